@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "sprite/tracker.h"
+#include "track/tracker.h"
 
 #include <limits.h>
 #include <math.h>
@@ -11,15 +11,15 @@ static struct point to_game(const struct grid *grid, double video_x, double vide
                           (int)lround(grid_to_game_y(grid, video_y))};
 }
 
-static bool find_range(const struct measure_options *options, struct film *film,
+static bool find_range(const struct measure_options *options, struct game_frames *game_frames,
                        struct track_request *request, struct failure *failure)
 {
-    if (!film_find_frame(film, options->from, &request->first_frame, failure))
+    if (!game_frames_find_frame(game_frames, options->from, &request->first_frame, failure))
         return false;
     // A --to past the end means the end.
     struct failure past_the_end = {0};
     if (options->to.kind == POSITION_UNSET ||
-        !film_find_frame(film, options->to, &request->last_frame, &past_the_end))
+        !game_frames_find_frame(game_frames, options->to, &request->last_frame, &past_the_end))
         request->last_frame = INT_MAX;
     if (request->last_frame < request->first_frame)
         return fail_with(failure, STATUS_USAGE,
@@ -28,12 +28,12 @@ static bool find_range(const struct measure_options *options, struct film *film,
     return true;
 }
 
-static bool find_fix(const struct fix_option *option, struct film *film,
+static bool find_fix(const struct fix_option *option, struct game_frames *game_frames,
                      const struct track_request *request, struct fix *fix, struct failure *failure)
 {
-    const struct grid *grid = &film_info(film)->grid;
+    const struct grid *grid = &game_frames_info(game_frames)->grid;
     fix->foot = to_game(grid, option->x, option->y);
-    if (!film_find_frame(film, option->at, &fix->frame, failure))
+    if (!game_frames_find_frame(game_frames, option->at, &fix->frame, failure))
         return false;
     if (!box_holds((struct box){0, 0, grid->width, grid->height}, fix->foot.x, fix->foot.y))
         return fail_with(failure, STATUS_USAGE,
@@ -51,11 +51,11 @@ static bool find_fix(const struct fix_option *option, struct film *film,
 // The tracker counts from the seed frame's camera, and the reports from the first frame's.
 static void start_camera_at_zero(struct track *track, struct tiles *tiles)
 {
-    tiles->offset_x_px -= track->samples[0].camera_x;
-    tiles->offset_y_px -= track->samples[0].camera_y;
+    tiles->offset_x_px -= track->observations[0].camera_x;
+    tiles->offset_y_px -= track->observations[0].camera_y;
     for (int i = track->count - 1; i >= 0; i--) {
-        track->samples[i].camera_x -= track->samples[0].camera_x;
-        track->samples[i].camera_y -= track->samples[0].camera_y;
+        track->observations[i].camera_x -= track->observations[0].camera_x;
+        track->observations[i].camera_y -= track->observations[0].camera_y;
     }
 }
 
@@ -64,13 +64,13 @@ static bool track_player(const struct measure_options *options, const struct pro
 {
     g_autofree struct fix *fixes = g_new(struct fix, options->fix_count);
     struct track_request request = {.fixes = fixes, .fix_count = options->fix_count};
-    if (!find_range(options, result->film, &request, failure))
+    if (!find_range(options, result->game_frames, &request, failure))
         return false;
     for (int i = 0; i < options->fix_count; i++)
-        if (!find_fix(&options->fixes[i], result->film, &request, &fixes[i], failure))
+        if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
             return false;
-    if (!choose_player(result->film, &options->player, request.first_frame, request.last_frame,
-                       progress, &result->choice, &result->notes, failure))
+    if (!choose_player(result->game_frames, &options->player, request.first_frame,
+                       request.last_frame, progress, &result->choice, &result->notes, failure))
         return false;
     request.seed_frame = result->choice.candidates[0].frame;
     request.seed_box = result->choice.candidates[0].box;
@@ -80,12 +80,13 @@ static bool track_player(const struct measure_options *options, const struct pro
                      to_game(&result->video.grid, options->player.foot_x, options->player.foot_y)};
 
     struct tile_finder *tiles = tile_finder_new();
-    bool tracked = tracker_run(result->film, &request, tiles, progress, &result->track, failure);
+    bool tracked =
+        tracker_run(result->game_frames, &request, tiles, progress, &result->track, failure);
     if (tracked) {
         result->tiles = tile_finder_result(tiles, options->tile_px, &result->notes);
         start_camera_at_zero(&result->track, &result->tiles);
         if (request.foot_pinned &&
-            result->track.samples[request.pin.frame - request.first_frame].sighting !=
+            result->track.observations[request.pin.frame - request.first_frame].sighting !=
                 SIGHTING_SEEN)
             notes_warn(&result->notes, "foot-not-pinned",
                        "The player was not seen in frame %d, so --foot was not used and the lowest "
@@ -107,16 +108,16 @@ static bool has_jump(const struct analysis *analysis)
 static bool measure_once(const struct measure_options *options, const struct progress *progress,
                          struct measurement *result, struct failure *failure)
 {
-    result->video_path = options->film.path;
-    result->film = film_open(&options->film, failure);
-    if (!result->film)
+    result->video_path = options->game_frames.path;
+    result->game_frames = game_frames_open(&options->game_frames, failure);
+    if (!result->game_frames)
         return false;
-    result->video = *film_info(result->film);
+    result->video = *game_frames_info(result->game_frames);
     result->tiles = options->tile_px > 0 ? (struct tiles){.source = TILE_GIVEN, options->tile_px}
                                          : (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
 
     bool tracked = track_player(options, progress, result, failure);
-    film_add_notes(result->film, &result->notes);
+    game_frames_add_notes(result->game_frames, &result->notes);
     if (!tracked)
         return false;
 
@@ -138,9 +139,9 @@ static int frame_with_truer_grid(const struct choose_options *player,
     if (player->at.kind || player->has_foot || !box_is_empty(player->sprite))
         return -1;
     if (result->choice.count == 0)
-        return film_find_other_grid(result->film);
+        return game_frames_find_other_grid(result->game_frames);
     int frame = result->choice.candidates[0].frame;
-    return film_has_other_grid(result->film, frame) ? frame : -1;
+    return game_frames_has_other_grid(result->game_frames, frame) ? frame : -1;
 }
 
 bool measure(const struct measure_options *options, const struct progress *progress,
@@ -156,13 +157,13 @@ bool measure(const struct measure_options *options, const struct progress *progr
     *result = (struct measurement){0};
     *failure = (struct failure){0};
     struct measure_options again = *options;
-    again.film.look_at = (struct position){POSITION_FRAME, frame};
+    again.game_frames.look_at = (struct position){POSITION_FRAME, frame};
     return measure_once(&again, progress, result, failure);
 }
 
 void measurement_free(struct measurement *measurement)
 {
-    film_close(measurement->film);
+    game_frames_close(measurement->game_frames);
     track_free(&measurement->track);
     analysis_free(&measurement->analysis);
     notes_free(&measurement->notes);

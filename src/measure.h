@@ -1,10 +1,10 @@
 // The whole measurement: a recording in, the track and its physics out.
 #pragma once
 
-#include "choose/choose.h"
-#include "physics/analysis.h"
-#include "scene/clock.h"
-#include "scene/tiles.h"
+#include "detect/detect.h"
+#include "grid/tiles.h"
+#include "motion/analysis.h"
+#include "timing/clock.h"
 
 // The foot is here in that frame, in video pixels.
 struct fix_option {
@@ -13,7 +13,7 @@ struct fix_option {
 };
 
 struct measure_options {
-    struct film_options film;
+    struct game_frames_options game_frames;
     struct choose_options player;
     struct position from, to;
     const struct fix_option *fixes;
@@ -25,8 +25,8 @@ struct measure_options {
 // Starts zeroed.
 struct measurement {
     const char *video_path;
-    struct film *film; // still open, for the pictures
-    struct film_info video;
+    struct game_frames *game_frames; // still open, for the pictures
+    struct game_frames_info video;
     struct clock clock;
     struct tiles tiles;
     struct choice choice;

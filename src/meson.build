@@ -1,6 +1,7 @@
 sources = files('measure.c')
 assets = []
-foreach folder : ['base', 'video', 'scene', 'sprite', 'choose', 'physics', 'report']
+foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'timing', 'motion',
+                  'report', 'page', 'export']
   subdir(folder)
 endforeach
 

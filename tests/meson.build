@@ -6,7 +6,8 @@ endif
 # Each folder adds its test programs, by path without the ending, and any code that they share.
 test_names = []
 support_sources = []
-foreach folder : ['support', 'base', 'video', 'scene', 'sprite', 'choose', 'physics', 'report', 'cli']
+foreach folder : ['support', 'base', 'video', 'grid', 'camera', 'detect', 'track', 'timing',
+                  'motion', 'report', 'page', 'export', 'cli']
   subdir(folder)
 endforeach
 

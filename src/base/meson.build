@@ -4,7 +4,6 @@ sources += files(
   'failure.c',
   'notes.c',
   'parse.c',
-  'picture.c',
   'quantile.c',
   'track.c',
   'words.c',

@@ -7,13 +7,13 @@ enum sighting { SIGHTING_LOST, SIGHTING_INFERRED, SIGHTING_SEEN };
 
 enum { NO_POSE = -1 };
 
-struct sample {
+struct observation {
     int frame;
-    int tick; // from the first sample: a repeated picture keeps it, a missing one skips it
+    int tick; // from the first observation: a repeated picture keeps it, a missing one skips it
     double time_s;
 
-    double camera_x, camera_y; // scroll since the first sample
-    float change;              // struct motion's measure of difference from the frame before
+    double camera_x, camera_y; // scroll since the first observation
+    float change;              // struct flow's measure of difference from the frame before
     bool cut;                  // a new scene: the world is unrelated to that of the frame before
     bool camera_in_doubt;
 
@@ -36,7 +36,7 @@ struct sprite_image {
 };
 
 struct track {
-    struct sample *samples; // one for each frame measured, in order and without gaps
+    struct observation *observations; // one for each frame measured, in order and without gaps
     int count;
     struct sprite_image *poses;
     int pose_count;

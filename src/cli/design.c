@@ -1,4 +1,4 @@
-#include "physics/design.h"
+#include "motion/design.h"
 #include "cli/commands.h"
 #include "cli/engine_options.h"
 #include "report/json.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "report/export/export.h"
+#include "export/export.h"
 
 // Starts zeroed.
 struct engine_options {

@@ -10,7 +10,7 @@
 enum { MOST_ZOOM = 64 };
 
 struct request {
-    struct film_options film;
+    struct game_frames_options game_frames;
     int zoom; // 0 chooses it
     const char *output;
 };
@@ -23,7 +23,7 @@ static bool option_zoom(const char *text, void *target, struct failure *failure)
 static bool read_request(int argc, char **argv, struct request *request, struct failure *failure)
 {
     const struct option_row rows[] = {
-        {"at", "POS", option_position, &request->film.look_at,
+        {"at", "POS", option_position, &request->game_frames.look_at,
          "a frame (120) or a time (2.5s or 1:02.5); 0 by default", 0},
         {"zoom", "N", option_zoom, &request->zoom, "the size of a game pixel in the picture", 0},
         {"output", "FILE", option_text, &request->output, "the PNG (VIDEO-NAME-frame-N.png)", 'o'},
@@ -39,39 +39,39 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
                     "  jumpscope frame play.mp4 --at 1:02.5 -o player.png\n"
                     "  jumpscope frame play.mp4 --crop 600,400,320,240 --zoom 12\n",
         .options = rows,
-        .film = &request->film,
+        .game_frames = &request->game_frames,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
-    request->film.path = operands.words[0];
-    return options_check_output(request->output, request->film.path, failure);
+    request->game_frames.path = operands.words[0];
+    return options_check_output(request->output, request->game_frames.path, failure);
 }
 
-static cairo_surface_t *draw(const struct request *request, struct film *film, int frame,
-                             struct failure *failure)
+static cairo_surface_t *draw(const struct request *request, struct game_frames *game_frames,
+                             int frame, struct failure *failure)
 {
-    const struct grid *grid = &film_info(film)->grid;
+    const struct grid *grid = &game_frames_info(game_frames)->grid;
     struct picture picture = picture_new(grid->width, grid->height);
     cairo_surface_t *surface = NULL;
     double time_s = 0;
-    enum film_result result = film_read(film, frame, &picture, &time_s, failure);
-    if (result == FILM_PICTURE) {
-        g_autofree char *name = g_path_get_basename(request->film.path);
+    enum read_result result = game_frames_read(game_frames, frame, &picture, &time_s, failure);
+    if (result == READ_PICTURE) {
+        g_autofree char *name = g_path_get_basename(request->game_frames.path);
         g_autofree char *title = g_strdup_printf("frame %d · %.3f s · %s", frame, time_s, name);
         surface = rulers_draw(&picture, grid,
                               request->zoom ? request->zoom : rulers_default_zoom(grid), title);
-    } else if (result == FILM_END) {
+    } else if (result == READ_END) {
         fail_with(failure, STATUS_USAGE, "frame %d is past the end of the video", frame);
     }
     picture_free(&picture);
     return surface;
 }
 
-static void print_warnings(const struct film *film)
+static void print_warnings(const struct game_frames *game_frames)
 {
     struct notes notes = {0};
-    film_add_notes(film, &notes);
+    game_frames_add_notes(game_frames, &notes);
     for (int i = 0; i < notes.warnings.count; i++) {
         g_autofree char *message = words_printable(notes.warnings.items[i].message);
         fprintf(stderr, "jumpscope: warning: %s\n", message);
@@ -79,25 +79,26 @@ static void print_warnings(const struct film *film)
     notes_free(&notes);
 }
 
-static bool run(const struct request *request, struct film *film, struct failure *failure)
+static bool run(const struct request *request, struct game_frames *game_frames,
+                struct failure *failure)
 {
-    int most_zoom = rulers_most_zoom(&film_info(film)->grid);
+    int most_zoom = rulers_most_zoom(&game_frames_info(game_frames)->grid);
     if (request->zoom > most_zoom)
         return fail_with(failure, STATUS_USAGE,
                          "--zoom may be at most %d for this picture; --crop shows a part of it "
                          "larger",
                          most_zoom);
     int frame = 0;
-    if (!film_find_frame(film, request->film.look_at, &frame, failure))
+    if (!game_frames_find_frame(game_frames, request->game_frames.look_at, &frame, failure))
         return false;
-    g_autoptr(cairo_surface_t) surface = draw(request, film, frame, failure);
+    g_autoptr(cairo_surface_t) surface = draw(request, game_frames, frame, failure);
     g_autofree char *ending = g_strdup_printf("-frame-%d.png", frame);
-    g_autofree char *default_path = options_default_output(request->film.path, ending);
+    g_autofree char *default_path = options_default_output(request->game_frames.path, ending);
     const char *path = request->output ? request->output : default_path;
     if (!surface || !png_save(surface, path, failure))
         return false;
 
-    print_warnings(film);
+    print_warnings(game_frames);
     g_autofree char *shown = words_printable(path);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) // otherwise it may be our own output
         printf("Wrote %s\n", shown);
@@ -109,8 +110,8 @@ bool command_frame(int argc, char **argv, struct failure *failure)
     struct request request = {0};
     if (!read_request(argc, argv, &request, failure))
         return false;
-    struct film *film = film_open(&request.film, failure);
-    bool done = film && run(&request, film, failure);
-    film_close(film);
+    struct game_frames *game_frames = game_frames_open(&request.game_frames, failure);
+    bool done = game_frames && run(&request, game_frames, failure);
+    game_frames_close(game_frames);
     return done;
 }

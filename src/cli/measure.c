@@ -104,7 +104,7 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
                     "  jumpscope measure play.mp4 --foot 640,410 --at 1:02 --from 1:00 --to 1:30\n"
                     "  jumpscope measure shots/ --fps 50 --tile 16 --frames jumps -o results\n",
         .options = rows,
-        .film = &options->film,
+        .game_frames = &options->game_frames,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
@@ -112,8 +112,8 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
     if (options->to.kind && options->from.kind == options->to.kind &&
         options->from.value > options->to.value)
         return fail_with(failure, STATUS_USAGE, "--from lies after --to");
-    options->film.path = operands.words[0];
-    options->film.look_at = options->player.at.kind ? options->player.at : options->from;
+    options->game_frames.path = operands.words[0];
+    options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
     options->fixes = (const void *)request->fixes->data;
     options->fix_count = (int)request->fixes->len;
     return true;
@@ -137,7 +137,7 @@ static void tell_folder(const struct request *request)
 static bool tracked_anything(const struct track *track)
 {
     for (int i = 0; i < track->count; i++)
-        if (track->samples[i].sighting != SIGHTING_LOST)
+        if (track->observations[i].sighting != SIGHTING_LOST)
             return true;
     return false;
 }
@@ -184,7 +184,7 @@ bool command_measure(int argc, char **argv, struct failure *failure)
     if (!read_request(argc, argv, &request, failure))
         return false;
     g_autofree char *default_folder =
-        options_default_output(request.measure.film.path, ".jumpscope");
+        options_default_output(request.measure.game_frames.path, ".jumpscope");
     if (!request.folder)
         request.folder = default_folder;
     if (!folder_check(request.folder, failure))

@@ -69,8 +69,8 @@ bool option_box(const char *text, void *target, struct failure *failure)
 
 static bool option_scale(const char *text, void *target, struct failure *failure)
 {
-    struct film_options *film = target;
-    return parse_scale(text, &film->scale_x, &film->scale_y, failure);
+    struct game_frames_options *game_frames = target;
+    return parse_scale(text, &game_frames->scale_x, &game_frames->scale_y, failure);
 }
 
 // The command's own rows, then those that commands share.
@@ -79,13 +79,13 @@ static GArray *all_rows(const struct usage *usage, const struct option_row *help
     GArray *rows = g_array_new(TRUE, TRUE, sizeof(struct option_row));
     for (const struct option_row *row = usage->options; row->name; row++)
         g_array_append_vals(rows, row, 1);
-    if (usage->film) {
+    if (usage->game_frames) {
         const struct option_row film_rows[] = {
-            {"scale", "S[,SY]", option_scale, usage->film, "video pixels per game pixel (detected)",
-             0},
-            {"crop", "X,Y,W,H", option_box, &usage->film->crop,
+            {"scale", "S[,SY]", option_scale, usage->game_frames,
+             "video pixels per game pixel (detected)", 0},
+            {"crop", "X,Y,W,H", option_box, &usage->game_frames->crop,
              "the game area, in video pixels (detected)", 0},
-            {"fps", "RATE", option_rate, &usage->film->fps,
+            {"fps", "RATE", option_rate, &usage->game_frames->fps,
              "frames per second, in place of the file's own;\nneeded for numbered PNGs", 0},
         };
         g_array_append_vals(rows, film_rows, G_N_ELEMENTS(film_rows));

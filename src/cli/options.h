@@ -1,7 +1,7 @@
 // A command's options as a table, from which both the parsing and the help come.
 #pragma once
 
-#include "scene/film.h"
+#include "grid/game_frames.h"
 
 // Stores what `text` says in `target`. A failure's message is put after the option and its text.
 typedef bool option_reader(const char *text, void *target, struct failure *failure);
@@ -21,7 +21,8 @@ struct usage {
     const char *about;
     const char *examples;             // whole lines, each indented by two spaces
     const struct option_row *options; // ends with {0}
-    struct film_options *film;        // when set, --scale, --crop and --fps are added and fill it
+    struct game_frames_options
+        *game_frames; // when set, --scale, --crop and --fps are added and fill it
 };
 
 struct operands {

@@ -2,8 +2,8 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "page/pick_page.h"
 #include "report/file.h"
-#include "report/page/pick_page.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,21 +21,21 @@ static struct tiles guess_tiles(const struct picture *picture)
     return tiles;
 }
 
-static bool write_page(struct film *film, const struct film_options *options, const char *path,
-                       struct failure *failure)
+static bool write_page(struct game_frames *game_frames, const struct game_frames_options *options,
+                       const char *path, struct failure *failure)
 {
     int frame = 0;
-    if (!film_find_frame(film, options->look_at, &frame, failure))
+    if (!game_frames_find_frame(game_frames, options->look_at, &frame, failure))
         return false;
-    const struct grid *grid = &film_info(film)->grid;
+    const struct grid *grid = &game_frames_info(game_frames)->grid;
     struct picture picture = picture_new(grid->width, grid->height);
     double time_s = 0;
-    enum film_result result = film_read(film, frame, &picture, &time_s, failure);
-    if (result == FILM_END)
+    enum read_result result = game_frames_read(game_frames, frame, &picture, &time_s, failure);
+    if (result == READ_END)
         fail_with(failure, STATUS_USAGE, "frame %d is past the end of the video", frame);
 
     g_autofree char *html = NULL;
-    if (result == FILM_PICTURE)
+    if (result == READ_PICTURE)
         html = pick_page_html(&(struct pick_page){.program = program_invocation_name,
                                                   .options = options,
                                                   .grid = grid,
@@ -48,7 +48,7 @@ static bool write_page(struct film *film, const struct film_options *options, co
 
 bool command_pick(int argc, char **argv, struct failure *failure)
 {
-    struct film_options options = {0};
+    struct game_frames_options options = {0};
     const char *output = NULL;
     const struct option_row rows[] = {
         {"at", "POS", option_position, &options.look_at,
@@ -65,7 +65,7 @@ bool command_pick(int argc, char **argv, struct failure *failure)
         .examples = "  jumpscope pick capture.avi\n"
                     "  jumpscope pick capture.mp4 --at 2.5s -o pick.html\n",
         .options = rows,
-        .film = &options,
+        .game_frames = &options,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
@@ -76,9 +76,9 @@ bool command_pick(int argc, char **argv, struct failure *failure)
 
     g_autofree char *path =
         output ? g_strdup(output) : options_default_output(options.path, "-pick.html");
-    struct film *film = film_open(&options, failure);
-    bool written = film && write_page(film, &options, path, failure);
-    film_close(film);
+    struct game_frames *game_frames = game_frames_open(&options, failure);
+    bool written = game_frames && write_page(game_frames, &options, path, failure);
+    game_frames_close(game_frames);
     if (written && g_file_test(path, G_FILE_TEST_IS_REGULAR)) { // not into a page on a pipe
         g_autofree char *name = words_printable(path);
         printf("Wrote %s. Open it in a browser.\n", name);

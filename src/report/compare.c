@@ -1,9 +1,9 @@
 #include "report/compare.h"
 
 #include "base/words.h"
+#include "export/export.h"
+#include "export/retime.h"
 #include "report/draw/plot.h"
-#include "report/export/export.h"
-#include "report/export/retime.h"
 #include "report/json_names.h"
 #include "report/text_layout.h"
 

@@ -1,7 +1,7 @@
 #include "report/csv.h"
 
+#include "report/lookup.h"
 #include "report/numeral.h"
-#include "report/sample.h"
 
 #include <math.h>
 
@@ -16,25 +16,25 @@ static void add_cell(GString *csv, double value, int decimals)
 
 static void add_row(GString *csv, const struct measurement *measurement, int index)
 {
-    const struct sample *sample = &measurement->track.samples[index];
+    const struct observation *observation = &measurement->track.observations[index];
     const struct grid *grid = &measurement->video.grid;
-    struct heights heights = sample_heights(measurement, sample);
-    bool found = sample->sighting != SIGHTING_LOST;
+    struct heights heights = observation_heights(measurement, observation);
+    bool found = observation->sighting != SIGHTING_LOST;
 
-    g_string_append(csv, numeral(sample->frame, 0).text);
-    add_cell(csv, sample->time_s, TIME_DECIMALS);
-    add_cell(csv, sample->tick, 0);
+    g_string_append(csv, numeral(observation->frame, 0).text);
+    add_cell(csv, observation->time_s, TIME_DECIMALS);
+    add_cell(csv, observation->tick, 0);
     g_string_append_c(csv, ',');
-    g_string_append(csv, sample_status(sample));
-    add_cell(csv, found ? grid_to_video_x(grid, sample->foot_x) : NAN, PIXEL_DECIMALS);
-    add_cell(csv, found ? grid_to_video_y(grid, sample->foot_y) : NAN, PIXEL_DECIMALS);
-    add_cell(csv, sample->camera_x, PIXEL_DECIMALS);
-    add_cell(csv, sample->camera_y, PIXEL_DECIMALS);
+    g_string_append(csv, observation_status(observation));
+    add_cell(csv, found ? grid_to_video_x(grid, observation->foot_x) : NAN, PIXEL_DECIMALS);
+    add_cell(csv, found ? grid_to_video_y(grid, observation->foot_y) : NAN, PIXEL_DECIMALS);
+    add_cell(csv, observation->camera_x, PIXEL_DECIMALS);
+    add_cell(csv, observation->camera_y, PIXEL_DECIMALS);
     add_cell(csv, heights.foot_px, PIXEL_DECIMALS);
     add_cell(csv, heights.body_px, PIXEL_DECIMALS);
     add_cell(csv, heights.model_px, PIXEL_DECIMALS);
-    add_cell(csv, found && sample->pose != NO_POSE ? (double)sample->pose : NAN, 0);
-    add_cell(csv, found ? sample->match : NAN, MATCH_DECIMALS);
+    add_cell(csv, found && observation->pose != NO_POSE ? (double)observation->pose : NAN, 0);
+    add_cell(csv, found ? observation->match : NAN, MATCH_DECIMALS);
     g_string_append_c(csv, '\n');
 }
 

@@ -1,7 +1,7 @@
 #include "report/json.h"
 
 #include "report/json_names.h"
-#include "report/sample.h"
+#include "report/lookup.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static json_t *video_json(const struct measurement *measurement)
     set_count(json, "width", measurement->video.video_width);
     set_count(json, "height", measurement->video.video_height);
     set_count(json, "frames", track->count);
-    set_count(json, "first_frame", track->count ? track->samples[0].frame : NO_FRAME);
+    set_count(json, "first_frame", track->count ? track->observations[0].frame : NO_FRAME);
     set_number(json, "fps", measurement->clock.fps);
     return json;
 }
@@ -128,7 +128,7 @@ static json_t *track_json(const struct track *track)
 {
     int frames[SIGHTING_SEEN + 1] = {0};
     for (int i = 0; i < track->count; i++)
-        frames[track->samples[i].sighting]++;
+        frames[track->observations[i].sighting]++;
     return json_pack("{si si si si}", "seen", frames[SIGHTING_SEEN], "inferred",
                      frames[SIGHTING_INFERRED], "lost", frames[SIGHTING_LOST], "poses",
                      track->pose_count);

@@ -1,7 +1,7 @@
 // The words of report.json that both its writer and its reader need.
 #pragma once
 
-#include "physics/analysis.h"
+#include "motion/analysis.h"
 
 struct cut_name {
     const char *kind, *variant;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/failure.h"
-#include "physics/analysis.h"
+#include "motion/analysis.h"
 
 struct saved_report {
     char *name; // the recording's, in UTF-8; NULL when the report does not say

@@ -5,8 +5,8 @@
 #include "report/draw/height_plot.h"
 #include "report/draw/png.h"
 #include "report/json.h"
+#include "report/lookup.h"
 #include "report/report_frames.h"
-#include "report/sample.h"
 #include "report/text.h"
 
 static bool add_plot(const struct folder *folder, const struct measurement *measurement,
@@ -32,7 +32,7 @@ static bool add_page(const struct folder *folder, const struct page *page,
 static bool add_pictures(const struct folder *folder, struct measurement *measurement,
                          const struct report_options *options, struct failure *failure)
 {
-    bool from_video = options->frames != FRAMES_NONE && measurement->film;
+    bool from_video = options->frames != FRAMES_NONE && measurement->game_frames;
     struct page *page = page_new(measurement, from_video);
     struct page_pictures pictures = {0};
     bool done =

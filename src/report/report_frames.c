@@ -6,7 +6,7 @@
 #include "report/draw/lineup.h"
 #include "report/draw/png.h"
 #include "report/draw/strobe.h"
-#include "report/sample.h"
+#include "report/lookup.h"
 
 #include <pthread.h>
 
@@ -40,7 +40,7 @@ static bool is_key_frame(const struct pass *pass, const struct jump *jump, int f
 static bool is_annotated(const struct pass *pass, int frame)
 {
     const struct analysis *analysis = &pass->measurement->analysis;
-    if (!sample_at(pass->measurement, frame))
+    if (!observation_at(pass->measurement, frame))
         return false;
     if (pass->options->frames == FRAMES_ALL)
         return true;
@@ -59,7 +59,7 @@ static GArray *frames_to_read(const struct pass *pass)
 {
     const struct measurement *measurement = pass->measurement;
     const struct track *track = &measurement->track;
-    int last = track->count > 0 ? track->samples[track->count - 1].frame : 0;
+    int last = track->count > 0 ? track->observations[track->count - 1].frame : 0;
     for (int i = 0; i < measurement->choice.count; i++)
         last = MAX(last, measurement->choice.candidates[i].frame);
 
@@ -78,7 +78,8 @@ static cairo_surface_t *use_frame(struct pass *pass, int frame, struct picture *
     const struct measurement *measurement = pass->measurement;
     struct failure failure;
     double time_s = 0;
-    if (film_read(measurement->film, frame, picture, &time_s, &failure) != FILM_PICTURE) {
+    if (game_frames_read(measurement->game_frames, frame, picture, &time_s, &failure) !=
+        READ_PICTURE) {
         pass->unread_frame = frame;
         return NULL;
     }
@@ -90,7 +91,7 @@ static cairo_surface_t *use_frame(struct pass *pass, int frame, struct picture *
         lineup_offer_frame(pass->lineup, measurement, frame, picture);
     if (!is_annotated(pass, frame))
         return NULL;
-    return annotate_frame(measurement, sample_at(measurement, frame), picture);
+    return annotate_frame(measurement, observation_at(measurement, frame), picture);
 }
 
 static void work(void *context, int member)

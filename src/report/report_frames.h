@@ -1,8 +1,8 @@
 // The second reading of the film: one ascending pass, which serves every picture that needs it.
 #pragma once
 
+#include "page/page.h"
 #include "report/folder.h"
-#include "report/page/page.h"
 #include "report/report.h"
 
 // Adds the annotated frames to the folder and hands the page its own. Sets those of `pictures`

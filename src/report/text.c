@@ -1,8 +1,8 @@
 #include "report/text.h"
 
 #include "base/words.h"
+#include "report/lookup.h"
 #include "report/numeral.h"
-#include "report/sample.h"
 #include "report/text_layout.h"
 
 #include <math.h>
@@ -155,10 +155,10 @@ static void add_video(GString *text, const struct measurement *measurement)
     g_string_append_printf(text, "  Video:   %dx%d %s", measurement->video.video_width,
                            measurement->video.video_height, measurement->video.codec);
     if (track->count > 0)
-        g_string_append_printf(text, ", frames %d-%d at %s fps; %s game ticks a second",
-                               track->samples[0].frame, track->samples[track->count - 1].frame,
-                               numeral(measurement->clock.fps, 3).text,
-                               numeral(measurement->clock.tick_rate, 3).text);
+        g_string_append_printf(
+            text, ", frames %d-%d at %s fps; %s game ticks a second", track->observations[0].frame,
+            track->observations[track->count - 1].frame, numeral(measurement->clock.fps, 3).text,
+            numeral(measurement->clock.tick_rate, 3).text);
     g_string_append_c(text, '\n');
 }
 
@@ -213,7 +213,7 @@ static void add_sightings(GString *text, const struct track *track)
 {
     int frames[SIGHTING_SEEN + 1] = {0};
     for (int i = 0; i < track->count; i++)
-        frames[track->samples[i].sighting]++;
+        frames[track->observations[i].sighting]++;
     if (track->count > 0)
         g_string_append_printf(text, "  Track:   seen in %d frame%s, inferred in %d, lost in %d\n",
                                frames[SIGHTING_SEEN], plural(frames[SIGHTING_SEEN]),

@@ -1,7 +1,7 @@
 // Turns a frame's own three components into a picture's full-range BT.601 Y, Cb and Cr.
 #pragma once
 
-#include "base/picture.h"
+#include "image/picture.h"
 
 #include <libavutil/frame.h>
 

@@ -1,7 +1,7 @@
 // Takes one upright pixel for each cell of a lattice from a decoded frame, and reads no others.
 #pragma once
 
-#include "base/picture.h"
+#include "image/picture.h"
 #include "video/lattice.h"
 
 #include <libavutil/frame.h>

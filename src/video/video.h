@@ -3,7 +3,7 @@
 
 #include "base/failure.h"
 #include "base/notes.h"
-#include "base/picture.h"
+#include "image/picture.h"
 #include "video/lattice.h"
 
 struct video_info {

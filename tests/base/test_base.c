@@ -1,8 +1,8 @@
 // Typed text, notes, words, boxes and pictures.
 #include "base/notes.h"
 #include "base/parse.h"
-#include "base/picture.h"
 #include "base/words.h"
+#include "image/picture.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 // each 0 or 1 of BUTTONS. It prints "heights", then the height above takeoff after each step.
 #pragma once
 
-#include "report/export/export.h"
+#include "export/export.h"
 
 struct trials {
     GPtrArray *scripts; // the exported code

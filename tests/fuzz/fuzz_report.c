@@ -1,7 +1,7 @@
 // A report is either refused with one line, or is good enough to export and to compare.
+#include "export/export.h"
 #include "fuzz/fuzz.h"
 #include "report/compare.h"
-#include "report/export/export.h"
 
 static void use(const struct saved_report *report)
 {

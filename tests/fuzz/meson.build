@@ -12,7 +12,7 @@ fuzzers = {
     'args': ['-runs=50000', '-max_len=64'],
   },
   'report': {
-    'files': files('../../src/report/json_read.c', '../../src/report/export/export.c'),
+    'files': files('../../src/report/json_read.c', '../../src/export/export.c'),
     'args': ['-runs=10000', '-seed_inputs=' + meson.current_source_dir() / 'report-seed.json'],
   },
 }

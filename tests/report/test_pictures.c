@@ -2,8 +2,8 @@
 #include "report/draw/plot.h"
 #include "report/draw/rulers.h"
 #include "report/draw/scenery.h"
+#include "report/lookup.h"
 #include "report/report.h"
-#include "report/sample.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/measured.h"
@@ -93,7 +93,7 @@ static void marks_the_foot_and_the_takeoff_line_under_scrolling(void **state G_G
     measure_script(options, "6 6R 3RJ 30R");
     assert_true(write_report(FRAMES_KEY, 0));
     const struct jump *jump = &measurement.analysis.jumps[0];
-    const struct sample *apex = sample_at(&measurement, jump->apex_frame);
+    const struct observation *apex = observation_at(&measurement, jump->apex_frame);
     g_autofree char *path = g_strdup_printf("out/frames/%06d.png", apex->frame);
     g_autoptr(cairo_surface_t) frame = read_png(path);
 
@@ -122,7 +122,7 @@ static void takes_the_player_out_of_the_scenery(void **state G_GNUC_UNUSED)
     struct picture picture =
         picture_new(measurement.video.grid.width, measurement.video.grid.height);
     for (int frame = 0; frame < measurement.track.count; frame++) {
-        struct box player = sample_at(&measurement, frame)->box;
+        struct box player = observation_at(&measurement, frame)->box;
         picture_set_rgb(&picture, player.x, player.y, (struct rgb){255, 255, 255});
         scenery_offer_frame(&scenery, frame, &picture);
         for (int plane = 0; plane < PLANE_COUNT; plane++)
@@ -141,7 +141,7 @@ static void leaves_no_patch_around_the_player_under_parallax(void **state G_GNUC
     options.camera = GAME_CAMERA_LOCKED;
     measure_script(options, "6 6R 3RJ 30R");
     const struct jump *jump = &measurement.analysis.jumps[0];
-    const struct sample *takeoff = sample_at(&measurement, jump->takeoff_frame);
+    const struct observation *takeoff = observation_at(&measurement, jump->takeoff_frame);
     struct scenery scenery = scenery_new(&measurement, jump);
     struct picture picture = picture_new(options.width, options.height);
     scenery_offer_frame(&scenery, jump->apex_frame, &picture);

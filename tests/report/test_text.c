@@ -128,7 +128,7 @@ static void keeps_a_file_name_from_the_terminal(void **state G_GNUC_UNUSED)
 static void writes_the_track_in_video_pixels(void **state)
 {
     struct measurement *measurement = *state;
-    struct sample samples[] = {
+    struct observation observations[] = {
         {.frame = 7,
          .time_s = 0.14,
          .sighting = SIGHTING_SEEN,
@@ -138,7 +138,7 @@ static void writes_the_track_in_video_pixels(void **state)
         {.frame = 8, .tick = 1, .time_s = 0.16, .camera_x = -1.5},
     };
     struct heights heights[] = {{.foot_px = 3, .body_px = 2.25, .model_px = NAN}, {.foot_px = 0}};
-    measurement->track = (struct track){.samples = samples, .count = 2};
+    measurement->track = (struct track){.observations = observations, .count = 2};
     measurement->analysis.heights = heights;
     g_autofree char *csv = report_csv(measurement);
     assert_string_equal(csv, "frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,height_px,"

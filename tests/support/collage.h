@@ -1,7 +1,7 @@
 // Grey pictures made of textured rectangles, each of which scrolls at its own rate.
 #pragma once
 
-#include "base/picture.h"
+#include "image/picture.h"
 
 enum finish {
     FINISH_PLAIN,

@@ -7,10 +7,10 @@
 //     game->truth[tick].foot.y ...
 //     game_free(game);
 //
-// Its physics shares nothing with src/physics, so that a mistake cannot hide in both.
+// Its physics shares nothing with src/motion, so that a mistake cannot hide in both.
 #pragma once
 
-#include "base/picture.h"
+#include "image/picture.h"
 
 enum { GAME_TILE_PX = 16 };
 

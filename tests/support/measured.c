@@ -26,7 +26,7 @@ static struct sprite_image cut_out(enum game_pose pose, enum game_theme theme)
 
 static struct track true_track(const struct game *game)
 {
-    struct track track = {.samples = g_new(struct sample, game->tick_count),
+    struct track track = {.observations = g_new(struct observation, game->tick_count),
                           .count = game->tick_count,
                           .poses = g_new(struct sprite_image, POSE_COUNT),
                           .pose_count = POSE_COUNT};
@@ -34,7 +34,7 @@ static struct track true_track(const struct game *game)
         track.poses[pose] = cut_out(pose, game->options.theme);
     for (int tick = 0; tick < game->tick_count; tick++) {
         const struct game_truth *truth = &game->truth[tick];
-        track.samples[tick] = (struct sample){
+        track.observations[tick] = (struct observation){
             .frame = tick,
             .tick = tick,
             .time_s = (double)tick / game->options.fps,
@@ -61,14 +61,15 @@ struct measurement measured_game(const struct game_options *options)
     struct failure failure;
     struct measurement measurement = {
         .video_path = "clip.avi",
-        .film = film_open(&(struct film_options){.path = "clip.avi"}, &failure),
+        .game_frames =
+            game_frames_open(&(struct game_frames_options){.path = "clip.avi"}, &failure),
         .clock = {.fps = options->fps, .tick_rate = options->fps},
         .tiles = {.source = TILE_GIVEN, .size_px = GAME_TILE_PX},
         .choice = {.method = CHOICE_BOX, .candidates = {{.box = game->truth[0].box}}, .count = 1},
         .track = true_track(game),
     };
-    assert_non_null(measurement.film);
-    measurement.video = *film_info(measurement.film);
+    assert_non_null(measurement.game_frames);
+    measurement.video = *game_frames_info(measurement.game_frames);
     measurement.analysis =
         analysis_run(&measurement.track, options->fps, GAME_TILE_PX, &measurement.notes);
     game_free(game);

@@ -5,5 +5,6 @@
 
 #include <cairo.h>
 
-cairo_surface_t *annotate_frame(const struct measurement *measurement, const struct sample *sample,
+cairo_surface_t *annotate_frame(const struct measurement *measurement,
+                                const struct observation *observation,
                                 const struct picture *picture);

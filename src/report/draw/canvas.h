@@ -1,7 +1,7 @@
 // What every drawing needs from cairo: surfaces, colours and text.
 #pragma once
 
-#include "base/picture.h"
+#include "image/picture.h"
 
 #include <cairo.h>
 

@@ -1,8 +1,8 @@
 #include "report/draw/height_plot.h"
 
 #include "report/draw/plot.h"
+#include "report/lookup.h"
 #include "report/numeral.h"
-#include "report/sample.h"
 
 #include <math.h>
 
@@ -23,8 +23,8 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
 {
     double tile_px = measurement->tiles.size_px;
     double rate = measurement->clock.tick_rate;
-    const struct sample *takeoff = sample_at(measurement, jump->takeoff_frame);
-    double start_px = sample_heights(measurement, takeoff).body_px;
+    const struct observation *takeoff = observation_at(measurement, jump->takeoff_frame);
+    double start_px = observation_heights(measurement, takeoff).body_px;
     if (!isfinite(start_px))
         start_px = jump->takeoff_height_px;
 
@@ -34,7 +34,7 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     g_autofree struct plot_point *model = g_new(struct plot_point, count);
     bool foot_differs = false;
     for (int i = 0; i < count; i++) {
-        struct heights heights = sample_heights(measurement, &takeoff[i]);
+        struct heights heights = observation_heights(measurement, &takeoff[i]);
         double seconds = (takeoff[i].tick - takeoff->tick) / rate;
         double foot_px = heights.foot_px - jump->takeoff_height_px;
         body[i] = (struct plot_point){seconds, (heights.body_px - start_px) / tile_px};

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "report/draw/marks.h"
-#include "report/sample.h"
+#include "report/lookup.h"
 
 #include <math.h>
 

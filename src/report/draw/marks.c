@@ -1,6 +1,6 @@
 #include "report/draw/marks.h"
 
-#include "report/sample.h"
+#include "report/lookup.h"
 
 #include <math.h>
 
@@ -58,13 +58,13 @@ void mark_level(const struct view *view, double world_y, uint32_t colour)
 }
 
 void mark_trace_shape(const struct view *view, const struct track *track,
-                      const struct sample *sample, int grown)
+                      const struct observation *observation, int grown)
 {
-    int left = (int)lround(view_x(view, sample->box.x + sample->camera_x));
-    int top = (int)lround(view_y(view, sample->box.y + sample->camera_y));
-    for (int y = 0; y < sample->box.height; y++) {
-        for (int x = 0, end = 0; x < sample->box.width; x = ++end) {
-            while (end < sample->box.width && sample_covers(track, sample, end, y))
+    int left = (int)lround(view_x(view, observation->box.x + observation->camera_x));
+    int top = (int)lround(view_y(view, observation->box.y + observation->camera_y));
+    for (int y = 0; y < observation->box.height; y++) {
+        for (int x = 0, end = 0; x < observation->box.width; x = ++end) {
+            while (end < observation->box.width && observation_covers(track, observation, end, y))
                 end++;
             if (end > x)
                 cairo_rectangle(view->cr, left + x * view->zoom - grown,
@@ -75,22 +75,22 @@ void mark_trace_shape(const struct view *view, const struct track *track,
 }
 
 // The line lies outside the shape, so that none of the sprite is hidden.
-void mark_outline(const struct view *view, const struct track *track, const struct sample *sample,
-                  uint32_t colour, double opacity)
+void mark_outline(const struct view *view, const struct track *track,
+                  const struct observation *observation, uint32_t colour, double opacity)
 {
     cairo_t *cr = view->cr;
     int width = thickness(view, view->zoom > 1 ? 2 : 1);
     int rim = width + thickness(view, 1);
     cairo_save(cr);
-    mark_trace_shape(view, track, sample, rim);
+    mark_trace_shape(view, track, observation, rim);
     cairo_clip(cr);
     cairo_push_group(cr);
     canvas_colour(cr, COLOUR_NIGHT, RIM_OPACITY);
     cairo_paint(cr);
-    mark_trace_shape(view, track, sample, width);
+    mark_trace_shape(view, track, observation, width);
     canvas_colour(cr, colour, 1);
     cairo_fill(cr);
-    mark_trace_shape(view, track, sample, 0);
+    mark_trace_shape(view, track, observation, 0);
     cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
     cairo_fill(cr);
     cairo_pop_group_to_source(cr);

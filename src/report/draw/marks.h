@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/track.h"
+#include "grid/tiles.h"
 #include "report/draw/canvas.h"
-#include "scene/tiles.h"
 
 // Where the game's world lies on a canvas.
 struct view {
@@ -33,10 +33,10 @@ void mark_tiles(const struct view *view, const struct tiles *tiles, double opaci
 void mark_level(const struct view *view, double world_y, uint32_t colour);
 // Adds the sprite's shape to the path, thickened by `grown`, as a rectangle for each run of pixels.
 void mark_trace_shape(const struct view *view, const struct track *track,
-                      const struct sample *sample, int grown);
-// Around the pose as the sample shows it, or around its box where there is no pose.
-void mark_outline(const struct view *view, const struct track *track, const struct sample *sample,
-                  uint32_t colour, double opacity);
+                      const struct observation *observation, int grown);
+// Around the pose as the observation shows it, or around its box where there is no pose.
+void mark_outline(const struct view *view, const struct track *track,
+                  const struct observation *observation, uint32_t colour, double opacity);
 void mark_foot(const struct view *view, double world_x, double world_y);
 
 // The rest are placed in canvas coordinates.

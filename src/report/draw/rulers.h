@@ -1,8 +1,8 @@
 // One frame with rulers and a pixel grid, from which to read off a box in video pixels.
 #pragma once
 
+#include "grid/grid.h"
 #include "report/draw/canvas.h"
-#include "scene/grid.h"
 
 // The zoom that shows the pixel grid, where that does not make the picture huge.
 int rulers_default_zoom(const struct grid *grid);

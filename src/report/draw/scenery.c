@@ -1,7 +1,7 @@
 #include "report/draw/scenery.h"
 
 #include "report/draw/marks.h"
-#include "report/sample.h"
+#include "report/lookup.h"
 
 #include <math.h>
 
@@ -15,11 +15,11 @@ struct scenery scenery_new(const struct measurement *measurement, const struct j
     const struct grid *grid = &measurement->video.grid;
     struct scenery scenery = {.track = &measurement->track};
     for (int i = 0; i < SCENERY_SHOTS; i++) {
-        const struct sample *sample = sample_at(measurement, frames[i]);
-        scenery.shots[i].sample = sample;
+        const struct observation *observation = observation_at(measurement, frames[i]);
+        scenery.shots[i].observation = observation;
         scenery.shots[i].place =
-            (struct box){(int)lround(sample->camera_x), (int)lround(sample->camera_y), grid->width,
-                         grid->height};
+            (struct box){(int)lround(observation->camera_x), (int)lround(observation->camera_y),
+                         grid->width, grid->height};
     }
     return scenery;
 }
@@ -33,7 +33,7 @@ void scenery_free(struct scenery *scenery)
 bool scenery_wants_frame(const struct scenery *scenery, int frame)
 {
     for (int i = 0; i < SCENERY_SHOTS; i++)
-        if (scenery->shots[i].sample->frame == frame)
+        if (scenery->shots[i].observation->frame == frame)
             return true;
     return false;
 }
@@ -41,7 +41,7 @@ bool scenery_wants_frame(const struct scenery *scenery, int frame)
 void scenery_offer_frame(struct scenery *scenery, int frame, const struct picture *picture)
 {
     for (int i = 0; i < SCENERY_SHOTS; i++)
-        if (scenery->shots[i].sample->frame == frame)
+        if (scenery->shots[i].observation->frame == frame)
             scenery->shots[i].surface = canvas_from_picture(picture);
 }
 
@@ -59,9 +59,9 @@ static void trace_hole(const struct scenery *scenery, const struct scenery_shot 
 {
     struct box place = shot->place;
     struct box bounds = scenery_bounds(scenery);
-    struct box player = box_moved(shot->sample->box, place.x, place.y);
+    struct box player = box_moved(shot->observation->box, place.x, place.y);
     if (bounds.width > place.width || bounds.height > place.height) {
-        mark_trace_shape(&(struct view){.cr = cr, .zoom = 1}, scenery->track, shot->sample, 0);
+        mark_trace_shape(&(struct view){.cr = cr, .zoom = 1}, scenery->track, shot->observation, 0);
     } else {
         struct box hole = box_grown(player, FRINGE_PX, FRINGE_PX);
         cairo_rectangle(cr, hole.x, hole.y, hole.width, hole.height);
@@ -73,7 +73,7 @@ static void paint_shot(const struct scenery *scenery, const struct scenery_shot 
 {
     struct box place = shot->place;
     cairo_rectangle(cr, place.x, place.y, place.width, place.height);
-    if (!with_player && shot->sample->sighting != SIGHTING_LOST)
+    if (!with_player && shot->observation->sighting != SIGHTING_LOST)
         trace_hole(scenery, shot, cr);
     cairo_set_source_surface(cr, shot->surface, place.x, place.y);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);

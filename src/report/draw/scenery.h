@@ -10,7 +10,7 @@ enum { SCENERY_SHOTS = 3 };
 struct scenery {
     const struct track *track;
     struct scenery_shot {
-        const struct sample *sample;
+        const struct observation *observation;
         struct box place;         // in the world
         cairo_surface_t *surface; // NULL until its frame is offered
     } shots[SCENERY_SHOTS];       // later ones lie on top

@@ -2,8 +2,8 @@
 
 #include "base/words.h"
 #include "report/draw/marks.h"
+#include "report/lookup.h"
 #include "report/numeral.h"
-#include "report/sample.h"
 
 #include <math.h>
 
@@ -42,36 +42,37 @@ static const double GHOST_OUTLINE_OPACITY = 0.3;
 struct strobe {
     const struct measurement *measurement;
     const struct jump *jump;
-    const struct sample *takeoff, *apex, *last;
+    const struct observation *takeoff, *apex, *last;
     int step_ticks;
     // A jump on the spot is spread out: each tick is drawn this much further to the side.
     double spread_px_tick, shift_px;
     struct view view;
 };
 
-// Add this to a place on the sample's screen to get its place in the picture's world.
-static double offset_x(const struct strobe *strobe, const struct sample *sample)
+// Add this to a place on the observation's screen to get its place in the picture's world.
+static double offset_x(const struct strobe *strobe, const struct observation *observation)
 {
-    return sample->camera_x + strobe->shift_px +
-           strobe->spread_px_tick * (sample->tick - strobe->takeoff->tick);
+    return observation->camera_x + strobe->shift_px +
+           strobe->spread_px_tick * (observation->tick - strobe->takeoff->tick);
 }
 
 // Poses move the foot from side to side, which would make the arc look ragged.
-static double middle_x(const struct strobe *strobe, const struct sample *sample)
+static double middle_x(const struct strobe *strobe, const struct observation *observation)
 {
-    const struct sample *apex = strobe->apex;
+    const struct observation *apex = strobe->apex;
     double from_body = apex->box.x + apex->box.width / 2.0 - apex->body_x;
-    return view_x(&strobe->view, sample->body_x + from_body + offset_x(strobe, sample));
+    return view_x(&strobe->view, observation->body_x + from_body + offset_x(strobe, observation));
 }
 
 static struct box arc_bounds(const struct strobe *strobe)
 {
     struct box bounds = {0};
-    for (const struct sample *sample = strobe->takeoff; sample <= strobe->last; sample++)
-        if (sample->sighting != SIGHTING_LOST)
-            bounds = box_around_both(bounds,
-                                     box_moved(sample->box, (int)lround(offset_x(strobe, sample)),
-                                               (int)lround(sample->camera_y)));
+    for (const struct observation *observation = strobe->takeoff; observation <= strobe->last;
+         observation++)
+        if (observation->sighting != SIGHTING_LOST)
+            bounds = box_around_both(bounds, box_moved(observation->box,
+                                                       (int)lround(offset_x(strobe, observation)),
+                                                       (int)lround(observation->camera_y)));
     return bounds;
 }
 
@@ -149,25 +150,26 @@ static void draw_scenery(const struct strobe *strobe, const struct scenery *scen
     mark_tiles(view, &strobe->measurement->tiles, TILE_OPACITY);
 }
 
-static void draw_exposure(const struct strobe *strobe, const struct sample *sample, bool key)
+static void draw_exposure(const struct strobe *strobe, const struct observation *observation,
+                          bool key)
 {
-    if (sample->sighting == SIGHTING_LOST)
+    if (observation->sighting == SIGHTING_LOST)
         return;
-    struct sample placed = *sample;
-    placed.camera_x = round(offset_x(strobe, sample));
-    placed.camera_y = round(sample->camera_y);
+    struct observation placed = *observation;
+    placed.camera_x = round(offset_x(strobe, observation));
+    placed.camera_y = round(observation->camera_y);
     // The outline keeps a sprite visible on scenery of its own colour.
     mark_outline(&strobe->view, &strobe->measurement->track, &placed, COLOUR_WHITE,
                  key ? 1 : GHOST_OUTLINE_OPACITY);
-    if (sample->pose == NO_POSE)
+    if (observation->pose == NO_POSE)
         return;
 
     cairo_t *cr = strobe->view.cr;
-    const struct sprite_image *pose = &strobe->measurement->track.poses[sample->pose];
+    const struct sprite_image *pose = &strobe->measurement->track.poses[observation->pose];
     g_autoptr(cairo_surface_t) sprite = canvas_from_rgba(pose->rgba, pose->width, pose->height);
     enter_world(&strobe->view);
-    cairo_translate(cr, sample->box.x + placed.camera_x, sample->box.y + placed.camera_y);
-    if (sample->mirrored)
+    cairo_translate(cr, observation->box.x + placed.camera_x, observation->box.y + placed.camera_y);
+    if (observation->mirrored)
         cairo_transform(cr, &(cairo_matrix_t){.xx = -1, .yy = 1, .x0 = pose->width});
     cairo_set_source_surface(cr, sprite, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
@@ -180,13 +182,14 @@ static void draw_exposures(const struct strobe *strobe)
 {
     int step = strobe->step_ticks;
     int due = strobe->apex->tick - (strobe->apex->tick - strobe->takeoff->tick) / step * step;
-    for (const struct sample *sample = strobe->takeoff; sample < strobe->last; sample++) {
-        if (sample->tick < due)
+    for (const struct observation *observation = strobe->takeoff; observation < strobe->last;
+         observation++) {
+        if (observation->tick < due)
             continue;
         int clearance =
-            MIN(sample->tick - strobe->takeoff->tick, strobe->last->tick - sample->tick);
+            MIN(observation->tick - strobe->takeoff->tick, strobe->last->tick - observation->tick);
         if (2 * clearance >= step)
-            draw_exposure(strobe, sample, false);
+            draw_exposure(strobe, observation, false);
         due += step;
     }
     draw_exposure(strobe, strobe->takeoff, true);
@@ -197,11 +200,13 @@ static void draw_exposures(const struct strobe *strobe)
 static void draw_dots(const struct strobe *strobe)
 {
     const struct view *view = &strobe->view;
-    for (const struct sample *sample = strobe->takeoff; sample <= strobe->last; sample++)
-        if (sample->sighting != SIGHTING_LOST)
-            mark_dot(view, middle_x(strobe, sample),
-                     view_y(view, sample->foot_y + round(sample->camera_y) + 1), DOT_RADIUS,
-                     sample->sighting == SIGHTING_SEEN ? COLOUR_PATH : COLOUR_DOUBT);
+    for (const struct observation *observation = strobe->takeoff; observation <= strobe->last;
+         observation++)
+        if (observation->sighting != SIGHTING_LOST)
+            mark_dot(view, middle_x(strobe, observation),
+                     view_y(view, observation->foot_y + round(observation->camera_y) + 1),
+                     DOT_RADIUS,
+                     observation->sighting == SIGHTING_SEEN ? COLOUR_PATH : COLOUR_DOUBT);
 }
 
 static void draw_arrow(const struct view *view, double x, double y, double to_x, double to_y)
@@ -289,9 +294,9 @@ cairo_surface_t *strobe_draw(const struct measurement *measurement, const struct
     struct strobe strobe = {
         .measurement = measurement,
         .jump = jump,
-        .takeoff = sample_at(measurement, jump->takeoff_frame),
-        .apex = sample_at(measurement, jump->apex_frame),
-        .last = sample_at(measurement, jump_last_frame(jump)),
+        .takeoff = observation_at(measurement, jump->takeoff_frame),
+        .apex = observation_at(measurement, jump->apex_frame),
+        .last = observation_at(measurement, jump_last_frame(jump)),
     };
     plan_exposures(&strobe, scenery_bounds(scenery));
     plan_view(&strobe, scenery_bounds(scenery));

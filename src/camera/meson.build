@@ -1,0 +1,8 @@
+sources += files(
+  'block_match.c',
+  'camera.c',
+  'cells.c',
+  'flow.c',
+  'layers.c',
+  'vote.c',
+)

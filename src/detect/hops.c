@@ -1,0 +1,181 @@
+#include "detect/hops.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LONGEST_RISE_FRAMES = 150,
+    LONGEST_TOP_FRAMES = 50,
+    LEAST_RISE_FRAMES = 3,
+    REST_FRAMES = 5,
+    LEAST_HEIGHT_PX = 6,
+    LEAST_SIZE_PX = 4,
+    GROUND_REACH_PX = 4,
+    GROUND_EDGE_LEVELS = 20,
+};
+
+static const double DROP_PX = 3;              // below the apex, to be sure that it has passed
+static const double LEVEL_PX = 1;             // what a blob's middle wobbles by
+static const double LEAST_HEIGHT_SHARE = 0.4; // of the mover's own
+static const double WORST_ROUGHNESS = 0.2;    // RMS error of the arc, as a share of its height
+static const double UNSEEN_QUALITY = 0.4;
+static const double UNSUPPORTED_QUALITY = 0.3;
+static const double FULL_SUPPORT = 0.6; // of its width
+static const double FULL_PRESENCE = 0.7;
+static const double SMALLEST_PLAYER_SHARE = 0.04; // of the height of the picture
+static const double LONGEST_SHAPE = 2;
+static const double NEWBORN_QUALITY = 0.55;
+static const double UNRESTED_QUALITY = 0.3;
+
+static double altitude(const struct mover *mover, int frame)
+{
+    return -box_middle_y(mover_box(mover, frame));
+}
+
+// The first frame at the top from which the mover has only now dropped, or -1.
+static int find_apex(const struct mover *mover, int frame, double drop_px)
+{
+    double now = altitude(mover, frame);
+    int apex = frame;
+    for (int at = frame - 1; at >= MAX(frame - LONGEST_TOP_FRAMES, mover->first_frame); at--) {
+        double then = altitude(mover, at);
+        if (then <= now)
+            break;
+        if (then >= altitude(mover, apex))
+            apex = at;
+    }
+    double top = altitude(mover, apex);
+    for (int at = apex; at < frame; at++)
+        if (altitude(mover, at) <= top - drop_px)
+            return -1;
+    return now <= top - drop_px ? apex : -1;
+}
+
+// Walks back from the apex to where the rise began.
+static int find_takeoff(const struct mover *mover, int apex, double level_px)
+{
+    int earliest = MAX(apex - LONGEST_RISE_FRAMES, mover->first_frame);
+    int low = apex;
+    for (int at = apex - 1; at >= earliest; at--) {
+        if (altitude(mover, at) < altitude(mover, low) - level_px)
+            low = at;
+        bool under_way = altitude(mover, apex) - altitude(mover, low) > 2 * DROP_PX * level_px;
+        if (low - at >= (under_way ? REST_FRAMES : LONGEST_TOP_FRAMES / 2))
+            break;
+    }
+    return low;
+}
+
+// 1 when the rise slows as a thrown thing's does, or holds its speed first, and 0 when it is
+// ragged.
+static double smoothness(const struct mover *mover, const struct hop *hop)
+{
+    int frames = hop->apex_frame - hop->takeoff_frame;
+    double sum = 0;
+    for (int i = 0; i <= frames; i++) {
+        double left = 1 - (double)i / frames;
+        double left_before = fmin(left + 1.0 / frames, 1); // a blob trails its sprite
+        double risen =
+            altitude(mover, hop->takeoff_frame + i) - altitude(mover, hop->takeoff_frame);
+        double share = risen / hop->height_px;
+        double error = share - CLAMP(share, 1 - pow(left_before, 1.5), 1 - pow(left, 2.2));
+        sum += error * error;
+    }
+    return fmax(0, 1 - sqrt(sum / frames) / (WORST_ROUGHNESS / 2));
+}
+
+// 1 when the mover kept its size, and less when it met others or fell apart.
+static double steadiness(const struct mover *mover, const struct hop *hop)
+{
+    double sum = 0;
+    for (int at = hop->takeoff_frame + 1; at < hop->apex_frame; at++) {
+        double ratio = (double)box_area(mover_box(mover, at + 1)) / box_area(mover_box(mover, at));
+        sum += fabs(log(ratio));
+    }
+    return fmax(0, 1 - 2 * sum / (hop->apex_frame - hop->takeoff_frame));
+}
+
+// A piece of backdrop can ride through a jump with the camera, but never changes on the way.
+static double presence(const struct mover *mover, const struct hop *hop)
+{
+    int seen = 0;
+    for (int at = hop->takeoff_frame + 1; at <= hop->apex_frame; at++)
+        seen += mover->seen[at % TRAIL_FRAMES];
+    double share = (double)seen / (hop->apex_frame - hop->takeoff_frame);
+    return UNSEEN_QUALITY + (1 - UNSEEN_QUALITY) * fmin(1, share / FULL_PRESENCE);
+}
+
+// 1 for a thing as large as the smallest players, and not much longer one way than the other.
+static double shapeliness(struct box box, int picture_height)
+{
+    double least_px = MIN(box.width, box.height);
+    double size = fmin(1, least_px / (SMALLEST_PLAYER_SHARE * picture_height));
+    double shape = fmin(1, least_px * LONGEST_SHAPE / MAX(box.width, box.height));
+    return size * size * shape * shape;
+}
+
+static bool has_edge(const struct picture *picture, int x, struct box rows)
+{
+    for (int y = rows.y; y < rows.y + rows.height; y++) {
+        int step = 0;
+        for (int plane = 0; plane < PLANE_COUNT; plane++)
+            step +=
+                abs(picture_row(picture, plane, y + 1)[x] - picture_row(picture, plane, y - 1)[x]);
+        if (step >= GROUND_EDGE_LEVELS)
+            return true;
+    }
+    return false;
+}
+
+// 1 when the place that it took off from shows a floor, or is out of sight.
+static double support(const struct mover *mover, const struct hop *hop, const struct glance *glance)
+{
+    struct box box =
+        box_moved(mover_box(mover, hop->takeoff_frame + 1), -glance->camera.x, -glance->camera.y);
+    int reach_px = GROUND_REACH_PX * coarseness(glance->after->height);
+    struct box soles =
+        box_grown((struct box){box.x, box.y + box.height, box.width, 0}, 0, reach_px);
+    soles = box_overlap(soles, box_grown(picture_box(glance->after), 0, -1));
+    if (soles.width == 0 || soles.height <= reach_px)
+        return 1;
+    int edges = 0;
+    for (int x = soles.x; x < soles.x + soles.width; x++)
+        edges += has_edge(glance->after, x, soles);
+    return UNSUPPORTED_QUALITY +
+           (1 - UNSUPPORTED_QUALITY) * fmin(1, edges / (FULL_SUPPORT * soles.width));
+}
+
+// A thing that is first seen as it rises may have stood unseen, or may have been thrown.
+static double restedness(const struct mover *mover, const struct hop *hop)
+{
+    if (hop->takeoff_frame <= mover->first_frame + 1)
+        return NEWBORN_QUALITY;
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int at = hop->takeoff_frame - REST_FRAMES; at < hop->takeoff_frame; at++) {
+        low = fmin(low, altitude(mover, at));
+        high = fmax(high, altitude(mover, at));
+    }
+    return high - low <= fmax(2, hop->height_px / 8) ? 1 : UNRESTED_QUALITY;
+}
+
+bool hop_find(const struct mover *mover, const struct glance *glance, struct hop *hop)
+{
+    int picture_height = glance->after->height;
+    int unit_px = coarseness(picture_height);
+    int apex = find_apex(mover, glance->frame, DROP_PX * unit_px);
+    if (apex < 0)
+        return false;
+    int takeoff = find_takeoff(mover, apex, LEVEL_PX * unit_px);
+    *hop = (struct hop){takeoff, apex, altitude(mover, apex) - altitude(mover, takeoff), 0};
+    struct box box = mover_box(mover, apex);
+    if (apex - takeoff < LEAST_RISE_FRAMES ||
+        MIN(box.width, box.height) < LEAST_SIZE_PX * unit_px ||
+        hop->height_px < fmax(LEAST_HEIGHT_PX * unit_px, LEAST_HEIGHT_SHARE * box.height))
+        return false;
+    double reach = fmin(hop->height_px / box.height, 1);
+    hop->quality = smoothness(mover, hop) * steadiness(mover, hop) * presence(mover, hop) *
+                   support(mover, hop, glance) * shapeliness(box, picture_height) *
+                   restedness(mover, hop) * reach;
+    return hop->quality > 0.1;
+}

@@ -1,0 +1,245 @@
+#include "export/export.h"
+
+#include "base/asset.h"
+#include "base/words.h"
+#include "export/dialect.h"
+#include "export/retime.h"
+#include "export/template.h"
+
+#include <math.h>
+
+enum { FEWEST_STEPS_TO_APEX = 2 };
+
+// A double jump borrows the first jump's gravity when its own is within this share of it.
+static const double SAME_GRAVITY = 0.03;
+// How far down Godot 3 looks for the floor that a body was on.
+static const double SNAP_TILES = 0.5;
+
+// The jump as the engine will run it.
+struct controller {
+    const struct dialect *dialect;
+    double rate, tile_size;
+    double units_per_px;
+    struct stepped_rule first, second;
+    bool has_double, double_gravity;
+};
+
+int export_default_model(const struct model *models, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (models[i].kind != MODEL_DOUBLE)
+            return i;
+    return 0;
+}
+
+struct export_jump export_jump_of(const char *source, const struct model *models, int count,
+                                  int index, double tick_rate, double tile_px)
+{
+    struct export_jump jump = {
+        .source = source, .tick_rate = tick_rate, .tile_px = tile_px, .rule = models[index].rule};
+    for (int i = 0; i < count && !jump.has_double; i++) {
+        if (models[i].kind == MODEL_DOUBLE && models[index].kind != MODEL_DOUBLE &&
+            retime_lands(&models[i].rule)) {
+            jump.has_double = true;
+            jump.double_rule = models[i].rule;
+        }
+    }
+    return jump;
+}
+
+static double target_rate(struct export_target target)
+{
+    return target.rate > 0 ? target.rate : engine_info(target.engine)->default_rate;
+}
+
+bool export_check(const struct export_jump *jump, struct export_target target,
+                  struct failure *failure)
+{
+    double rate = target_rate(target);
+    struct stepped_arc arc = retime_game_arc(&jump->rule);
+    double steps_per_tick = rate / jump->tick_rate;
+    if (jump->source && !retime_lands(&jump->rule))
+        return fail_with(failure, STATUS_NOTHING,
+                         "this rule's jump never comes down; pick another with --model, or record "
+                         "whole jumps from level ground");
+    if (arc.steps_to_apex * steps_per_tick < FEWEST_STEPS_TO_APEX)
+        return fail_with(failure, STATUS_USAGE,
+                         "at %g steps a second the rise would take under %d steps; raise --rate",
+                         rate, FEWEST_STEPS_TO_APEX);
+    if (arc.air_steps * fmax(steps_per_tick, 1) >= MOST_AIR_STEPS)
+        return fail_with(failure, STATUS_USAGE,
+                         "at %g steps a second the jump would take over %d steps; lower --rate",
+                         rate, MOST_AIR_STEPS);
+    return true;
+}
+
+static struct controller controller_of(const struct export_jump *jump, struct export_target target)
+{
+    struct controller controller = {.dialect = dialect_of(target.engine),
+                                    .rate = target_rate(target),
+                                    .tile_size = target.tile_size,
+                                    .has_double = jump->has_double};
+    if (controller.tile_size <= 0)
+        controller.tile_size = controller.dialect->world_units ? 1 : jump->tile_px;
+    controller.units_per_px = controller.tile_size / jump->tile_px;
+    double ticks_per_step = jump->tick_rate / controller.rate;
+    controller.first = retime_rule(&jump->rule, ticks_per_step);
+    if (jump->has_double) {
+        const struct rule *second = &jump->double_rule;
+        controller.double_gravity =
+            fabs(second->gravity_rise / jump->rule.gravity_rise - 1) > SAME_GRAVITY ||
+            fabs(second->gravity_fall / jump->rule.gravity_fall - 1) > SAME_GRAVITY;
+        controller.second = retime_second_jump(&controller.first, second, controller.double_gravity,
+                                               ticks_per_step);
+    }
+    return controller;
+}
+
+// The conditions of the templates.
+static void set_parts(GHashTable *values, const struct controller *controller)
+{
+    const struct rule *rule = &controller->first.rule;
+    bool cut = rule->cut != CUT_NONE;
+    bool hold = controller->first.hold_steps > 0 || controller->second.hold_steps > 0;
+    bool fall = rule->gravity_fall != rule->gravity_rise;
+    bool apex = rule->apex_speed > 0;
+    bool release_gravity = rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING;
+    bool gravity_state = release_gravity || controller->double_gravity;
+    const struct {
+        char *name;
+        bool present;
+    } parts[] = {
+        {"cut", cut},
+        {"cap", rule->cut == CUT_CAP},
+        {"scale", rule->cut == CUT_SCALE_ONCE || rule->cut == CUT_SCALE_EACH_TICK},
+        {"scale_once", rule->cut == CUT_SCALE_ONCE},
+        {"scale_each", rule->cut == CUT_SCALE_EACH_TICK},
+        {"release_gravity", release_gravity},
+        {"to_apex", rule->cut == CUT_GRAVITY_TO_APEX},
+        {"to_landing", rule->cut == CUT_GRAVITY_TO_LANDING},
+        {"trim", controller->first.release_trim != 0},
+        {"hold", hold},
+        {"fall", fall},
+        {"apex", apex},
+        {"terminal", rule->terminal > 0},
+        {"double", controller->has_double},
+        {"double_gravity", controller->double_gravity},
+        {"parabola", !fall && !apex && !hold},
+        {"gravities", fall || apex || gravity_state}, // there are several
+        {"gravity_state", gravity_state},             // the speed alone does not choose among them
+        {"takeoff_state", cut || hold},
+        {"state", cut || hold || controller->has_double},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].present)
+            g_hash_table_insert(values, parts[i].name, g_strdup(""));
+}
+
+static char *constants_text(const struct controller *controller, GHashTable *parts)
+{
+    const struct stepped_rule *first = &controller->first;
+    const struct stepped_rule *second = &controller->second;
+    double speed = controller->units_per_px * controller->rate;
+    double gravity = speed * controller->rate;
+    bool falls_apart = g_hash_table_contains(parts, "fall");
+    const struct {
+        const char *part, *name;
+        double value;
+        const char *remark;
+    } constants[] = {
+        {NULL, "JUMP_SPEED", first->rule.launch * speed, "the first step, which has no gravity"},
+        {"hold", "HOLD_TIME", first->hold_steps / controller->rate, "gravity waits this long"},
+        {NULL, falls_apart ? "RISE_GRAVITY" : "GRAVITY", first->rule.gravity_rise * gravity, NULL},
+        {"fall", "FALL_GRAVITY", first->rule.gravity_fall * gravity, NULL},
+        {"apex", "APEX_GRAVITY", first->rule.gravity_apex * gravity, "around the top of the jump"},
+        {"apex", "APEX_SPEED", first->rule.apex_speed * speed, "slower than this is the top"},
+        {"terminal", "MAX_FALL_SPEED", first->rule.terminal * speed, NULL},
+        {"cap", "RELEASE_SPEED", first->rule.cut_value * speed, "letting go slows a rise to this"},
+        {"scale_once", "RELEASE_FACTOR", first->rule.cut_value, "letting go scales a rise, once"},
+        {"scale_each", "RELEASE_FACTOR", first->rule.cut_value,
+         "scales a rise in each step after letting go"},
+        {"to_apex", "RELEASE_GRAVITY", first->rule.cut_value * gravity,
+         "from letting go until the apex"},
+        {"to_landing", "RELEASE_GRAVITY", first->rule.cut_value * gravity,
+         "from letting go until landing"},
+        {"trim", "RELEASE_TRIM", first->release_trim * speed,
+         "keeps short jumps true at this rate"},
+        {"double", "DOUBLE_JUMP_SPEED", second->rule.launch * speed, NULL},
+        {g_hash_table_contains(parts, "hold") ? "double" : "hold", "DOUBLE_HOLD_TIME",
+         second->hold_steps / controller->rate, NULL},
+        {"double_gravity", "DOUBLE_RISE_GRAVITY", second->rule.gravity_rise * gravity, NULL},
+        {"double_gravity", "DOUBLE_FALL_GRAVITY", second->rule.gravity_fall * gravity, NULL},
+    };
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(constants); i++) {
+        if (constants[i].part && !g_hash_table_contains(parts, constants[i].part))
+            continue;
+        g_autofree char *line =
+            dialect_constant(controller->dialect, constants[i].name, constants[i].value);
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);
+        if (constants[i].remark)
+            g_string_append_printf(text, "%s %s", controller->dialect->remark, constants[i].remark);
+    }
+    return g_string_free(text, FALSE);
+}
+
+// What the code does when it runs, which is how a user checks it.
+static void append_arc(GString *text, const struct controller *controller,
+                       const struct stepped_rule *stepped)
+{
+    struct stepped_arc arc = retime_arc(stepped, MOST_AIR_STEPS);
+    double height = arc.height_px * controller->units_per_px;
+    g_string_append_printf(text, "%.2f tiles", height / controller->tile_size);
+    if (!controller->dialect->world_units)
+        g_string_append_printf(text, " (%.1f px)", height);
+    g_string_append_printf(text, " in %.2f s", arc.steps_to_apex / controller->rate);
+}
+
+static char *heading_text(const struct controller *controller, const char *source)
+{
+    const struct dialect *dialect = controller->dialect;
+    g_autofree char *name = source ? dialect_comment_text(source) : NULL;
+    GString *text = g_string_new(dialect->comment);
+    if (name)
+        g_string_append_printf(text, " The jump in %s, as jumpscope measured it: up ", name);
+    else
+        g_string_append(text, " A jump designed with jumpscope: up ");
+    append_arc(text, controller, &controller->first);
+    if (controller->has_double) {
+        g_string_append_printf(text, ".\n%s A double jump adds ", dialect->comment);
+        append_arc(text, controller, &controller->second);
+    }
+    if (source && controller->first.rule.cut == CUT_NONE)
+        g_string_append_printf(text, ".\n%s No short jump was seen, so letting go changes nothing",
+                               dialect->comment);
+    if (dialect->world_units)
+        g_string_append_printf(text, ".\n%s Units and seconds, y up, %g unit%s to a tile.",
+                               dialect->comment, controller->tile_size,
+                               plural(controller->tile_size));
+    else
+        g_string_append_printf(text, ".\n%s Pixels and seconds, y down, %g px to a tile.",
+                               dialect->comment, controller->tile_size);
+    if (dialect->rate_setting)
+        g_string_append_printf(text, "\n%s For %g physics steps a second (%s).", dialect->comment,
+                               controller->rate, dialect->rate_setting);
+    return g_string_free(text, FALSE);
+}
+
+char *export_code(const struct export_jump *jump, struct export_target target)
+{
+    struct controller controller = controller_of(jump, target);
+    const struct rule *rule = &controller.first.rule;
+    double speed = controller.units_per_px * controller.rate;
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    set_parts(values, &controller);
+    g_hash_table_insert(values, "constants", constants_text(&controller, values));
+    g_hash_table_insert(values, "heading", heading_text(&controller, jump->source));
+    g_hash_table_insert(values, "rate", dialect_number(controller.dialect, controller.rate));
+    g_hash_table_insert(values, "snap", g_strdup_printf("%g", controller.tile_size * SNAP_TILES));
+    g_hash_table_insert(values, "gravity",
+                        g_strdup_printf("%g", rule->gravity_rise * speed * controller.rate));
+    // Box2D applies gravity before it moves a body, even in the step of the impulse.
+    g_hash_table_insert(values, "impulse",
+                        g_strdup_printf("%g", (rule->launch + rule->gravity_rise) * speed));
+    return template_fill(asset_text(controller.dialect->template), values);
+}

@@ -1,0 +1,47 @@
+// A jump rule as source code for a game engine.
+#pragma once
+
+#include "base/failure.h"
+#include "motion/analysis.h"
+
+enum engine { ENGINE_C, ENGINE_LOVE, ENGINE_GODOT4, ENGINE_GODOT3, ENGINE_UNITY, ENGINE_COUNT };
+
+struct engine_info {
+    const char *name;  // as --engine takes it
+    const char *title; // as people write it
+    const char *file_name;
+    double default_rate; // physics steps per second
+};
+
+const struct engine_info *engine_info(enum engine engine);
+
+// The jump to hand over, in the game's own pixels and ticks.
+struct export_jump {
+    const char *source; // the recording's name, in any bytes; NULL for a jump that was designed
+    double tick_rate, tile_px;
+    struct rule rule;
+    bool has_double;
+    struct rule double_rule;
+};
+
+// The first model that is not a double jump, or 0 when there is none.
+int export_default_model(const struct model *models, int count);
+
+// Model `index`, with the double jump among `models` if there is one.
+struct export_jump export_jump_of(const char *source, const struct model *models, int count,
+                                  int index, double tick_rate, double tile_px);
+
+// Zero in a number asks for the default.
+struct export_target {
+    enum engine engine;
+    double tile_size; // one tile in the engine's units: the game's pixels, or 1 in Unity
+    double rate;      // physics steps per second
+};
+
+// Fails when the jump never lands, or the target's steps are too long or too short to follow the
+// jump.
+bool export_check(const struct export_jump *jump, struct export_target target,
+                  struct failure *failure);
+
+// Free with g_free.
+char *export_code(const struct export_jump *jump, struct export_target target);

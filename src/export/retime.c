@@ -1,0 +1,262 @@
+// A game's positions lie on a smooth path, and its speeds are that path's at the middle of each
+// tick. Sampling the same path at other times gives each constant in closed form. What remains is
+// that a change of gravity must now fall on a step, and a small search makes up for that.
+#include "export/retime.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum {
+    SCAN_REACH = 12, // values tried on either side
+    SCAN_ROUNDS = 4,
+    APEX_SPEED_REACH = 6,
+    MOST_RELEASES_TRIED = 24,
+};
+
+// Relative. Covers printing a constant to six digits and running it in single precision.
+static const double ROUNDING = 2e-5;
+static const double CLOSE_ENOUGH_PX = 0.02;
+// Short jumps must be this far off to earn a changed constant, or a constant of their own.
+static const double WORTH_TUNING_PX = 0.1;
+static const double WORTH_TRIMMING_PX = 0.5;
+
+// A rule that is being made to match the game's.
+struct match {
+    struct stepped_rule stepped;
+    struct stepped_rule game;
+    struct stepped_arc game_arc;
+    double ticks_per_step;
+};
+
+static void step(const struct stepped_rule *stepped, struct flight *flight, bool held)
+{
+    struct rule rule = stepped->rule;
+    bool letting_go = !held && !flight->released && rule.cut != CUT_NONE;
+    if (letting_go && flight->speed > 0)
+        flight->speed -= stepped->release_trim;
+    if (!letting_go && !flight->released) {
+        double pull = CLAMP(flight->tick - stepped->hold_steps, 0, 1);
+        rule.gravity_rise *= pull;
+        rule.gravity_apex *= pull;
+    }
+    rule_step(&rule, flight, held);
+}
+
+struct stepped_arc retime_arc(const struct stepped_rule *stepped, int held_steps)
+{
+    struct stepped_arc arc = {0};
+    struct flight flight = {0};
+    do {
+        step(stepped, &flight, flight.tick < held_steps);
+        if (flight.height_px > arc.height_px * (1 + ROUNDING))
+            arc = (struct stepped_arc){flight.height_px, flight.tick, 0};
+    } while (flight.height_px > 0 && flight.tick < MOST_AIR_STEPS);
+    arc.air_steps = flight.tick;
+    return arc;
+}
+
+// The closed form.
+static struct stepped_rule resample(const struct rule *rule, double ticks_per_step)
+{
+    double squared = ticks_per_step * ticks_per_step;
+    double earlier_ticks = (1 - ticks_per_step) / 2; // the middle of a step, before a tick's
+    bool holds = rule->hold_ticks > 1;
+    struct stepped_rule stepped = {
+        .rule = {.launch = (rule->launch + (holds ? 0 : rule->gravity_rise * earlier_ticks)) *
+                           ticks_per_step,
+                 .gravity_rise = rule->gravity_rise * squared,
+                 .gravity_fall = rule->gravity_fall * squared,
+                 .terminal = rule->terminal * ticks_per_step,
+                 .apex_speed = rule->apex_speed * ticks_per_step,
+                 .gravity_apex = rule->gravity_apex * squared,
+                 .cut = rule->cut,
+                 .cut_value = rule->cut_value},
+        .hold_steps = holds ? fmax(rule->hold_ticks - 1 + earlier_ticks, 0) / ticks_per_step : 0,
+    };
+    double *cut_value = &stepped.rule.cut_value;
+    if (rule->cut == CUT_CAP) {
+        if (*cut_value > rule->gravity_rise)
+            *cut_value -= rule->gravity_rise * earlier_ticks;
+        *cut_value *= ticks_per_step;
+    } else if (rule->cut == CUT_SCALE_EACH_TICK) {
+        *cut_value /= *cut_value + ticks_per_step * (1 - *cut_value); // coasts just as far
+    } else if (rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING) {
+        *cut_value *= squared;
+    }
+    return stepped;
+}
+
+struct stepped_arc retime_game_arc(const struct rule *rule)
+{
+    struct stepped_rule game = resample(rule, 1);
+    return retime_arc(&game, MOST_AIR_STEPS);
+}
+
+bool retime_lands(const struct rule *rule)
+{
+    return retime_game_arc(rule).air_steps < MOST_AIR_STEPS;
+}
+
+static struct match match_new(const struct rule *rule, double ticks_per_step)
+{
+    return (struct match){resample(rule, ticks_per_step), resample(rule, 1), retime_game_arc(rule),
+                          ticks_per_step};
+}
+
+// Moves `*knob`, a part of the match, by up to `reach` to where the error is least. It scans,
+// because the error leaps where a change of gravity moves to another step.
+static void tune(struct match *match, double *knob, double reach,
+                 double (*error_px)(const struct match *))
+{
+    double best = *knob;
+    double least = error_px(match);
+    for (int round = 0; round < SCAN_ROUNDS && least > CLOSE_ENOUGH_PX; round++) {
+        double centre = best;
+        reach /= SCAN_REACH;
+        for (int i = -SCAN_REACH; i <= SCAN_REACH; i++) {
+            *knob = centre + i * reach;
+            double error = error_px(match);
+            if (error < least) {
+                least = error;
+                best = *knob;
+            }
+        }
+    }
+    *knob = best;
+}
+
+// The worse of two roundings, so that a launch on the edge of a leap does not look good.
+static double height_error_px(const struct match *match)
+{
+    double worst = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        struct stepped_rule rounded = match->stepped;
+        rounded.rule.launch *= 1 + side * ROUNDING;
+        double height_px = retime_arc(&rounded, MOST_AIR_STEPS).height_px;
+        worst = fmax(worst, fabs(height_px - match->game_arc.height_px));
+    }
+    return worst;
+}
+
+static void tune_launch(struct match *match)
+{
+    double *launch = &match->stepped.rule.launch;
+    tune(match, launch, *launch / 4, height_error_px);
+}
+
+// Height matters most, then the time to the apex, then that in the air.
+static double arc_mismatch(const struct match *match)
+{
+    struct stepped_arc arc = retime_arc(&match->stepped, MOST_AIR_STEPS);
+    double apex_ticks = arc.steps_to_apex * match->ticks_per_step - match->game_arc.steps_to_apex;
+    double air_ticks = arc.air_steps * match->ticks_per_step - match->game_arc.air_steps;
+    return 8 * height_error_px(match) + 4 * apex_ticks * apex_ticks + fabs(air_ticks);
+}
+
+// Tries the change of gravity up to a step sooner and later.
+static void tune_apex_speed(struct match *match)
+{
+    const struct match start = *match;
+    const struct rule *rule = &start.stepped.rule;
+    double reach =
+        fmin(rule->gravity_rise * fmax(1, 1 / start.ticks_per_step), rule->apex_speed / 2);
+    double least = INFINITY;
+    for (int i = 0; i <= 2 * APEX_SPEED_REACH; i++) {
+        int offset = i % 2 ? (i + 1) / 2 : -i / 2; // nearest first
+        struct match trial = start;
+        trial.stepped.rule.apex_speed += reach * offset / APEX_SPEED_REACH;
+        tune_launch(&trial);
+        double mismatch = arc_mismatch(&trial) + (double)abs(offset) / APEX_SPEED_REACH;
+        if (mismatch < least) {
+            least = mismatch;
+            *match = trial;
+        }
+    }
+}
+
+// A press that ends between two ticks goes to a height between theirs.
+static double game_height_px(const struct match *match, double held_ticks)
+{
+    int whole = (int)held_ticks;
+    double lower = retime_arc(&match->game, whole).height_px;
+    double upper = retime_arc(&match->game, whole + 1).height_px;
+    return lower + (upper - lower) * (held_ticks - whole);
+}
+
+static double short_jump_error_px(const struct match *match)
+{
+    double steps_per_tick = 1 / match->ticks_per_step;
+    int last = (int)fmin(match->game_arc.steps_to_apex * steps_per_tick, MOST_AIR_STEPS);
+    double worst = 0;
+    for (int held = (int)ceil(steps_per_tick); held <= last;
+         held += 1 + last / MOST_RELEASES_TRIED) {
+        double wanted_px = game_height_px(match, held * match->ticks_per_step);
+        worst = fmax(worst, fabs(retime_arc(&match->stepped, held).height_px - wanted_px));
+    }
+    return worst;
+}
+
+static void tune_release(struct match *match)
+{
+    struct rule *rule = &match->stepped.rule;
+    double error_px = short_jump_error_px(match);
+    if (error_px < WORTH_TUNING_PX)
+        return;
+    if (rule->cut == CUT_CAP) {
+        tune(match, &rule->cut_value, rule->cut_value / 4, short_jump_error_px);
+    } else if (rule->cut == CUT_SCALE_ONCE || rule->cut == CUT_SCALE_EACH_TICK) {
+        double room = fmin(rule->cut_value, 1 - rule->cut_value);
+        tune(match, &rule->cut_value, room / 2, short_jump_error_px);
+    } else if (error_px > WORTH_TRIMMING_PX) {
+        // A new gravity sets in half a step before the release shows, not half a tick.
+        tune(match, &match->stepped.release_trim, rule->launch / 2, short_jump_error_px);
+    }
+}
+
+// Fixed-point constants often meet a threshold exactly. In an engine's floats, rounding would then
+// choose the gravity, so this moves the two apart on the side where the game has them.
+static void break_ties(struct stepped_rule *stepped)
+{
+    struct rule *rule = &stepped->rule;
+    double margin = rule->launch * ROUNDING;
+    struct flight flight = {0};
+    do {
+        step(stepped, &flight, true);
+        double speed = fabs(flight.speed);
+        if (rule->apex_speed > 0 && fabs(speed - rule->apex_speed) < margin)
+            rule->apex_speed += speed < rule->apex_speed ? 2 * margin : -2 * margin;
+        if (rule->apex_speed == 0 && rule->gravity_rise != rule->gravity_fall && speed < margin)
+            rule->launch += flight.speed > 0 ? 2 * margin : -2 * margin;
+    } while (flight.height_px > 0 && flight.tick < MOST_AIR_STEPS);
+}
+
+struct stepped_rule retime_rule(const struct rule *rule, double ticks_per_step)
+{
+    struct match match = match_new(rule, ticks_per_step);
+    if (fabs(ticks_per_step - 1) > ROUNDING) {
+        if (rule->apex_speed > 0)
+            tune_apex_speed(&match);
+        else
+            tune_launch(&match);
+        if (rule->cut != CUT_NONE)
+            tune_release(&match);
+    }
+    break_ties(&match.stepped);
+    return match.stepped;
+}
+
+struct stepped_rule retime_second_jump(const struct stepped_rule *first, const struct rule *second,
+                                       bool own_gravity, double ticks_per_step)
+{
+    struct match match = match_new(second, ticks_per_step);
+    struct stepped_rule own = match.stepped;
+    match.stepped = *first;
+    match.stepped.rule.launch = own.rule.launch;
+    match.stepped.hold_steps = own.hold_steps;
+    if (own_gravity) {
+        match.stepped.rule.gravity_rise = own.rule.gravity_rise;
+        match.stepped.rule.gravity_fall = own.rule.gravity_fall;
+    }
+    tune_launch(&match);
+    return match.stepped;
+}

@@ -1,0 +1,38 @@
+// Finds the game area and its pixel grid from a few whole pictures, and keeps watch over them.
+#pragma once
+
+#include "base/failure.h"
+#include "base/notes.h"
+#include "grid/grid.h"
+#include "image/picture.h"
+
+// What the user gave. Zeros and an empty box leave it to the finder.
+struct grid_request {
+    double scale_x, scale_y;
+    struct box crop;
+};
+
+enum grid_verdict {
+    GRID_BLANK,   // the picture shows next to nothing
+    GRID_OPEN,    // another picture might say more
+    GRID_SETTLED, // no more are needed
+};
+
+struct grid_finder;
+
+// Fails when the request does not suit a picture of this size.
+struct grid_finder *grid_finder_new(int width, int height, struct grid_request request,
+                                    struct failure *failure);
+void grid_finder_free(struct grid_finder *finder); // accepts NULL
+
+enum grid_verdict grid_finder_offer(struct grid_finder *finder, const struct picture *picture);
+struct grid grid_finder_result(const struct grid_finder *finder);
+
+// Holds a later picture against the result: a window may be resized, or a camera may zoom.
+bool grid_finder_wants_check(const struct grid_finder *finder, int frame);
+void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame);
+
+// Whether this picture plainly has another grid or area. Nothing is noted.
+bool grid_finder_disagrees(const struct grid_finder *finder, const struct picture *picture);
+
+void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes);

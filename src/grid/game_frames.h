@@ -1,0 +1,52 @@
+// A recording as numbered, timed pictures in game pixels.
+#pragma once
+
+#include "base/failure.h"
+#include "base/notes.h"
+#include "base/position.h"
+#include "grid/grid.h"
+#include "image/picture.h"
+
+struct game_frames_options {
+    const char *path;
+    double fps;              // replaces the file's clock; 0 keeps it
+    double scale_x, scale_y; // 0 detects them
+    struct box crop;         // in video pixels; an empty box detects the game area
+    struct position look_at; // where the game is known to be on screen, for finding the grid
+};
+
+struct game_frames_info {
+    int video_width, video_height; // upright
+    char codec[32];
+    int frames_expected; // from the header, for progress only; 0 when unknown
+    struct grid grid;
+};
+
+enum read_result { READ_PICTURE, READ_END, READ_FAILED };
+
+// One thread at a time may use a film.
+struct game_frames;
+
+struct game_frames *game_frames_open(const struct game_frames_options *options,
+                                     struct failure *failure);
+void game_frames_close(struct game_frames *game_frames); // accepts NULL
+const struct game_frames_info *game_frames_info(const struct game_frames *game_frames);
+
+// Fills `picture`, which has the grid's size. `time_s` counts from frame 0. Frames may be asked for
+// in any order, but the next one is cheapest, and those passed over are not converted.
+enum read_result game_frames_read(struct game_frames *game_frames, int frame,
+                                  struct picture *picture, double *time_s, struct failure *failure);
+
+// The frame on screen at `position`; 0 when that is unset. Fails when it lies past the end.
+bool game_frames_find_frame(struct game_frames *game_frames, struct position position, int *frame,
+                            struct failure *failure);
+
+// Whether that frame plainly has another grid or game area, as when the film's is a title screen's.
+bool game_frames_has_other_grid(struct game_frames *game_frames, int frame);
+
+// One such frame, from a few that are spread over those read so far; -1 when there is none.
+int game_frames_find_other_grid(struct game_frames *game_frames);
+
+// Adds what the frames read so far have shown: damage, truncation, changes of size, and doubts
+// about the grid.
+void game_frames_add_notes(const struct game_frames *game_frames, struct notes *notes);

@@ -1,0 +1,121 @@
+#include "grid/tile_survey.h"
+
+#include <stdlib.h>
+
+enum {
+    SIDE_PX = 8, // of a patch
+    PATCHES_PER_PICTURE = 1000,
+    LEAST_TEXTURE = 4 * SIDE_PX * SIDE_PX,
+    LEAST_STEP = 16,      // in levels, across an outline
+    LEAST_BARE_STEP = 48, // between two plain colours; less is a band of the sky
+    PLAIN_PX = 10,
+    LEAST_OUTLINE_PX = 6,
+};
+
+// Luma with the axis in question as its first, so that one piece of code serves both.
+struct view {
+    const uint8_t *pixels;
+    ptrdiff_t along, across;
+    int length_px, breadth_px;
+};
+
+struct survey survey_new(void)
+{
+    struct survey survey = {0};
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        survey.outlines[axis] = g_array_new(false, false, sizeof(struct outline));
+    return survey;
+}
+
+void survey_free(struct survey *survey)
+{
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        g_array_unref(survey->outlines[axis]);
+}
+
+// May stop counting once the sum has passed `limit`.
+static int difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, int limit)
+{
+    int sum = 0;
+    for (int y = 0; y < SIDE_PX && sum <= limit; y++, patch += stride) {
+#pragma GCC unroll 1
+        for (int x = 0; x < SIDE_PX; x++)
+            sum += abs(patch[x] - patch[x + offset]);
+    }
+    return sum;
+}
+
+// The shortest distance at which the patch comes again twice in a row, or 0.
+static int find_period(const uint8_t *patch, ptrdiff_t along, ptrdiff_t stride, int room_px)
+{
+    int texture = difference(patch, along, stride, INT_MAX);
+    if (texture < LEAST_TEXTURE)
+        return 0;
+    int limit = texture * 2 / 5;
+    for (int period = 2; period <= MIN(LARGEST_TILE_PX, room_px / 2); period++)
+        if (difference(patch, period * along, stride, limit) <= limit &&
+            difference(patch, 2 * along * period, stride, limit) <= limit)
+            return period;
+    return 0;
+}
+
+static void count_periods(struct survey *survey, const struct picture *picture)
+{
+    int pitch_px = SIDE_PX;
+    while ((picture->width / pitch_px) * (picture->height / pitch_px) > PATCHES_PER_PICTURE)
+        pitch_px++;
+    for (int y = 0; y + SIDE_PX < picture->height; y += pitch_px) {
+        for (int x = 0; x + SIDE_PX < picture->width; x += pitch_px) {
+            const uint8_t *patch = picture_row(picture, 0, y) + x;
+            ptrdiff_t stride = picture->stride;
+            survey->periods[find_period(patch, 1, stride, picture->width - SIDE_PX - x)]++;
+        }
+    }
+}
+
+static bool is_plain(const uint8_t *pixel, ptrdiff_t away, int tolerance)
+{
+    for (int i = 1; i < PLAIN_PX; i++)
+        if (abs(pixel[i * away] - pixel[0]) > tolerance)
+            return false;
+    return true;
+}
+
+static bool is_outline(const uint8_t *pixel, ptrdiff_t along)
+{
+    int step = abs(pixel[0] - pixel[-along]);
+    if (step < LEAST_STEP)
+        return false;
+    int plain_sides = is_plain(pixel, along, step / 4) + is_plain(pixel - along, -along, step / 4);
+    return plain_sides == 1 || (plain_sides == 2 && step >= LEAST_BARE_STEP);
+}
+
+static void find_outlines(GArray *outlines, struct view view, int camera_px)
+{
+    for (int place = PLAIN_PX; place <= view.length_px - PLAIN_PX; place++) {
+        const uint8_t *line = view.pixels + place * view.along;
+        struct outline outline = {place + camera_px, 0};
+        for (int i = 0, run = 0; i <= view.breadth_px; i++) {
+            if (i < view.breadth_px && is_outline(line + i * view.across, view.along)) {
+                run++;
+                continue;
+            }
+            outline.length_px += run >= LEAST_OUTLINE_PX ? run : 0;
+            run = 0;
+        }
+        if (outline.length_px > 0)
+            g_array_append_val(outlines, outline);
+    }
+}
+
+void survey_picture(struct survey *survey, const struct picture *picture, struct point camera)
+{
+    count_periods(survey, picture);
+    const uint8_t *luma = picture->plane[0];
+    find_outlines(survey->outlines[AXIS_X],
+                  (struct view){luma, 1, picture->stride, picture->width, picture->height},
+                  camera.x);
+    find_outlines(survey->outlines[AXIS_Y],
+                  (struct view){luma, picture->stride, 1, picture->height, picture->width},
+                  camera.y);
+}

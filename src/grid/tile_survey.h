@@ -1,0 +1,21 @@
+// Gathers two kinds of evidence on tiles: how the scenery repeats, and where its outlines lie.
+#pragma once
+
+#include "image/picture.h"
+
+enum { LARGEST_TILE_PX = 128 };
+
+// A straight edge across an axis, with plain colour on one side.
+struct outline {
+    int place_px; // in the world: the first column or row past the edge
+    int length_px;
+};
+
+struct survey {
+    int periods[LARGEST_TILE_PX + 1]; // how many patches repeat at each distance sideways
+    GArray *outlines[AXIS_COUNT];     // of struct outline
+};
+
+struct survey survey_new(void);
+void survey_free(struct survey *survey);
+void survey_picture(struct survey *survey, const struct picture *picture, struct point camera);

@@ -1,0 +1,4 @@
+sources += files(
+  'map.c',
+  'picture.c',
+)

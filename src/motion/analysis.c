@@ -1,0 +1,330 @@
+#include "motion/analysis.h"
+
+#include <math.h>
+
+#include "motion/article.h"
+#include "motion/blind_spots.h"
+#include "motion/doubts.h"
+#include "motion/jumps.h"
+#include "motion/model.h"
+#include "motion/numeric.h"
+#include "motion/poses.h"
+#include "motion/replay.h"
+
+static const double SHORT_SHARE = 0.012; // a jump that loses less of its height than this is full
+static const double UNEXPLAINED_SHORT_SHARE = 0.08;
+static const double LEAST_FALL_SHARE = 0.25; // of the drop that the rule gives in the same time
+static const double RUNNING_TILES_S = 1;
+static const double RUNNING_SHARE = 0.67; // of the fastest rule's speed
+
+// What the stages below pass along.
+struct work {
+    struct trace trace;
+    struct arcs arcs;
+    struct families *families;
+    struct first_stand stand;
+    struct model estimates[MOST_FAMILIES];
+    int family_models[MOST_FAMILIES]; // each family's place among the models
+    bool *whole;                      // for each jump: full, and seen up to its apex
+};
+
+// A lift gathers speed too, but far more slowly than the game's gravity would have it.
+static bool is_ride(const struct work *work, const struct arc *arc)
+{
+    if (arc->origin != ORIGIN_LEDGE || !work->families->count)
+        return false;
+    struct rule rule = guess_rule(&work->families->items[0].fit.guess);
+    struct flight flight = {.tick = MAX(rule.hold_ticks, 1)};
+    int steps =
+        trace_ticks_between(&work->trace, arc->start, arc->end) * work->families->bench.stride;
+    for (int step = 0; step < MIN(steps, LONGEST_FLIGHT_STEPS); step++)
+        rule_step(&rule, &flight, true);
+    double drop_px = arc->ground_px - work->trace.spots[arc->end].body_px;
+    return drop_px + 2 < -flight.height_px * LEAST_FALL_SHARE;
+}
+
+// Small and explained by no rule, or a rise of the body alone: a flaw in the track, not a jump.
+static bool is_flaw(const struct work *work, int index)
+{
+    const struct arc *arc = &work->arcs.items[index];
+    if (arc->origin == ORIGIN_LEDGE)
+        return false;
+    bool unexplained = work->families->members[index].family == NO_FAMILY &&
+                       (work->families->count > 0 || work->trace.track->noisy);
+    return (arc->faint && unexplained) || jump_measure(&work->trace, arc, NULL, 0).height_px < 1;
+}
+
+static void drop_false_arcs(struct work *work)
+{
+    struct member *members = work->families->members;
+    int kept = 0;
+    for (int i = 0; i < work->arcs.count; i++) {
+        if (is_flaw(work, i) || is_ride(work, &work->arcs.items[i]))
+            continue;
+        work->arcs.items[kept] = work->arcs.items[i];
+        members[kept] = members[i];
+        members[kept].trial.arc = &work->arcs.items[kept];
+        kept++;
+    }
+    work->arcs.count = kept;
+}
+
+// A whole flight says more about when it began than its first pixels do.
+static void adopt_takeoffs(struct work *work)
+{
+    int stride = work->families->bench.stride;
+    for (int i = 0; i < work->arcs.count; i++) {
+        const struct member *member = &work->families->members[i];
+        struct arc *arc = &work->arcs.items[i];
+        if (member->family != NO_FAMILY)
+            arc->takeoff_tick = (int)floor((double)member->trial.takeoff / stride);
+    }
+}
+
+static void fill_heights(struct analysis *analysis, const struct work *work)
+{
+    const struct trace *trace = &work->trace;
+    for (int i = 0; i < trace->track->count; i++) {
+        const struct observation *observation = &trace->track->observations[i];
+        if (observation->sighting == SIGHTING_LOST)
+            continue;
+
+        analysis->heights[i].foot_px =
+            analysis->ground_y_px - (observation->foot_y + observation->camera_y);
+        analysis->heights[i].body_px = trace_body_px(trace, observation) - work->stand.body_px;
+    }
+}
+
+// While the arcs that the fits refer to are still in place.
+static void estimate_models(struct work *work)
+{
+    for (int family = 0; family < work->families->count; family++)
+        work->estimates[family] = model_of_family(work->families, family);
+}
+
+static void list_models(struct analysis *analysis, struct work *work)
+{
+    const struct families *families = work->families;
+    int counts[MOST_FAMILIES] = {0};
+    for (int i = 0; i < work->arcs.count; i++)
+        if (families->members[i].family != NO_FAMILY && !families->members[i].bumped)
+            counts[families->members[i].family]++;
+    analysis->models = g_new(struct model, MOST_FAMILIES);
+    for (int family = 0; family < families->count; family++)
+        work->family_models[family] = NO_MODEL;
+    for (int rank = 0; rank < families->count; rank++) {
+        int most = 0;
+        for (int family = 1; family < families->count; family++)
+            if (counts[family] > counts[most])
+                most = family;
+        if (counts[most] == 0)
+            break;
+        struct model *model = &analysis->models[analysis->model_count];
+        *model = work->estimates[most];
+        model->kind = families->items[most].origin == ORIGIN_AIR ? MODEL_DOUBLE : MODEL_STANDING;
+        model->jump_count = counts[most];
+        model->shortest_height_px = NAN;
+        work->family_models[most] = analysis->model_count++;
+        counts[most] = 0;
+    }
+}
+
+static enum jump_kind kind_by_origin(const struct arc *arc, bool explained)
+{
+    if (arc->origin == ORIGIN_LEDGE)
+        return JUMP_FALL;
+    if (arc->rebound && !explained)
+        return JUMP_BOUNCE;
+    return arc->origin == ORIGIN_AIR ? JUMP_DOUBLE : JUMP_FULL;
+}
+
+// An early release and a start from higher up can add up to a full jump all the same.
+static bool is_cut_short(const struct model *model, const struct member *member,
+                         const struct replay *replay)
+{
+    double least_px = fmax(1, SHORT_SHARE * model->height_px);
+    return replay->lost_px > least_px && replay->lost_px - member->trial.offset_px > least_px / 2;
+}
+
+static struct replay explain_jump(struct analysis *analysis, struct work *work, int index)
+{
+    const struct member *member = &work->families->members[index];
+    struct jump *jump = &analysis->jumps[index];
+    struct model *model = &analysis->models[jump->model];
+    struct replay replay =
+        replay_member(work->families, member, work->stand.body_px, analysis->heights);
+    int stride = work->families->bench.stride;
+    jump->release_tick = (member->trial.release + stride - 1) / stride;
+    jump->replay_max_error_px = replay.max_error_px;
+    if (replay.unseen_px >= 1) {
+        jump->height_px += round(replay.unseen_px);
+        jump->ticks_to_apex = replay.apex_tick - work->arcs.items[index].takeoff_tick;
+        jump->apex_frame =
+            work->trace.track->observations[trace_observation_at(&work->trace, replay.apex_tick)]
+                .frame;
+    }
+    if (jump->kind == JUMP_FULL && member->bumped)
+        jump->kind = JUMP_BUMP;
+    else if (jump->kind == JUMP_FULL && is_cut_short(model, member, &replay))
+        jump->kind = JUMP_SHORT;
+    if (jump->kind == JUMP_SHORT && replay.reaches_apex)
+        jump->released_rise_px = replay.released_rise_px;
+    work->whole[index] = jump->kind == JUMP_FULL && replay.reaches_apex;
+    if (replay.reaches_apex) {
+        jump->body_height_px = replay.top_px + member->trial.offset_px;
+        model->shortest_height_px = fmin(model->shortest_height_px, jump->height_px);
+    }
+    return replay;
+}
+
+static void list_jumps(struct analysis *analysis, struct work *work)
+{
+    work->whole = g_new0(bool, work->arcs.count);
+    analysis->jumps = g_new(struct jump, work->arcs.count);
+    analysis->jump_count = work->arcs.count;
+    int replayed_spots[MOST_FAMILIES] = {0};
+    double squared_errors[MOST_FAMILIES] = {0};
+    for (int i = 0; i < work->arcs.count; i++) {
+        const struct arc *arc = &work->arcs.items[i];
+        const struct member *member = &work->families->members[i];
+        struct jump *jump = &analysis->jumps[i];
+        *jump = jump_measure(&work->trace, arc, i + 1 < work->arcs.count ? arc + 1 : NULL,
+                             work->stand.foot_px);
+        if (member->family != NO_FAMILY)
+            jump->model = work->family_models[member->family];
+        jump->kind = kind_by_origin(arc, jump->model != NO_MODEL);
+        if (jump->model == NO_MODEL)
+            continue;
+        struct replay replay = explain_jump(analysis, work, i);
+        struct model *model = &analysis->models[jump->model];
+        replayed_spots[jump->model] += replay.spots;
+        squared_errors[jump->model] += replay.squared_errors;
+        model->replay_max_error_px = fmax(model->replay_max_error_px, replay.max_error_px);
+        model->replay_rms_px = sqrt(squared_errors[jump->model] / replayed_spots[jump->model]);
+    }
+}
+
+// A jump that no rule explains is judged by its height alone.
+static void judge_unexplained(struct analysis *analysis)
+{
+    double full_px = 0;
+    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
+         jump++)
+        if (jump->kind == JUMP_FULL && (jump->model == 0 || !analysis->model_count))
+            full_px = fmax(full_px, jump->height_px);
+    for (struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count; jump++)
+        if (jump->kind == JUMP_FULL && jump->model == NO_MODEL &&
+            jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * full_px)
+            jump->kind = JUMP_SHORT;
+}
+
+// A takeoff that is read a tick late is made up for by a release, but the height gives that away.
+static void restore_full_jumps(struct analysis *analysis)
+{
+    double full_px[MOST_FAMILIES];
+    for (int model = 0; model < analysis->model_count; model++)
+        full_px[model] = NAN;
+    struct jump *end = analysis->jumps + analysis->jump_count;
+    for (const struct jump *jump = analysis->jumps; jump < end; jump++)
+        if (jump->kind == JUMP_FULL && isfinite(jump->body_height_px))
+            full_px[jump->model] = fmax(full_px[jump->model], jump->height_px);
+    for (struct jump *jump = analysis->jumps; jump < end; jump++) {
+        if (jump->kind == JUMP_SHORT && jump->model != NO_MODEL &&
+            jump->height_px >= full_px[jump->model]) {
+            jump->kind = JUMP_FULL;
+            jump->released_rise_px = NAN;
+        }
+    }
+}
+
+// With several jumps from the ground, one that is much slower than the fastest is the standing one.
+static void name_models(struct analysis *analysis, const struct trace *trace)
+{
+    g_autofree double *speeds = g_new(double, analysis->jump_count);
+    double fastest = 0;
+    for (int index = 0; index < analysis->model_count; index++) {
+        struct model *model = &analysis->models[index];
+        int count = 0;
+        for (int i = 0; i < analysis->jump_count; i++)
+            if (analysis->jumps[i].model == index)
+                speeds[count++] = analysis->jumps[i].speed_x_px_tick;
+        model->speed_x_px_tick = median(speeds, count);
+        if (model->kind != MODEL_DOUBLE)
+            fastest = fmax(fastest, model->speed_x_px_tick);
+    }
+    double running =
+        fmax(RUNNING_TILES_S * trace->tile_px / trace->tick_rate, RUNNING_SHARE * fastest);
+    for (struct model *model = analysis->models; model < analysis->models + analysis->model_count;
+         model++)
+        if (model->kind != MODEL_DOUBLE && model->speed_x_px_tick > running)
+            model->kind = MODEL_RUNNING;
+}
+
+// From the first model that has a whole jump; failing that, from any full jump.
+static void find_article(struct analysis *analysis, const struct work *work)
+{
+    g_autofree bool *eligible = g_new(bool, analysis->jump_count);
+    for (int model = 0; model <= analysis->model_count && !analysis->has_article; model++) {
+        for (int i = 0; i < analysis->jump_count; i++) {
+            const struct jump *jump = &analysis->jumps[i];
+            eligible[i] = model < analysis->model_count
+                              ? work->whole[i] && jump->model == model
+                              : jump->kind == JUMP_FULL && jump->model == NO_MODEL;
+        }
+        analysis->has_article =
+            article_find(analysis, eligible, work->trace.tick_rate, work->trace.tile_px);
+    }
+}
+
+static void analyse_trace(struct analysis *analysis, struct work *work, struct notes *notes)
+{
+    work->arcs = arcs_find(&work->trace);
+    work->families = families_find(&work->trace, work->arcs);
+    estimate_models(work);
+    poses_shift(&work->trace, work->families->bench.pose_px);
+    drop_false_arcs(work);
+    list_models(analysis, work);
+    adopt_takeoffs(work);
+
+    work->stand = jumps_first_stand(&work->trace, work->arcs);
+    analysis->ground_y_px = -work->stand.foot_px;
+
+    fill_heights(analysis, work);
+
+    if (work->arcs.count) {
+        list_jumps(analysis, work);
+        restore_full_jumps(analysis);
+        judge_unexplained(analysis);
+        name_models(analysis, &work->trace);
+        find_article(analysis, work);
+    }
+    blind_spots_note(work->trace.track, analysis, work->trace.tick_rate, notes);
+    if (work->arcs.count)
+        doubts_note(analysis, work->families, work->arcs, notes);
+    g_free(work->whole);
+    families_free(work->families);
+    g_free(work->arcs.items);
+}
+
+struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px,
+                             struct notes *notes)
+{
+    struct analysis analysis = {.heights = g_new(struct heights, track->count), .ground_y_px = NAN};
+    for (int i = 0; i < track->count; i++)
+        analysis.heights[i] = (struct heights){NAN, NAN, NAN};
+    struct work work = {.trace = trace_from_track(track, tick_rate, tile_px)};
+    if (work.trace.count)
+        analyse_trace(&analysis, &work, notes);
+    else if (track->count)
+        blind_spots_note(track, &analysis, tick_rate, notes);
+    trace_free(&work.trace);
+    return analysis;
+}
+
+void analysis_free(struct analysis *analysis)
+{
+    g_free(analysis->jumps);
+    g_free(analysis->models);
+    g_free(analysis->heights);
+    *analysis = (struct analysis){0};
+}

@@ -1,0 +1,80 @@
+// From a track to jumps and the rules behind them. Unknown doubles are NAN.
+#pragma once
+
+#include "base/notes.h"
+#include "base/track.h"
+#include "motion/rule.h"
+
+enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_BOUNCE, JUMP_FALL };
+
+enum { NO_FRAME = -1, NO_MODEL = -1 };
+
+struct jump {
+    enum jump_kind kind;
+    int takeoff_frame, apex_frame;
+    int landing_frame; // where a double jump starts from it, or NO_FRAME if it was not seen
+    int ticks_to_apex, air_ticks;
+    int apex_ticks;   // how long the foot stays on its top row
+    int crouch_ticks; // before takeoff
+    double height_px; // 0 for a fall
+    double drop_px;   // from the apex to the landing
+    double distance_px, speed_x_px_tick;
+    double takeoff_height_px; // the standing foot, above the first standing level
+    int model;                // index into the models, or NO_MODEL
+    int release_tick;         // the first tick without the button; 0 if it was held throughout
+    double body_height_px;    // as the rule replays it
+    double released_rise_px;  // of a short jump: from that tick on
+    double replay_max_error_px;
+};
+
+// The one parabola with the typical full jump's height and time.
+struct article {
+    int jump; // index of that jump
+    int ticks_to_apex;
+    double seconds_to_apex, height_px, height_tiles;
+    double gravity_tiles_s2, velocity_tiles_s;
+    double min_height_tiles, termination_velocity_tiles_s, termination_time_s; // from a short jump
+};
+
+struct estimate {
+    double value, low, high; // a 95% interval; value is NAN for a part that the rule lacks
+    // The one plausible fixed-point value in the interval; the denominator is 0 without one.
+    int candidate_numerator, candidate_denominator;
+};
+
+enum model_kind { MODEL_STANDING, MODEL_RUNNING, MODEL_DOUBLE };
+
+struct model {
+    enum model_kind kind;
+    struct rule rule;
+    struct estimate launch, gravity_rise, gravity_fall, terminal;
+    struct estimate apex_speed, gravity_apex, cut_value;
+    int jump_count;
+    double height_px;          // of the rule's jump with the button held
+    int ticks_to_apex;         // likewise
+    int air_ticks;             // likewise, back to the level of takeoff
+    int longest_hold_ticks;    // a longer press goes no higher; 0 when the rule has no cut
+    double shortest_height_px; // of the jumps seen
+    double speed_x_px_tick;
+    double replay_max_error_px, replay_rms_px;
+};
+
+// Above the first standing level, up positive.
+struct heights {
+    double foot_px, body_px, model_px;
+};
+
+struct analysis {
+    struct jump *jumps;
+    int jump_count;
+    struct model *models; // the one with most jumps first
+    int model_count;
+    bool has_article;
+    struct article article;
+    double ground_y_px;      // the first standing level: a foot row in the world
+    struct heights *heights; // one for each observation
+};
+
+struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px,
+                             struct notes *notes);
+void analysis_free(struct analysis *analysis);

@@ -1,0 +1,376 @@
+#include "motion/arcs.h"
+
+#include <math.h>
+
+#include "motion/corners.h"
+#include "motion/numeric.h"
+
+static const double LEAST_HEIGHT_PX = 2.5;
+static const double LEAST_HEIGHT_SHARE = 0.1; // of the sprite's
+static const double LONGEST_RISE_S = 3;
+static const double LEAST_REST_ON_TOP_S = 0.35; // any shorter, and it may be a slow apex
+static const double LONGEST_HOP_S = 0.5;
+static const double FALL_ONSET_S = 0.4;        // a fall has gathered speed within this time
+static const double LONGEST_AIR_STALL_S = 0.2; // some double jumps hang in the air first
+static const double CLEAR_BEND = 3.5;          // standard errors
+static const double FAINT_BEND = 1.5;
+static const double FAINT_NOISES = 12;
+
+enum { SPEED_SPOTS = 3, GROUND_SPOTS = 5, NEARBY_ARCS = 8 };
+
+// A concave stretch: at most a rise, a level top and a descent, in that order.
+struct piece {
+    int first, last;
+    int top;                         // the first spot on the highest row
+    int top_first, top_last;         // the spots that noise cannot tell from the top
+    int stretch_first, stretch_last; // the connected spots around it
+};
+
+static double body(const struct trace *trace, int spot)
+{
+    return trace->spots[spot].body_px;
+}
+
+// Anything lower is the bob of a walk.
+static double least_height_px(const struct trace *trace)
+{
+    return fmax(LEAST_HEIGHT_PX, LEAST_HEIGHT_SHARE * trace->sprite_height_px);
+}
+
+// Spots that differ by less may be on one row.
+static double same_row_px(const struct trace *trace)
+{
+    return 0.5 + trace->noise_px;
+}
+
+static void find_top(const struct trace *trace, struct piece *piece)
+{
+    piece->top = piece->first;
+    for (int i = piece->first; i <= piece->last; i++)
+        if (body(trace, i) > body(trace, piece->top))
+            piece->top = i;
+    double floor_px = body(trace, piece->top) - corners_tolerance_px(trace);
+    for (piece->top_first = piece->first; body(trace, piece->top_first) < floor_px;)
+        piece->top_first++;
+    for (piece->top_last = piece->last; body(trace, piece->top_last) < floor_px;)
+        piece->top_last--;
+}
+
+// The median of the few spots up to `last`, none of them before `first`.
+static double level_before(const struct trace *trace, int first, int last)
+{
+    double levels[GROUND_SPOTS];
+    int count = 0;
+    for (int i = last; i >= first && count < GROUND_SPOTS; i--)
+        levels[count++] = body(trace, i);
+    return median(levels, count);
+}
+
+static double rise_speed(const struct trace *trace, int from, int top)
+{
+    return trace_speed(trace, from, MIN(from + SPEED_SPOTS, MAX(top, from + 1)));
+}
+
+// A first step of under half the speed that follows is a change of pose, not yet the launch.
+static int find_start(const struct trace *trace, const struct piece *piece, int rest_start)
+{
+    int start = piece->first;
+    // After a short rest, the deepest spot under a slow launch may be one that is already rising.
+    // Across dropped pictures, the whole of a step may have come in its last tick.
+    double speed = rise_speed(trace, start, piece->top);
+    while (start > MAX(rest_start, piece->first - SPEED_SPOTS) &&
+           body(trace, start) - body(trace, start - 1) >= fmax(speed / 2, 3 * trace->noise_px))
+        start--;
+    while (start + 2 <= piece->top_first && trace_ticks_between(trace, start, start + 1) == 1 &&
+           trace_speed(trace, start, start + 1) < rise_speed(trace, start + 1, piece->top) / 2)
+        start++;
+    while (start + 2 <= piece->top && body(trace, start + 1) - body(trace, start) < trace->noise_px)
+        start++;
+    return start;
+}
+
+static void place_takeoff(const struct trace *trace, const struct piece *piece, struct arc *arc)
+{
+    int start = arc->start;
+    int gap = trace_ticks_between(trace, start, start + 1);
+    double step_px = body(trace, start + 1) - body(trace, start);
+    double speed = fmax(step_px / gap, trace->noise_px);
+    if (start + 1 < piece->top)
+        speed = fmax(speed, rise_speed(trace, start + 1, piece->top));
+    int rest = MAX(arc->rest_start, start - GROUND_SPOTS);
+    bool rested =
+        start - rest >= 2 && fabs(trace_speed(trace, rest, start - 1)) < 2 * trace->noise_px;
+    arc->exact = gap == 1 && !trace->track->noisy;
+    arc->ground_px =
+        rested ? level_before(trace, rest, arc->exact ? start : start - 1) : body(trace, start);
+    arc->crossing_tick =
+        trace->spots[start + 1].tick - (body(trace, start + 1) - arc->ground_px) / speed;
+    arc->takeoff_tick = arc->exact ? trace->spots[start].tick : (int)lround(arc->crossing_tick);
+    arc->takeoff_tick = MIN(arc->takeoff_tick, trace->spots[start + 1].tick - 1);
+}
+
+// In a noisy track, the first spot on the ground may seem to be a pixel above the rest.
+static bool has_stopped(const struct trace *trace, int spot, double level_px)
+{
+    if (!trace->track->noisy || spot < 2 || body(trace, spot) > level_px + 1)
+        return false;
+    double falling =
+        fmin(trace_speed(trace, spot - 2, spot - 1), trace_speed(trace, spot - 1, spot));
+    return trace_speed(trace, spot, spot + 1) > falling / 2 + 1;
+}
+
+// The first spot on the level that follows. Noise can put the corner a few spots to either side.
+static int find_landing(const struct trace *trace, const struct piece *piece)
+{
+    int settled = MIN(piece->last + GROUND_SPOTS, piece->stretch_last);
+    bool rests = settled - piece->last >= SPEED_SPOTS &&
+                 fabs(trace_speed(trace, piece->last + 1, settled)) < trace->noise_px;
+    double level_px =
+        rests ? level_before(trace, piece->last + 1, settled) : body(trace, piece->last);
+    level_px += same_row_px(trace);
+    int end = piece->top_last;
+    while (end < settled && body(trace, end) > level_px && !has_stopped(trace, end, level_px))
+        end++;
+    // A ledge may lift the player back up to its top.
+    return end > piece->top_last || !rests ? end : piece->last;
+}
+
+// The last spot on the level from which the piece descends.
+static int find_edge(const struct trace *trace, const struct piece *piece)
+{
+    int earliest = MAX(piece->top_first, piece->top_last - (int)(FALL_ONSET_S * trace->tick_rate));
+    double level_px =
+        level_before(trace, earliest, MIN(earliest + GROUND_SPOTS - 1, piece->top_last));
+    int edge = piece->top_last;
+    while (edge > earliest && body(trace, edge) < level_px - same_row_px(trace))
+        edge--;
+    return edge;
+}
+
+// A fall gathers speed; a slope, a ladder or a lift does not. Returns how clearly.
+static double descent_bend(const struct trace *trace, int edge, int end)
+{
+    int last = edge;
+    while (last < end && trace_seconds_between(trace, edge, last) < FALL_ONSET_S)
+        last++;
+    // The step into a landing is cut short.
+    if (last == end && last - edge > SPEED_SPOTS)
+        last--;
+    return last - edge < 2 ? 0 : trace_bend(trace, edge, last).significance;
+}
+
+// A step up or down, as on stairs or in a slip of the tracker, covers the height all at once.
+static bool is_gradual(const struct trace *trace, int first, int last)
+{
+    double largest_px = 0;
+    for (int i = first; i < last; i++)
+        largest_px = fmax(largest_px, fabs(trace_speed(trace, i, i + 1)));
+    return largest_px < 0.7 * fabs(body(trace, last) - body(trace, first));
+}
+
+// How long a jump that rises like this one stays within the tolerance of its top.
+static double apex_seconds(const struct trace *trace, const struct piece *piece,
+                           const struct arc *arc)
+{
+    double share = corners_tolerance_px(trace) / arc_rise_px(trace, arc);
+    return 2 * trace_seconds_between(trace, arc->start, piece->top_first) * sqrt(share);
+}
+
+// A top far longer than that is a ledge.
+static bool rests_on_top(const struct trace *trace, const struct piece *piece,
+                         const struct arc *arc)
+{
+    return trace_seconds_between(trace, piece->top_first, piece->top_last) >
+           fmax(LEAST_REST_ON_TOP_S, 2 * apex_seconds(trace, piece, arc));
+}
+
+static void land_on_top(const struct trace *trace, const struct piece *piece, struct arc *arc)
+{
+    int apex_spots = (int)(1.5 * apex_seconds(trace, piece, arc) * trace->tick_rate);
+    int settled = MIN(piece->top_first + apex_spots + GROUND_SPOTS, piece->top_last);
+    double level_px = level_before(trace, piece->top_first, settled);
+    arc->top = piece->top_first;
+    for (int i = piece->top_first; i <= settled; i++)
+        if (body(trace, i) > fmax(body(trace, arc->top), level_px) + same_row_px(trace) ||
+            body(trace, arc->top) < level_px - same_row_px(trace))
+            arc->top = i;
+    arc->end = arc->top;
+    while (arc->end < settled && body(trace, arc->end) > level_px + same_row_px(trace))
+        arc->end++;
+}
+
+// A lift or a rolling hill gathers its upward speed slowly.
+static bool starts_abruptly(const struct trace *trace, const struct piece *piece,
+                            const struct arc *arc)
+{
+    int start = arc->start;
+    double before = trace_speed(
+        trace, MAX(start - SPEED_SPOTS, MAX(arc->rest_start - SPEED_SPOTS, piece->stretch_first)),
+        start);
+    double after = fmax(rise_speed(trace, start, arc->top), trace_speed(trace, start, start + 1));
+    double later = arc_rise_px(trace, arc) / trace_ticks_between(trace, start, arc->top);
+    return after - before > fmax(0.3 * after, trace->noise_px) && after > 0.6 * later;
+}
+
+static bool find_jump(const struct trace *trace, const struct piece *piece, struct arc *arc)
+{
+    if (piece->first == piece->stretch_first ||
+        body(trace, piece->top) - body(trace, piece->first) < least_height_px(trace))
+        return false;
+    arc->start = find_start(trace, piece, arc->rest_start);
+    arc->top = piece->top;
+    place_takeoff(trace, piece, arc);
+    if (arc_rise_px(trace, arc) < least_height_px(trace) || arc->start >= piece->top_first)
+        return false;
+    bool descends = piece->top_last < piece->last;
+    bool on_ledge = rests_on_top(trace, piece, arc);
+    arc->lands = on_ledge || piece->last < piece->stretch_last;
+    if (on_ledge || (!descends && arc->lands))
+        land_on_top(trace, piece, arc);
+    else
+        arc->end = arc->lands ? find_landing(trace, piece) : piece->last;
+    bool apex_seen =
+        arc->lands || body(trace, arc->end) < body(trace, arc->top) - same_row_px(trace);
+    if (!apex_seen || trace_seconds_between(trace, arc->start, arc->top) > LONGEST_RISE_S ||
+        !starts_abruptly(trace, piece, arc))
+        return false;
+
+    double bend = 0;
+    bool rises_gradually = is_gradual(trace, arc->start, arc->top);
+    if (rises_gradually)
+        bend = trace_bend(trace, arc->start + 1, piece->top_first).significance;
+    bool falls_gradually = descends && !on_ledge && is_gradual(trace, arc->top, arc->end);
+    if (falls_gradually)
+        bend = fmax(bend, descent_bend(trace, find_edge(trace, piece), arc->end));
+    arc->faint = bend < 2 * CLEAR_BEND && arc_rise_px(trace, arc) < FAINT_NOISES * trace->noise_px;
+    bool hop =
+        falls_gradually && trace_seconds_between(trace, arc->start, arc->end) <= LONGEST_HOP_S;
+    return bend >= CLEAR_BEND || hop;
+}
+
+static bool find_fall(const struct trace *trace, const struct piece *piece, struct arc *arc)
+{
+    if (piece->top_last == piece->last)
+        return false;
+    int edge = find_edge(trace, piece);
+    arc->origin = ORIGIN_LEDGE;
+    arc->lands = piece->last < piece->stretch_last;
+    arc->end = arc->lands ? find_landing(trace, piece) : piece->last;
+    arc->ground_px = body(trace, edge);
+    bool starts_in_air =
+        piece->first == piece->stretch_first &&
+        trace_seconds_between(trace, piece->top_first, edge) <
+            (piece->top_first > piece->first ? LEAST_REST_ON_TOP_S : LONGEST_AIR_STALL_S);
+    if (starts_in_air || arc->end <= edge ||
+        arc->ground_px - body(trace, arc->end) < least_height_px(trace) + trace->noise_px ||
+        !is_gradual(trace, edge, arc->end))
+        return false;
+    bool brief = trace_seconds_between(trace, edge, arc->end) <= FALL_ONSET_S;
+    if (descent_bend(trace, edge, arc->end) < (brief ? FAINT_BEND : CLEAR_BEND))
+        return false;
+    arc->start = arc->top = edge;
+    arc->takeoff_tick = trace->spots[edge].tick;
+    arc->crossing_tick = arc->takeoff_tick;
+    return true;
+}
+
+static void add_arcs(const struct trace *trace, const struct piece *piece, GArray *arcs)
+{
+    int rest_start = piece->stretch_first;
+    if (arcs->len)
+        rest_start = MAX(rest_start, g_array_index(arcs, struct arc, arcs->len - 1).end);
+    struct arc jump = {.rest_start = rest_start};
+    if (find_jump(trace, piece, &jump)) {
+        g_array_append_val(arcs, jump);
+        if (jump.end > piece->top_last)
+            return;
+        rest_start = jump.end;
+    }
+    struct arc fall = {.rest_start = rest_start};
+    if (find_fall(trace, piece, &fall) && fall.start >= rest_start)
+        g_array_append_val(arcs, fall);
+}
+
+static bool stood_before(const struct trace *trace, const struct arc *arc)
+{
+    return trace_seconds_between(trace, arc->rest_start, arc->start) > LONGEST_AIR_STALL_S;
+}
+
+// Whether the player stood on this level, or whole tiles from it, around the same time.
+static bool is_known_level(const struct trace *trace, struct arcs arcs, int index, bool by_tiles)
+{
+    double foot_px = trace->spots[arcs.items[index].start].foot_px;
+    for (int i = MAX(index - NEARBY_ARCS, 0); i < MIN(index + NEARBY_ARCS, arcs.count); i++) {
+        const struct arc *arc = &arcs.items[i];
+        if (!stood_before(trace, arc) && arc->rest_start > 0)
+            continue;
+        double apart_px = foot_px - trace->spots[arc->start].foot_px;
+        if (fabs(by_tiles ? remainder(apart_px, trace->tile_px) : apart_px) <= 1 + trace->noise_px)
+            return true;
+    }
+    return false;
+}
+
+// Whether the jump starts so soon after the arc before that there may have been no ground.
+static bool may_start_in_air(const struct trace *trace, struct arc *arc)
+{
+    const struct arc *before = arc - 1;
+    if (arc->origin == ORIGIN_LEDGE || !before->lands || before->end != arc->rest_start ||
+        stood_before(trace, arc))
+        return false;
+    int rest_ticks = arc->takeoff_tick - trace->spots[before->end].tick;
+    double drop_px = body(trace, before->top) - arc->ground_px;
+    bool near_apex = before->origin != ORIGIN_LEDGE && drop_px < arc_rise_px(trace, before) / 2;
+    arc->rebound = !near_apex && rest_ticks <= 1;
+    return near_apex || arc->rebound;
+}
+
+// A trace cannot show ground, so such jumps are judged by the level from which they start. One in
+// five lies on the tile grid by chance; if most do, the game has quick jumps from the ground, and
+// the rest are bounces.
+static void find_double_jumps(const struct trace *trace, struct arcs arcs)
+{
+    int on_grid = 0;
+    int off_grid = 0;
+    for (int i = 1; i < arcs.count; i++) {
+        struct arc *arc = &arcs.items[i];
+        if (!may_start_in_air(trace, arc))
+            continue;
+        bool from_top = body(trace, arc[-1].top) - arc->ground_px < corners_tolerance_px(trace);
+        if (from_top || !is_known_level(trace, arcs, i, false)) {
+            arc->origin = ORIGIN_AIR;
+            bool fits_grid = !from_top && is_known_level(trace, arcs, i, true);
+            on_grid += fits_grid;
+            off_grid += !fits_grid && !arc->rebound;
+        }
+    }
+    for (int i = 1; i < arcs.count; i++) {
+        struct arc *arc = &arcs.items[i];
+        if (arc->origin == ORIGIN_AIR && on_grid > off_grid) {
+            arc->origin = ORIGIN_GROUND;
+            arc->rebound |= !is_known_level(trace, arcs, i, true);
+        }
+    }
+}
+
+struct arcs arcs_find(const struct trace *trace)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(struct arc));
+    for (int first = 0, last; first < trace->count; first = last + 1) {
+        for (last = first; last + 1 < trace->count && !trace->spots[last + 1].starts;)
+            last++;
+        g_autoptr(GArray) corners = corners_find(trace, first, last);
+        for (guint i = 1; i < corners->len; i++) {
+            struct piece piece = {.first = g_array_index(corners, int, i - 1),
+                                  .last = g_array_index(corners, int, i),
+                                  .stretch_first = first,
+                                  .stretch_last = last};
+            find_top(trace, &piece);
+            add_arcs(trace, &piece, found);
+        }
+    }
+    struct arcs arcs = {.count = (int)found->len};
+    arcs.items = (struct arc *)g_array_free(found, FALSE);
+    find_double_jumps(trace, arcs);
+    return arcs;
+}

@@ -1,0 +1,75 @@
+#include "motion/article.h"
+
+#include <math.h>
+
+#include "motion/numeric.h"
+
+// The jump nearest to the median height and time, or -1.
+static int typical_jump(const struct analysis *analysis, const bool *whole)
+{
+    g_autofree double *heights = g_new(double, analysis->jump_count);
+    g_autofree double *ticks = g_new(double, analysis->jump_count);
+    int count = 0;
+    for (int i = 0; i < analysis->jump_count; i++)
+        if (whole[i]) {
+            heights[count] = analysis->jumps[i].height_px;
+            ticks[count++] = analysis->jumps[i].ticks_to_apex;
+        }
+    if (!count)
+        return -1;
+    double usual_height_px = median(heights, count);
+    double usual_ticks = median(ticks, count);
+    int typical = -1;
+    double nearest = INFINITY;
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
+        double distance =
+            2 * fabs(jump->height_px - usual_height_px) + fabs(jump->ticks_to_apex - usual_ticks);
+        // Among equals, one that lands on its own level has the typical air time too.
+        distance += fabs(jump->drop_px - jump->height_px) <= 1 ? 0 : 0.5;
+        if (whole[i] && distance < nearest) {
+            nearest = distance;
+            typical = i;
+        }
+    }
+    return typical;
+}
+
+// The article's minimum height is the rise after release, here that of the lowest short jump.
+static double min_height_px(const struct analysis *analysis, const struct jump *full)
+{
+    const struct jump *lowest = full;
+    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
+         jump++)
+        if (jump->model == full->model && jump->released_rise_px < full->height_px &&
+            jump->height_px < lowest->height_px)
+            lowest = jump;
+    return lowest->released_rise_px;
+}
+
+bool article_find(struct analysis *analysis, const bool *whole, double tick_rate, double tile_px)
+{
+    int typical = typical_jump(analysis, whole);
+    if (typical < 0)
+        return false;
+    const struct jump *jump = &analysis->jumps[typical];
+    double seconds = jump->ticks_to_apex / tick_rate;
+    double tiles = jump->height_px / tile_px;
+    double gravity = 2 * tiles / squared(seconds);
+    double velocity = 2 * tiles / seconds;
+    double min_tiles = min_height_px(analysis, jump) / tile_px;
+    double termination_velocity = sqrt(2 * gravity * min_tiles);
+    analysis->article = (struct article){
+        .jump = typical,
+        .ticks_to_apex = jump->ticks_to_apex,
+        .seconds_to_apex = seconds,
+        .height_px = jump->height_px,
+        .height_tiles = tiles,
+        .gravity_tiles_s2 = gravity,
+        .velocity_tiles_s = velocity,
+        .min_height_tiles = min_tiles,
+        .termination_velocity_tiles_s = termination_velocity,
+        .termination_time_s = (velocity - termination_velocity) / gravity,
+    };
+    return true;
+}

@@ -1,0 +1,15 @@
+// What can be read off the pictures for one flight, with no rule: frames, height and distance.
+#pragma once
+
+#include "motion/analysis.h"
+#include "motion/arcs.h"
+
+// Fills in all but the kind and what a model gives. `next` is the following arc, or NULL.
+struct jump jump_measure(const struct trace *trace, const struct arc *arc, const struct arc *next,
+                         double first_level_px);
+
+// The levels at which the player first stands.
+struct first_stand {
+    double foot_px, body_px;
+};
+struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs);

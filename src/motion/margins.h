@@ -1,0 +1,7 @@
+// How well a fit pins down each part of its rule.
+#pragma once
+
+#include "motion/fit.h"
+
+// Half the width of each free part's 95% interval; 0 for the other parts.
+void margins_find(const struct bench *bench, const struct fit *fit, double margins[PART_COUNT]);

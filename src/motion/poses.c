@@ -1,0 +1,112 @@
+#include "motion/poses.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double WHOLE_PIXEL_AT = 0.7; // a smaller change is more likely rounding than an offset
+enum { MOST_CHANGES = 16 };
+
+static void raise_poses(struct trace *trace, const double *change_px)
+{
+    for (int pose = 0; pose < trace->pose_count; pose++)
+        trace->pose_offset_px[pose] += change_px[pose];
+    for (int i = 0; i < trace->count; i++)
+        trace->spots[i].body_px += change_px[trace->spots[i].pose];
+}
+
+void poses_shift(struct trace *trace, const double *change_px)
+{
+    if (trace->track->noisy) {
+        raise_poses(trace, change_px);
+        return;
+    }
+    // The changes may share a fraction of a pixel, which must not tip some up and others down.
+    double sine = 0;
+    double cosine = 0;
+    for (int pose = 0; pose < trace->pose_count; pose++)
+        if (change_px[pose] != 0) {
+            sine += sin(2 * G_PI * change_px[pose]);
+            cosine += cos(2 * G_PI * change_px[pose]);
+        }
+    double shared_px = atan2(sine, cosine) / (2 * G_PI);
+    double whole_px[MOST_POSES];
+    for (int pose = 0; pose < trace->pose_count; pose++) {
+        double own_px = change_px[pose] - shared_px;
+        whole_px[pose] = trunc(own_px + copysign(1 - WHOLE_PIXEL_AT, own_px));
+    }
+    raise_poses(trace, whole_px);
+}
+
+enum line_up { BY_OWN_FOOT, BY_FOOT_BEFORE, BY_LOOKS, LINE_UP_COUNT };
+
+static double step_speed(const struct trace *trace, const double *offset_px, int to)
+{
+    const struct spot *spot = &trace->spots[to];
+    double step_px =
+        spot->body_px + offset_px[spot->pose] - spot[-1].body_px - offset_px[spot[-1].pose];
+    return step_px / (spot->tick - spot[-1].tick);
+}
+
+// How far the steps into and out of a pose lie outside the steps before and after them.
+static double roughness_px(const struct trace *trace, const double *offset_px, const bool *placed,
+                           int pose)
+{
+    double sum_px = 0;
+    int count = 0;
+    for (int i = 2; i + 1 < trace->count && count < MOST_CHANGES; i++) {
+        int from = trace->spots[i - 1].pose;
+        int to = trace->spots[i].pose;
+        if (!((to == pose && placed[from]) || (from == pose && placed[to])))
+            continue;
+        double speed = step_speed(trace, offset_px, i);
+        double before = step_speed(trace, offset_px, i - 1);
+        double after = step_speed(trace, offset_px, i + 1);
+        sum_px += fabs(speed - CLAMP(speed, fmin(before, after), fmax(before, after)));
+        count++;
+    }
+    return count ? sum_px / count : 0;
+}
+
+static void line_up_pose(const struct trace *trace, const double *foot_px, const bool *placed,
+                         int spot, double *offset_px)
+{
+    static const double HANDICAP_PX[LINE_UP_COUNT] = {0, 1.25, 1.5};
+    int pose = trace->spots[spot].pose;
+    int before = trace->spots[spot - 1].pose;
+    const double choices_px[LINE_UP_COUNT] = {
+        [BY_OWN_FOOT] = foot_px[pose],
+        [BY_FOOT_BEFORE] = foot_px[pose] + offset_px[before] - foot_px[before],
+        [BY_LOOKS] = offset_px[before],
+    };
+    enum line_up best = BY_OWN_FOOT;
+    double least_px = INFINITY;
+    for (enum line_up choice = 0; choice < LINE_UP_COUNT && least_px > HANDICAP_PX[choice];
+         choice++) {
+        offset_px[pose] = choices_px[choice];
+        double rough_px = roughness_px(trace, offset_px, placed, pose) + HANDICAP_PX[choice];
+        if (rough_px < least_px) {
+            least_px = rough_px;
+            best = choice;
+        }
+    }
+    offset_px[pose] = choices_px[best];
+}
+
+void poses_line_up(struct trace *trace)
+{
+    double foot_px[MOST_POSES] = {0};
+    int seen[MOST_POSES] = {0};
+    for (const struct spot *spot = trace->spots; spot < trace->spots + trace->count; spot++)
+        foot_px[spot->pose] +=
+            (spot->foot_px - spot->body_px - foot_px[spot->pose]) / ++seen[spot->pose];
+    double offset_px[MOST_POSES];
+    memcpy(offset_px, foot_px, sizeof offset_px);
+    bool placed[MOST_POSES] = {0};
+    for (int i = 0; i < trace->count; i++) {
+        int pose = trace->spots[i].pose;
+        if (!placed[pose] && !trace->spots[i].starts)
+            line_up_pose(trace, foot_px, placed, i, offset_px);
+        placed[pose] = true;
+    }
+    raise_poses(trace, offset_px);
+}

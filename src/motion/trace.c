@@ -1,0 +1,267 @@
+#include "motion/trace.h"
+
+#include <math.h>
+
+#include "motion/numeric.h"
+#include "motion/pauses.h"
+#include "motion/poses.h"
+
+static const double LONGEST_GAP_S = 0.35; // longer than a blink after a hit
+static const double LEAST_VIDEO_NOISE_PX = 0.35;
+static const double LARGE_SPRITE_PX = 40;
+static const double STRAY_NOISES = 5.5;
+static const double SMOOTH_STRAY_NOISES = 4;
+static const double TELEPORT_SPEED_RATIO = 3;
+enum { NEIGHBOURS = 4, SHARED_POSE = 0 };
+
+static int pose_of(const struct trace *trace, const struct observation *observation)
+{
+    return observation->pose >= 0 && observation->pose + 1 < trace->pose_count
+               ? observation->pose + 1
+               : SHARED_POSE;
+}
+
+double trace_body_px(const struct trace *trace, const struct observation *observation)
+{
+    int pose = pose_of(trace, observation);
+    double screen_y = pose == SHARED_POSE ? observation->foot_y : observation->body_y;
+    return trace->pose_offset_px[pose] - (screen_y + observation->camera_y);
+}
+
+int trace_observation_at(const struct trace *trace, int tick)
+{
+    int low = 0;
+    int high = trace->track->count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (trace->sample_ticks[middle] <= tick)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+static double mean_tick(const struct trace *trace, int first, int last)
+{
+    double sum = 0;
+    for (int i = first; i <= last; i++)
+        sum += trace->spots[i].tick;
+    return sum / (last - first + 1);
+}
+
+double trace_speed(const struct trace *trace, int first, int last)
+{
+    if (last <= first)
+        return 0;
+    double middle = mean_tick(trace, first, last);
+    double moment = 0;
+    double spread = 0;
+    for (int i = first; i <= last; i++) {
+        double time = trace->spots[i].tick - middle;
+        moment += time * (trace->spots[i].body_px - trace->spots[first].body_px);
+        spread += time * time;
+    }
+    return moment / spread;
+}
+
+struct bend trace_bend(const struct trace *trace, int first, int last)
+{
+    if (last - first < 2)
+        return (struct bend){0};
+    double middle = mean_tick(trace, first, last);
+    double spread = 0;
+    double skew = 0;
+    for (int i = first; i <= last; i++) {
+        double time = trace->spots[i].tick - middle;
+        spread += time * time;
+        skew += time * time * time;
+    }
+    double moment = 0;
+    double norm = 0;
+    for (int i = first; i <= last; i++) {
+        // The square of time, less the part of it that a straight line could stand in for.
+        double time = trace->spots[i].tick - middle;
+        double curve = time * time - time * skew / spread - spread / (last - first + 1);
+        moment -= curve * trace->spots[i].body_px;
+        norm += curve * curve;
+    }
+    return (struct bend){2 * moment / norm, moment / sqrt(norm) / trace->noise_px};
+}
+
+static void gather_spots(struct trace *trace)
+{
+    bool cut = true;
+    for (int i = 0; i < trace->track->count; i++) {
+        const struct observation *observation = &trace->track->observations[i];
+        trace->sample_ticks[i] = observation->tick;
+        cut |= observation->cut;
+        int gap = trace->count ? observation->tick - trace->spots[trace->count - 1].tick : 1;
+        if (observation->sighting != SIGHTING_SEEN || gap <= 0)
+            continue;
+        trace->spots[trace->count++] = (struct spot){
+            .tick = observation->tick,
+            .observation = i,
+            .pose = pose_of(trace, observation),
+            .sprite_height_px = observation->box.height,
+            .x_px = observation->body_x + observation->camera_x,
+            .foot_px = -(observation->foot_y + observation->camera_y),
+            .body_px = trace_body_px(trace, observation),
+            .starts = cut || (gap > 1 && gap > LONGEST_GAP_S * trace->tick_rate),
+        };
+        cut = false;
+    }
+}
+
+bool trace_connects(const struct trace *trace, int first, int last)
+{
+    if (first < 0 || last >= trace->count)
+        return false;
+    for (int i = first + 1; i <= last; i++)
+        if (trace->spots[i].starts)
+            return false;
+    return true;
+}
+
+static double usual_sprite_height_px(const struct trace *trace)
+{
+    g_autofree double *heights_px = g_new(double, trace->count);
+    for (int i = 0; i < trace->count; i++)
+        heights_px[i] = trace->spots[i].sprite_height_px;
+    return trace->count ? median(heights_px, trace->count) : 0;
+}
+
+// From third differences, which are 0 on the ground and in flight alike.
+static double measure_noise(const struct trace *trace)
+{
+    if (!trace->track->noisy)
+        return ROUNDING_NOISE_PX;
+    g_autofree double *jerks = g_new(double, trace->count + 1);
+    int count = 0;
+    for (int i = 0; i + 3 < trace->count; i++) {
+        const struct spot *s = &trace->spots[i];
+        if (s[3].tick - s[0].tick == 3 && fabs(s[3].body_px - s[0].body_px) > 2)
+            jerks[count++] = fabs(s[3].body_px - 3 * (s[2].body_px - s[1].body_px) - s[0].body_px);
+    }
+    const double median_per_noise = 0.6745 * sqrt(20);
+    double noise_px = count ? median(jerks, count) / median_per_noise : 0;
+    // A large sprite bobs and stretches by whole pixels that say nothing of its body.
+    double least_px = LEAST_VIDEO_NOISE_PX * fmax(trace->sprite_height_px / LARGE_SPRITE_PX, 1);
+    return CLAMP(noise_px, least_px, 3 * least_px);
+}
+
+// How far a spot lies from the line through two others.
+static double off_line(const struct spot *spot, const struct spot *a, const struct spot *b)
+{
+    double speed = (b->body_px - a->body_px) / (b->tick - a->tick);
+    return spot->body_px - a->body_px - speed * (spot->tick - a->tick);
+}
+
+// A spot at a takeoff or a landing follows from the spots on one side of it, and one at an apex
+// lies below what both sides lead to. A stray one does neither: returns by how much.
+static double stray_px(const struct trace *trace, int index)
+{
+    if (!trace_connects(trace, index - 2, index + 2))
+        return 0;
+    const struct spot *spot = &trace->spots[index];
+    double before = off_line(spot, spot - 2, spot - 1);
+    double after = off_line(spot, spot + 1, spot + 2);
+    double between = off_line(spot, spot - 1, spot + 1);
+    bool same_side = before * between > 0 && after * between > 0;
+    return same_side ? fmin(fabs(between), fmin(fabs(before), fabs(after))) : 0;
+}
+
+// Whether the spots around it lie on a parabola that this one misses.
+static bool misses_smooth_trace(const struct trace *trace, int index)
+{
+    if (!trace_connects(trace, index - NEIGHBOURS, index + NEIGHBOURS))
+        return false;
+    const struct spot *spot = &trace->spots[index];
+    double normal[3][3] = {0};
+    double terms[3] = {0};
+    double squares = 0;
+    for (const struct spot *other = spot - NEIGHBOURS; other <= spot + NEIGHBOURS; other++) {
+        if (other == spot)
+            continue;
+        double time = other->tick - spot->tick;
+        double powers[3] = {1, time, time * time};
+        squares += squared(other->body_px - spot->body_px);
+        for (int i = 0; i < 3; i++) {
+            terms[i] += powers[i] * (other->body_px - spot->body_px);
+            for (int j = 0; j < 3; j++)
+                normal[i][j] += powers[i] * powers[j];
+        }
+    }
+    double parabola[3] = {terms[0], terms[1], terms[2]};
+    if (!cholesky_factor(&normal[0][0], 3))
+        return false;
+    cholesky_solve(&normal[0][0], 3, parabola);
+    for (int i = 0; i < 3; i++)
+        squares -= parabola[i] * terms[i];
+    double scatter_px = sqrt(fmax(squares, 0) / (2 * NEIGHBOURS - 3));
+    return fabs(parabola[0]) > SMOOTH_STRAY_NOISES * fmax(scatter_px, trace->noise_px);
+}
+
+void trace_drop_spots(struct trace *trace, const bool *dropped)
+{
+    int kept = 0;
+    for (int i = 0; i < trace->count; i++)
+        if (!dropped[i])
+            trace->spots[kept++] = trace->spots[i];
+    trace->count = kept;
+}
+
+static void drop_strays(struct trace *trace)
+{
+    g_autofree bool *stray = g_new(bool, trace->count);
+    for (int i = 0; i < trace->count; i++) {
+        double noises = stray_px(trace, i) / trace->noise_px;
+        stray[i] =
+            !trace->track->observations[trace->spots[i].observation].fixed &&
+            (noises > STRAY_NOISES || (noises > STRAY_NOISES / 2 && misses_smooth_trace(trace, i)));
+    }
+    trace_drop_spots(trace, stray);
+}
+
+// A step of over a tile that the speed on neither side accounts for: a door, a wrap, a respawn.
+static void break_at_teleports(struct trace *trace)
+{
+    for (int i = 1; i < trace->count; i++) {
+        double before = trace_connects(trace, i - 2, i - 1) ? trace_speed(trace, i - 2, i - 1) : 0;
+        double after = trace_connects(trace, i, i + 1) ? trace_speed(trace, i, i + 1) : 0;
+        double reach_px = TELEPORT_SPEED_RATIO * fmax(fabs(before), fabs(after));
+        double least_px = fmax(trace->tile_px, trace->spots[i].sprite_height_px / 2.0);
+        if (fabs(trace_speed(trace, i - 1, i)) > least_px + reach_px)
+            trace->spots[i].starts = true;
+    }
+}
+
+struct trace trace_from_track(const struct track *track, double tick_rate, double tile_px)
+{
+    struct trace trace = {
+        .track = track,
+        .tick_rate = tick_rate,
+        .tile_px = tile_px,
+        .spots = g_new(struct spot, track->count),
+        .sample_ticks = g_new(int, track->count),
+        .pose_count = MIN(track->pose_count + 1, MOST_POSES),
+    };
+    trace.pose_offset_px = g_new0(double, trace.pose_count);
+    gather_spots(&trace);
+    poses_line_up(&trace);
+    trace.sprite_height_px = usual_sprite_height_px(&trace);
+    trace.noise_px = measure_noise(&trace);
+    pauses_take_out(&trace);
+    drop_strays(&trace);
+    break_at_teleports(&trace);
+
+    return trace;
+}
+
+void trace_free(struct trace *trace)
+{
+    g_free(trace->spots);
+    g_free(trace->sample_ticks);
+    g_free(trace->pose_offset_px);
+    *trace = (struct trace){0};
+}

@@ -1,0 +1,65 @@
+// The track as the physics reads it: one trusted spot per tick, in the world, up positive.
+#pragma once
+
+#include "base/track.h"
+
+// Positions rounded to whole pixels are off by this much: the square root of 1/12.
+#define ROUNDING_NOISE_PX 0.2887
+
+// Any further poses share one offset with the observations that have no pose.
+enum { MOST_POSES = 256 };
+
+struct spot {
+    int tick;        // with pauses taken out
+    int observation; // index into the track
+    int pose;        // index into the trace's pose offsets
+    int sprite_height_px;
+    double x_px, foot_px;
+    double body_px; // with the pose's offset taken out
+    bool starts;    // nothing connects it to the spot before: a cut, a teleport or a long gap
+};
+
+struct trace {
+    const struct track *track;
+    double tick_rate, tile_px;
+    double sprite_height_px; // the usual one
+    double noise_px;         // of body_px, rounding included
+    struct spot *spots;
+    int count;
+    int *sample_ticks;      // for each observation, with pauses taken out
+    int paused_ticks;       // how many were taken out
+    double *pose_offset_px; // what was added to the tracker's body
+    int pose_count;
+};
+
+struct trace trace_from_track(const struct track *track, double tick_rate, double tile_px);
+void trace_free(struct trace *trace);
+
+// For any observation that is not lost, with the offsets as they stand.
+double trace_body_px(const struct trace *trace, const struct observation *observation);
+// The last observation that shows this tick or an earlier one.
+int trace_observation_at(const struct trace *trace, int tick);
+
+// Whether these spots exist and follow on from each other.
+bool trace_connects(const struct trace *trace, int first, int last);
+void trace_drop_spots(struct trace *trace, const bool *dropped);
+
+static inline int trace_ticks_between(const struct trace *trace, int first, int last)
+{
+    return trace->spots[last].tick - trace->spots[first].tick;
+}
+
+static inline double trace_seconds_between(const struct trace *trace, int first, int last)
+{
+    return trace_ticks_between(trace, first, last) / trace->tick_rate;
+}
+
+// The body's least-squares speed over the spots from `first` to `last`; 0 for fewer than two.
+double trace_speed(const struct trace *trace, int first, int last);
+
+// A least-squares parabola through the same.
+struct bend {
+    double gravity;      // px per tick squared, positive when it bends down
+    double significance; // the gravity in standard errors
+};
+struct bend trace_bend(const struct trace *trace, int first, int last);

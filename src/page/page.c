@@ -1,0 +1,201 @@
+#include "page/page.h"
+
+#include "export/export.h"
+#include "page/bundle.h"
+#include "page/crops.h"
+#include "page/track_json.h"
+#include "report/draw/png.h"
+#include "report/json.h"
+
+// With the passages' own limits, these keep the whole file under 10 MB.
+enum {
+    MOST_PNG_BYTES = 5500 * 1000, // base64 adds a third
+    MOST_NOTES = 100,             // warnings, and remarks
+    MOST_MODELS_WITH_CODE = 6,
+};
+
+struct page {
+    const struct measurement *measurement;
+    bool with_pictures;
+    struct passages passages;
+    struct crops crops;
+};
+
+struct page *page_new(const struct measurement *measurement, bool with_pictures)
+{
+    struct page *page = g_new0(struct page, 1);
+    page->measurement = measurement;
+    page->with_pictures = with_pictures;
+    page->passages = passages_choose(&measurement->track, &measurement->analysis);
+    if (with_pictures) {
+        const struct grid *grid = &measurement->video.grid;
+        struct box screen = {0, 0, grid->width, grid->height};
+        page->crops = crops_plan(&measurement->track, &page->passages, screen);
+    }
+    return page;
+}
+
+void page_free(struct page *page)
+{
+    if (page)
+        crops_free(&page->crops);
+    g_free(page);
+}
+
+bool page_wants_frame(const struct page *page, int frame)
+{
+    return crops_want(&page->crops, frame);
+}
+
+void page_take_frame(struct page *page, int frame, const struct picture *picture)
+{
+    crops_take(&page->crops, frame, picture);
+}
+
+// The room that is left for pictures, and how many did not fit.
+struct room {
+    size_t bytes;
+    int refused;
+};
+
+// null when there is no picture, or no room for it.
+static json_t *picture_json(GBytes *png, struct room *room)
+{
+    size_t size = png ? g_bytes_get_size(png) : 0;
+    if (size > room->bytes) {
+        room->refused++;
+        return json_null();
+    }
+    room->bytes -= size;
+    return bundle_png(png);
+}
+
+// As report.json, but with only the passages' jumps, in the passages' order.
+static json_t *shortened_report_json(const struct page *page)
+{
+    struct measurement shown = *page->measurement;
+    g_autofree struct jump *jumps = g_new(struct jump, MOST_PASSAGES);
+    int count = 0;
+    for (int i = 0; i < page->passages.count; i++)
+        if (page->passages.items[i].jump != NO_JUMP)
+            jumps[count++] = shown.analysis.jumps[page->passages.items[i].jump];
+    shown.analysis.jumps = jumps;
+    shown.analysis.jump_count = count;
+    shown.notes.warnings.count = MIN(shown.notes.warnings.count, MOST_NOTES);
+    shown.notes.remarks.count = MIN(shown.notes.remarks.count, MOST_NOTES);
+    return report_json(&shown);
+}
+
+static json_t *crops_json(const struct crops *crops, struct passage passage, struct room *room)
+{
+    json_t *list = json_array();
+    for (int i = passage.first; i <= passage.last && i < crops->count; i++) {
+        const struct crop *crop = &crops->items[i];
+        json_array_append_new(list,
+                              json_pack("{si si si si so}", "x", crop->box.x, "y", crop->box.y,
+                                        "width", crop->box.width, "height", crop->box.height, "png",
+                                        picture_json(crop->png, room)));
+    }
+    return list;
+}
+
+static json_t *passages_json(const struct page *page, struct room room)
+{
+    const struct measurement *measurement = page->measurement;
+    json_t *list = json_array();
+    for (int i = 0; i < page->passages.count; i++) {
+        struct passage passage = page->passages.items[i];
+        json_t *jump = passage.jump == NO_JUMP ? json_null() : json_integer(passage.jump);
+        json_array_append_new(list, json_pack("{so si sb so so}", "jump", jump, "first_frame",
+                                              measurement->track.observations[passage.first].frame,
+                                              "shortened", passage.shortened, "columns",
+                                              track_columns_json(measurement, passage), "crops",
+                                              crops_json(&page->crops, passage, &room)));
+    }
+    return list;
+}
+
+static json_t *pose_json(const struct track *track, int index, struct room *room)
+{
+    const struct observation *observation = &track->observations[index];
+    if (observation->sighting == SIGHTING_LOST || observation->pose == NO_POSE)
+        return json_null();
+    const struct sprite_image *pose = &track->poses[observation->pose];
+    g_autoptr(GBytes) png = png_from_pixels(pose->rgba, pose->width, pose->height, 4);
+    return json_pack("{so sb}", "png", picture_json(png, room), "mirrored", observation->mirrored);
+}
+
+// The player as drawn in the most telling jump.
+static json_t *poses_json(const struct page *page, struct room *room)
+{
+    const struct passage *passage = &page->passages.items[0];
+    if (!page->with_pictures || page->passages.count == 0 || passage->jump == NO_JUMP)
+        return json_null();
+    const struct track *track = &page->measurement->track;
+    int quarter = (passage->last - passage->first) / 4;
+    json_t *poses = json_object();
+    json_object_set_new(poses, "standing", pose_json(track, passage->first, room));
+    json_object_set_new(poses, "rising", pose_json(track, passage->first + quarter, room));
+    json_object_set_new(poses, "falling", pose_json(track, passage->last - quarter, room));
+    return poses;
+}
+
+static json_t *engine_code_json(const struct export_jump *jump, enum engine engine)
+{
+    const struct engine_info *info = engine_info(engine);
+    struct export_target target = {.engine = engine};
+    struct failure refusal = {0};
+    g_autofree char *code = export_check(jump, target, &refusal) ? export_code(jump, target) : NULL;
+    return json_pack("{ss ss ss? ss}", "title", info->title, "file_name", info->file_name, "code",
+                     code, "refusal", refusal.message);
+}
+
+static json_t *model_code_json(const struct measurement *measurement, int model)
+{
+    const struct analysis *analysis = &measurement->analysis;
+    g_autofree char *source = g_path_get_basename(measurement->video_path);
+    struct export_jump jump =
+        export_jump_of(source, analysis->models, analysis->model_count, model,
+                       measurement->clock.tick_rate, measurement->tiles.size_px);
+    json_t *list = json_array();
+    for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
+        json_array_append_new(list, engine_code_json(&jump, engine));
+    return list;
+}
+
+static json_t *code_json(const struct measurement *measurement)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < MIN(measurement->analysis.model_count, MOST_MODELS_WITH_CODE); i++)
+        json_array_append_new(list, model_code_json(measurement, i));
+    return list;
+}
+
+static json_t *left_out_json(const struct page *page, const struct room *room)
+{
+    const struct notes *notes = &page->measurement->notes;
+    int note_count =
+        MAX(notes->warnings.count - MOST_NOTES, 0) + MAX(notes->remarks.count - MOST_NOTES, 0);
+    return json_pack("{si si si si}", "jumps", page->passages.jumps_left_out, "doubts",
+                     page->passages.doubts_left_out, "notes", note_count, "large_pictures",
+                     room->refused);
+}
+
+char *page_html(const struct page *page, const struct page_pictures *pictures)
+{
+    const struct measurement *measurement = page->measurement;
+    json_t *data = json_pack("{so sb so so}", "report", shortened_report_json(page),
+                             "with_pictures", page->with_pictures, "overview",
+                             track_overview_json(measurement), "code", code_json(measurement));
+    // Pictures take their room in this order.
+    struct room room = {.bytes = MOST_PNG_BYTES};
+    json_object_set_new(data, "poses", poses_json(page, &room));
+    json_object_set_new(data, "strobe", picture_json(pictures->strobe, &room));
+    json_object_set_new(data, "player", picture_json(pictures->player, &room));
+    json_object_set_new(data, "left_out", left_out_json(page, &room));
+    json_object_set_new(data, "passages", passages_json(page, room));
+
+    char *html = bundle_page("report", data);
+    json_decref(data);
+    return html;
+}

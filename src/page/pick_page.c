@@ -1,0 +1,82 @@
+#include "page/pick_page.h"
+
+#include "base/words.h"
+#include "page/bundle.h"
+#include "page/crops.h"
+
+// A clipboard carries only printable UTF-8 faithfully, so other names are spelt out for printf.
+static void append_word(GString *command, const char *text)
+{
+    g_autofree char *printable = words_printable(text);
+    if (g_str_equal(printable, text)) {
+        g_autofree char *word = words_for_shell(text);
+        g_string_append(command, word);
+        return;
+    }
+    g_string_append(command, "\"$(printf '");
+    for (const char *at = text; *at; at++) {
+        if (g_ascii_isalnum(*at) || *at == '.' || *at == '/')
+            g_string_append_c(command, *at);
+        else
+            g_string_append_printf(command, "\\%03o", (unsigned char)*at);
+    }
+    g_string_append(command, "')\"");
+}
+
+static void append_number(GString *command, const char *before, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(command, before);
+    g_string_append(command, g_ascii_formatd(text, sizeof text, "%.12g", number));
+}
+
+// What does not depend on the marks: `measure` must see the same picture as the page shows.
+static char *command_start(const struct pick_page *page)
+{
+    const struct game_frames_options *options = page->options;
+    g_autofree char *path = g_strconcat(options->path[0] == '-' ? "./" : "", options->path, NULL);
+    GString *command = g_string_new(NULL);
+    append_word(command, page->program);
+    g_string_append(command, " measure ");
+    append_word(command, path);
+    if (options->fps > 0)
+        append_number(command, " --fps ", options->fps);
+    if (options->scale_x > 0)
+        append_number(command, " --scale ", options->scale_x);
+    if (options->scale_y != options->scale_x)
+        append_number(command, ",", options->scale_y);
+    struct box crop = options->crop;
+    if (!box_is_empty(crop))
+        g_string_append_printf(command, " --crop %d,%d,%d,%d", crop.x, crop.y, crop.width,
+                               crop.height);
+    if (page->frame > 0)
+        g_string_append_printf(command, " --at %d", page->frame);
+    return g_string_free(command, FALSE);
+}
+
+static json_t *grid_json(const struct grid *grid)
+{
+    return json_pack("{si si sf sf sf sf}", "width", grid->width, "height", grid->height,
+                     "origin_x", grid->origin_x, "origin_y", grid->origin_y, "scale_x",
+                     grid->scale_x, "scale_y", grid->scale_y);
+}
+
+static json_t *tiles_json(struct tiles tiles)
+{
+    return json_pack("{sf sf sf}", "size", tiles.size_px, "x", tiles.offset_x_px, "y",
+                     tiles.offset_y_px);
+}
+
+char *pick_page_html(const struct pick_page *page)
+{
+    g_autofree char *base_name = g_path_get_basename(page->options->path);
+    g_autofree char *name = words_printable(base_name);
+    g_autofree char *command = command_start(page);
+    g_autoptr(GBytes) png = crop_png(page->picture, picture_box(page->picture));
+    json_t *data = json_pack("{ss ss si so so so}", "name", name, "command", command, "frame",
+                             page->frame, "grid", grid_json(page->grid), "tiles",
+                             tiles_json(page->tiles), "png", bundle_png(png));
+    char *html = bundle_page("pick", data);
+    json_decref(data);
+    return html;
+}

@@ -1,8 +1,0 @@
-// A family's rule as it is reported: per tick of the track, with intervals.
-#pragma once
-
-#include "physics/analysis.h"
-#include "physics/families.h"
-
-// Fills in the rule, its estimates and what follows from the rule alone.
-struct model model_of_family(const struct families *families, int index);

@@ -1,0 +1,34 @@
+// Looking things up in a measurement, for the reports and pictures.
+#pragma once
+
+#include "measure.h"
+
+// NULL for a frame that was not measured.
+const struct observation *observation_at(const struct measurement *measurement, int frame);
+// All NAN where they are unknown.
+struct heights observation_heights(const struct measurement *measurement,
+                                   const struct observation *observation);
+const char *observation_status(const struct observation *observation);
+// Whether the sprite is opaque at that place in its box. Without a pose, all of the box is.
+bool observation_covers(const struct track *track, const struct observation *observation, int x,
+                        int y);
+
+const char *jump_kind_name(const struct jump *jump);
+// The landing, or the apex where none was seen.
+int jump_last_frame(const struct jump *jump);
+// The one in flight in that frame, takeoff and landing included, or NULL.
+const struct jump *jump_at(const struct analysis *analysis, int frame);
+// The standing foot's row in the world, before takeoff.
+double jump_takeoff_row(const struct analysis *analysis, const struct jump *jump);
+// The one to show: of those with the article's height and time, that with the wholest arc. Failing
+// that, the highest. NULL when there are only falls, or nothing.
+const struct jump *jump_typical(const struct analysis *analysis);
+
+// Free these with g_free.
+
+// "4 tiles high in 0.44 seconds"
+char *jump_headline(const struct measurement *measurement, const struct jump *jump);
+// "64 px · 4 tiles"
+char *length_label(const struct measurement *measurement, double px);
+// "--sprite 44,186,16,23 --at 0"
+char *candidate_options(const struct measurement *measurement, const struct candidate *candidate);

@@ -1,7 +1,0 @@
-// Groups matched cells into the layers that moved as one.
-#pragma once
-
-#include "scene/motion_cells.h"
-
-// Sets the layers and cells of `motion`, with the moving layers in order of size.
-void cells_to_layers(const struct cells *cells, struct motion *motion);

@@ -1,0 +1,8 @@
+sources += files(
+  'cadence.c',
+  'clock.c',
+  'cost.c',
+  'slots.c',
+  'steps.c',
+  'strays.c',
+)

@@ -1,0 +1,230 @@
+#include "timing/strays.h"
+
+#include <math.h>
+
+// In pixels a tick. From the first speed, rounding cannot bring the player to a halt; from the
+// second, it cannot double a step, even when the camera is rounded too.
+static const double MOVING_PX = 1.8;
+static const double FAST_PX = 3.25;
+// A whole pixel, less noise.
+static const double A_PIXEL_PX = 0.75;
+// How much the speed may differ on the two sides of a frame in one unbroken movement.
+static const double SPEED_SLACK_PX = 1.5;
+// How far rounding may put the mean of two steps from the true speed, and a little more.
+static const double SPEED_DOUBT_PX = 1;
+// A repeated picture changes by a codec's noise only: this share of what movement brings.
+static const double REPEAT_CHANGE = 0.4;
+
+enum { MOST_REPEATED_TICKS = 4, MOST_SKIPPED_TICKS = 2, MOST_TOP_FRAMES = 20, APPROACH_FRAMES = 8 };
+
+struct mender {
+    const struct track *track;
+    const struct step *steps;
+    int *passed;
+    struct strays strays;
+};
+
+// The nearest frame in which a tick passed, or -1.
+static int beside(const struct mender *mender, int frame, int direction)
+{
+    for (frame += direction; frame >= 0 && frame < mender->track->count; frame += direction)
+        if (mender->passed[frame] > 0)
+            return frame;
+    return -1;
+}
+
+static struct step speed_in(const struct mender *mender, int frame)
+{
+    return frame < 0 ? (struct step){0}
+                     : step_per_tick(mender->steps[frame], mender->passed[frame]);
+}
+
+static double difference_px(struct step a, struct step b)
+{
+    return MAX(fabs(a.x_px - b.x_px), fabs(a.y_px - b.y_px));
+}
+
+static struct step mean_of(struct step a, struct step b)
+{
+    return (struct step){.x_px = (a.x_px + b.x_px) / 2, .y_px = (a.y_px + b.y_px) / 2};
+}
+
+static double error_px(struct step step, int ticks, struct step speed)
+{
+    return ticks * difference_px(step_per_tick(step, ticks), speed);
+}
+
+static void note(const struct mender *mender, GArray *list, int frame)
+{
+    g_array_append_val(list, mender->track->observations[frame].frame);
+}
+
+// Along one axis: too fast on both sides of a halt for rounding or braking to be its cause.
+static bool carries_on(double from_px, double to_px)
+{
+    return from_px * to_px > 0 && fabs(from_px) >= A_PIXEL_PX &&
+           fabs(from_px + to_px) >= 2 * MOVING_PX && fabs(to_px) > fabs(from_px) - SPEED_SLACK_PX;
+}
+
+// The player halts for a moment in full movement, and so does the whole picture.
+static bool is_repeat(const struct mender *mender, int before, int after, int ticks)
+{
+    struct step from = speed_in(mender, before);
+    struct step to = speed_in(mender, after);
+    // A runner can stop for a few ticks at will.
+    bool runs_on = ticks == 1 && carries_on(from.x_px, to.x_px);
+    if (from.new_pose || to.new_pose || (!runs_on && !carries_on(from.y_px, to.y_px)) ||
+        from.x_px * to.x_px < -1 || from.y_px * to.y_px < -1)
+        return false;
+    const struct observation *observations = mender->track->observations;
+    for (int i = before + 1; i < after; i++)
+        if (observations[i].change >
+            REPEAT_CHANGE * MIN(observations[before].change, observations[after].change))
+            return false;
+    return true;
+}
+
+static bool keeps_pose(const struct mender *mender, int first, int last)
+{
+    for (int i = first; i <= last; i++)
+        if (mender->steps[i].new_pose)
+            return false;
+    return true;
+}
+
+// A halt in a fast rise, such as just after takeoff, is a pause on the evidence of one step a side.
+static bool is_pause_in_fast_rise(const struct mender *mender, int before, int after)
+{
+    struct step from = speed_in(mender, before);
+    struct step to = speed_in(mender, after);
+    return MAX(from.y_px, to.y_px) <= -FAST_PX && keeps_pose(mender, before + 1, after) &&
+           difference_px(from, to) <= SPEED_SLACK_PX + from.new_pose;
+}
+
+// The player hangs in the air, then goes on as before. A menu may come and go meanwhile. Landing
+// and taking off again can look like that for one step, through a change of pose, but not for two.
+static bool is_pause(const struct mender *mender, int before, int after)
+{
+    if (is_pause_in_fast_rise(mender, before, after))
+        return true;
+    const int frames[] = {beside(mender, before, -1), before, after, beside(mender, after, 1)};
+    double direction = copysign(1, mender->steps[before].y_px);
+    for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
+        struct step speed = speed_in(mender, frames[i]);
+        if (speed.new_pose || direction * speed.y_px < A_PIXEL_PX)
+            return false;
+    }
+    return difference_px(speed_in(mender, before), speed_in(mender, after)) <= SPEED_SLACK_PX;
+}
+
+// The player rises, rests for longer than any arc does, and drifts on up or down. Standing would
+// change its pose at both ends. How many of those ticks the game ran for cannot be seen.
+static bool hangs_at_top(const struct mender *mender, int before, int after)
+{
+    if (after - before <= MOST_TOP_FRAMES)
+        return false;
+    double rise_px = 0;
+    for (int i = before; i > MAX(before - APPROACH_FRAMES, 0); i--)
+        rise_px -= mender->steps[i].y_px;
+    double onward_px = fabs(mender->steps[after].y_px);
+    return rise_px >= APPROACH_FRAMES && mender->steps[before].y_px <= -A_PIXEL_PX &&
+           onward_px >= A_PIXEL_PX && onward_px < MOVING_PX &&
+           (keeps_pose(mender, before, before + MOST_TOP_FRAMES) ||
+            keeps_pose(mender, after - MOST_TOP_FRAMES, after));
+}
+
+// The frame after a repeat shows the next tick if the game lagged, and a later one if the recorder
+// did. The timestamps say the latter, so the former has to fit plainly better.
+static void give_back(struct mender *mender, int before, int after, int ticks)
+{
+    struct step from = speed_in(mender, before);
+    struct step onward = speed_in(mender, beside(mender, after, 1));
+    bool goes_on = onward.known && difference_px(from, onward) <= SPEED_SLACK_PX * (ticks + 1);
+    struct step speed = goes_on ? mean_of(from, onward) : from;
+    struct step step = mender->steps[after];
+    int least = mender->passed[after];
+    int best = least + ticks;
+    for (int fewer = best - 1; fewer >= least; fewer--)
+        if (error_px(step, fewer, speed) < error_px(step, best, speed) - step.slack_px)
+            best = fewer;
+    mender->passed[after] = best;
+}
+
+// `before` and `after` moved, and nothing between them did.
+static void mend_halt(struct mender *mender, int before, int after)
+{
+    int ticks = 0;
+    for (int i = before + 1; i < after; i++)
+        ticks += mender->passed[i];
+    if (hangs_at_top(mender, before, after) && !is_pause(mender, before, after))
+        for (int i = before + 1; i < after; i++)
+            note(mender, mender->strays.hanging, i);
+    bool is_brief = ticks <= MOST_REPEATED_TICKS;
+    if (ticks == 0 ||
+        !(is_brief ? is_repeat(mender, before, after, ticks) : is_pause(mender, before, after)))
+        return;
+    for (int i = before + 1; i < after; i++) {
+        if (mender->passed[i] > 0 || !is_brief)
+            note(mender, is_brief ? mender->strays.repeated : mender->strays.paused, i);
+        mender->passed[i] = 0;
+    }
+    if (is_brief)
+        give_back(mender, before, after, ticks);
+}
+
+static void mend_halts(struct mender *mender)
+{
+    int before = -1;
+    for (int i = 0; i < mender->track->count; i++) {
+        if (step_is_still(mender->steps[i]))
+            continue;
+        bool moved = mender->steps[i].known && mender->passed[i] > 0;
+        if (moved && before >= 0)
+            mend_halt(mender, before, i);
+        before = moved ? i : -1;
+    }
+}
+
+// One step in a fast and even movement is a whole multiple of those around it.
+static void mend_stride(struct mender *mender, int frame)
+{
+    struct step step = mender->steps[frame];
+    int ticks = mender->passed[frame];
+    struct step from = speed_in(mender, beside(mender, frame, -1));
+    struct step to = speed_in(mender, beside(mender, frame, 1));
+    struct step speed = mean_of(from, to);
+    if (step.new_pose || step_length_px(speed) < FAST_PX ||
+        ticks * difference_px(from, to) > SPEED_SLACK_PX + 1 ||
+        step_misfit_px(step, ticks, from, to) == 0)
+        return;
+    int truly = (int)lround(step_length_px(step) / step_length_px(speed));
+    if (truly < 1 || truly == ticks || truly > ticks + MOST_SKIPPED_TICKS ||
+        error_px(step, truly, speed) > 1 ||
+        error_px(step, ticks, speed) < step.slack_px + ticks * SPEED_DOUBT_PX)
+        return;
+    mender->passed[frame] = truly;
+    note(mender, mender->strays.skipping, frame);
+}
+
+struct strays strays_mend(const struct track *track, const struct step *steps, int *passed)
+{
+    struct mender mender = {.track = track, .steps = steps};
+    mender.passed = passed;
+    mender.strays.repeated = g_array_new(FALSE, FALSE, sizeof(int));
+    mender.strays.paused = g_array_new(FALSE, FALSE, sizeof(int));
+    mender.strays.hanging = g_array_new(FALSE, FALSE, sizeof(int));
+    mender.strays.skipping = g_array_new(FALSE, FALSE, sizeof(int));
+    mend_halts(&mender);
+    for (int i = 0; i < track->count; i++)
+        if (passed[i] > 0 && steps[i].known && !step_is_still(steps[i]))
+            mend_stride(&mender, i);
+    return mender.strays;
+}
+
+void strays_free(struct strays *strays)
+{
+    g_clear_pointer(&strays->repeated, g_array_unref);
+    g_clear_pointer(&strays->paused, g_array_unref);
+    g_clear_pointer(&strays->hanging, g_array_unref);
+    g_clear_pointer(&strays->skipping, g_array_unref);
+}

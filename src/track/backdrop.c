@@ -1,0 +1,156 @@
+#include "track/backdrop.h"
+
+#include "base/kernel.h"
+
+#include <string.h>
+
+enum {
+    SLACK_PX = 48,    // kept around the picture, so that scrolling seldom moves the memory
+    SAME_COLOUR = 12, // a closer colour is the same one with noise, and is averaged in
+};
+
+// A backdrop over another part of the world, with what `from` knows of it.
+static struct backdrop moved_to(const struct backdrop *from, struct box extent)
+{
+    struct backdrop to = {from->patience, extent, picture_new(extent.width, extent.height),
+                          map_new(extent.width, extent.height)};
+    struct box shared = box_overlap(from->extent, extent);
+    for (int y = shared.y; shared.width > 0 && y < shared.y + shared.height; y++) {
+        ptrdiff_t in = (y - from->extent.y) * from->votes.stride + shared.x - from->extent.x;
+        ptrdiff_t out = (y - extent.y) * to.votes.stride + shared.x - extent.x;
+        for (int plane = 0; plane < PLANE_COUNT; plane++)
+            memcpy(to.colours.plane[plane] + out, from->colours.plane[plane] + in, shared.width);
+        memcpy(to.votes.bytes + out, from->votes.bytes + in, shared.width);
+    }
+    return to;
+}
+
+struct backdrop backdrop_copy(const struct backdrop *backdrop, int patience)
+{
+    struct backdrop copy = moved_to(backdrop, backdrop->extent);
+    copy.patience = patience;
+    return copy;
+}
+
+void backdrop_clear(struct backdrop *backdrop)
+{
+    picture_free(&backdrop->colours);
+    map_free(&backdrop->votes);
+    backdrop->extent = (struct box){0};
+}
+
+void backdrop_narrow(struct backdrop *backdrop, struct box box)
+{
+    struct backdrop moved = moved_to(backdrop, box);
+    backdrop_clear(backdrop);
+    *backdrop = moved;
+}
+
+void backdrop_forget(struct backdrop *backdrop, struct box box)
+{
+    map_fill(&backdrop->votes, box_moved(box, -backdrop->extent.x, -backdrop->extent.y), 0);
+}
+
+static inline uint8_t voted(uint8_t known, uint8_t seen, bool agrees, bool replaces)
+{
+    uint8_t mean = (uint8_t)((known + seen + 1) >> 1);
+    uint8_t kept = agrees ? mean : known;
+    return replaces ? seen : kept;
+}
+
+static inline void learn_row(const uint8_t *restrict luma, const uint8_t *restrict blue,
+                             const uint8_t *restrict red, uint8_t *restrict known_luma,
+                             uint8_t *restrict known_blue, uint8_t *restrict known_red,
+                             uint8_t *restrict votes, int count, uint8_t patience)
+{
+    for (int x = 0; x < count; x++) {
+        uint8_t distance =
+            colour_distance(byte_gap(luma[x], known_luma[x]), byte_gap(blue[x], known_blue[x]),
+                            byte_gap(red[x], known_red[x]));
+        bool agrees = distance <= SAME_COLOUR;
+        uint8_t more = (uint8_t)(votes[x] + 1);
+        uint8_t fewer = (uint8_t)(MAX(votes[x], 1) - 1);
+        uint8_t left = agrees ? MIN(more, patience) : fewer;
+        bool replaces = MIN(left, votes[x]) == 0;
+        known_luma[x] = voted(known_luma[x], luma[x], agrees, replaces);
+        known_blue[x] = voted(known_blue[x], blue[x], agrees, replaces);
+        known_red[x] = voted(known_red[x], red[x], agrees, replaces);
+        votes[x] = MAX(left, 1);
+    }
+}
+
+KERNEL static void learn_box(struct backdrop *backdrop, const struct picture *picture,
+                             struct point corner, struct box box)
+{
+    uint8_t *const *known = backdrop->colours.plane;
+    for (int y = box.y; box.width > 0 && y < box.y + box.height; y++) {
+        ptrdiff_t in = y * picture->stride + box.x;
+        ptrdiff_t at = (y + corner.y - backdrop->extent.y) * backdrop->votes.stride + box.x +
+                       corner.x - backdrop->extent.x;
+        learn_row(picture->plane[0] + in, picture->plane[1] + in, picture->plane[2] + in,
+                  known[0] + at, known[1] + at, known[2] + at, backdrop->votes.bytes + at,
+                  box.width, (uint8_t)backdrop->patience);
+    }
+}
+
+void backdrop_learn(struct backdrop *backdrop, const struct picture *picture, struct point corner,
+                    struct box area, struct box hidden)
+{
+    if (box_is_empty(area))
+        return;
+    struct box in_world = box_moved(area, corner.x, corner.y);
+    if (!box_contains(backdrop->extent, in_world))
+        backdrop_narrow(backdrop, box_grown(in_world, SLACK_PX, SLACK_PX));
+
+    hidden = box_overlap(hidden, area);
+    if (box_is_empty(hidden))
+        hidden = (struct box){area.x, area.y, 0, 0};
+    int right = hidden.x + hidden.width;
+    int bottom = hidden.y + hidden.height;
+    const struct box around[] = {
+        {area.x, area.y, area.width, hidden.y - area.y},
+        {area.x, hidden.y, hidden.x - area.x, hidden.height},
+        {right, hidden.y, area.x + area.width - right, hidden.height},
+        {area.x, bottom, area.width, area.y + area.height - bottom},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
+        learn_box(backdrop, picture, corner, around[i]);
+}
+
+static inline void compare_row(const struct picture *picture, ptrdiff_t in,
+                               const struct backdrop *backdrop, ptrdiff_t at, int count,
+                               uint8_t *restrict distances)
+{
+    const uint8_t *luma = picture->plane[0] + in;
+    const uint8_t *blue = picture->plane[1] + in;
+    const uint8_t *red = picture->plane[2] + in;
+    const uint8_t *known_luma = backdrop->colours.plane[0] + at;
+    const uint8_t *known_blue = backdrop->colours.plane[1] + at;
+    const uint8_t *known_red = backdrop->colours.plane[2] + at;
+    const uint8_t *votes = backdrop->votes.bytes + at;
+    for (int x = 0; x < count; x++) {
+        uint8_t distance =
+            colour_distance(byte_gap(luma[x], known_luma[x]), byte_gap(blue[x], known_blue[x]),
+                            byte_gap(red[x], known_red[x]));
+        distance = MIN(distance, DISTANCE_UNKNOWN - 1);
+        distance = votes[x] ? distance : DISTANCE_UNKNOWN;
+        distances[x] = MIN(distances[x], distance);
+    }
+}
+
+KERNEL static void compare(const struct backdrop *backdrop, const struct picture *picture,
+                           struct point corner, struct map *distances)
+{
+    struct box known = box_moved(backdrop->extent, -corner.x, -corner.y);
+    struct box box = box_overlap(picture_box(picture), known);
+    for (int y = box.y; box.width > 0 && y < box.y + box.height; y++)
+        compare_row(picture, y * picture->stride + box.x, backdrop,
+                    (y - known.y) * backdrop->votes.stride + box.x - known.x, box.width,
+                    map_row(distances, y) + box.x);
+}
+
+void backdrop_compare(const struct backdrop *backdrop, const struct picture *picture,
+                      struct point corner, struct map *distances)
+{
+    compare(backdrop, picture, corner, distances);
+}

@@ -1,0 +1,153 @@
+#include "track/builder.h"
+
+#include "track/gaps.h"
+
+#include <math.h>
+
+static const float SEEN_MATCH = 0.2F;           // a poorer match is not a sighting
+static const float SEEN_MATCH_A_LEVEL = 0.008F; // noise takes some of any match away
+static const float UNLED_MATCH = 0.35F;         // nor this, where the follower saw nothing
+// Smooth motion leaves fractions of a pixel that average 0.25; noise on whole pixels leaves less.
+static const double SMOOTH_FRACTION_PX = 0.16;
+
+struct track_builder track_builder_new(int first_frame)
+{
+    return (struct track_builder){.observations =
+                                      g_array_new(FALSE, TRUE, sizeof(struct observation)),
+                                  .first_frame = first_frame,
+                                  .batch = batch_new()};
+}
+
+void track_builder_free(struct track_builder *builder)
+{
+    g_array_unref(builder->observations);
+    batch_free(&builder->batch);
+    atlas_free(&builder->atlas);
+}
+
+struct observation *track_builder_at(struct track_builder *builder, int frame)
+{
+    guint index = frame - builder->first_frame;
+    if (index >= builder->observations->len)
+        g_array_set_size(builder->observations, index + 1);
+    return &g_array_index(builder->observations, struct observation, index);
+}
+
+// Until the builder closes, an observation's foot holds the body's whole pixel: a pose may still
+// improve.
+static void enter_reading(struct track_builder *builder, const struct glimpse *glimpse,
+                          struct pose_reading reading)
+{
+    float level = builder->batch.noise.level;
+    struct observation *observation = track_builder_at(builder, glimpse->frame);
+    observation->sighting = SIGHTING_LOST;
+    observation->pose = NO_POSE;
+    if (reading.pose == NO_POSE)
+        return;
+    const struct pose *pose = &builder->atlas.entries[reading.pose].pose;
+    float match = MIN((float)reading.match.score / (float)pose->mass, 1);
+    if (match < (glimpse->hidden ? UNLED_MATCH : SEEN_MATCH - SEEN_MATCH_A_LEVEL * level))
+        return;
+
+    observation->sighting = SIGHTING_SEEN;
+    observation->match = match;
+    observation->pose = reading.pose;
+    observation->mirrored = reading.match.placement.mirrored;
+    observation->foot_x = observation->body_x =
+        glimpse->patch.screen.x + reading.match.placement.body.x;
+    observation->foot_y = observation->body_y =
+        glimpse->patch.screen.y + reading.match.placement.body.y;
+    if (level > 0) {
+        observation->body_x +=
+            match_fraction_px(pose, glimpse, reading.match, (struct point){1, 0});
+        observation->body_y +=
+            match_fraction_px(pose, glimpse, reading.match, (struct point){0, 1});
+    }
+}
+
+void track_builder_enter(struct track_builder *builder)
+{
+    struct batch *batch = &builder->batch;
+    if (batch->count == 0)
+        return;
+    g_autofree struct pose_reading *readings = g_new(struct pose_reading, batch->count);
+    batch_weigh(batch);
+    atlas_read(&builder->atlas, batch, readings);
+    bool noisy = batch->noise.level > 0;
+    *(noisy ? &builder->noisy_count : &builder->exact_count) += batch->count;
+    for (int i = 0; i < batch->count; i++)
+        enter_reading(builder, &batch->glimpses[i], readings[i]);
+    batch_empty(batch);
+}
+
+static bool moves_smoothly(const struct track *track)
+{
+    double sum_px = 0;
+    int count = 0;
+    for (int i = 1; i < track->count; i++) {
+        const struct observation *observation = &track->observations[i];
+        if (observation->sighting == SIGHTING_SEEN &&
+            observation->foot_y != observation[-1].foot_y) {
+            sum_px += fabs(observation->body_y - observation->foot_y);
+            count++;
+        }
+    }
+    return sum_px > SMOOTH_FRACTION_PX * count;
+}
+
+// The user's foot as an offset from the unmirrored body point.
+static bool find_pinned_foot(const struct track *track, const struct track_request *request,
+                             struct point *foot)
+{
+    if (!request->foot_pinned)
+        return false;
+    const struct observation *shown =
+        &track->observations[request->pin.frame - request->first_frame];
+    if (shown->sighting != SIGHTING_SEEN)
+        return false;
+    *foot = (struct point){(shown->mirrored ? -1 : 1) * (request->pin.foot.x - (int)shown->foot_x),
+                           request->pin.foot.y - (int)shown->foot_y};
+    return true;
+}
+
+static void place_feet(struct track *track, const struct atlas *atlas,
+                       const struct track_request *request)
+{
+    bool smooth = moves_smoothly(track);
+    struct point pinned = {0};
+    bool is_pinned = find_pinned_foot(track, request, &pinned);
+    for (int i = 0; i < track->count; i++) {
+        struct observation *observation = &track->observations[i];
+        if (observation->sighting != SIGHTING_SEEN)
+            continue;
+        const struct pose *pose = &atlas->entries[observation->pose].pose;
+        struct point body = {(int)observation->foot_x, (int)observation->foot_y};
+        struct point foot = is_pinned ? pinned : pose->foot;
+        observation->box =
+            box_moved(mirrored_box(pose->bounds, observation->mirrored), body.x, body.y);
+        observation->foot_x = body.x + (observation->mirrored ? -foot.x : foot.x);
+        observation->foot_y = body.y + foot.y;
+        if (!smooth) {
+            observation->body_x = body.x;
+            observation->body_y = body.y;
+        }
+    }
+}
+
+struct track track_builder_close(struct track_builder *builder, const struct track_request *request)
+{
+    track_builder_enter(builder);
+    struct track track = {
+        .count = (int)builder->observations->len,
+        .pose_count = builder->atlas.count,
+        .poses = g_new(struct sprite_image, builder->atlas.count),
+        .noisy = builder->noisy_count > builder->exact_count,
+    };
+    track.observations = g_array_steal(builder->observations, NULL);
+    for (int i = 0; i < track.pose_count; i++)
+        track.poses[i] = pose_image(&builder->atlas.entries[i].pose);
+    place_feet(&track, &builder->atlas, request);
+    gaps_apply_fixes(&track, request->fixes, request->fix_count);
+    gaps_bridge(&track);
+    return track;
+}

@@ -1,0 +1,25 @@
+// Collects what is learnt about each frame, in any order, and turns it into the track.
+#pragma once
+
+#include "track/atlas.h"
+#include "track/tracker.h"
+
+struct track_builder {
+    GArray *observations; // of struct observation, from the first frame
+    int first_frame;
+    struct batch batch; // shared by both sweeps, so that neither learns its poses from a few frames
+    struct atlas atlas;
+    int noisy_count, exact_count; // frames in batches with and without noise
+};
+
+struct track_builder track_builder_new(int first_frame);
+void track_builder_free(struct track_builder *builder);
+
+// Valid until a later frame is asked for.
+struct observation *track_builder_at(struct track_builder *builder, int frame);
+
+// Weighs the batch, enters the pose and place of each of its glimpses, and empties it.
+void track_builder_enter(struct track_builder *builder);
+
+struct track track_builder_close(struct track_builder *builder,
+                                 const struct track_request *request);

@@ -1,0 +1,199 @@
+#include "track/palette.h"
+
+#include "base/kernel.h"
+
+enum {
+    BIN_COUNT = 32 * 16 * 16, // luma, blue, red
+    LUMA_STEP = 16 * 16,
+    BLUE_STEP = 16,
+    FULL = UINT8_MAX,
+    AMBIGUOUS = 160, // a belief by colour alone that is worth nothing
+    GAP_PX = 1,      // between the box and its surroundings, for limbs that stick out
+};
+
+// A colour with less than this share of the player's pixels may be something that brushed past.
+static const float RARE_SHARE = 0.003F;
+// How much more common a colour must be in the box. Scenery is patchy: the sky may fill the box's
+// corners and only half of its surroundings.
+static const float ALL_ODDS = 3;
+static const float LEAST_UNRELIABLE = 0.03F;
+static const float MOVING_ODDS = 1.5F;
+// A layer that drifts is relearnt around the player, but not behind it.
+static const float STALE_ODDS = 3;
+
+struct tally {
+    float inside[BIN_COUNT];
+    float around[BIN_COUNT]; // scaled to the box's area
+    uint8_t belief[BIN_COUNT];
+};
+
+struct palette {
+    struct tally moving, all;
+    uint8_t novelty[UINT8_MAX + 1]; // by distance from the scenery
+    struct palette_options options;
+};
+
+// Grey lies in the middle of a chroma bin, so that noise does not split it.
+static inline uint16_t bin_at(const struct picture *picture, ptrdiff_t at)
+{
+    uint8_t blue = (uint8_t)(MIN(picture->plane[1][at], UINT8_MAX - 8) + 8) >> 4;
+    uint8_t red = (uint8_t)(MIN(picture->plane[2][at], UINT8_MAX - 8) + 8) >> 4;
+    return (uint16_t)((picture->plane[0][at] >> 3) << 8 | blue << 4 | red);
+}
+
+struct palette *palette_new(struct palette_options options)
+{
+    struct ramp ramp = options.ramp;
+    struct palette *palette = g_new0(struct palette, 1);
+    palette->options = options;
+    for (int distance = 0; distance < DISTANCE_UNKNOWN; distance++) {
+        int novelty = FULL * (distance - ramp.noise) / (ramp.sure - ramp.noise);
+        palette->novelty[distance] = (uint8_t)CLAMP(novelty, 0, FULL);
+    }
+    return palette;
+}
+
+void palette_free(struct palette *palette)
+{
+    g_free(palette);
+}
+
+// Tallies the pixels of `area` that are not in `hole`.
+static void add_area(const struct palette *palette, const struct patch *patch, struct box area,
+                     struct box hole, float weight, float *moving, float *all)
+{
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *distances = map_row(&patch->distances, y);
+        for (int x = area.x; x < area.x + area.width; x++) {
+            if (box_holds(hole, x, y))
+                continue;
+            int bin = bin_at(&patch->picture, y * patch->picture.stride + x);
+            all[bin] += weight;
+            if (palette->novelty[distances[x]])
+                moving[bin] += weight * (float)palette->novelty[distances[x]] / FULL;
+        }
+    }
+}
+
+void palette_add(struct palette *palette, const struct patch *patch, struct box box)
+{
+    struct box inside = box_overlap(box, patch->valid);
+    struct box hole = box_overlap(box_grown(box, GAP_PX, GAP_PX), patch->valid);
+    // The scenery within reach was learnt as long ago as that in the box, so it is as often wrong.
+    struct box around = box_overlap(patch_reach(box), patch->valid);
+    // Scenery comes in horizontal bands, so what is beside the box says most about what is in it.
+    struct box beside = {around.x, inside.y, around.width, inside.height};
+    float weight = (float)box_area(inside) / (float)MAX(box_area(around) - box_area(hole), 1);
+    float beside_weight = (float)inside.width / (float)MAX(around.width - hole.width, 1);
+    add_area(palette, patch, inside, (struct box){0}, 1, palette->moving.inside,
+             palette->all.inside);
+    add_area(palette, patch, around, hole, weight / 2, palette->moving.around, palette->all.around);
+    add_area(palette, patch, beside, hole, beside_weight / 2, palette->moving.around,
+             palette->all.around);
+}
+
+static float sum(const float *bins)
+{
+    float total = 0;
+    for (int bin = 0; bin < BIN_COUNT; bin++)
+        total += bins[bin];
+    return total;
+}
+
+// Each bin plus its neighbours along one axis.
+KERNEL static void spread(const float *restrict in, int step, float *restrict out)
+{
+    for (int bin = step; bin < BIN_COUNT - step; bin++)
+        out[bin] = in[bin - step] + in[bin] + in[bin + step];
+    for (int bin = 0; bin < step; bin++) {
+        out[bin] = in[bin] + in[bin + step];
+        out[BIN_COUNT - 1 - bin] = in[BIN_COUNT - 1 - bin] + in[BIN_COUNT - 1 - bin - step];
+    }
+}
+
+static void blur(const float *bins, float *blurred, float *scratch)
+{
+    spread(bins, LUMA_STEP, scratch);
+    spread(scratch, LUMA_STEP, blurred);
+    spread(blurred, BLUE_STEP, scratch);
+    spread(scratch, 1, blurred);
+}
+
+// The share of each colour's pixels in the box that `expected` of them do not account for. A
+// colour that was seldom met goes by its neighbours, since noise scatters a colour among them.
+static void settle(struct tally *tally, const float *expected, bool exact, float stranger_share)
+{
+    g_autofree float *near_inside = g_new0(float, 3 * BIN_COUNT);
+    float *near_expected = near_inside + BIN_COUNT;
+    if (!exact) {
+        blur(tally->inside, near_inside, near_expected + BIN_COUNT);
+        blur(expected, near_expected, near_expected + BIN_COUNT);
+    }
+    float doubt = RARE_SHARE * MAX(sum(tally->inside), 1);
+    for (int bin = 0; bin < BIN_COUNT; bin++) {
+        float near_excess = near_inside[bin] - near_expected[bin] + stranger_share * doubt;
+        float near_share = MAX(near_excess, 0) / (near_inside[bin] + doubt);
+        float excess = tally->inside[bin] - expected[bin] + near_share * doubt;
+        tally->belief[bin] = (uint8_t)(FULL * MAX(excess, 0) / (tally->inside[bin] + doubt));
+    }
+}
+
+static void fade(float *bins, float keep)
+{
+    // Left to fade for ever, a tally would reach the slow denormal range.
+    for (int bin = 0; bin < BIN_COUNT; bin++)
+        bins[bin] = bins[bin] > 1e-6F ? bins[bin] * keep : 0;
+}
+
+void palette_settle(struct palette *palette, float keep)
+{
+    struct tally *moving = &palette->moving;
+    struct tally *all = &palette->all;
+    // Where the scenery is often wrong, any of its colours may pass for moving.
+    float unreliable = LEAST_UNRELIABLE + sum(moving->around) / MAX(sum(all->around), 1);
+    g_autofree float *expected = g_new(float, BIN_COUNT);
+    for (int bin = 0; bin < BIN_COUNT; bin++) {
+        float stale = MIN(STALE_ODDS * moving->around[bin], all->around[bin]);
+        expected[bin] = MOVING_ODDS * MAX(stale, unreliable * all->around[bin]);
+    }
+    settle(moving, expected, palette->options.exact, palette->options.stranger_share);
+    for (int bin = 0; bin < BIN_COUNT; bin++)
+        expected[bin] = ALL_ODDS * all->around[bin];
+    settle(all, expected, palette->options.exact, 0);
+    // With nothing but its colour to go by, a pixel needs one that the scenery hardly has.
+    for (int bin = 0; bin < BIN_COUNT; bin++) {
+        all->belief[bin] =
+            (uint8_t)(FULL * MAX(all->belief[bin] - AMBIGUOUS, 0) / (FULL - AMBIGUOUS));
+        moving->belief[bin] = MAX(moving->belief[bin], all->belief[bin]);
+    }
+
+    fade(moving->inside, keep);
+    fade(moving->around, keep);
+    fade(all->inside, keep);
+    fade(all->around, keep);
+}
+
+KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, int count,
+                             uint16_t *restrict bins)
+{
+    for (int x = 0; x < count; x++)
+        bins[x] = bin_at(picture, at + x);
+}
+
+void palette_believe(const struct palette *palette, const struct patch *patch, int camouflage,
+                     struct map *beliefs)
+{
+    struct box valid = patch->valid;
+    g_autofree uint16_t *bins = g_new0(uint16_t, valid.width);
+    for (int y = valid.y; y < valid.y + valid.height; y++) {
+        const uint8_t *distances = map_row(&patch->distances, y) + valid.x;
+        uint8_t *restrict out = map_row(beliefs, y) + valid.x;
+        find_bins(&patch->picture, y * patch->picture.stride + valid.x, valid.width, bins);
+        for (int x = 0; x < valid.width; x++) {
+            int by_colour = distances[x] == DISTANCE_UNKNOWN ? FULL : camouflage;
+            int still = by_colour * palette->all.belief[bins[x]];
+            int moving = palette->novelty[distances[x]] * palette->moving.belief[bins[x]];
+            out[x] = (uint8_t)(MAX(still, moving) >> 8);
+        }
+    }
+}

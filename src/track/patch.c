@@ -1,0 +1,84 @@
+#include "track/patch.h"
+
+#include "base/kernel.h"
+
+enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
+
+struct patch patch_cut(const struct picture *picture, struct point camera, struct box area)
+{
+    struct patch patch = {
+        .picture = picture_new(area.width, area.height),
+        .distances = map_new(area.width, area.height),
+        .screen = {area.x, area.y},
+        .world = {area.x + camera.x, area.y + camera.y},
+    };
+    patch.valid = patch_from_screen(&patch, box_overlap(area, picture_box(picture)));
+    picture_crop(picture, patch.screen, &patch.picture);
+    map_fill(&patch.distances, map_box(&patch.distances), DISTANCE_UNKNOWN);
+    return patch;
+}
+
+void patch_free(struct patch *patch)
+{
+    picture_free(&patch->picture);
+    map_free(&patch->distances);
+}
+
+static inline uint8_t contrast_at(const uint8_t *pixel, ptrdiff_t across, ptrdiff_t down)
+{
+    return MAX(MAX(byte_gap(*pixel, pixel[-across]), byte_gap(*pixel, pixel[across])),
+               MAX(byte_gap(*pixel, pixel[-down]), byte_gap(*pixel, pixel[down])));
+}
+
+KERNEL static void forgive_row(const struct picture *picture, int y, uint8_t share,
+                               uint8_t *restrict distances)
+{
+    const uint8_t *luma = picture_row(picture, 0, y);
+    const uint8_t *blue = picture_row(picture, 1, y);
+    const uint8_t *red = picture_row(picture, 2, y);
+    ptrdiff_t stride = picture->stride;
+    int end = picture->width - CHROMA_REACH_PX;
+    for (int x = CHROMA_REACH_PX; x < end; x++) {
+        uint8_t contrast =
+            colour_distance(contrast_at(luma + x, 1, stride),
+                            contrast_at(blue + x, CHROMA_REACH_PX, CHROMA_REACH_PX * stride),
+                            contrast_at(red + x, CHROMA_REACH_PX, CHROMA_REACH_PX * stride));
+        uint8_t forgiven = (uint8_t)(contrast * share >> 8);
+        uint8_t left = (uint8_t)(MAX(distances[x], forgiven) - forgiven);
+        distances[x] = distances[x] == DISTANCE_UNKNOWN ? DISTANCE_UNKNOWN : left;
+    }
+}
+
+void patch_forgive_edges(struct patch *patch, int share)
+{
+    for (int y = CHROMA_REACH_PX; share > 0 && y < patch->picture.height - CHROMA_REACH_PX; y++)
+        forgive_row(&patch->picture, y, (uint8_t)share, map_row(&patch->distances, y));
+}
+
+KERNEL static void trim_row(const uint8_t *known, ptrdiff_t stride, int count, uint8_t share,
+                            uint8_t *restrict distances)
+{
+    for (int x = 0; x < count; x++) {
+        uint8_t near =
+            MAX(MAX(known[x - 1], known[x + 1]), MAX(known[x - stride], known[x + stride]));
+        uint8_t far =
+            MAX(MAX(known[x - 2], known[x + 2]), MAX(known[x - 2 * stride], known[x + 2 * stride]));
+        uint8_t least = (uint8_t)(MAX(near, far) * share >> 8);
+        distances[x] = distances[x] < least ? 0 : distances[x];
+    }
+}
+
+void patch_trim_halo(struct patch *patch, int share)
+{
+    struct map *distances = &patch->distances;
+    if (share <= 0)
+        return;
+    struct map known = map_new(distances->width, distances->height);
+    for (ptrdiff_t i = 0; i < known.stride * known.height; i++)
+        known.bytes[i] = distances->bytes[i] == DISTANCE_UNKNOWN ? 0 : distances->bytes[i];
+    for (int y = CHROMA_REACH_PX; y < known.height - CHROMA_REACH_PX; y++)
+        trim_row(map_row(&known, y) + CHROMA_REACH_PX, known.stride,
+                 known.width - 2 * CHROMA_REACH_PX, (uint8_t)share,
+                 map_row(distances, y) + CHROMA_REACH_PX);
+    map_free(&known);
+}

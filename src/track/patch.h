@@ -1,0 +1,45 @@
+// The neighbourhood of the player in one frame, with how far each pixel is from the scenery.
+#pragma once
+
+#include "track/backdrop.h"
+
+struct patch {
+    struct picture picture;
+    struct map distances; // from the scenery, or DISTANCE_UNKNOWN
+    struct point screen;  // the patch's top left on screen
+    struct point world;   // and in the world
+    struct box valid;     // the part that was on screen
+};
+
+// Distances from the scenery: up to `noise` a pixel is scenery, and from `sure` it is not.
+struct ramp {
+    int noise, sure;
+};
+
+// Cuts `area` from a picture seen with the camera at `camera`. No distance is known yet.
+struct patch patch_cut(const struct picture *picture, struct point camera, struct box area);
+void patch_free(struct patch *patch);
+
+// The player's box with room for what a pose may add to it. No scenery is learnt in there.
+static inline struct box patch_reach(struct box box)
+{
+    return box_grown(box, 3 + box_size(box) / 4, 3 + box_size(box) / 4);
+}
+
+// Lowers each distance by `share` (of 256) of the contrast around its pixel, since blur and
+// ringing grow with contrast.
+void patch_forgive_edges(struct patch *patch, int share);
+
+// Takes a pixel for scenery if its distance is under `share` (of 256) of one nearby. A blurred edge
+// lies where the distance is half way up.
+void patch_trim_halo(struct patch *patch, int share);
+
+static inline void patch_compare(struct patch *patch, const struct backdrop *backdrop)
+{
+    backdrop_compare(backdrop, &patch->picture, patch->world, &patch->distances);
+}
+
+static inline struct box patch_from_screen(const struct patch *patch, struct box box)
+{
+    return box_moved(box, -patch->screen.x, -patch->screen.y);
+}

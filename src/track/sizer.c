@@ -1,0 +1,38 @@
+#include "track/sizer.h"
+
+#include "base/quantile.h"
+
+enum { MOST_GROWTH = 3 };
+
+struct sizer sizer_new(struct box first)
+{
+    return (struct sizer){.width = {.px = first.width, .first_px = first.width},
+                          .height = {.px = first.height, .first_px = first.height}};
+}
+
+// A side changes only when most recent shapes call for it, so that a passer-by does not count. It
+// never gets shorter than at first, or the box would close in on the brightest part.
+static void resize(struct side *side, int count)
+{
+    double sorted_px[SHAPE_MEMORY];
+    for (int i = 0; i < count; i++)
+        sorted_px[i] = side->recent_px[i];
+    int low_px = (int)quantile(sorted_px, count, 0.25);
+    int high_px = (int)quantile(sorted_px, count, 0.75);
+    int slack_px = 1 + side->px / 16;
+    if (low_px > side->px + slack_px)
+        side->px = MIN(low_px, MOST_GROWTH * side->first_px);
+    else if (high_px < side->px - slack_px)
+        side->px = MAX(high_px, side->first_px);
+}
+
+void sizer_learn(struct sizer *sizer, struct box shape)
+{
+    int newest = sizer->count++ % SHAPE_MEMORY;
+    sizer->width.recent_px[newest] = shape.width;
+    sizer->height.recent_px[newest] = shape.height;
+    if (sizer->count < FEWEST_SHAPES)
+        return;
+    resize(&sizer->width, MIN(sizer->count, SHAPE_MEMORY));
+    resize(&sizer->height, MIN(sizer->count, SHAPE_MEMORY));
+}

@@ -1,0 +1,4 @@
+test_names += [
+  'camera/test_camera',
+  'camera/test_flow',
+]

@@ -1,0 +1,365 @@
+#include "camera/camera.h"
+#include "support/check.h"
+#include "support/collage.h"
+#include "support/game.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { WIDTH = 256, HEIGHT = 240, FAR = 2000, MOST_FRAMES = 400 };
+
+// What the camera is given, and what it should answer.
+struct reel {
+    int count;
+    struct flow flows[MOST_FRAMES]; // from the frame before
+    struct box players[MOST_FRAMES];
+    double camera_x[MOST_FRAMES], camera_y[MOST_FRAMES];
+};
+
+struct step {
+    double x, y;
+};
+
+static const struct box PLAYER = {120, 152, 16, 24};
+static const struct scrap LOCKED_PLAYER = {{120, 152, 16, 24}, FINISH_ROUGH, .rate = 0};
+static const struct scrap GROUND = {{-FAR, 176, 2 * FAR, FAR}, FINISH_ROUGH, .rate = 1};
+static const struct scrap STATUS_BAR = {{0, 0, WIDTH, 32}, FINISH_ROUGH, .rate = 0};
+
+// At rest, a run, a jump that the camera follows, and the way back.
+static const struct step STROLL[] = {{0, 0},  {0, 0},  {1, 0},  {1, 0}, {2, 0},  {3, 0},
+                                     {3, -6}, {3, -4}, {3, -2}, {3, 0}, {0, 2},  {0, 4},
+                                     {0, 6},  {0, 0},  {-1, 0}, {0, 0}, {-2, 0}, {-3, 0}};
+static const struct step REST[12] = {{0, 0}};
+
+static struct scrap scrap(struct box box, enum finish finish, double rate)
+{
+    return (struct scrap){.box = box, .finish = finish, .rate = rate, .period_px = 16};
+}
+
+static struct scrap drifting(struct box box, enum finish finish, int x, int y)
+{
+    return (struct scrap){.box = box, .finish = finish, .rate = 1, .drift = {x, y}};
+}
+
+static struct reel *shoot(const struct scrap *scraps, const struct step *steps, int step_count,
+                          int noise_levels)
+{
+    struct reel *reel = g_new0(struct reel, 1);
+    struct picture pictures[2] = {picture_new(WIDTH, HEIGHT), picture_new(WIDTH, HEIGHT)};
+    struct flow_meter *meter = flow_meter_new(WIDTH, HEIGHT);
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    reel->count = step_count + 1;
+    for (int i = 0; i < reel->count; i++) {
+        reel->players[i] = PLAYER;
+        reel->camera_x[i] = i > 0 ? reel->camera_x[i - 1] + steps[i - 1].x : 0;
+        reel->camera_y[i] = i > 0 ? reel->camera_y[i - 1] + steps[i - 1].y : 0;
+        collage_draw(scraps, i, reel->camera_x[i], reel->camera_y[i], &pictures[i % 2]);
+        collage_add_noise(&pictures[i % 2], noise_levels, random);
+        if (i > 0)
+            reel->flows[i] = flow_measure(meter, &pictures[1 - i % 2], &pictures[i % 2]);
+    }
+    flow_meter_free(meter);
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+    return reel;
+}
+
+static struct reel *shoot_game(const struct game_options *options)
+{
+    struct game *game = game_new(options);
+    struct reel *reel = g_new0(struct reel, 1);
+    struct picture pictures[2] = {picture_new(options->width, options->height),
+                                  picture_new(options->width, options->height)};
+    struct flow_meter *meter = flow_meter_new(options->width, options->height);
+    reel->count = MIN(game->tick_count, MOST_FRAMES);
+    for (int i = 0; i < reel->count; i++) {
+        reel->players[i] = game->truth[i].box;
+        reel->camera_x[i] = game->truth[i].camera.x;
+        reel->camera_y[i] = game->truth[i].camera.y;
+        game_draw(game, i, &pictures[i % 2]);
+        if (i > 0)
+            reel->flows[i] = flow_measure(meter, &pictures[1 - i % 2], &pictures[i % 2]);
+    }
+    flow_meter_free(meter);
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+    game_free(game);
+    return reel;
+}
+
+enum way { FORWARDS = 1, BACKWARDS = 2, WITHOUT_PLAYER = 4, EVERY_WAY = 7 };
+
+static void follow(const struct reel *reel, enum way way, double drift_px)
+{
+    struct camera *camera = camera_new(WIDTH, HEIGHT);
+    double error_x = 0;
+    double error_y = 0;
+    for (int turn = 1; turn < reel->count; turn++) {
+        int i = way == BACKWARDS ? reel->count - turn : turn;
+        struct box player = reel->players[way == BACKWARDS ? i : i - 1];
+        struct camera_step step = camera_follow(camera, &reel->flows[i],
+                                                way == WITHOUT_PLAYER ? (struct box){0} : player);
+        error_x += step.x_px - (reel->camera_x[i] - reel->camera_x[i - 1]);
+        error_y += step.y_px - (reel->camera_y[i] - reel->camera_y[i - 1]);
+        if (reel->flows[i].cut || fabs(error_x) > drift_px || fabs(error_y) > drift_px)
+            fail_msg("way %d, frame %d: a step of %g,%g leaves the camera out by %g,%g; cut %d",
+                     way, i, step.x_px, step.y_px, error_x, error_y, reel->flows[i].cut);
+    }
+    camera_free(camera);
+}
+
+// Frees the reel.
+static void expect_steps(struct reel *reel, enum way ways, double drift_px)
+{
+    for (int way = FORWARDS; way <= WITHOUT_PLAYER; way *= 2)
+        if (ways & way)
+            follow(reel, way, drift_px);
+    g_free(reel);
+}
+
+static void expect_stroll(const struct scrap *scraps, enum way ways)
+{
+    expect_steps(shoot(scraps, STROLL, G_N_ELEMENTS(STROLL), 0), ways, 0);
+    expect_steps(shoot(scraps, STROLL, G_N_ELEMENTS(STROLL), 3), ways, 0);
+}
+
+static void expect_rest(const struct scrap *scraps, enum way ways)
+{
+    expect_steps(shoot(scraps, REST, G_N_ELEMENTS(REST), 0), ways, 0);
+    expect_steps(shoot(scraps, REST, G_N_ELEMENTS(REST), 3), ways, 0);
+}
+
+static void follows_the_test_games(void **state)
+{
+    (void)state;
+    struct game_options games[] = {game_meadow(), game_meadow(), game_cavern()};
+    games[1].camera = GAME_CAMERA_LOCKED;
+    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
+        games[i].width = WIDTH;
+        games[i].height = HEIGHT;
+        games[i].parallax = games[i].camera != GAME_CAMERA_LOCKED;
+        expect_steps(shoot_game(&games[i]), EVERY_WAY, 0);
+    }
+}
+
+static void sees_past_a_fixed_backdrop_and_a_status_bar(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){0, 0, WIDTH, HEIGHT}, FINISH_ROUGH, 0),
+                             GROUND,
+                             STATUS_BAR,
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_stroll(scraps, EVERY_WAY);
+}
+
+static void takes_the_ground_between_two_parallax_layers(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_FAINT, 0.5),
+                             GROUND,
+                             scrap((struct box){-FAR, 216, 2 * FAR, FAR}, FINISH_ROUGH, 2),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_stroll(scraps, FORWARDS | BACKWARDS);
+}
+
+static void takes_a_narrow_tower_before_drifting_stars(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {
+        drifting((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_STARS, 1, 0),
+        scrap((struct box){100, 176, 64, FAR}, FINISH_ROUGH, 1),
+        STATUS_BAR,
+        LOCKED_PLAYER,
+        {.box = {0}}};
+    expect_stroll(scraps, FORWARDS | BACKWARDS);
+}
+
+static void is_not_held_by_a_status_bar_under_a_thin_floor(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){20, 60, 48, 32}, FINISH_ROUGH, 1),
+                             scrap((struct box){190, 144, 48, 32}, FINISH_ROUGH, 1),
+                             scrap((struct box){-FAR, 176, 2 * FAR, FAR}, FINISH_PLAIN, 1),
+                             scrap((struct box){-20, 176, 76, 32}, FINISH_ROUGH, 1),
+                             scrap((struct box){200, 176, 76, 32}, FINISH_ROUGH, 1),
+                             scrap((struct box){64, 186, 128, 16}, FINISH_ROUGH, 0),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_stroll(scraps, EVERY_WAY);
+}
+
+static void stays_still_on_an_empty_screen(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){-FAR, 176, 2 * FAR, FAR}, FINISH_PLAIN, 1),
+                             drifting(PLAYER, FINISH_ROUGH, 2, 0),
+                             {.box = {0}}};
+    expect_rest(scraps, EVERY_WAY);
+}
+
+static void stays_still_while_a_boss_moves(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){-FAR, 176, 2 * FAR, 16}, FINISH_TILED, 1),
+                             drifting((struct box){170, 80, 80, 96}, FINISH_ROUGH, -2, 0),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_rest(scraps, EVERY_WAY);
+}
+
+static void stays_still_while_enemies_march_in_step(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){-FAR, 176, 2 * FAR, 16}, FINISH_TILED, 1),
+                             drifting((struct box){30, 160, 16, 16}, FINISH_ROUGH, -1, 0),
+                             drifting((struct box){220, 160, 16, 16}, FINISH_ROUGH, -1, 0),
+                             drifting((struct box){125, 194, 16, 16}, FINISH_ROUGH, -1, 0),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_rest(scraps, EVERY_WAY);
+}
+
+static void stays_still_under_a_drifting_sky(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {drifting((struct box){-FAR, 0, 2 * FAR, 176}, FINISH_FAINT, 1, 0),
+                             GROUND,
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_rest(scraps, FORWARDS | BACKWARDS);
+}
+
+static void stays_still_while_the_player_rides_a_platform(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){-FAR, 216, 2 * FAR, FAR}, FINISH_TILED, 1),
+                             drifting((struct box){96, 176, 64, 16}, FINISH_ROUGH, 1, 0),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_rest(scraps, EVERY_WAY);
+}
+
+static void follows_long_and_sudden_steps(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {{3, 0},   {50, 0}, {0, 0},  {-47, -9}, {2, -38},
+                                        {12, 40}, {1, 0},  {-5, 4}, {5, -3},   {-21, 0}};
+    struct scrap scraps[] = {scrap((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_ROUGH, 1),
+                             STATUS_BAR,
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 3), EVERY_WAY, 0);
+}
+
+static void is_not_out_by_a_period_on_a_repeating_wall(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {{0, 0},  {0, -12}, {0, -6},  {0, 10}, {0, 0},
+                                        {13, 0}, {0, 0},   {0, -16}, {0, 0},  {0, 18}};
+    struct scrap scraps[] = {scrap((struct box){0, 0, WIDTH, HEIGHT}, FINISH_FAINT, 0),
+                             scrap((struct box){-FAR, 48, FAR + 96, FAR}, FINISH_TILED, 1),
+                             scrap((struct box){96, 176, FAR, FAR}, FINISH_TILED, 1),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), FORWARDS | BACKWARDS, 0);
+}
+
+static void follows_smooth_scrolling_without_drift(void **state)
+{
+    (void)state;
+    struct step steps[48];
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        steps[i] = (struct step){2.3, -3.55 + 0.15 * (double)i};
+    struct scrap scraps[] = {scrap((struct box){0, 0, WIDTH, HEIGHT}, FINISH_FAINT, 0),
+                             scrap((struct box){-FAR, 100, 2 * FAR, FAR}, FINISH_SMOOTH, 1),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 2), EVERY_WAY, 0.5);
+}
+
+static void follows_a_creep_of_less_than_half_a_pixel(void **state)
+{
+    (void)state;
+    struct step steps[24];
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        steps[i] = (struct step){0, i < 4 ? -1.3 : -0.3};
+    struct scrap scraps[] = {scrap((struct box){0, 0, WIDTH, HEIGHT}, FINISH_SMOOTH, 0),
+                             scrap((struct box){-FAR, 160, 2 * FAR, FAR}, FINISH_SMOOTH, 1),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), FORWARDS, 0.5);
+}
+
+static void a_bright_sprite_that_edges_along_does_not_move_faint_scenery(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {scrap((struct box){0, 176, WIDTH, 16}, FINISH_FAINT, 0),
+                             scrap((struct box){110, 130, 40, 40}, FINISH_SMOOTH, 1),
+                             scrap((struct box){16, 16, 22, 22}, FINISH_SMOOTH, 1),
+                             {.box = {0}}};
+    // Only the sprites scroll, which is to say that they move and the camera does not.
+    struct step steps[12];
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        steps[i] = (struct step){-0.4, 0};
+    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
+    memset(reel->camera_x, 0, sizeof reel->camera_x);
+    expect_steps(reel, FORWARDS | BACKWARDS, 0);
+}
+
+static void doubts_the_backdrop_once_the_level_is_out_of_sight(void **state)
+{
+    (void)state;
+    struct step steps[16];
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        steps[i] = (struct step){0, -6};
+    struct scrap scraps[] = {scrap((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_FAINT, 0.5),
+                             GROUND,
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    g_autofree struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
+    struct camera *camera = camera_new(WIDTH, HEIGHT);
+    for (int i = 1; i < reel->count; i++) {
+        struct camera_step step = camera_follow(camera, &reel->flows[i], PLAYER);
+        assert_true(step.y_px == -6 || (i > 6 && step.in_doubt));
+    }
+    camera_free(camera);
+}
+
+static void doubts_a_close_vote(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {drifting((struct box){-FAR, 0, 2 * FAR, 120}, FINISH_ROUGH, 2, 0),
+                             drifting((struct box){-FAR, 120, 2 * FAR, 120}, FINISH_ROUGH, -2, 0),
+                             {.box = {0}}};
+    g_autofree struct reel *reel = shoot(scraps, REST, 1, 0);
+    struct camera *camera = camera_new(WIDTH, HEIGHT);
+    assert_true(camera_follow(camera, &reel->flows[1], (struct box){0}).in_doubt);
+    assert_false(camera_follow(camera, &(struct flow){0}, PLAYER).in_doubt);
+    camera_free(camera);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(follows_the_test_games),
+        cmocka_unit_test(sees_past_a_fixed_backdrop_and_a_status_bar),
+        cmocka_unit_test(takes_the_ground_between_two_parallax_layers),
+        cmocka_unit_test(takes_a_narrow_tower_before_drifting_stars),
+        cmocka_unit_test(is_not_held_by_a_status_bar_under_a_thin_floor),
+        cmocka_unit_test(stays_still_on_an_empty_screen),
+        cmocka_unit_test(stays_still_while_a_boss_moves),
+        cmocka_unit_test(stays_still_while_enemies_march_in_step),
+        cmocka_unit_test(stays_still_under_a_drifting_sky),
+        cmocka_unit_test(stays_still_while_the_player_rides_a_platform),
+        cmocka_unit_test(follows_long_and_sudden_steps),
+        cmocka_unit_test(is_not_out_by_a_period_on_a_repeating_wall),
+        cmocka_unit_test(follows_smooth_scrolling_without_drift),
+        cmocka_unit_test(follows_a_creep_of_less_than_half_a_pixel),
+        cmocka_unit_test(a_bright_sprite_that_edges_along_does_not_move_faint_scenery),
+        cmocka_unit_test(doubts_the_backdrop_once_the_level_is_out_of_sight),
+        cmocka_unit_test(doubts_a_close_vote),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

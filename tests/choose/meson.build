@@ -1,3 +1,0 @@
-test_names += [
-  'choose/test_choose',
-]

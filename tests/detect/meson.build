@@ -1,0 +1,3 @@
+test_names += [
+  'detect/test_detect',
+]

@@ -1,0 +1,5 @@
+test_names += [
+  'grid/test_game_frames',
+  'grid/test_tiles',
+  'grid/test_window',
+]

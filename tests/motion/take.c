@@ -1,0 +1,150 @@
+#include "motion/take.h"
+
+#include <math.h>
+
+enum { REST_TICKS = TAKE_RATE / 2, GROUND_ROW = 200, SPRITE_HEIGHT_PX = 24 };
+
+static double noise_px(struct take *take)
+{
+    // Nearly normal: three uniform draws from -1 to 1 have a variance of 1.
+    double sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += g_rand_double_range(take->random, -1, 1);
+    return sum * take->noise_px;
+}
+
+static void write_sample(struct take *take)
+{
+    take->x_px += take->speed_x_px_tick;
+    int frame = (int)take->observations->len;
+    double row = GROUND_ROW - floor(take->height_px + 0.5) + noise_px(take);
+    struct observation observation = {
+        .frame = frame,
+        .tick = frame,
+        .sighting = SIGHTING_SEEN,
+        .foot_x = round(take->x_px),
+        .foot_y = round(row) - take->foot_lift_px[take->pose],
+        .body_x = round(take->x_px),
+        .body_y = row - SPRITE_HEIGHT_PX / 2.0 - take->body_lift_px[take->pose],
+        .box.height = SPRITE_HEIGHT_PX - take->squat_px,
+        .pose = take->pose,
+    };
+    g_array_append_val(take->observations, observation);
+}
+
+struct take take_new(void)
+{
+    struct take take = {.observations = g_array_new(FALSE, FALSE, sizeof(struct observation)),
+                        .random = g_rand_new_with_seed(1)};
+    take_stand(&take, REST_TICKS);
+    return take;
+}
+
+void take_free(struct take *take)
+{
+    g_array_free(take->observations, TRUE);
+    g_rand_free(take->random);
+    analysis_free(&take->analysis);
+    notes_free(&take->notes);
+}
+
+int take_setup(void **state)
+{
+    struct take *take = g_new(struct take, 1);
+    *take = take_new();
+    *state = take;
+    return 0;
+}
+
+int take_teardown(void **state)
+{
+    take_free(*state);
+    g_free(*state);
+    return 0;
+}
+
+int take_frame(const struct take *take)
+{
+    return (int)take->observations->len - 1;
+}
+
+struct observation *take_observation(const struct take *take, int frame)
+{
+    return &g_array_index(take->observations, struct observation, frame);
+}
+
+void take_move(struct take *take, double rise_px_tick, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        take->height_px += rise_px_tick;
+        write_sample(take);
+    }
+}
+
+void take_stand(struct take *take, int ticks)
+{
+    take_move(take, 0, ticks);
+}
+
+void take_fly(struct take *take, const struct rule *rule, struct flight *flight, int held_ticks,
+              int ticks, double floor_px)
+{
+    take->pose = take->air_pose;
+    bool landed = false;
+    for (int tick = 0; tick < ticks && !landed; tick++) {
+        rule_step(rule, flight, held_ticks == ALL_THE_WAY || flight->tick < held_ticks);
+        take->height_px += flight->speed;
+        landed = flight->speed < 0 && take->height_px <= floor_px + 1e-9;
+        if (landed) {
+            take->height_px = floor_px;
+            take->pose = 0;
+        }
+        write_sample(take);
+    }
+}
+
+int take_jump(struct take *take, const struct rule *rule, int held_ticks, double landing_px)
+{
+    int takeoff = take_frame(take);
+    take_fly(take, rule, &(struct flight){0}, held_ticks, INT_MAX, take->height_px + landing_px);
+    take_stand(take, REST_TICKS);
+    return takeoff;
+}
+
+void take_fall(struct take *take, const struct rule *rule, double drop_px)
+{
+    struct flight at_rest = {.tick = MAX(rule->hold_ticks, 1)};
+    take_fly(take, rule, &at_rest, ALL_THE_WAY, INT_MAX, take->height_px - drop_px);
+    take_stand(take, REST_TICKS);
+}
+
+void take_thin_out(struct take *take, int stride)
+{
+    int kept = 0;
+    for (int frame = 0; frame <= take_frame(take); frame += stride, kept++) {
+        struct observation *observation = take_observation(take, kept);
+        *observation = *take_observation(take, frame);
+        observation->frame = observation->tick = kept;
+    }
+    g_array_set_size(take->observations, kept);
+}
+
+const struct analysis *take_analyse(struct take *take, double tick_rate)
+{
+    struct track track = {
+        .observations = take_observation(take, 0),
+        .count = (int)take->observations->len,
+        .pose_count = TAKE_POSES,
+        .noisy = take->noise_px > 0,
+    };
+    take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX, &take->notes);
+    return &take->analysis;
+}
+
+bool has_note(const struct note_list *notes, const char *code)
+{
+    for (int i = 0; i < notes->count; i++)
+        if (g_str_equal(notes->items[i].code, code))
+            return true;
+    return false;
+}

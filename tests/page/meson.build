@@ -1,0 +1,3 @@
+test_names += [
+  'page/test_page',
+]

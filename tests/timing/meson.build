@@ -1,0 +1,3 @@
+test_names += [
+  'timing/test_clock',
+]

@@ -1,0 +1,7 @@
+support_sources += files('chase.c')
+test_names += [
+  'track/test_path',
+  'track/test_pixels',
+  'track/test_tracker',
+  'track/test_traps',
+]
