@@ -186,8 +186,4 @@ void doubts_note(const struct analysis *analysis, const struct families *familie
             "Jumps start between frames, so the game seems to run at %.4g ticks a second. The rule "
             "is given per frame; --tick-rate %.4g gives the game's own constants.",
             families->bench.stride * trace->tick_rate, families->bench.stride * trace->tick_rate);
-    if (trace->paused_ticks)
-        notes_remark(notes, "paused-in-flight",
-                     "The game stood still in mid-air for %d ticks in all, which are not counted.",
-                     trace->paused_ticks);
 }

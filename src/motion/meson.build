@@ -14,7 +14,6 @@ sources += files(
   'margins.c',
   'model.c',
   'numeric.c',
-  'pauses.c',
   'poses.c',
   'replay.c',
   'rule.c',

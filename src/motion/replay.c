@@ -25,7 +25,8 @@ struct replay replay_member(const struct families *families, const struct member
     int last_observation = trace->spots[trial.last].observation;
     if (!member->bumped && trial.last + 1 == trial.arc->end)
         last_observation = trace->spots[trial.arc->end].observation - 1;
-    int steps = MAX(trace->sample_ticks[last_observation] * bench->stride - trial.takeoff, 1);
+    int steps =
+        MAX(trace->track->observations[last_observation].tick * bench->stride - trial.takeoff, 1);
     g_autofree double *flown_px = g_new(double, steps + 1);
     guess_fly(guess, trial.release, 0, steps, flown_px);
     double ground_px = base_px(bench, &trial, flown_px);
@@ -40,7 +41,7 @@ struct replay replay_member(const struct families *families, const struct member
         seen_top_px = fmax(seen_top_px, height_px);
     }
     for (int observation = last_observation; observation >= 0; observation--) {
-        int step = trace->sample_ticks[observation] * bench->stride - trial.takeoff;
+        int step = trace->track->observations[observation].tick * bench->stride - trial.takeoff;
         if (step <= 0)
             break;
         heights[observation].model_px = ground_px + flown_px[step] - zero_px;

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "motion/numeric.h"
-#include "motion/pauses.h"
 #include "motion/poses.h"
 
 static const double LONGEST_GAP_S = 0.35; // longer than a blink after a hit
@@ -34,7 +33,7 @@ int trace_observation_at(const struct trace *trace, int tick)
     int high = trace->track->count - 1;
     while (low < high) {
         int middle = (low + high + 1) / 2;
-        if (trace->sample_ticks[middle] <= tick)
+        if (trace->track->observations[middle].tick <= tick)
             low = middle;
         else
             high = middle - 1;
@@ -94,7 +93,6 @@ static void gather_spots(struct trace *trace)
     bool cut = true;
     for (int i = 0; i < trace->track->count; i++) {
         const struct observation *observation = &trace->track->observations[i];
-        trace->sample_ticks[i] = observation->tick;
         cut |= observation->cut;
         int gap = trace->count ? observation->tick - trace->spots[trace->count - 1].tick : 1;
         if (observation->sighting != SIGHTING_SEEN || gap <= 0)
@@ -202,7 +200,7 @@ static bool misses_smooth_trace(const struct trace *trace, int index)
     return fabs(parabola[0]) > SMOOTH_STRAY_NOISES * fmax(scatter_px, trace->noise_px);
 }
 
-void trace_drop_spots(struct trace *trace, const bool *dropped)
+static void drop_spots(struct trace *trace, const bool *dropped)
 {
     int kept = 0;
     for (int i = 0; i < trace->count; i++)
@@ -220,7 +218,7 @@ static void drop_strays(struct trace *trace)
             !trace->track->observations[trace->spots[i].observation].fixed &&
             (noises > STRAY_NOISES || (noises > STRAY_NOISES / 2 && misses_smooth_trace(trace, i)));
     }
-    trace_drop_spots(trace, stray);
+    drop_spots(trace, stray);
 }
 
 // A step of over a tile that the speed on neither side accounts for: a door, a wrap, a respawn.
@@ -243,7 +241,6 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
         .tick_rate = tick_rate,
         .tile_px = tile_px,
         .spots = g_new(struct spot, track->count),
-        .sample_ticks = g_new(int, track->count),
         .pose_count = MIN(track->pose_count + 1, MOST_POSES),
     };
     trace.pose_offset_px = g_new0(double, trace.pose_count);
@@ -251,7 +248,6 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
     poses_line_up(&trace);
     trace.sprite_height_px = usual_sprite_height_px(&trace);
     trace.noise_px = measure_noise(&trace);
-    pauses_take_out(&trace);
     drop_strays(&trace);
     break_at_teleports(&trace);
 
@@ -261,7 +257,6 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
 void trace_free(struct trace *trace)
 {
     g_free(trace->spots);
-    g_free(trace->sample_ticks);
     g_free(trace->pose_offset_px);
     *trace = (struct trace){0};
 }

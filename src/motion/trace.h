@@ -10,7 +10,7 @@
 enum { MOST_POSES = 256 };
 
 struct spot {
-    int tick;        // with pauses taken out
+    int tick;
     int observation; // index into the track
     int pose;        // index into the trace's pose offsets
     int sprite_height_px;
@@ -26,8 +26,6 @@ struct trace {
     double noise_px;         // of body_px, rounding included
     struct spot *spots;
     int count;
-    int *sample_ticks;      // for each observation, with pauses taken out
-    int paused_ticks;       // how many were taken out
     double *pose_offset_px; // what was added to the tracker's body
     int pose_count;
 };
@@ -42,7 +40,6 @@ int trace_observation_at(const struct trace *trace, int tick);
 
 // Whether these spots exist and follow on from each other.
 bool trace_connects(const struct trace *trace, int first, int last);
-void trace_drop_spots(struct trace *trace, const bool *dropped);
 
 static inline int trace_ticks_between(const struct trace *trace, int first, int last)
 {

@@ -175,6 +175,8 @@ static void note_strays(const struct footage *footage, const struct strays *stra
                      "; no tick is counted there.");
     remark_on_frames(notes, "ticks-skipped", "The player's stride in", strays->skipping,
                      " does not suit the timestamps; ticks there are counted by the stride.");
+    remark_on_frames(notes, "paused-in-flight", "The game is paused at the top of a jump in",
+                     strays->paused_at_apex, "; no tick is counted there.");
     remark_on_frames(notes, "paused", "The game is paused in", strays->paused,
                      "; no tick is counted there.");
 }

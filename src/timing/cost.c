@@ -8,7 +8,7 @@ static const double FULL_MISFIT_PX = 1.5;
 static const double ROUNDING_PX2 = 0.11;
 static const double FULL_ROUGHNESS_PX2 = 0.3;
 
-enum { NEIGHBOUR_REACH = 8, ARC_STEPS = 8, PARABOLA_TERMS = 3 };
+enum { NEIGHBOUR_REACH = 8, ARC_STEPS = 8 };
 
 // The speed in the nearest frame in which a tick passed.
 static struct step speed_beside(const struct footage *footage, const int *passed, int frame,
@@ -36,51 +36,17 @@ static double step_cost(const struct footage *footage, const int *passed, int fr
     return MIN(misfit_px / FULL_MISFIT_PX, 1);
 }
 
-// Takes from `values` whatever is in proportion to `basis`.
-static void project_out(double values[ARC_STEPS + 1], const double basis[ARC_STEPS + 1])
-{
-    double product = 0;
-    double square = 0;
-    for (int i = 0; i <= ARC_STEPS; i++) {
-        product += values[i] * basis[i];
-        square += basis[i] * basis[i];
-    }
-    double share = square > 1e-9 ? product / square : 0;
-    for (int i = 0; i <= ARC_STEPS; i++)
-        values[i] -= share * basis[i];
-}
-
 // A slow player's steps are too short to show a missing tick one by one, but its height then strays
 // from a parabola by more than rounding can. NAN when the steps from `first` on are not all known.
 static double arc_cost(const struct footage *footage, const int *passed, int first)
 {
-    double ones[ARC_STEPS + 1] = {1};
-    double ticks[ARC_STEPS + 1] = {0};
-    double squares[ARC_STEPS + 1] = {0};
-    double heights[ARC_STEPS + 1] = {0};
-    double travel_px = 0;
-    for (int i = 1; i <= ARC_STEPS; i++) {
-        struct step step = footage->steps[first + i - 1];
-        if (!step.known)
-            return NAN;
-        ones[i] = 1;
-        ticks[i] = ticks[i - 1] + passed[first + i - 1];
-        squares[i] = ticks[i] * ticks[i];
-        heights[i] = heights[i - 1] + step.y_px;
-        travel_px = MAX(travel_px, fabs(heights[i]));
-    }
-    if (travel_px <= 1)
-        return 0;
-    project_out(ticks, ones);
-    project_out(squares, ones);
-    project_out(squares, ticks);
-    project_out(heights, ones);
-    project_out(heights, ticks);
-    project_out(heights, squares);
-    double roughness_px2 = 0;
-    for (int i = 0; i <= ARC_STEPS; i++)
-        roughness_px2 += heights[i] * heights[i] / (ARC_STEPS + 1 - PARABOLA_TERMS);
-    return CLAMP((roughness_px2 - ROUNDING_PX2) / (FULL_ROUGHNESS_PX2 - ROUNDING_PX2), 0, 1);
+    struct parabola arc = steps_parabola(footage->steps + first, passed + first, ARC_STEPS);
+    if (!arc.known)
+        return NAN;
+    return arc.travel_px <= 1
+               ? 0
+               : CLAMP((arc.residual_px2 - ROUNDING_PX2) / (FULL_ROUGHNESS_PX2 - ROUNDING_PX2), 0,
+                       1);
 }
 
 double cost_of_ticks(const struct footage *footage, const int *passed, float *costs)

@@ -95,3 +95,26 @@ double step_misfit_px(struct step step, int ticks, struct step speed_before,
     double y_px = outside(step.y_px, ticks * speed_before.y_px, ticks * speed_after.y_px);
     return MAX(MAX(x_px, y_px) - step.slack_px, 0);
 }
+
+struct parabola steps_parabola(const struct step *steps, const int *passed, int count)
+{
+    struct parabola fit = {.known = true};
+    double n = count + 1, t = 0, y = 0;
+    double st = 0, st2 = 0, st3 = 0, st4 = 0, sy = 0, sty = 0, st2y = 0, sy2 = 0;
+    for (int i = 0; i < count; i++) {
+        fit.known &= steps[i].known;
+        t += passed[i], y += steps[i].y_px;
+        st += t, st2 += t * t, st3 += t * t * t, st4 += t * t * t * t;
+        sy += y, sty += t * y, st2y += t * t * y, sy2 += y * y;
+        fit.travel_px = MAX(fit.travel_px, fabs(y));
+    }
+    // Gram-Schmidt: the mean goes first, then the line. q is the square of t.
+    double tt = MAX(st2 - st * st / n, 1e-9), tq = st3 - st * st2 / n, ty = sty - st * sy / n;
+    double qq = st4 - st2 * st2 / n - tq * tq / tt, qy = st2y - st2 * sy / n - tq * ty / tt;
+    double bend = qq > 1e-6 ? qy / qq : 0;
+    fit.gravity = 2 * bend;
+    fit.first_speed = (ty - bend * tq) / tt;
+    fit.last_speed = fit.first_speed + fit.gravity * t;
+    fit.residual_px2 = (sy2 - sy * sy / n - ty * ty / tt - bend * qy) / (n - 3);
+    return fit;
+}

@@ -24,3 +24,11 @@ struct step step_per_tick(struct step step, int ticks);
 // How far a step of `ticks` lies outside the speeds before and after it, beyond its slack.
 double step_misfit_px(struct step step, int ticks, struct step speed_before,
                       struct step speed_after);
+
+// The least-squares parabola through the heights that some steps lead to. y is down.
+struct parabola {
+    bool known;                              // all of the steps are
+    double first_speed, last_speed, gravity; // in pixels and ticks
+    double residual_px2, travel_px;
+};
+struct parabola steps_parabola(const struct step *steps, const int *passed, int count);

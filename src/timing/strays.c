@@ -15,7 +15,13 @@ static const double SPEED_DOUBT_PX = 1;
 // A repeated picture changes by a codec's noise only: this share of what movement brings.
 static const double REPEAT_CHANGE = 0.4;
 
-enum { MOST_REPEATED_TICKS = 4, MOST_SKIPPED_TICKS = 2, MOST_TOP_FRAMES = 20, APPROACH_FRAMES = 8 };
+enum {
+    MOST_REPEATED_TICKS = 4,
+    MOST_SKIPPED_TICKS = 2,
+    MOST_TOP_FRAMES = 20,
+    APPROACH_FRAMES = 8,
+    APEX_SIDE_FRAMES = 14
+};
 
 struct mender {
     const struct track *track;
@@ -133,6 +139,27 @@ static bool hangs_at_top(const struct mender *mender, int before, int after)
             keeps_pose(mender, after - MOST_TOP_FRAMES, after));
 }
 
+// Near the apex, gravity says how long a halt should have lasted. A ledge at that height looks much
+// the same, but the player changes pose on it and walks off before falling. -1 for no such halt.
+static int ticks_at_apex(const struct mender *mender, int before, int after)
+{
+    int first = before + 1 - APEX_SIDE_FRAMES;
+    if (after - before <= MOST_TOP_FRAMES || first < 0 ||
+        after + APEX_SIDE_FRAMES > mender->track->count ||
+        !keeps_pose(mender, before + 1, after - 1))
+        return -1;
+    struct parabola rise =
+        steps_parabola(mender->steps + first, mender->passed + first, APEX_SIDE_FRAMES);
+    struct parabola fall =
+        steps_parabola(mender->steps + after, mender->passed + after, APEX_SIDE_FRAMES);
+    double least_gravity = 8.0 / (APEX_SIDE_FRAMES * APEX_SIDE_FRAMES); // bends by a pixel
+    if (!rise.known || !fall.known || MIN(rise.gravity, fall.gravity) < least_gravity ||
+        rise.first_speed + rise.last_speed > 0 || fall.first_speed + fall.last_speed < 0)
+        return -1;
+    double ticks = (fall.first_speed - rise.last_speed) / rise.gravity;
+    return ticks < APEX_SIDE_FRAMES / 2.0 ? (int)lround(MAX(ticks, 0)) : -1;
+}
+
 // The frame after a repeat shows the next tick if the game lagged, and a later one if the recorder
 // did. The timestamps say the latter, so the former has to fit plainly better.
 static void give_back(struct mender *mender, int before, int after, int ticks)
@@ -156,6 +183,14 @@ static void mend_halt(struct mender *mender, int before, int after)
     int ticks = 0;
     for (int i = before + 1; i < after; i++)
         ticks += mender->passed[i];
+    int apex_ticks = is_pause(mender, before, after) ? -1 : ticks_at_apex(mender, before, after);
+    if (apex_ticks >= 0) {
+        for (int i = before + 1 + apex_ticks; i < after; i++) {
+            note(mender, mender->strays.paused_at_apex, i);
+            mender->passed[i] = 0;
+        }
+        return;
+    }
     if (hangs_at_top(mender, before, after) && !is_pause(mender, before, after))
         for (int i = before + 1; i < after; i++)
             note(mender, mender->strays.hanging, i);
@@ -212,6 +247,7 @@ struct strays strays_mend(const struct track *track, const struct step *steps, i
     mender.passed = passed;
     mender.strays.repeated = g_array_new(FALSE, FALSE, sizeof(int));
     mender.strays.paused = g_array_new(FALSE, FALSE, sizeof(int));
+    mender.strays.paused_at_apex = g_array_new(FALSE, FALSE, sizeof(int));
     mender.strays.hanging = g_array_new(FALSE, FALSE, sizeof(int));
     mender.strays.skipping = g_array_new(FALSE, FALSE, sizeof(int));
     mend_halts(&mender);
@@ -225,6 +261,7 @@ void strays_free(struct strays *strays)
 {
     g_clear_pointer(&strays->repeated, g_array_unref);
     g_clear_pointer(&strays->paused, g_array_unref);
+    g_clear_pointer(&strays->paused_at_apex, g_array_unref);
     g_clear_pointer(&strays->hanging, g_array_unref);
     g_clear_pointer(&strays->skipping, g_array_unref);
 }

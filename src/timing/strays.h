@@ -5,7 +5,7 @@
 
 // Arrays of int, ascending: the frames whose ticks were changed.
 struct strays {
-    GArray *repeated, *paused, *skipping;
+    GArray *repeated, *paused, *paused_at_apex, *skipping;
     GArray *hanging; // motionless at the top of a jump, with their ticks left as they were
 };
 

@@ -166,28 +166,6 @@ static void cuts_and_teleports_are_not_jumps(void **state)
     assert_int_equal(expect_jumps(take, 1)->kind, JUMP_FALL);
 }
 
-static void a_pause_in_flight_is_not_counted(void **state)
-{
-    struct take *take = *state;
-    static const int PAUSE_AFTER[] = {8, 20, 30};
-    int takeoffs[G_N_ELEMENTS(PAUSE_AFTER)];
-    for (size_t i = 0; i < G_N_ELEMENTS(PAUSE_AFTER); i++) {
-        takeoffs[i] = take_frame(take);
-        struct flight flight = {0};
-        take->air_pose = 1;
-        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, PAUSE_AFTER[i], 0);
-        take_stand(take, 50);
-        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, INT_MAX, 0);
-        take_stand(take, 30);
-    }
-    const struct jump *jumps = expect_jumps(take, 3);
-    for (int i = 0; i < 3; i++) {
-        expect_plain(&jumps[i], takeoffs[i]);
-        assert_in_range(jumps[i].air_ticks, PLAIN_AIR_TICKS - 1, PLAIN_AIR_TICKS + 1);
-    }
-    assert_true(has_note(&take->notes.remarks, "paused-in-flight"));
-}
-
 static void takes_the_height_from_the_standing_foot(void **state)
 {
     struct take *take = *state;
@@ -309,7 +287,6 @@ int main(void)
         TAKE_TEST(a_slow_launch_after_a_short_rest_is_placed_exactly),
         TAKE_TEST(a_clip_may_start_and_end_in_the_air),
         TAKE_TEST(cuts_and_teleports_are_not_jumps),
-        TAKE_TEST(a_pause_in_flight_is_not_counted),
         TAKE_TEST(takes_the_height_from_the_standing_foot),
         TAKE_TEST(fits_the_body_through_changes_of_pose),
         TAKE_TEST(sees_through_flicker_and_stray_frames),

@@ -237,10 +237,24 @@ static void a_pause_just_after_takeoff(void **state)
     assert_every_tick(take);
 }
 
-static void a_pause_at_the_top_draws_a_warning(void **state)
+static void a_pause_anywhere_in_flight_is_not_counted(void **state)
+{
+    struct take *take = *state;
+    const int after_takeoff[] = {8, 20, 22, 30};
+    for (size_t i = 0; i < G_N_ELEMENTS(after_takeoff); i++) {
+        take->track.count = 0;
+        record_with_pause(take, take->game->jumps[0].takeoff + after_takeoff[i]);
+        recover(take, 0);
+        assert_near(take->observations[take->track.count - 1].tick, take->game->tick_count - 1, 1);
+        assert_int_equal(take->notes.remarks.count, 1);
+    }
+}
+
+static void a_pause_at_the_top_with_a_new_pose_draws_a_warning(void **state)
 {
     struct take *take = *state;
     record_with_pause(take, take->game->jumps[0].apex);
+    take->observations[take->game->jumps[0].apex + 27].pose = 2;
     recover(take, 0);
     assert_string_not_equal(message_of(take->notes.warnings, "paused-at-top"), "");
 }
@@ -357,7 +371,8 @@ int main(void)
         clock_test(a_repeat_then_a_drop),
         clock_test(a_lag_a_drop_and_a_pause),
         clock_test(a_pause_just_after_takeoff),
-        clock_test(a_pause_at_the_top_draws_a_warning),
+        clock_test(a_pause_anywhere_in_flight_is_not_counted),
+        clock_test(a_pause_at_the_top_with_a_new_pose_draws_a_warning),
         clock_test(standing_still_between_two_changes_of_pose_is_no_pause),
         clock_test(a_rounded_camera_doubles_no_step),
         clock_test(frequent_strays_draw_a_warning),
