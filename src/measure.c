@@ -69,7 +69,7 @@ static bool track_player(const struct measure_options *options, const struct pro
     for (int i = 0; i < options->fix_count; i++)
         if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
             return false;
-    if (!choose_player(result->game_frames, &options->player, request.first_frame,
+    if (!detect_player(result->game_frames, &options->player, request.first_frame,
                        request.last_frame, progress, &result->choice, &result->notes, failure))
         return false;
     request.seed_frame = result->choice.candidates[0].frame;
@@ -133,7 +133,7 @@ static bool measure_once(const struct measure_options *options, const struct pro
 
 // The grid is read where the user points. Without that, it may be the grid of a title screen.
 // Returns a frame that shows the game on another one, or -1.
-static int frame_with_truer_grid(const struct choose_options *player,
+static int frame_with_truer_grid(const struct detect_options *player,
                                  const struct measurement *result)
 {
     if (player->at.kind || player->has_foot || !box_is_empty(player->sprite))

@@ -14,7 +14,7 @@ struct fix_option {
 
 struct measure_options {
     struct game_frames_options game_frames;
-    struct choose_options player;
+    struct detect_options player;
     struct position from, to;
     const struct fix_option *fixes;
     int fix_count;

@@ -23,7 +23,7 @@ struct request {
 // Anything made only of numbers and commas is meant as a box, however wrong.
 static bool option_sprite(const char *text, void *target, struct failure *failure)
 {
-    struct choose_options *player = target;
+    struct detect_options *player = target;
     player->sprite = (struct box){0};
     player->sprite_image = NULL;
     bool numbers = text[strspn(text, G_CSET_DIGITS ",.+- ")] == '\0';
@@ -37,7 +37,7 @@ static bool option_sprite(const char *text, void *target, struct failure *failur
 
 static bool option_foot(const char *text, void *target, struct failure *failure)
 {
-    struct choose_options *player = target;
+    struct detect_options *player = target;
     player->has_foot = true;
     return parse_point(text, &player->foot_x, &player->foot_y, failure);
 }

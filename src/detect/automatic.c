@@ -1,112 +1,112 @@
+#include "detect/jumpers.h"
 #include "detect/methods.h"
-#include "detect/suspects.h"
 
-// Counted from the likeliest suspect's first jump. One that may be an enemy is given longer,
+// Counted from the likeliest jumper's first jump. One that may be an enemy is given longer,
 // since the player may not have started yet.
 enum { PATIENCE_FRAMES = 1500, UNSTEERED_PATIENCE_FRAMES = 7200 };
 
-static const double SETTLED_HOP_QUALITY = 2;
-static const double SETTLED_RIVAL_SHARE = 0.4;
+static const double SETTLED_RISE_QUALITY = 2;
+static const double SETTLED_RUNNER_UP_SHARE = 0.4;
 static const double TOSS_UP_SHARE = 0.65;
 static const double WEAK_SCORE = 0.12;
 static const double LEAST_RUNNER_UP_SCORE = 0.04;
 
-static double rival_share(const struct suspects *suspects)
+static double runner_up_share(const struct jumpers *jumpers)
 {
-    if (suspects->count < 2)
+    if (jumpers->count < 2)
         return 0;
-    return suspect_score(&suspects->items[1]) / suspect_score(&suspects->items[0]);
+    return jumper_score(&jumpers->items[1]) / jumper_score(&jumpers->items[0]);
 }
 
-static bool is_settled(const struct suspects *suspects, int frame)
+static bool is_settled(const struct jumpers *jumpers, int frame)
 {
-    const struct suspect *leader = &suspects->items[0];
-    if (suspects->count == 0 || leader->hop_quality < SETTLED_HOP_QUALITY)
+    const struct jumper *leader = &jumpers->items[0];
+    if (jumpers->count == 0 || leader->rise_quality < SETTLED_RISE_QUALITY)
         return false;
-    int waited_frames = frame - leader->first_hop_frame;
-    if (!suspect_is_steered(leader))
+    int waited_frames = frame - leader->first_rise_frame;
+    if (!jumper_is_steered(leader))
         return waited_frames > UNSTEERED_PATIENCE_FRAMES;
-    return rival_share(suspects) < SETTLED_RIVAL_SHARE || waited_frames > PATIENCE_FRAMES;
+    return runner_up_share(jumpers) < SETTLED_RUNNER_UP_SHARE || waited_frames > PATIENCE_FRAMES;
 }
 
-static bool gather(const struct search *search, struct watch *watch, struct suspects *suspects,
-                   struct failure *failure)
+static bool gather(const struct detect_context *context, struct watch *watch,
+                   struct jumpers *jumpers, struct failure *failure)
 {
-    while (!is_settled(suspects, watch->glance.frame)) {
-        const struct suspect *leader = &suspects->items[0];
-        bool likely = suspects->count > 0 && suspect_score(leader) > WEAK_SCORE;
+    while (!is_settled(jumpers, watch->pair.frame)) {
+        const struct jumper *leader = &jumpers->items[0];
+        bool likely = jumpers->count > 0 && jumper_score(leader) > WEAK_SCORE;
         enum read_result result =
             watch_next(watch, watch_locate(watch, likely ? leader->mover : 0), failure);
         if (result != READ_PICTURE)
             return result == READ_END;
-        suspects_update(suspects, watch);
-        progress_tell(search->progress, "Finding the player", watch->glance.frame,
-                      game_frames_info(search->game_frames)->frames_expected);
+        jumpers_update(jumpers, watch);
+        progress_tell(context->progress, "Finding the player", watch->pair.frame,
+                      game_frames_info(context->game_frames)->frames_expected);
     }
     return true;
 }
 
-static bool list_candidates(struct watch *watch, const struct suspects *suspects,
+static bool list_candidates(struct watch *watch, const struct jumpers *jumpers,
                             struct choice *choice, struct failure *failure)
 {
     *choice = (struct choice){.method = CHOICE_AUTOMATIC};
-    for (int i = 0; i < MIN(suspects->count, MOST_CANDIDATES); i++) {
-        const struct suspect *suspect = &suspects->items[i];
-        if (i > 0 && suspect_score(suspect) < LEAST_RUNNER_UP_SCORE)
+    for (int i = 0; i < MIN(jumpers->count, MOST_LISTED); i++) {
+        const struct jumper *jumper = &jumpers->items[i];
+        if (i > 0 && jumper_score(jumper) < LEAST_RUNNER_UP_SCORE)
             break;
         struct candidate *candidate = &choice->candidates[choice->count++];
-        candidate->frame = suspect_best_takeoff(suspect)->frame;
-        candidate->score = suspect_score(suspect);
-        candidate->jumps_seen = suspect->hop_count;
-        if (!watch_tighten(watch, suspect_best_takeoff(suspect), &candidate->box, failure))
+        candidate->frame = jumper_best_takeoff(jumper)->frame;
+        candidate->score = jumper_score(jumper);
+        candidate->jumps_seen = jumper->rise_count;
+        if (!watch_tighten(watch, jumper_best_takeoff(jumper), &candidate->box, failure))
             return false;
     }
     return true;
 }
 
-static void warn_if_unsure(const struct search *search, const struct suspects *suspects,
+static void warn_if_unsure(const struct detect_context *context, const struct jumpers *jumpers,
                            const struct choice *choice)
 {
     const struct candidate *chosen = &choice->candidates[0];
-    if (choice->count > 1 && rival_share(suspects) > TOSS_UP_SHARE) {
-        const struct candidate *rival = &choice->candidates[1];
+    if (choice->count > 1 && runner_up_share(jumpers) > TOSS_UP_SHARE) {
+        const struct candidate *runner_up = &choice->candidates[1];
         struct box box =
-            grid_box_to_video(&game_frames_info(search->game_frames)->grid, rival->box);
-        notes_warn(search->notes, "player-toss-up",
+            grid_box_to_video(&game_frames_info(context->game_frames)->grid, runner_up->box);
+        notes_warn(context->notes, "player-toss-up",
                    "More than one sprite jumps as a player might. If the one chosen in frame %d is "
                    "not the player, try --sprite %d,%d,%d,%d --at %d.",
-                   chosen->frame, box.x, box.y, box.width, box.height, rival->frame);
-    } else if (chosen->score < WEAK_SCORE || suspect_is_mechanical(&suspects->items[0])) {
-        notes_warn(search->notes, "player-unsure",
+                   chosen->frame, box.x, box.y, box.width, box.height, runner_up->frame);
+    } else if (chosen->score < WEAK_SCORE || jumper_is_mechanical(&jumpers->items[0])) {
+        notes_warn(context->notes, "player-unsure",
                    "No sprite clearly behaves like a player. If the one chosen in frame %d is not "
                    "the player, point at it with --foot X,Y or use `jumpscope pick`.",
                    chosen->frame);
     }
 }
 
-static bool search_from(const struct search *search, int frame, struct suspects *suspects,
+static bool search_from(const struct detect_context *context, int frame, struct jumpers *jumpers,
                         struct choice *choice, struct failure *failure)
 {
-    struct watch *watch = watch_new(search->game_frames, frame, search->last_frame);
-    bool done = gather(search, watch, suspects, failure) &&
-                list_candidates(watch, suspects, choice, failure);
+    struct watch *watch = watch_new(context->game_frames, frame, context->last_frame);
+    bool done = gather(context, watch, jumpers, failure) &&
+                list_candidates(watch, jumpers, choice, failure);
     watch_free(watch);
     return done;
 }
 
-bool choose_automatically(const struct search *search, struct choice *choice,
+bool detect_automatically(const struct detect_context *context, struct choice *choice,
                           struct failure *failure)
 {
-    g_autofree struct suspects *suspects = g_new0(struct suspects, 1);
-    if (!search_from(search, search->at_frame, suspects, choice, failure))
+    g_autofree struct jumpers *jumpers = g_new0(struct jumpers, 1);
+    if (!search_from(context, context->at_frame, jumpers, choice, failure))
         return false;
-    if (choice->count == 0 && search->at_frame > search->first_frame &&
-        !search_from(search, search->first_frame, suspects, choice, failure))
+    if (choice->count == 0 && context->at_frame > context->first_frame &&
+        !search_from(context, context->first_frame, jumpers, choice, failure))
         return false;
     if (choice->count == 0)
         return fail_with(failure, STATUS_NOTHING,
                          "no player was found, since nothing was seen to jump; if something does, "
                          "point at it with --foot X,Y or use `jumpscope pick`");
-    warn_if_unsure(search, suspects, choice);
+    warn_if_unsure(context, jumpers, choice);
     return true;
 }

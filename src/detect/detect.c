@@ -4,17 +4,18 @@
 
 #include <math.h>
 
-static bool find_at_frame(struct search *search, struct position at, struct failure *failure)
+static bool find_at_frame(struct detect_context *context, struct position at,
+                          struct failure *failure)
 {
-    search->at_frame = search->first_frame;
+    context->at_frame = context->first_frame;
     if (at.kind != POSITION_UNSET &&
-        !game_frames_find_frame(search->game_frames, at, &search->at_frame, failure))
+        !game_frames_find_frame(context->game_frames, at, &context->at_frame, failure))
         return false;
-    if (search->at_frame < search->first_frame || search->at_frame > search->last_frame)
+    if (context->at_frame < context->first_frame || context->at_frame > context->last_frame)
         return fail_with(failure, STATUS_USAGE,
                          "--at is frame %d, outside the part that --from and --to select; "
                          "choose a frame within it",
-                         search->at_frame);
+                         context->at_frame);
     return true;
 }
 
@@ -34,12 +35,13 @@ static bool fail_outside(const struct game_frames_info *info, const char *what,
                      what, area.x, area.y, area.width, area.height);
 }
 
-static bool choose_by_box(const struct search *search, const struct choose_options *options,
-                          struct choice *choice, struct failure *failure)
+static bool detect_by_box(const struct detect_context *context,
+                          const struct detect_options *options, struct choice *choice,
+                          struct failure *failure)
 {
     struct box video_box = options->sprite;
     struct box around = box_grown(video_box, video_box.width, video_box.height);
-    const struct game_frames_info *info = game_frames_info(search->game_frames);
+    const struct game_frames_info *info = game_frames_info(context->game_frames);
     struct box area = {0, 0, info->grid.width, info->grid.height};
     struct box box = box_overlap(grid_box_to_game(&info->grid, video_box), area);
     if (box_is_empty(box))
@@ -48,36 +50,38 @@ static bool choose_by_box(const struct search *search, const struct choose_optio
         return fail_with(failure, STATUS_USAGE,
                          "the --foot point is far from the --sprite box; read both off the same "
                          "picture, `jumpscope frame --at %d`",
-                         search->at_frame);
-    *choice = (struct choice){CHOICE_BOX, {{search->at_frame, box, 1, 0}}, .count = 1};
+                         context->at_frame);
+    *choice = (struct choice){CHOICE_BOX, {{context->at_frame, box, 1, 0}}, .count = 1};
     return true;
 }
 
-static bool choose(const struct search *search, const struct choose_options *options,
+static bool detect(const struct detect_context *context, const struct detect_options *options,
                    struct choice *choice, struct failure *failure)
 {
     if (!box_is_empty(options->sprite))
-        return choose_by_box(search, options, choice, failure);
+        return detect_by_box(context, options, choice, failure);
     if (options->sprite_image)
-        return choose_by_cutout(search, options->sprite_image, choice, failure);
+        return detect_by_file(context, options->sprite_image, choice, failure);
     if (!options->has_foot)
-        return choose_automatically(search, choice, failure);
+        return detect_automatically(context, choice, failure);
 
-    const struct grid *grid = &game_frames_info(search->game_frames)->grid;
+    const struct grid *grid = &game_frames_info(context->game_frames)->grid;
     double x = floor(grid_to_game_x(grid, options->foot_x) + 0.5);
     double y = floor(grid_to_game_y(grid, options->foot_y) + 0.5);
     if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
-        return fail_outside(game_frames_info(search->game_frames), "the --foot point", failure);
-    return choose_by_point(search, (struct point){(int)x, (int)y}, choice, failure);
+        return fail_outside(game_frames_info(context->game_frames), "the --foot point", failure);
+    return detect_by_point(context, (struct point){(int)x, (int)y}, choice, failure);
 }
 
-bool choose_player(struct game_frames *game_frames, const struct choose_options *options,
+bool detect_player(struct game_frames *game_frames, const struct detect_options *options,
                    int first_frame, int last_frame, const struct progress *progress,
                    struct choice *choice, struct notes *notes, struct failure *failure)
 {
-    struct search search = {game_frames, first_frame, last_frame, first_frame, progress, notes};
-    if (!find_at_frame(&search, options->at, failure) || !choose(&search, options, choice, failure))
+    struct detect_context context = {game_frames, first_frame, last_frame,
+                                     first_frame, progress,    notes};
+    if (!find_at_frame(&context, options->at, failure) ||
+        !detect(&context, options, choice, failure))
         return false;
-    choice->at_frame = search.at_frame;
+    choice->at_frame = context.at_frame;
     return true;
 }

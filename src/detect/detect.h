@@ -5,7 +5,7 @@
 #include "grid/game_frames.h"
 
 // Coordinates are video pixels.
-struct choose_options {
+struct detect_options {
     struct box sprite;        // empty when not given
     const char *sprite_image; // path of a cut-out, or NULL
     bool has_foot;
@@ -22,16 +22,16 @@ struct candidate {
     int jumps_seen;
 };
 
-enum { MOST_CANDIDATES = 5 };
+enum { MOST_LISTED = 5 };
 
 struct choice {
     enum choice_method method;
-    struct candidate candidates[MOST_CANDIDATES]; // the player, then the runners-up
+    struct candidate candidates[MOST_LISTED]; // the player, then the runners-up
     int count;
     int at_frame; // to which the options refer
 };
 
 // Looks no further than the frames from `first_frame` to `last_frame`, which may be INT_MAX.
-bool choose_player(struct game_frames *game_frames, const struct choose_options *options,
+bool detect_player(struct game_frames *game_frames, const struct detect_options *options,
                    int first_frame, int last_frame, const struct progress *progress,
                    struct choice *choice, struct notes *notes, struct failure *failure);

@@ -1,12 +1,12 @@
 sources += files(
   'automatic.c',
   'blobs.c',
-  'cutout.c',
   'detect.c',
-  'hops.c',
+  'jumpers.c',
   'movers.c',
   'point.c',
-  'stencil.c',
-  'suspects.c',
+  'rises.c',
+  'sparse_template.c',
+  'sprite_file.c',
   'watch.c',
 )

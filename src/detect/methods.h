@@ -3,7 +3,7 @@
 
 #include "detect/detect.h"
 
-struct search {
+struct detect_context {
     struct game_frames *game_frames;
     int first_frame, last_frame;
     int at_frame; // between those two
@@ -11,12 +11,12 @@ struct search {
     struct notes *notes;
 };
 
-bool choose_automatically(const struct search *search, struct choice *choice,
+bool detect_automatically(const struct detect_context *context, struct choice *choice,
                           struct failure *failure);
 
 // `point` is in game pixels, inside the picture.
-bool choose_by_point(const struct search *search, struct point point, struct choice *choice,
-                     struct failure *failure);
+bool detect_by_point(const struct detect_context *context, struct point point,
+                     struct choice *choice, struct failure *failure);
 
-bool choose_by_cutout(const struct search *search, const char *path, struct choice *choice,
-                      struct failure *failure);
+bool detect_by_file(const struct detect_context *context, const char *path, struct choice *choice,
+                    struct failure *failure);

@@ -56,12 +56,12 @@ static double likeness(struct box a, struct box b)
     return (double)shared / (box_area(a) + box_area(b) - shared);
 }
 
-static struct claim expect(const struct mover *mover, const struct glance *glance)
+static struct claim expect(const struct mover *mover, const struct frame_pair *pair)
 {
     struct box last =
-        box_moved(mover_box(mover, glance->frame - 1), -glance->camera.x, -glance->camera.y);
+        box_moved(mover_box(mover, pair->frame - 1), -pair->camera.x, -pair->camera.y);
     struct claim claim = {.expected = last,
-                          .lively = glance->frame - mover->moved_frame <= LIVELY_FRAMES};
+                          .lively = pair->frame - mover->moved_frame <= LIVELY_FRAMES};
     if (claim.lively)
         claim.expected = box_moved(last, mover->velocity.x, mover->velocity.y);
     return claim;
@@ -99,12 +99,12 @@ static bool hand_out(struct box blob, struct claim *claims, int count, int reach
     return owner_count > 0;
 }
 
-static int box_difference(const struct glance *glance, struct box before, struct point move)
+static int box_difference(const struct frame_pair *pair, struct box before, struct point move)
 {
     int sum = 0;
     for (int y = before.y; y < before.y + before.height; y++) {
-        const uint8_t *old = picture_row(glance->before, 0, y);
-        const uint8_t *now = picture_row(glance->after, 0, y + move.y);
+        const uint8_t *old = picture_row(pair->before, 0, y);
+        const uint8_t *now = picture_row(pair->after, 0, y + move.y);
         for (int x = before.x; x < before.x + before.width; x++)
             sum += abs(old[x] - now[x + move.x]);
     }
@@ -112,15 +112,15 @@ static int box_difference(const struct glance *glance, struct box before, struct
 }
 
 // A thing that shows no change has kept its place in the world, or else its place on the screen.
-static bool rides_with_camera(const struct glance *glance, struct box world_box)
+static bool rides_with_camera(const struct frame_pair *pair, struct box world_box)
 {
-    struct point step = glance->step;
-    struct box box = box_moved(world_box, step.x - glance->camera.x, step.y - glance->camera.y);
+    struct point step = pair->step;
+    struct box box = box_moved(world_box, step.x - pair->camera.x, step.y - pair->camera.y);
     box = box_grown(box, -box.width / 5, -box.height / 5);
-    box = box_overlap(box, box_grown(picture_box(glance->after), -abs(step.x), -abs(step.y)));
+    box = box_overlap(box, box_grown(picture_box(pair->after), -abs(step.x), -abs(step.y)));
     return (step.x != 0 || step.y != 0) &&
-           box_difference(glance, box, (struct point){0, 0}) <
-               box_difference(glance, box, (struct point){-step.x, -step.y});
+           box_difference(pair, box, (struct point){0, 0}) <
+               box_difference(pair, box, (struct point){-step.x, -step.y});
 }
 
 // `box`, moved as little as puts it within `room`, or around it where that is the smaller.
@@ -134,7 +134,8 @@ static struct box nudged_into(struct box box, struct box room)
 }
 
 // Counts what this frame's blob says of the mover's size, against what it has shown before.
-static void count_signs(struct mover *mover, double growth, bool rides, const struct glance *glance)
+static void count_signs(struct mover *mover, double growth, bool rides,
+                        const struct frame_pair *pair)
 {
     bool partial = growth < FIDGET_SHARE;
     bool swollen = growth > SWOLLEN_SHARE;
@@ -150,36 +151,36 @@ static void count_signs(struct mover *mover, double growth, bool rides, const st
         mover->steady_frames++;
     else if (changed || !mover_is_solid(mover))
         mover->steady_frames = 0;
-    mover->own_frames += growth > FIDGET_SHARE / 2 && glance->step.x == 0 && glance->step.y == 0;
+    mover->own_frames += growth > FIDGET_SHARE / 2 && pair->step.x == 0 && pair->step.y == 0;
 }
 
-static void advance(struct mover *mover, const struct claim *claim, const struct glance *glance)
+static void advance(struct mover *mover, const struct claim *claim, const struct frame_pair *pair)
 {
-    struct box last = mover_box(mover, glance->frame - 1);
-    struct box found = box_moved(claim->found, glance->camera.x, glance->camera.y);
-    struct box expected = box_moved(claim->expected, glance->camera.x, glance->camera.y);
+    struct box last = mover_box(mover, pair->frame - 1);
+    struct box found = box_moved(claim->found, pair->camera.x, pair->camera.y);
+    struct box expected = box_moved(claim->expected, pair->camera.x, pair->camera.y);
     bool seen = !box_is_empty(found);
     double growth = (double)box_area(found) / box_area(last);
-    bool rides = growth < FIDGET_SHARE && rides_with_camera(glance, last);
+    bool rides = growth < FIDGET_SHARE && rides_with_camera(pair, last);
     if (seen) {
-        count_signs(mover, growth, rides, glance);
-        mover->seen_frame = glance->frame;
+        count_signs(mover, growth, rides, pair);
+        mover->seen_frame = pair->frame;
     }
 
     struct box box = found;
     if (!seen || (growth < FIDGET_SHARE && mover->partial_frames <= MOST_PARTIAL_FRAMES)) {
-        box = rides ? box_moved(last, glance->step.x, glance->step.y) : last;
+        box = rides ? box_moved(last, pair->step.x, pair->step.y) : last;
         box = seen ? nudged_into(box, found) : box;
     } else if (claim->crowded || (growth > SWOLLEN_SHARE && mover_is_solid(mover))) {
         box = nudged_into(expected, found);
     }
-    mover->trail[glance->frame % TRAIL_FRAMES] = box;
-    mover->seen[glance->frame % TRAIL_FRAMES] = seen;
+    mover->trail[pair->frame % TRAIL_FRAMES] = box;
+    mover->seen[pair->frame % TRAIL_FRAMES] = seen;
     mover->crowded_frames = claim->crowded ? mover->crowded_frames + 1 : 0;
     mover->velocity = (struct point){(int)(box_middle_x(box) - box_middle_x(last)),
                                      (int)(box_middle_y(box) - box_middle_y(last))};
     if (seen || mover->velocity.x != 0 || mover->velocity.y != 0)
-        mover->moved_frame = glance->frame;
+        mover->moved_frame = pair->frame;
 }
 
 // Whether `part` has kept within `whole` for a while on the move, and so is a piece of it.
@@ -201,18 +202,18 @@ static bool is_part_of(const struct mover *part, const struct mover *whole, int 
 }
 
 static bool is_stray(const struct movers *movers, const struct mover *mover,
-                     const struct glance *glance)
+                     const struct frame_pair *pair)
 {
-    struct box view = box_moved(picture_box(glance->after), glance->camera.x, glance->camera.y);
-    struct box box = mover_box(mover, glance->frame);
+    struct box view = box_moved(picture_box(pair->after), pair->camera.x, pair->camera.y);
+    struct box box = mover_box(mover, pair->frame);
     if (mover->crowded_frames > MOST_CROWDED_FRAMES || box_is_empty(box_overlap(view, box)) ||
         box.width > view.width / 3 || box.height > view.height * 2 / 5)
         return true;
     bool proven = mover_is_solid(mover) || mover->own_frames > 1;
-    if (!proven && glance->frame - mover->seen_frame > FORGET_FRAMES)
+    if (!proven && pair->frame - mover->seen_frame > FORGET_FRAMES)
         return true;
     for (int i = 0; i < movers->count; i++)
-        if (&movers->items[i] != mover && is_part_of(mover, &movers->items[i], glance->frame))
+        if (&movers->items[i] != mover && is_part_of(mover, &movers->items[i], pair->frame))
             return true;
     return false;
 }
@@ -223,27 +224,27 @@ static void repeat_frame(struct mover *mover, int frame)
     mover->seen[frame % TRAIL_FRAMES] = mover->seen[(frame - 1) % TRAIL_FRAMES];
 }
 
-void movers_update(struct movers *movers, const struct glance *glance, const struct blobs *blobs)
+void movers_update(struct movers *movers, const struct frame_pair *pair, const struct blobs *blobs)
 {
-    if (glance->repeated) {
+    if (pair->repeated) {
         for (int i = 0; i < movers->count; i++)
-            repeat_frame(&movers->items[i], glance->frame);
+            repeat_frame(&movers->items[i], pair->frame);
         return;
     }
     struct claim claims[MOST_MOVERS];
     bool owned[MOST_BLOBS];
-    int reach_px = REACH_PX * coarseness(glance->after->height);
+    int reach_px = REACH_PX * coarseness(pair->after->height);
     for (int i = 0; i < movers->count; i++)
-        claims[i] = expect(&movers->items[i], glance);
+        claims[i] = expect(&movers->items[i], pair);
     for (int i = 0; i < blobs->count; i++)
         owned[i] = hand_out(blobs->boxes[i], claims, movers->count, reach_px);
     for (int i = 0; i < movers->count; i++)
-        advance(&movers->items[i], &claims[i], glance);
+        advance(&movers->items[i], &claims[i], pair);
     for (int i = movers->count - 1; i >= 0; i--)
-        if (is_stray(movers, &movers->items[i], glance))
+        if (is_stray(movers, &movers->items[i], pair))
             movers->items[i] = movers->items[--movers->count];
     for (int i = 0; i < blobs->count; i++)
         if (!owned[i])
-            add_mover(movers, glance->frame,
-                      box_moved(blobs->boxes[i], glance->camera.x, glance->camera.y));
+            add_mover(movers, pair->frame,
+                      box_moved(blobs->boxes[i], pair->camera.x, pair->camera.y));
 }

@@ -28,7 +28,7 @@ struct movers {
 };
 
 // One step of the recording.
-struct glance {
+struct frame_pair {
     int frame;
     const struct picture *before, *after;
     struct point camera; // in `after`
@@ -36,7 +36,7 @@ struct glance {
     bool repeated;
 };
 
-void movers_update(struct movers *movers, const struct glance *glance, const struct blobs *blobs);
+void movers_update(struct movers *movers, const struct frame_pair *pair, const struct blobs *blobs);
 
 // NULL when it has been lost.
 const struct mover *movers_find(const struct movers *movers, int id);

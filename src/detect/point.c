@@ -10,17 +10,17 @@ enum {
     CLEAR_FRAMES = 40,   // how long the sprite is given to get out of its own way
     GUESS_REACH_PX = 8,
     NEAR_PX = 2,
-    SPOT_PX = 2 * NEAR_PX + 1,
-    SPOT_CHANGE_LEVELS = 12,
+    AROUND_PX = 2 * NEAR_PX + 1,
+    AROUND_CHANGE_LEVELS = 12,
     STRIDE_FRAMES = 4,
     LEAST_STRIDE_PX = 3,
 };
 
-struct vigil {
+struct point_search {
     int at_frame;
-    struct point place;  // in the world
-    struct picture spot; // what was around it in that frame
-    struct picture spot_now;
+    struct point place;    // in the world
+    struct picture around; // what was around it in that frame
+    struct picture around_now;
     bool changed;
 
     struct departure arrival;
@@ -35,31 +35,32 @@ static double distance_px(struct box a, struct box b)
     return hypot(box_middle_x(a) - box_middle_x(b), box_middle_y(a) - box_middle_y(b));
 }
 
-static void take_spot(const struct vigil *vigil, const struct glance *glance, struct picture *spot)
+static void take_neighbourhood(const struct point_search *search, const struct frame_pair *pair,
+                               struct picture *around)
 {
-    picture_crop(glance->after,
-                 (struct point){vigil->place.x - glance->camera.x - NEAR_PX,
-                                vigil->place.y - glance->camera.y - NEAR_PX},
-                 spot);
+    picture_crop(pair->after,
+                 (struct point){search->place.x - pair->camera.x - NEAR_PX,
+                                search->place.y - pair->camera.y - NEAR_PX},
+                 around);
 }
 
 // Something that merely passes by leaves the spot as it was.
-static bool spot_has_changed(struct vigil *vigil, const struct glance *glance)
+static bool neighbourhood_changed(struct point_search *search, const struct frame_pair *pair)
 {
-    take_spot(vigil, glance, &vigil->spot_now);
+    take_neighbourhood(search, pair, &search->around_now);
     int sum = 0;
     for (int plane = 0; plane < PLANE_COUNT; plane++)
-        for (int y = 0; y < SPOT_PX; y++)
-            for (int x = 0; x < SPOT_PX; x++)
-                sum += abs(picture_row(&vigil->spot, plane, y)[x] -
-                           picture_row(&vigil->spot_now, plane, y)[x]);
-    return sum > SPOT_CHANGE_LEVELS * SPOT_PX * SPOT_PX;
+        for (int y = 0; y < AROUND_PX; y++)
+            for (int x = 0; x < AROUND_PX; x++)
+                sum += abs(picture_row(&search->around, plane, y)[x] -
+                           picture_row(&search->around_now, plane, y)[x]);
+    return sum > AROUND_CHANGE_LEVELS * AROUND_PX * AROUND_PX;
 }
 
-static bool covers(const struct vigil *vigil, const struct mover *mover, int frame)
+static bool covers(const struct point_search *search, const struct mover *mover, int frame)
 {
-    return box_holds(box_grown(mover_box(mover, frame), NEAR_PX, NEAR_PX), vigil->place.x,
-                     vigil->place.y);
+    return box_holds(box_grown(mover_box(mover, frame), NEAR_PX, NEAR_PX), search->place.x,
+                     search->place.y);
 }
 
 // Whether the mover gets under way after `frame`, and has left that place by `now`.
@@ -75,15 +76,15 @@ static bool departs(const struct mover *mover, int frame, int now)
 }
 
 // Of the things that leave the spot, the steadiest is taken, when it is furthest away.
-static void look_for_departure(struct vigil *vigil, const struct watch *watch,
+static void look_for_departure(struct point_search *search, const struct watch *watch,
                                const struct mover *mover)
 {
-    int now = watch->glance.frame;
-    for (int frame = MAX(vigil->at_frame, now - CLEAR_FRAMES); frame < now; frame++) {
-        if (!covers(vigil, mover, frame + 1) || !departs(mover, frame, now))
+    int now = watch->pair.frame;
+    for (int frame = MAX(search->at_frame, now - CLEAR_FRAMES); frame < now; frame++) {
+        if (!covers(search, mover, frame + 1) || !departs(mover, frame, now))
             continue;
         // One that came to the spot since then is not what the user pointed at.
-        struct box earlier = mover_box(mover, MAX(vigil->at_frame + 1, frame - CLEAR_FRAMES));
+        struct box earlier = mover_box(mover, MAX(search->at_frame + 1, frame - CLEAR_FRAMES));
         if (box_is_empty(box_overlap(earlier, mover_box(mover, frame + 1))))
             return;
         struct box box = mover_box(mover, now);
@@ -91,31 +92,31 @@ static void look_for_departure(struct vigil *vigil, const struct watch *watch,
             distance_px(mover_box(mover, frame + 1), box) / MAX(box.width, box.height);
         double merit = fmin(clearance, 2) * MIN(1 + mover->steady_frames, CLEAR_FRAMES / 2) *
                        (mover->own_frames > 0 ? 2 : 1);
-        if (merit > vigil->merit) {
-            vigil->found_frame = vigil->merit > 0 ? vigil->found_frame : frame;
-            vigil->merit = merit;
-            vigil->leaver = mover->id;
-            vigil->departure = watch_departure(watch, mover, frame, now);
+        if (merit > search->merit) {
+            search->found_frame = search->merit > 0 ? search->found_frame : frame;
+            search->merit = merit;
+            search->leaver = mover->id;
+            search->departure = watch_departure(watch, mover, frame, now);
         }
         return;
     }
 }
 
 // Notes how the thing at the point came there, for when it never leaves.
-static void begin_vigil(struct vigil *vigil, const struct watch *watch)
+static void begin_search(struct point_search *search, const struct watch *watch)
 {
-    const struct glance *glance = &watch->glance;
-    vigil->place.x += glance->camera.x;
-    vigil->place.y += glance->camera.y;
-    take_spot(vigil, glance, &vigil->spot);
+    const struct frame_pair *pair = &watch->pair;
+    search->place.x += pair->camera.x;
+    search->place.y += pair->camera.y;
+    take_neighbourhood(search, pair, &search->around);
     for (int i = 0; i < watch->movers.count; i++) {
         const struct mover *mover = &watch->movers.items[i];
-        if (!mover_is_solid(mover) || !covers(vigil, mover, glance->frame))
+        if (!mover_is_solid(mover) || !covers(search, mover, pair->frame))
             continue;
-        for (int frame = glance->frame; frame >= watch->first_frame; frame--) {
-            if (departs(mover, frame, glance->frame)) {
-                vigil->departure = vigil->arrival =
-                    watch_departure(watch, mover, frame, glance->frame);
+        for (int frame = pair->frame; frame >= watch->first_frame; frame--) {
+            if (departs(mover, frame, pair->frame)) {
+                search->departure = search->arrival =
+                    watch_departure(watch, mover, frame, pair->frame);
                 return;
             }
         }
@@ -123,70 +124,70 @@ static void begin_vigil(struct vigil *vigil, const struct watch *watch)
 }
 
 // Until something leaves the spot, the player is likely to be standing about there.
-static struct box guess_box(const struct vigil *vigil, const struct watch *watch)
+static struct box guess_box(const struct point_search *search, const struct watch *watch)
 {
-    if (watch->glance.frame < vigil->at_frame || vigil->merit > 0 || vigil->changed)
+    if (watch->pair.frame < search->at_frame || search->merit > 0 || search->changed)
         return (struct box){0};
     int reach_px = GUESS_REACH_PX * coarseness(watch->pictures[0].height);
-    struct point camera = watch->glance.camera;
-    return box_grown((struct box){vigil->place.x - camera.x, vigil->place.y - camera.y, 0, 0},
+    struct point camera = watch->pair.camera;
+    return box_grown((struct box){search->place.x - camera.x, search->place.y - camera.y, 0, 0},
                      reach_px, reach_px);
 }
 
-static void look_at_spot(struct vigil *vigil, const struct watch *watch)
+static void look_at_neighbourhood(struct point_search *search, const struct watch *watch)
 {
-    vigil->changed = spot_has_changed(vigil, &watch->glance);
-    for (int i = 0; i < watch->movers.count && vigil->changed; i++)
-        look_for_departure(vigil, watch, &watch->movers.items[i]);
+    search->changed = neighbourhood_changed(search, &watch->pair);
+    for (int i = 0; i < watch->movers.count && search->changed; i++)
+        look_for_departure(search, watch, &watch->movers.items[i]);
 
     // If the spot is as it was while the thing that left is still away, that was a passer-by.
-    const struct mover *leaver = movers_find(&watch->movers, vigil->leaver);
-    if (leaver && !vigil->changed && !covers(vigil, leaver, watch->glance.frame)) {
-        vigil->departure = vigil->arrival;
-        vigil->merit = 0;
-        vigil->leaver = 0;
+    const struct mover *leaver = movers_find(&watch->movers, search->leaver);
+    if (leaver && !search->changed && !covers(search, leaver, watch->pair.frame)) {
+        search->departure = search->arrival;
+        search->merit = 0;
+        search->leaver = 0;
     }
 }
 
-static bool keep_vigil(const struct search *search, struct watch *watch, struct vigil *vigil,
-                       struct failure *failure)
+static bool run_search(const struct detect_context *context, struct watch *watch,
+                       struct point_search *search, struct failure *failure)
 {
-    const struct glance *glance = &watch->glance;
-    while (vigil->merit == 0 || glance->frame < vigil->found_frame + CLEAR_FRAMES) {
-        enum read_result result = watch_next(watch, guess_box(vigil, watch), failure);
+    const struct frame_pair *pair = &watch->pair;
+    while (search->merit == 0 || pair->frame < search->found_frame + CLEAR_FRAMES) {
+        enum read_result result = watch_next(watch, guess_box(search, watch), failure);
         if (result != READ_PICTURE)
             return result == READ_END;
-        if (glance->frame == vigil->at_frame)
-            begin_vigil(vigil, watch);
-        if (glance->frame > vigil->at_frame)
-            look_at_spot(vigil, watch);
-        progress_tell(search->progress, "Finding the player", glance->frame,
-                      game_frames_info(search->game_frames)->frames_expected);
+        if (pair->frame == search->at_frame)
+            begin_search(search, watch);
+        if (pair->frame > search->at_frame)
+            look_at_neighbourhood(search, watch);
+        progress_tell(context->progress, "Finding the player", pair->frame,
+                      game_frames_info(context->game_frames)->frames_expected);
     }
     return true;
 }
 
-bool choose_by_point(const struct search *search, struct point point, struct choice *choice,
-                     struct failure *failure)
+bool detect_by_point(const struct detect_context *context, struct point point,
+                     struct choice *choice, struct failure *failure)
 {
-    int first_frame = MAX(search->at_frame - RUN_UP_FRAMES, search->first_frame);
-    struct watch *watch = watch_new(search->game_frames, first_frame, search->last_frame);
-    struct vigil vigil = {.at_frame = search->at_frame,
-                          .place = point,
-                          .spot = picture_new(SPOT_PX, SPOT_PX),
-                          .spot_now = picture_new(SPOT_PX, SPOT_PX)};
+    int first_frame = MAX(context->at_frame - RUN_UP_FRAMES, context->first_frame);
+    struct watch *watch = watch_new(context->game_frames, first_frame, context->last_frame);
+    struct point_search search = {.at_frame = context->at_frame,
+                                  .place = point,
+                                  .around = picture_new(AROUND_PX, AROUND_PX),
+                                  .around_now = picture_new(AROUND_PX, AROUND_PX)};
     *choice = (struct choice){.method = CHOICE_POINT, .candidates = {{.score = 1}}};
-    bool done = keep_vigil(search, watch, &vigil, failure);
-    if (done && box_is_empty(vigil.departure.box))
+    bool done = run_search(context, watch, &search, failure);
+    if (done && box_is_empty(search.departure.box))
         done = fail_with(failure, STATUS_NOTHING,
                          "nothing moves away from the --foot point in frame %d; check the point "
                          "and --at with `jumpscope frame`, or give a box with --sprite",
-                         search->at_frame);
-    done = done && watch_tighten(watch, &vigil.departure, &choice->candidates[0].box, failure);
-    choice->candidates[0].frame = vigil.departure.frame;
+                         context->at_frame);
+    done = done && watch_tighten(watch, &search.departure, &choice->candidates[0].box, failure);
+    choice->candidates[0].frame = search.departure.frame;
     choice->count = done;
-    picture_free(&vigil.spot);
-    picture_free(&vigil.spot_now);
+    picture_free(&search.around);
+    picture_free(&search.around_now);
     watch_free(watch);
     return done;
 }

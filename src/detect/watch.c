@@ -11,7 +11,7 @@ struct watch *watch_new(struct game_frames *game_frames, int first_frame, int la
     watch->game_frames = game_frames;
     watch->first_frame = first_frame;
     watch->last_frame = last_frame;
-    watch->glance.frame = first_frame - 1;
+    watch->pair.frame = first_frame - 1;
     watch->pictures[0] = picture_new(grid->width, grid->height);
     watch->pictures[1] = picture_new(grid->width, grid->height);
     watch->meter = flow_meter_new(grid->width, grid->height);
@@ -39,46 +39,46 @@ static struct box box_on_screen(const struct watch *watch, struct box world_box,
 struct box watch_locate(const struct watch *watch, int id)
 {
     const struct mover *mover = movers_find(&watch->movers, id);
-    int frame = watch->glance.frame;
+    int frame = watch->pair.frame;
     return mover ? box_on_screen(watch, mover_box(mover, frame), frame) : (struct box){0};
 }
 
 static void follow(struct watch *watch, struct box player)
 {
-    struct glance *glance = &watch->glance;
-    struct flow flow = flow_measure(watch->meter, glance->before, glance->after);
+    struct frame_pair *pair = &watch->pair;
+    struct flow flow = flow_measure(watch->meter, pair->before, pair->after);
     struct camera_step step = camera_follow(watch->camera, &flow, player);
 
     watch->camera_x += step.x_px;
     watch->camera_y += step.y_px;
     struct point camera = {(int)lround(watch->camera_x), (int)lround(watch->camera_y)};
-    glance->step = (struct point){camera.x - glance->camera.x, camera.y - glance->camera.y};
-    glance->camera = watch->cameras[glance->frame % TRAIL_FRAMES] = camera;
-    glance->repeated = flow.change == 0;
+    pair->step = (struct point){camera.x - pair->camera.x, camera.y - pair->camera.y};
+    pair->camera = watch->cameras[pair->frame % TRAIL_FRAMES] = camera;
+    pair->repeated = flow.change == 0;
     if (flow.cut) {
         watch->movers.count = 0;
         return;
     }
     struct blobs blobs;
     blobs.count = 0;
-    if (!glance->repeated)
-        blobs_find(watch->blob_finder, glance->before, glance->after, &flow, step, &blobs);
-    movers_update(&watch->movers, glance, &blobs);
+    if (!pair->repeated)
+        blobs_find(watch->blob_finder, pair->before, pair->after, &flow, step, &blobs);
+    movers_update(&watch->movers, pair, &blobs);
 }
 
 enum read_result watch_next(struct watch *watch, struct box player, struct failure *failure)
 {
-    if (watch->glance.frame >= watch->last_frame)
+    if (watch->pair.frame >= watch->last_frame)
         return READ_END;
-    int frame = watch->glance.frame + 1;
+    int frame = watch->pair.frame + 1;
     double time_s;
     enum read_result result =
         game_frames_read(watch->game_frames, frame, &watch->pictures[frame % 2], &time_s, failure);
     if (result != READ_PICTURE)
         return result;
-    watch->glance.frame = frame;
-    watch->glance.after = &watch->pictures[frame % 2];
-    watch->glance.before = &watch->pictures[1 - frame % 2];
+    watch->pair.frame = frame;
+    watch->pair.after = &watch->pictures[frame % 2];
+    watch->pair.before = &watch->pictures[1 - frame % 2];
     if (frame > watch->first_frame)
         follow(watch, player);
     return READ_PICTURE;

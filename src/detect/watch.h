@@ -7,7 +7,7 @@
 struct watch {
     struct game_frames *game_frames;
     int first_frame, last_frame;
-    struct glance glance; // the newest step
+    struct frame_pair pair; // the newest step
     struct movers movers;
     struct point cameras[TRAIL_FRAMES]; // by frame
 

@@ -88,7 +88,8 @@ int map_keep_shape(struct map *mask, struct box core, int reach_px)
     return best_area;
 }
 
-void map_drain(struct map *mask, const struct picture *colours, struct box keep, int tolerance)
+void map_flood_from_border(struct map *mask, const struct picture *colours, struct box keep,
+                           int tolerance)
 {
     struct flooded {
         struct point at, source;

@@ -34,7 +34,8 @@ int map_keep_shape(struct map *mask, struct box core, int reach_px);
 
 // Clears the mask outside `keep`, and floods on from there wherever the mask is set, each flood
 // staying within `tolerance` of the colour that it began with.
-void map_drain(struct map *mask, const struct picture *colours, struct box keep, int tolerance);
+void map_flood_from_border(struct map *mask, const struct picture *colours, struct box keep,
+                           int tolerance);
 
 static inline uint8_t byte_gap(uint8_t a, uint8_t b)
 {

@@ -1,14 +1,14 @@
 #include "track/atlas.h"
 
 #include "base/quantile.h"
-#include "track/contest.h"
+#include "track/selection.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    MOST_KNOWN = MOST_DRAFTS / 2, // poses of earlier batches that compete in a new one
+    MOST_KNOWN = MOST_PROPOSALS / 2, // poses of earlier batches that compete in a new one
     MOST_ENTRIES = 4096,
     ROUNDS = 2,
     FEWEST_PIXELS = 6,
@@ -19,7 +19,7 @@ static const float WHOLE_SHARE = 0.8F;
 static const float WHOLE_SHARE_A_LEVEL = 0.025F;
 static const float PART_SHARE = 0.92F;
 static const float PART_MATCH = 0.92F;
-static const float COMPANY_SHARE = 0.75F; // of a glimpse's mass, at most, for the player
+static const float COMPANY_SHARE = 0.75F; // of an ROI's mass, at most, for the player
 
 void atlas_free(struct atlas *atlas)
 {
@@ -29,14 +29,14 @@ void atlas_free(struct atlas *atlas)
     *atlas = (struct atlas){0};
 }
 
-static void enter_known(struct contest *contest, struct atlas *atlas)
+static void enter_known(struct selection *selection, struct atlas *atlas)
 {
     for (int batch = atlas->batches - 1; batch >= 0; batch--) {
-        for (int i = 0; i < atlas->count && contest->count < MOST_KNOWN; i++) {
+        for (int i = 0; i < atlas->count && selection->count < MOST_KNOWN; i++) {
             const struct atlas_entry *entry = &atlas->entries[i];
             if (entry->last_used == batch)
-                contest_enter(contest,
-                              (struct draft){entry->pose, i, entry->sightings, -1, 0, NULL});
+                selection_enter(selection,
+                                (struct proposal){entry->pose, i, entry->sightings, -1, 0, NULL});
         }
     }
 }
@@ -47,75 +47,77 @@ static struct box from_body(struct box box, struct placement placement)
 }
 
 // A known pose is all there, with much more beside it: that is someone else.
-static bool has_company(const struct contest *contest, int index)
+static bool has_company(const struct selection *selection, int index)
 {
-    int mass = contest->batch->glimpses[index].mass;
-    for (int i = 0; i < contest->count; i++) {
-        const struct draft *draft = &contest->drafts[i];
-        float score = (float)draft->matches[index].score;
-        if (score > WHOLE_SHARE * (float)MAX(draft->pose.mass, contest->usual_mass) &&
+    int mass = selection->batch->rois[index].mass;
+    for (int i = 0; i < selection->count; i++) {
+        const struct proposal *proposal = &selection->proposals[i];
+        float score = (float)proposal->matches[index].score;
+        if (score > WHOLE_SHARE * (float)MAX(proposal->pose.mass, selection->usual_mass) &&
             score < COMPANY_SHARE * (float)mass)
             return true;
     }
     return false;
 }
 
-// Cuts a new pose from a glimpse that the others explain poorly.
-static void draft_from(struct contest *contest, int index)
+// Crops a new pose from an ROI that the others explain poorly.
+static void propose_from(struct selection *selection, int index)
 {
-    const struct glimpse *glimpse = &contest->batch->glimpses[index];
-    struct noise noise = contest->batch->noise;
-    struct match leader = contest_leader(contest, index);
-    float area = (float)glimpse->mass / (float)noise.cap;
+    const struct roi *roi = &selection->batch->rois[index];
+    struct noise noise = selection->batch->noise;
+    struct pose_match best_match = selection_best_match(selection, index);
+    float area = (float)roi->mass / (float)noise.cap;
     int worthwhile = (int)((float)noise.cap * (0.75F + 0.01F * area) + 1.5F * noise.level * area);
-    if (leader.score > glimpse->mass - worthwhile || has_company(contest, index))
+    if (best_match.score > roi->mass - worthwhile || has_company(selection, index))
         return;
 
-    struct box box = glimpse->box;
-    struct sighted sighted = {glimpse, leader.placement};
-    if (leader.score == INT_MIN)
+    struct box box = roi->box;
+    struct sighted sighted = {roi, best_match.placement};
+    if (best_match.score == INT_MIN)
         sighted.placement =
             (struct placement){{box.x + box.width / 2, box.y + box.height / 2}, false};
     struct pose pose = pose_from_sightings(&sighted, 1, from_body(box, sighted.placement),
                                            2 + box_size(box) / 2, noise);
-    if (pose.area < FEWEST_PIXELS || pose.mass - worthwhile < leader.score) {
+    if (pose.area < FEWEST_PIXELS || pose.mass - worthwhile < best_match.score) {
         pose_free(&pose);
         return;
     }
-    // A pose cut from a cluttered view may hold some of the clutter, so it must prove itself more.
-    float price = (float)worthwhile + 4 * noise.level * area +
-                  8 * glimpse->clutter * (float)contest->usual_mass +
-                  2 * (float)MAX(pose.mass - contest->usual_mass, 0);
-    contest_enter(contest, (struct draft){pose, NO_POSE, 0, index, price, NULL});
+    // A pose extracted from a cluttered view may hold some of the clutter, so it must prove itself
+    // more.
+    float penalty = (float)worthwhile + 4 * noise.level * area +
+                    8 * roi->clutter * (float)selection->usual_mass +
+                    2 * (float)MAX(pose.mass - selection->usual_mass, 0);
+    selection_enter(selection, (struct proposal){pose, NO_POSE, 0, index, penalty, NULL});
 }
 
 // 0 for a clear view of a player of the usual size.
-static float oddness_of(const struct contest *contest, int index)
+static float oddness_of(const struct selection *selection, int index)
 {
-    const struct glimpse *glimpse = &contest->batch->glimpses[index];
-    return glimpse->clutter + fabsf((float)glimpse->mass / (float)contest->usual_mass - 1) / 4;
+    const struct roi *roi = &selection->batch->rois[index];
+    return roi->clutter + fabsf((float)roi->mass / (float)selection->usual_mass - 1) / 4;
 }
 
 // A small pose that is all there wherever a full-sized one is: the player wading in tall grass.
-static bool is_part_of_another(const struct contest *contest, int part_index)
+static bool is_part_of_another(const struct selection *selection, int part_index)
 {
-    const struct draft *part = &contest->drafts[part_index];
-    for (int i = 0; i < contest->count; i++) {
-        const struct draft *whole = &contest->drafts[i];
+    const struct proposal *part = &selection->proposals[part_index];
+    for (int i = 0; i < selection->count; i++) {
+        const struct proposal *whole = &selection->proposals[i];
         if (whole->source >= 0 && (float)part->pose.area < PART_SHARE * (float)whole->pose.area &&
-            abs(whole->pose.mass - contest->usual_mass) <
-                abs(part->pose.mass - contest->usual_mass) &&
+            abs(whole->pose.mass - selection->usual_mass) <
+                abs(part->pose.mass - selection->usual_mass) &&
             (float)part->matches[whole->source].score > PART_MATCH * (float)part->pose.mass)
             return true;
     }
     return false;
 }
 
-static void drop_parts(struct contest *contest)
+static void drop_parts(struct selection *selection)
 {
-    for (int draft = contest->count - 1; draft >= 0; draft--)
-        if (contest->drafts[draft].entry == NO_POSE && is_part_of_another(contest, draft))
-            contest_drop(contest, draft);
+    for (int proposal = selection->count - 1; proposal >= 0; proposal--)
+        if (selection->proposals[proposal].entry == NO_POSE &&
+            is_part_of_another(selection, proposal))
+            selection_drop(selection, proposal);
 }
 
 static int usual_mass(const struct batch *batch)
@@ -123,138 +125,139 @@ static int usual_mass(const struct batch *batch)
     g_autofree double *masses = g_new(double, batch->count);
     int count = 0;
     for (int i = 0; i < batch->count; i++)
-        if (!batch->glimpses[i].hidden && !batch->glimpses[i].repeat)
-            masses[count++] = batch->glimpses[i].mass;
+        if (!batch->rois[i].hidden && !batch->rois[i].repeat)
+            masses[count++] = batch->rois[i].mass;
     return count ? (int)fmax(median(masses, count), 1) : 1;
 }
 
-struct candidate_glimpse {
+struct candidate_roi {
     int index;
     float oddness;
 };
 
 static int by_oddness(const void *a, const void *b)
 {
-    const struct candidate_glimpse *first = a;
-    const struct candidate_glimpse *second = b;
+    const struct candidate_roi *first = a;
+    const struct candidate_roi *second = b;
     if (first->oddness != second->oddness)
         return first->oddness < second->oddness ? -1 : 1;
     return first->index - second->index;
 }
 
-// The clearest glimpses go first, so that cluttered ones find their pose already there.
-static void draft_new_poses(struct contest *contest)
+// The clearest ROIs go first, so that cluttered ones find their pose already there.
+static void propose_poses(struct selection *selection)
 {
-    const struct batch *batch = contest->batch;
-    g_autofree struct candidate_glimpse *order = g_new(struct candidate_glimpse, batch->count);
+    const struct batch *batch = selection->batch;
+    g_autofree struct candidate_roi *order = g_new(struct candidate_roi, batch->count);
     int count = 0;
     for (int i = 0; i < batch->count; i++) {
-        const struct glimpse *glimpse = &batch->glimpses[i];
-        if (!glimpse->hidden && !glimpse->repeat)
-            order[count++] = (struct candidate_glimpse){i, oddness_of(contest, i)};
+        const struct roi *roi = &batch->rois[i];
+        if (!roi->hidden && !roi->repeat)
+            order[count++] = (struct candidate_roi){i, oddness_of(selection, i)};
     }
     qsort(order, count, sizeof *order, by_oddness);
     for (int i = 0; i < count; i++) {
-        if (contest->count == MOST_DRAFTS)
-            contest_prune(contest, MOST_DRAFTS * 3 / 4);
-        draft_from(contest, order[i].index);
+        if (selection->count == MOST_PROPOSALS)
+            selection_prune(selection, MOST_PROPOSALS * 3 / 4);
+        propose_from(selection, order[i].index);
     }
 }
 
-// Cuts a pose again from glimpses that it won, spread over the batch. That drops what was only
+// Extracts a pose again from ROIs that it won, spread over the batch. That drops what was only
 // behind it, adds what was only camouflaged, and averages out noise.
-static void sharpen(struct contest *contest, int draft_index, const int *winners)
+static void sharpen(struct selection *selection, int proposal_index, const int *winners)
 {
-    const struct batch *batch = contest->batch;
-    struct draft *draft = &contest->drafts[draft_index];
+    const struct batch *batch = selection->batch;
+    struct proposal *proposal = &selection->proposals[proposal_index];
     g_autofree int *won = g_new(int, batch->count);
     int won_count = 0;
     // A view in which part of the pose is covered would wear that part away.
     float whole =
-        (WHOLE_SHARE - WHOLE_SHARE_A_LEVEL * batch->noise.level) * (float)draft->pose.mass;
+        (WHOLE_SHARE - WHOLE_SHARE_A_LEVEL * batch->noise.level) * (float)proposal->pose.mass;
     for (int i = 0; i < batch->count; i++) {
-        const struct glimpse *glimpse = &batch->glimpses[i];
-        if (winners[i] == draft_index && (float)draft->matches[i].score >= whole &&
-            !glimpse->hidden && !(glimpse->repeat && won_count > 0))
+        const struct roi *roi = &batch->rois[i];
+        if (winners[i] == proposal_index && (float)proposal->matches[i].score >= whole &&
+            !roi->hidden && !(roi->repeat && won_count > 0))
             won[won_count++] = i;
     }
     int count = MIN(won_count, MOST_SIGHTINGS);
-    if (count == 0 || (draft->entry != NO_POSE && count < 2 * draft->sightings))
+    if (count == 0 || (proposal->entry != NO_POSE && count < 2 * proposal->sightings))
         return;
     struct sighted sightings[MOST_SIGHTINGS];
     for (int i = 0; i < count; i++) {
         int index = won[i * won_count / count];
-        sightings[i] = (struct sighted){&batch->glimpses[index], draft->matches[index].placement};
+        sightings[i] = (struct sighted){&batch->rois[index], proposal->matches[index].placement};
     }
-    struct box bounds = draft->pose.bounds;
+    struct box bounds = proposal->pose.bounds;
     struct pose pose =
         pose_from_sightings(sightings, count, bounds, 2 + box_size(bounds) / 6, batch->noise);
     if (pose.area < FEWEST_PIXELS) {
         pose_free(&pose);
         return;
     }
-    pose_free(&draft->pose);
-    draft->pose = pose;
-    draft->sightings = count;
+    pose_free(&proposal->pose);
+    proposal->pose = pose;
+    proposal->sightings = count;
 }
 
-static bool shows_in_source_of(const struct contest *contest, int shown, int other)
+static bool shows_in_source_of(const struct selection *selection, int shown, int other)
 {
-    const struct draft *own = &contest->drafts[shown];
-    int source = contest->drafts[other].source;
+    const struct proposal *own = &selection->proposals[shown];
+    int source = selection->proposals[other].source;
     if (source < 0)
         return false;
-    struct sighted sighted = {&contest->batch->glimpses[source], own->matches[source].placement};
-    return pose_is_all_there(&own->pose, sighted, contest->batch->noise);
+    struct sighted sighted = {&selection->batch->rois[source], own->matches[source].placement};
+    return pose_is_all_there(&own->pose, sighted, selection->batch->noise);
 }
 
-// Two cuts of one drawing each lack what was camouflaged in their own view, so neither can beat the
-// other. Returns the first such twin of a draft, or the draft itself.
-static int first_twin(const struct contest *contest, int draft)
+// Two extracts of one drawing each lack what was camouflaged in their own view, so neither can beat
+// the other. Returns the first such twin of a proposal, or the proposal itself.
+static int first_twin(const struct selection *selection, int proposal)
 {
-    int twin = contest->batch->noise.level == 0 ? 0 : draft;
-    while (twin < draft &&
-           !(shows_in_source_of(contest, draft, twin) && shows_in_source_of(contest, twin, draft)))
+    int twin = selection->batch->noise.level == 0 ? 0 : proposal;
+    while (twin < proposal && !(shows_in_source_of(selection, proposal, twin) &&
+                                shows_in_source_of(selection, twin, proposal)))
         twin++;
     return twin;
 }
 
-static void refine(struct contest *contest)
+static void refine(struct selection *selection)
 {
-    int count = contest->batch->count;
+    int count = selection->batch->count;
     g_autofree int *winners = g_new(int, count);
-    int twins[MOST_DRAFTS];
-    for (int draft = 0; draft < contest->count; draft++)
-        twins[draft] = first_twin(contest, draft);
+    int twins[MOST_PROPOSALS];
+    for (int proposal = 0; proposal < selection->count; proposal++)
+        twins[proposal] = first_twin(selection, proposal);
     for (int i = 0; i < count; i++) {
-        int best = contest_rank(contest, i).best;
+        int best = selection_rank(selection, i).best;
         winners[i] = best == NO_POSE ? NO_POSE : twins[best];
     }
-    for (int draft = 0; draft < contest->count; draft++)
-        sharpen(contest, draft, winners);
-    for (int draft = 0; draft < contest->count; draft++)
-        contest_match_all(contest, &contest->drafts[draft]);
+    for (int proposal = 0; proposal < selection->count; proposal++)
+        sharpen(selection, proposal, winners);
+    for (int proposal = 0; proposal < selection->count; proposal++)
+        selection_match_all(selection, &selection->proposals[proposal]);
 }
 
-static void hand_over(struct contest *contest, struct atlas *atlas, struct pose_reading *readings)
+static void hand_over(struct selection *selection, struct atlas *atlas,
+                      struct pose_reading *readings)
 {
-    atlas->entries = g_renew(struct atlas_entry, atlas->entries, atlas->count + contest->count);
-    for (int i = 0; i < contest->count; i++) {
-        struct draft *draft = &contest->drafts[i];
-        if (draft->entry == NO_POSE) {
-            draft->entry = atlas->count++;
-            atlas->entries[draft->entry].last_used = atlas->batches;
+    atlas->entries = g_renew(struct atlas_entry, atlas->entries, atlas->count + selection->count);
+    for (int i = 0; i < selection->count; i++) {
+        struct proposal *proposal = &selection->proposals[i];
+        if (proposal->entry == NO_POSE) {
+            proposal->entry = atlas->count++;
+            atlas->entries[proposal->entry].last_used = atlas->batches;
         }
-        atlas->entries[draft->entry].pose = draft->pose;
-        atlas->entries[draft->entry].sightings = draft->sightings;
+        atlas->entries[proposal->entry].pose = proposal->pose;
+        atlas->entries[proposal->entry].sightings = proposal->sightings;
     }
-    for (int i = 0; i < contest->batch->count; i++) {
-        int best = contest_rank(contest, i).best;
+    for (int i = 0; i < selection->batch->count; i++) {
+        int best = selection_rank(selection, i).best;
         readings[i] = (struct pose_reading){.pose = NO_POSE};
         if (best != NO_POSE) {
-            const struct draft *draft = &contest->drafts[best];
-            readings[i] = (struct pose_reading){draft->entry, draft->matches[i]};
-            atlas->entries[draft->entry].last_used = atlas->batches;
+            const struct proposal *proposal = &selection->proposals[best];
+            readings[i] = (struct pose_reading){proposal->entry, proposal->matches[i]};
+            atlas->entries[proposal->entry].last_used = atlas->batches;
         }
     }
     atlas->batches++;
@@ -262,23 +265,23 @@ static void hand_over(struct contest *contest, struct atlas *atlas, struct pose_
 
 void atlas_read(struct atlas *atlas, const struct batch *batch, struct pose_reading *readings)
 {
-    struct contest contest = {.batch = batch, .usual_mass = usual_mass(batch)};
-    contest.leaders = g_malloc0_n(batch->count, sizeof *contest.leaders);
+    struct selection selection = {.batch = batch, .usual_mass = usual_mass(batch)};
+    selection.best_matches = g_malloc0_n(batch->count, sizeof *selection.best_matches);
     for (int i = 0; i < batch->count; i++)
-        contest.leaders[i][false].score = contest.leaders[i][true].score = INT_MIN;
+        selection.best_matches[i][false].score = selection.best_matches[i][true].score = INT_MIN;
 
-    enter_known(&contest, atlas);
+    enter_known(&selection, atlas);
     if (atlas->count < MOST_ENTRIES)
-        draft_new_poses(&contest);
+        propose_poses(&selection);
     for (int round = 0; round < ROUNDS; round++) {
-        contest_prune(&contest, MOST_DRAFTS);
-        drop_parts(&contest);
-        refine(&contest);
+        selection_prune(&selection, MOST_PROPOSALS);
+        drop_parts(&selection);
+        refine(&selection);
     }
-    contest_prune(&contest, MOST_DRAFTS);
-    hand_over(&contest, atlas, readings);
+    selection_prune(&selection, MOST_PROPOSALS);
+    hand_over(&selection, atlas, readings);
 
-    for (int i = 0; i < contest.count; i++)
-        g_free(contest.drafts[i].matches);
-    g_free(contest.leaders);
+    for (int i = 0; i < selection.count; i++)
+        g_free(selection.proposals[i].matches);
+    g_free(selection.best_matches);
 }

@@ -1,4 +1,4 @@
-// The player's poses: the fewest that explain every glimpse.
+// The player's poses: the fewest that explain every ROI.
 #pragma once
 
 #include "track/batch.h"
@@ -6,7 +6,7 @@
 
 struct atlas_entry {
     struct pose pose;
-    int sightings; // that it was cut from
+    int sightings; // that it was extracted from
     int last_used; // the number of the last batch in which it was seen
 };
 
@@ -19,10 +19,10 @@ struct atlas {
 
 struct pose_reading {
     int pose; // NO_POSE if none fits
-    struct match match;
+    struct pose_match match;
 };
 
 void atlas_free(struct atlas *atlas);
 
-// Learns the poses of a weighed batch, and fills in a reading for each of its glimpses.
+// Learns the poses of a weighed batch, and fills in a reading for each of its ROIs.
 void atlas_read(struct atlas *atlas, const struct batch *batch, struct pose_reading *readings);

@@ -1,11 +1,11 @@
 #include "track/batch.h"
 
+#include "track/colour_model.h"
 #include "track/noise.h"
-#include "track/palette.h"
 
 enum {
-    MOST_GLIMPSES = 1024,
-    FEWEST_GLIMPSES = 64,
+    MOST_ROIS = 1024,
+    FEWEST_ROIS = 64,
     BUDGET_BYTES = 32 << 20,
     BYTES_PER_PIXEL = PLANE_COUNT + 2,
     MARGIN_PX = 18, // at least: the scenery must show in a patch before the player gets there
@@ -17,21 +17,21 @@ static const float ASSUMED_NOISE = 4; // until the player has moved enough to me
 
 struct batch batch_new(void)
 {
-    return (struct batch){.glimpses = g_new(struct glimpse, MOST_GLIMPSES),
+    return (struct batch){.rois = g_new(struct roi, MOST_ROIS),
                           .noise = noise_of_level(ASSUMED_NOISE, ASSUMED_NOISE)};
 }
 
-void batch_start_run(struct batch *batch, const struct backdrop *scenery)
+void batch_start_run(struct batch *batch, const struct background *scenery)
 {
-    backdrop_clear(&batch->behind);
-    batch->behind = backdrop_copy(scenery, PATIENCE);
+    background_clear(&batch->behind);
+    batch->behind = background_copy(scenery, PATIENCE);
     batch->starts_run = true;
 }
 
 void batch_empty(struct batch *batch)
 {
     for (int i = 0; i < batch->count; i++)
-        glimpse_free(&batch->glimpses[i]);
+        roi_free(&batch->rois[i]);
     batch->count = 0;
     batch->bytes = 0;
 }
@@ -39,77 +39,76 @@ void batch_empty(struct batch *batch)
 void batch_free(struct batch *batch)
 {
     batch_empty(batch);
-    backdrop_clear(&batch->behind);
-    palette_free(batch->palette);
-    g_free(batch->glimpses);
+    background_clear(&batch->behind);
+    colour_model_free(batch->colours);
+    g_free(batch->rois);
 }
 
-// Measures a glimpse against the scenery seen so far, then adds what it shows of the scenery.
-static void pass_over(struct glimpse *glimpse, const struct glimpse *last,
-                      struct backdrop *backdrop)
+// Measures an ROI against the scenery seen so far, then adds what it shows of the scenery.
+static void pass_over(struct roi *roi, const struct roi *last, struct background *background)
 {
-    struct patch *patch = &glimpse->patch;
-    patch_compare(patch, backdrop);
+    struct patch *patch = &roi->patch;
+    patch_compare(patch, background);
     // A limb that sticks out of the box is outvoted, unless it stays in one place.
-    bool moves = last && !glimpse->hidden && glimpse_moved(glimpse, last, 1);
-    int limb_px = 2 + box_size(glimpse->box) / 12;
-    backdrop_learn(backdrop, &patch->picture, patch->world, patch->valid,
-                   moves ? box_grown(glimpse->box, limb_px, limb_px) : patch_reach(glimpse->box));
+    bool moves = last && !roi->hidden && roi_moved(roi, last, 1);
+    int limb_px = 2 + box_size(roi->box) / 12;
+    background_learn(background, &patch->picture, patch->world, patch->valid,
+                     moves ? box_grown(roi->box, limb_px, limb_px) : patch_reach(roi->box));
 }
 
-void batch_add(struct batch *batch, int frame, struct placed_picture shown, struct lead_box lead,
+void batch_add(struct batch *batch, int frame, struct placed_picture shown, struct rough_box rough,
                bool new_scene)
 {
-    int margin_px = MAX(MARGIN_PX, MAX(lead.box.width, lead.box.height) * 3 / 4);
-    struct box on_screen = box_moved(lead.box, -shown.camera.x, -shown.camera.y);
-    struct glimpse *glimpse = &batch->glimpses[batch->count++];
-    *glimpse = (struct glimpse){
+    int margin_px = MAX(MARGIN_PX, MAX(rough.box.width, rough.box.height) * 3 / 4);
+    struct box on_screen = box_moved(rough.box, -shown.camera.x, -shown.camera.y);
+    struct roi *roi = &batch->rois[batch->count++];
+    *roi = (struct roi){
         .frame = frame,
-        .patch = patch_cut(shown.picture, shown.camera, box_grown(on_screen, margin_px, margin_px)),
-        .hidden = lead.hidden_steps > 0,
+        .patch =
+            patch_crop(shown.picture, shown.camera, box_grown(on_screen, margin_px, margin_px)),
+        .hidden = rough.hidden_steps > 0,
         .new_scene = new_scene || batch->starts_run,
     };
-    glimpse->box = patch_from_screen(&glimpse->patch, on_screen);
-    const struct picture *picture = &glimpse->patch.picture;
+    roi->box = patch_from_screen(&roi->patch, on_screen);
+    const struct picture *picture = &roi->patch.picture;
     batch->bytes += (size_t)picture->stride * picture->height * BYTES_PER_PIXEL;
     if (new_scene)
-        backdrop_clear(&batch->behind);
-    pass_over(glimpse, batch->count > 1 && !glimpse->new_scene ? glimpse - 1 : NULL,
-              &batch->behind);
+        background_clear(&batch->behind);
+    pass_over(roi, batch->count > 1 && !roi->new_scene ? roi - 1 : NULL, &batch->behind);
     batch->starts_run = false;
 }
 
 bool batch_is_full(const struct batch *batch)
 {
-    return batch->count == MOST_GLIMPSES ||
-           (batch->count >= FEWEST_GLIMPSES && batch->bytes >= BUDGET_BYTES);
+    return batch->count == MOST_ROIS ||
+           (batch->count >= FEWEST_ROIS && batch->bytes >= BUDGET_BYTES);
 }
 
 // A pixel is scenery if it looks as it did before the player came, or as it does after it left.
 static void compare_with_later(struct batch *batch)
 {
-    struct backdrop ahead = {.patience = PATIENCE};
+    struct background ahead = {.patience = PATIENCE};
     for (int i = batch->count - 1; i >= 0; i--) {
-        struct glimpse *glimpse = &batch->glimpses[i];
-        bool has_next = i + 1 < batch->count && !glimpse[1].new_scene;
-        pass_over(glimpse, has_next ? glimpse + 1 : NULL, &ahead);
-        if (glimpse->new_scene)
-            backdrop_clear(&ahead);
+        struct roi *roi = &batch->rois[i];
+        bool has_next = i + 1 < batch->count && !roi[1].new_scene;
+        pass_over(roi, has_next ? roi + 1 : NULL, &ahead);
+        if (roi->new_scene)
+            background_clear(&ahead);
     }
-    backdrop_clear(&ahead);
+    background_clear(&ahead);
 }
 
-static bool repeats(const struct glimpse *glimpse, const struct glimpse *before, struct noise noise)
+static bool repeats(const struct roi *roi, const struct roi *before, struct noise noise)
 {
-    struct box box = box_overlap(patch_reach(glimpse->box), glimpse->patch.valid);
-    struct point shift = {glimpse->patch.world.x - before->patch.world.x,
-                          glimpse->patch.world.y - before->patch.world.y};
+    struct box box = box_overlap(patch_reach(roi->box), roi->patch.valid);
+    struct point shift = {roi->patch.world.x - before->patch.world.x,
+                          roi->patch.world.y - before->patch.world.y};
     box = box_overlap(box, box_moved(before->patch.valid, -shift.x, -shift.y));
-    if (glimpse_moved(glimpse, before, 2) || box_is_empty(box))
+    if (roi_moved(roi, before, 2) || box_is_empty(box))
         return false;
     for (int y = box.y; y < box.y + box.height; y++)
         for (int x = box.x; x < box.x + box.width; x++)
-            if (!noise_explains(noise, &glimpse->patch.picture, (struct point){x, y},
+            if (!noise_explains(noise, &roi->patch.picture, (struct point){x, y},
                                 &before->patch.picture, (struct point){x + shift.x, y + shift.y}))
                 return false;
     return true;
@@ -119,32 +118,31 @@ void batch_weigh(struct batch *batch)
 {
     compare_with_later(batch);
     // A batch in which little happens goes on with what the one before it found.
-    int least_moves = batch->palette ? TELLING_MOVES : 0;
-    if (noise_measure(batch->glimpses, batch->count, least_moves, &batch->noise) ||
-        !batch->palette) {
-        palette_free(batch->palette);
-        batch->palette = palette_new(
-            (struct palette_options){batch->noise.ramp, batch->noise.edge_share == 0, 0});
+    int least_moves = batch->colours ? TELLING_MOVES : 0;
+    if (noise_measure(batch->rois, batch->count, least_moves, &batch->noise) || !batch->colours) {
+        colour_model_free(batch->colours);
+        batch->colours = colour_model_new(
+            (struct colour_model_options){batch->noise.ramp, batch->noise.edge_share == 0, 0});
     }
     struct noise noise = batch->noise;
-    struct palette *palette = batch->palette;
+    struct colour_model *colours = batch->colours;
     for (int i = 0; i < batch->count; i++) {
-        struct glimpse *glimpse = &batch->glimpses[i];
-        patch_trim_halo(&glimpse->patch, noise.halo_share);
-        patch_forgive_edges(&glimpse->patch, noise.edge_share);
-        glimpse->repeat = i > 0 && repeats(glimpse, glimpse - 1, noise);
-        if (!glimpse->hidden && !glimpse->repeat)
-            palette_add(palette, &glimpse->patch, glimpse->box);
+        struct roi *roi = &batch->rois[i];
+        patch_trim_halo(&roi->patch, noise.halo_share);
+        patch_forgive_edges(&roi->patch, noise.edge_share);
+        roi->repeat = i > 0 && repeats(roi, roi - 1, noise);
+        if (!roi->hidden && !roi->repeat)
+            colour_model_add(colours, &roi->patch, roi->box);
     }
-    palette_settle(palette, 1);
+    colour_model_settle(colours, 1);
 
     for (int i = 0; i < batch->count; i++) {
-        struct glimpse *glimpse = &batch->glimpses[i];
-        struct map beliefs = map_new(glimpse->patch.picture.width, glimpse->patch.picture.height);
-        palette_believe(palette, &glimpse->patch, 0, &beliefs);
-        glimpse_weigh(glimpse, &beliefs, noise);
-        glimpse_sum_up(glimpse, &beliefs, noise);
+        struct roi *roi = &batch->rois[i];
+        struct map beliefs = map_new(roi->patch.picture.width, roi->patch.picture.height);
+        colour_model_believe(colours, &roi->patch, 0, &beliefs);
+        roi_weigh(roi, &beliefs, noise);
+        roi_sum_up(roi, &beliefs, noise);
         map_free(&beliefs);
-        map_free(&glimpse->patch.distances);
+        map_free(&roi->patch.distances);
     }
 }

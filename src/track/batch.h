@@ -1,31 +1,31 @@
-// Glimpses that are weighed together, so that each can draw on those that follow it.
+// ROIs that are weighed together, so that each can draw on those that follow it.
 #pragma once
 
-#include "track/cutout.h"
 #include "track/follower.h"
-#include "track/glimpse.h"
+#include "track/roi.h"
+#include "track/seed.h"
 
 struct batch {
-    struct glimpse *glimpses;
+    struct roi *rois;
     int count;
     size_t bytes;
-    struct backdrop behind; // the scenery as the glimpses before this batch left it
-    bool starts_run;        // the next glimpse does not follow on from the last
+    struct background behind; // the scenery as the ROIs before this batch left it
+    bool starts_run;          // the next ROI does not follow on from the last
     struct noise noise;
-    struct palette *palette;
+    struct colour_model *colours;
 };
 
 struct batch batch_new(void);
 void batch_free(struct batch *batch);
 
-// Comes before each run of consecutive glimpses. `scenery` is what is known behind the first.
-void batch_start_run(struct batch *batch, const struct backdrop *scenery);
+// Comes before each run of consecutive ROIs. `scenery` is what is known behind the first.
+void batch_start_run(struct batch *batch, const struct background *scenery);
 
-void batch_add(struct batch *batch, int frame, struct placed_picture shown, struct lead_box lead,
+void batch_add(struct batch *batch, int frame, struct placed_picture shown, struct rough_box rough,
                bool new_scene);
 bool batch_is_full(const struct batch *batch);
 
-// Sets the batch's noise and each glimpse's evidence.
+// Sets the batch's noise and each ROI's evidence.
 void batch_weigh(struct batch *batch);
 
 // Makes room for more.

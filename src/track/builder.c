@@ -35,18 +35,18 @@ struct observation *track_builder_at(struct track_builder *builder, int frame)
 
 // Until the builder closes, an observation's foot holds the body's whole pixel: a pose may still
 // improve.
-static void enter_reading(struct track_builder *builder, const struct glimpse *glimpse,
+static void enter_reading(struct track_builder *builder, const struct roi *roi,
                           struct pose_reading reading)
 {
     float level = builder->batch.noise.level;
-    struct observation *observation = track_builder_at(builder, glimpse->frame);
+    struct observation *observation = track_builder_at(builder, roi->frame);
     observation->sighting = SIGHTING_LOST;
     observation->pose = NO_POSE;
     if (reading.pose == NO_POSE)
         return;
     const struct pose *pose = &builder->atlas.entries[reading.pose].pose;
     float match = MIN((float)reading.match.score / (float)pose->mass, 1);
-    if (match < (glimpse->hidden ? UNLED_MATCH : SEEN_MATCH - SEEN_MATCH_A_LEVEL * level))
+    if (match < (roi->hidden ? UNLED_MATCH : SEEN_MATCH - SEEN_MATCH_A_LEVEL * level))
         return;
 
     observation->sighting = SIGHTING_SEEN;
@@ -54,14 +54,12 @@ static void enter_reading(struct track_builder *builder, const struct glimpse *g
     observation->pose = reading.pose;
     observation->mirrored = reading.match.placement.mirrored;
     observation->foot_x = observation->body_x =
-        glimpse->patch.screen.x + reading.match.placement.body.x;
+        roi->patch.screen.x + reading.match.placement.body.x;
     observation->foot_y = observation->body_y =
-        glimpse->patch.screen.y + reading.match.placement.body.y;
+        roi->patch.screen.y + reading.match.placement.body.y;
     if (level > 0) {
-        observation->body_x +=
-            match_fraction_px(pose, glimpse, reading.match, (struct point){1, 0});
-        observation->body_y +=
-            match_fraction_px(pose, glimpse, reading.match, (struct point){0, 1});
+        observation->body_x += match_fraction_px(pose, roi, reading.match, (struct point){1, 0});
+        observation->body_y += match_fraction_px(pose, roi, reading.match, (struct point){0, 1});
     }
 }
 
@@ -76,7 +74,7 @@ void track_builder_enter(struct track_builder *builder)
     bool noisy = batch->noise.level > 0;
     *(noisy ? &builder->noisy_count : &builder->exact_count) += batch->count;
     for (int i = 0; i < batch->count; i++)
-        enter_reading(builder, &batch->glimpses[i], readings[i]);
+        enter_reading(builder, &batch->rois[i], readings[i]);
     batch_empty(batch);
 }
 

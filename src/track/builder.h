@@ -18,7 +18,7 @@ void track_builder_free(struct track_builder *builder);
 // Valid until a later frame is asked for.
 struct observation *track_builder_at(struct track_builder *builder, int frame);
 
-// Weighs the batch, enters the pose and place of each of its glimpses, and empties it.
+// Weighs the batch, enters the pose and place of each of its ROIs, and empties it.
 void track_builder_enter(struct track_builder *builder);
 
 struct track track_builder_close(struct track_builder *builder,

@@ -1,10 +1,10 @@
 #include "track/follower.h"
 
-#include "track/clumps.h"
-#include "track/keyframes.h"
-#include "track/palette.h"
-#include "track/rivals.h"
-#include "track/sizer.h"
+#include "track/appearance.h"
+#include "track/box_filter.h"
+#include "track/colour_model.h"
+#include "track/distractors.h"
+#include "track/size_filter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,8 +16,8 @@ enum {
     REACH_PX = 20,        // the least distance searched around the expected box
     SEARCH_ALL_AFTER = 4, // steps hidden
     SEARCH_ALL_EVERY = 3,
-    CENSUS_EVERY = 48, // steps between searches of the whole screen for rivals
-    CENSUS_STEPS = 2,
+    FULL_SEARCH_EVERY = 48, // steps between searches of the whole screen for distractors
+    FULL_SEARCH_STEPS = 2,
     GUARD_STEPS = 30, // for this long, a hidden player's place is kept out of the scenery
     SETTLE_EVERY = 6, // lessons between updates of the palette
     MOVED_PX = 3,
@@ -29,13 +29,13 @@ enum {
 // Wide enough for compressed video, since nothing is measured yet and a rough place will do.
 static const struct noise NOISE = {.level = 8, .same = 24, .cap = 64, .ramp = {8, 30}};
 static const float STRANGER_SHARE = 0.15F;
-static const float PALETTE_KEEP = 0.92F;
+static const float COLOURS_KEEP = 0.92F;
 static const float USUAL_RATE = 0.05F;
 static const float LOOKS_WEIGHT = 0.4F; // beside colours, in a find's quality
 static const float HEAVY = 1.2F;        // of the usual mass
 static const float LOST_KEEP = 0.995F;
-static const float FAINT_CLUMP = 0.3F; // of the usual mass
-static const float FAMILIAR = 0.75F;   // of the usual likeness
+static const float FAINT_PEAK = 0.3F; // of the usual mass
+static const float FAMILIAR = 0.75F;  // of the usual likeness
 
 // What the player has been like lately.
 struct usual {
@@ -43,39 +43,39 @@ struct usual {
 };
 
 struct follower {
-    struct backdrop scenery;
-    struct backdrop screen; // what does not scroll: status bars and far layers
-    struct palette *palette;
-    struct keyframes keyframes;
-    struct rivals rivals;
-    struct sizer sizer;
+    struct background scenery;
+    struct background screen; // what does not scroll: status bars and far layers
+    struct colour_model *colours;
+    struct appearance appearance;
+    struct distractors distractors;
+    struct size_filter size;
     struct usual usual;
     float first_mass;
     int unsure_steps; // to go before a find that does not look like the player is learnt from
     struct path *path;
     struct point learnt_at; // in the world
-    int steps, lessons;
+    int steps, updates;
     int missed_steps; // just before the next one
 };
 
 // A place in the patch where the player might be.
-struct find {
+struct peak {
     struct point middle;
     float mass;
     struct likeness likeness;
 };
 
-struct search {
-    struct glimpse glimpse;
-    struct clumps clumps;
-    struct find finds[MOST_SPOTS];
+struct search_window {
+    struct roi roi;
+    struct box_response response;
+    struct peak peaks[MOST_DETECTIONS];
     int count;
 };
 
 static struct box box_at(const struct follower *follower, struct point middle)
 {
-    int width = follower->sizer.width.px;
-    int height = follower->sizer.height.px;
+    int width = follower->size.width.px;
+    int height = follower->size.height.px;
     return (struct box){middle.x - width / 2, middle.y - height / 2, width, height};
 }
 
@@ -84,69 +84,70 @@ static int size_px(const struct follower *follower)
     return box_size(box_at(follower, (struct point){0}));
 }
 
-static struct patch cut_patch(const struct follower *follower, struct placed_picture shown,
-                              struct box area)
+static struct patch crop_patch(const struct follower *follower, struct placed_picture shown,
+                               struct box area)
 {
-    struct patch patch = patch_cut(shown.picture, shown.camera, area);
+    struct patch patch = patch_crop(shown.picture, shown.camera, area);
     patch_compare(&patch, &follower->scenery);
-    backdrop_compare(&follower->screen, &patch.picture, patch.screen, &patch.distances);
+    background_compare(&follower->screen, &patch.picture, patch.screen, &patch.distances);
     patch_forgive_edges(&patch, EDGE_SHARE);
     return patch;
 }
 
-static struct search search_new(const struct follower *follower, struct patch patch)
+static struct search_window search_new(const struct follower *follower, struct patch patch)
 {
-    struct search search = {.glimpse.patch = patch};
+    struct search_window search = {.roi.patch = patch};
     struct map beliefs = map_new(patch.picture.width, patch.picture.height);
     struct box box = box_at(follower, (struct point){0});
-    palette_believe(follower->palette, &patch, CAMOUFLAGE, &beliefs);
-    search.clumps = clumps_weigh(&beliefs, box.width, box.height);
-    glimpse_weigh(&search.glimpse, &beliefs, NOISE);
+    colour_model_believe(follower->colours, &patch, CAMOUFLAGE, &beliefs);
+    search.response = box_filter_apply(&beliefs, box.width, box.height);
+    roi_weigh(&search.roi, &beliefs, NOISE);
     map_free(&beliefs);
     return search;
 }
 
-static void search_free(struct search *search)
+static void search_free(struct search_window *search)
 {
-    glimpse_free(&search->glimpse);
-    clumps_free(&search->clumps);
+    roi_free(&search->roi);
+    box_filter_free(&search->response);
 }
 
 static void learn_scenery(struct follower *follower, struct placed_picture shown)
 {
-    struct lead_box lead = follower_verdict(follower, 0);
-    struct box hidden = box_moved(patch_reach(lead.box), -shown.camera.x, -shown.camera.y);
-    if (lead.hidden_steps > GUARD_STEPS)
+    struct rough_box rough = follower_box(follower, 0);
+    struct box hidden = box_moved(patch_reach(rough.box), -shown.camera.x, -shown.camera.y);
+    if (rough.hidden_steps > GUARD_STEPS)
         hidden = (struct box){0};
     struct box all = picture_box(shown.picture);
-    backdrop_learn(&follower->scenery, shown.picture, shown.camera, all, hidden);
+    background_learn(&follower->scenery, shown.picture, shown.camera, all, hidden);
     if (follower->steps % SCREEN_EVERY == 0)
-        backdrop_learn(&follower->screen, shown.picture, (struct point){0, 0}, all, hidden);
+        background_learn(&follower->screen, shown.picture, (struct point){0, 0}, all, hidden);
 }
 
-struct follower *follower_new(struct placed_picture seed, const struct cutout *cutout)
+struct follower *follower_new(struct placed_picture shown, const struct seed *seed)
 {
     struct follower *follower = g_new0(struct follower, 1);
-    struct box box = cutout->box;
-    follower->scenery = backdrop_copy(&cutout->backdrop, PATIENCE);
+    struct box box = seed->box;
+    follower->scenery = background_copy(&seed->background, PATIENCE);
     follower->screen.patience = PATIENCE;
-    follower->palette = palette_new((struct palette_options){NOISE.ramp, false, STRANGER_SHARE});
+    follower->colours =
+        colour_model_new((struct colour_model_options){NOISE.ramp, false, STRANGER_SHARE});
     follower->usual = (struct usual){.likeness = FAMILIAR};
-    follower->sizer = sizer_new(box);
-    follower->learnt_at = box_middle(box_moved(box, seed.camera.x, seed.camera.y));
+    follower->size = size_filter_new(box);
+    follower->learnt_at = box_middle(box_moved(box, shown.camera.x, shown.camera.y));
     follower->path = path_new(follower->learnt_at);
-    learn_scenery(follower, seed);
+    learn_scenery(follower, shown);
 
     for (int i = 0; i < SETTLE_EVERY; i++)
-        palette_add(follower->palette, &cutout->patch, patch_from_screen(&cutout->patch, box));
-    palette_settle(follower->palette, 1);
+        colour_model_add(follower->colours, &seed->patch, patch_from_screen(&seed->patch, box));
+    colour_model_settle(follower->colours, 1);
 
-    struct patch patch = cut_patch(follower, seed, box_grown(box, box_size(box), box_size(box)));
+    struct patch patch = crop_patch(follower, shown, box_grown(box, box_size(box), box_size(box)));
     box = patch_from_screen(&patch, box);
-    struct search search = search_new(follower, patch);
-    search.glimpse.box = box;
-    keyframes_start(&follower->keyframes, &search.glimpse, NOISE);
-    follower->usual.mass = fmaxf(clumps_mass_at(&search.clumps, box_middle(box)), 1);
+    struct search_window search = search_new(follower, patch);
+    search.roi.box = box;
+    appearance_start(&follower->appearance, &search.roi, NOISE);
+    follower->usual.mass = fmaxf(box_filter_mass_at(&search.response, box_middle(box)), 1);
     follower->first_mass = follower->usual.mass;
     search_free(&search);
     return follower;
@@ -154,10 +155,10 @@ struct follower *follower_new(struct placed_picture seed, const struct cutout *c
 
 void follower_free(struct follower *follower)
 {
-    backdrop_clear(&follower->scenery);
-    backdrop_clear(&follower->screen);
-    palette_free(follower->palette);
-    keyframes_free(&follower->keyframes);
+    background_clear(&follower->scenery);
+    background_clear(&follower->screen);
+    colour_model_free(follower->colours);
+    appearance_free(&follower->appearance);
     path_free(follower->path);
     g_free(follower);
 }
@@ -168,7 +169,7 @@ static struct box search_area(const struct follower *follower, struct placed_pic
 {
     struct box screen = picture_box(shown.picture);
     int hidden_steps = path_place(follower->path, 0).hidden_steps;
-    if (new_scene || (follower->steps - 1) % CENSUS_EVERY < CENSUS_STEPS ||
+    if (new_scene || (follower->steps - 1) % FULL_SEARCH_EVERY < FULL_SEARCH_STEPS ||
         (hidden_steps >= SEARCH_ALL_AFTER && follower->steps % SEARCH_ALL_EVERY == 0))
         return box_grown(screen, size_px(follower) / 2, size_px(follower) / 2);
     int reach_px = size_px(follower) / 2 +
@@ -184,56 +185,57 @@ static bool is_familiar(const struct follower *follower, struct likeness likenes
 }
 
 // Adds a find, or improves one in the same place.
-static void add_find(struct search *search, const struct follower *follower, struct find find)
+static void add_peak(struct search_window *search, const struct follower *follower,
+                     struct peak peak)
 {
     for (int i = 0; i < search->count; i++) {
-        struct find *known = &search->finds[i];
-        if (!box_holds(box_core(box_at(follower, known->middle)), find.middle.x, find.middle.y))
+        struct peak *known = &search->peaks[i];
+        if (!box_holds(box_core(box_at(follower, known->middle)), peak.middle.x, peak.middle.y))
             continue;
-        float mass = fmaxf(known->mass, find.mass);
-        if (find.likeness.share > known->likeness.share)
-            *known = find;
+        float mass = fmaxf(known->mass, peak.mass);
+        if (peak.likeness.share > known->likeness.share)
+            *known = peak;
         known->mass = mass;
         return;
     }
-    search->finds[search->count++] = find;
+    search->peaks[search->count++] = peak;
 }
 
 // Colours find the player in any pose; looks find it in a crowd of the same colours.
-static void find_spots(struct search *search, const struct follower *follower)
+static void find_peaks(struct search_window *search, const struct follower *follower)
 {
-    const struct glimpse *glimpse = &search->glimpse;
+    const struct roi *roi = &search->roi;
     float familiar = FAMILIAR * follower->usual.likeness;
     struct point expected = path_next(follower->path);
-    expected.x -= glimpse->patch.world.x;
-    expected.y -= glimpse->patch.world.y;
-    struct likeness near = keyframes_match(&follower->keyframes, glimpse, expected,
-                                           3 + size_px(follower) / 8, familiar);
+    expected.x -= roi->patch.world.x;
+    expected.y -= roi->patch.world.y;
+    struct likeness near =
+        appearance_match(&follower->appearance, roi, expected, 3 + size_px(follower) / 8, familiar);
     if (near.share > familiar / 2)
-        add_find(search, follower,
-                 (struct find){near.placement.body,
-                               clumps_mass_at(&search->clumps, near.placement.body), near});
+        add_peak(search, follower,
+                 (struct peak){near.placement.body,
+                               box_filter_mass_at(&search->response, near.placement.body), near});
 
-    for (int i = 1; i < MOST_SPOTS; i++) {
-        struct find find = {0};
-        find.mass = clumps_take(&search->clumps, &find.middle);
-        if (find.mass < FAINT_CLUMP * follower->usual.mass)
+    for (int i = 1; i < MOST_DETECTIONS; i++) {
+        struct peak peak = {0};
+        peak.mass = box_filter_take_peak(&search->response, &peak.middle);
+        if (peak.mass < FAINT_PEAK * follower->usual.mass)
             break;
         bool known =
-            is_familiar(follower, near) && box_holds(box_core(box_at(follower, find.middle)),
+            is_familiar(follower, near) && box_holds(box_core(box_at(follower, peak.middle)),
                                                      near.placement.body.x, near.placement.body.y);
-        find.likeness =
-            known ? near : keyframes_match(&follower->keyframes, glimpse, find.middle, 2, familiar);
-        if (is_familiar(follower, find.likeness))
-            find.middle = find.likeness.placement.body;
-        add_find(search, follower, find);
+        peak.likeness =
+            known ? near : appearance_match(&follower->appearance, roi, peak.middle, 2, familiar);
+        if (is_familiar(follower, peak.likeness))
+            peak.middle = peak.likeness.placement.body;
+        add_peak(search, follower, peak);
     }
 }
 
-static float quality_of(const struct follower *follower, const struct find *find)
+static float quality_of(const struct follower *follower, const struct peak *peak)
 {
-    float mass = find->mass / follower->usual.mass;
-    float looks = find->likeness.trust * fminf(find->likeness.share / follower->usual.likeness, 1);
+    float mass = peak->mass / follower->usual.mass;
+    float looks = peak->likeness.trust * fminf(peak->likeness.share / follower->usual.likeness, 1);
     // Too much of the player's colours is someone else's, unless the player shows among them.
     float colours = mass > HEAVY ? fmaxf(HEAVY / mass, looks) : fminf(mass, 1);
     return (1 - LOOKS_WEIGHT) * colours + LOOKS_WEIGHT * looks;
@@ -245,60 +247,59 @@ static void drift(float *usual, float now)
 }
 
 // False if the player's shape runs into something else.
-static bool learn_shape(struct follower *follower, const struct glimpse *glimpse)
+static bool learn_shape(struct follower *follower, const struct roi *roi)
 {
     int margin_px = 2 + size_px(follower);
-    struct point middle = box_middle(glimpse->box);
-    struct box room =
-        box_overlap(box_grown(glimpse->box, margin_px, margin_px), glimpse->patch.valid);
-    struct pose shape = pose_from_box(glimpse, margin_px, NOISE);
+    struct point middle = box_middle(roi->box);
+    struct box room = box_overlap(box_grown(roi->box, margin_px, margin_px), roi->patch.valid);
+    struct pose shape = pose_from_box(roi, margin_px, NOISE);
     bool stands_free = shape.area > 0 && box_contains(box_grown(room, -1, -1),
                                                       box_moved(shape.bounds, middle.x, middle.y));
     if (stands_free)
-        sizer_learn(&follower->sizer, shape.bounds);
+        size_filter_learn(&follower->size, shape.bounds);
     pose_free(&shape);
     return stands_free;
 }
 
-static void learn_looks(struct follower *follower, const struct glimpse *glimpse,
-                        const struct find *find)
+static void learn_looks(struct follower *follower, const struct roi *roi, const struct peak *peak)
 {
-    if (is_familiar(follower, find->likeness)) {
-        keyframes_use(&follower->keyframes, find->likeness);
-        if (follower->lessons % SHAPE_EVERY == 0 || follower->sizer.count < FEWEST_SHAPES)
-            learn_shape(follower, glimpse);
-    } else if (learn_shape(follower, glimpse)) {
-        keyframes_add(&follower->keyframes, glimpse, NOISE);
+    if (is_familiar(follower, peak->likeness)) {
+        appearance_use(&follower->appearance, peak->likeness);
+        if (follower->updates % SHAPE_EVERY == 0 || follower->size.count < FEWEST_SHAPES)
+            learn_shape(follower, roi);
+    } else if (learn_shape(follower, roi)) {
+        appearance_add(&follower->appearance, roi, NOISE);
     } else {
         return;
     }
-    drift(&follower->usual.mass, find->mass);
-    drift(&follower->usual.likeness, fmaxf(find->likeness.share, FAMILIAR / 2));
+    drift(&follower->usual.mass, peak->mass);
+    drift(&follower->usual.likeness, fmaxf(peak->likeness.share, FAMILIAR / 2));
 }
 
 // The find that the best path ends in; NULL if that has the player hidden.
-static const struct find *chosen_find(const struct follower *follower, const struct search *search)
+static const struct peak *chosen_peak(const struct follower *follower,
+                                      const struct search_window *search)
 {
-    struct place place = path_place(follower->path, 0);
-    struct point corner = search->glimpse.patch.world;
+    struct path_point place = path_place(follower->path, 0);
+    struct point corner = search->roi.patch.world;
     for (int i = 0; place.hidden_steps == 0 && i < search->count; i++) {
-        struct point middle = search->finds[i].middle;
+        struct point middle = search->peaks[i].middle;
         if (middle.x + corner.x == place.middle.x && middle.y + corner.y == place.middle.y)
-            return &search->finds[i];
+            return &search->peaks[i];
     }
     return NULL;
 }
 
-static void learn_player(struct follower *follower, struct search *search)
+static void learn_player(struct follower *follower, struct search_window *search)
 {
-    const struct find *find = chosen_find(follower, search);
-    if (!find) {
+    const struct peak *peak = chosen_peak(follower, search);
+    if (!peak) {
         // The player may have shrunk or faded, so less will do as time goes by.
         follower->usual.mass = fmaxf(follower->usual.mass * LOST_KEEP, follower->first_mass / 2);
         follower->unsure_steps = UNSURE_STEPS;
         return;
     }
-    bool known = is_familiar(follower, find->likeness) && find->likeness.trust >= 1;
+    bool known = is_familiar(follower, peak->likeness) && peak->likeness.trust >= 1;
     follower->unsure_steps = known ? 0 : MAX(follower->unsure_steps - 1, 0);
 
     // A player at rest shows nothing new, and cannot be told from what stands behind it.
@@ -307,11 +308,11 @@ static void learn_player(struct follower *follower, struct search *search)
     if (follower->unsure_steps > 0 || moved_px < MOVED_PX)
         return;
     follower->learnt_at = middle;
-    search->glimpse.box = box_at(follower, find->middle);
-    learn_looks(follower, &search->glimpse, find);
-    palette_add(follower->palette, &search->glimpse.patch, search->glimpse.box);
-    if (++follower->lessons % SETTLE_EVERY == 0)
-        palette_settle(follower->palette, PALETTE_KEEP);
+    search->roi.box = box_at(follower, peak->middle);
+    learn_looks(follower, &search->roi, peak);
+    colour_model_add(follower->colours, &search->roi.patch, search->roi.box);
+    if (++follower->updates % SETTLE_EVERY == 0)
+        colour_model_settle(follower->colours, COLOURS_KEEP);
 }
 
 void follower_miss(struct follower *follower, int steps)
@@ -325,37 +326,38 @@ void follower_step(struct follower *follower, struct placed_picture next, bool n
 {
     follower->steps++;
     if (new_scene) {
-        backdrop_clear(&follower->scenery);
-        backdrop_clear(&follower->screen);
+        background_clear(&follower->scenery);
+        background_clear(&follower->screen);
         path_forget(follower->path);
-        follower->rivals.count = 0;
+        follower->distractors.count = 0;
     }
-    struct search search =
-        search_new(follower, cut_patch(follower, next, search_area(follower, next, new_scene)));
-    find_spots(&search, follower);
+    struct search_window search =
+        search_new(follower, crop_patch(follower, next, search_area(follower, next, new_scene)));
+    find_peaks(&search, follower);
 
-    struct point corner = search.glimpse.patch.world;
-    struct spot spots[MOST_SPOTS];
+    struct point corner = search.roi.patch.world;
+    struct detection detections[MOST_DETECTIONS];
     for (int i = 0; i < search.count; i++) {
-        const struct find *find = &search.finds[i];
-        spots[i] = (struct spot){{find->middle.x + corner.x, find->middle.y + corner.y},
-                                 quality_of(follower, find)};
+        const struct peak *peak = &search.peaks[i];
+        detections[i] = (struct detection){{peak->middle.x + corner.x, peak->middle.y + corner.y},
+                                           quality_of(follower, peak)};
     }
     if (foot) {
         struct point middle = {foot->x + next.camera.x,
-                               foot->y + next.camera.y - follower->sizer.height.px / 2};
+                               foot->y + next.camera.y - follower->size.height.px / 2};
         path_pin(follower->path, middle, size_px(follower));
-        follower->rivals.count = 0;
+        follower->distractors.count = 0;
     } else {
-        rivals_step(&follower->rivals, follower->path, spots, search.count, size_px(follower));
+        distractors_step(&follower->distractors, follower->path, detections, search.count,
+                         size_px(follower));
     }
     learn_scenery(follower, next);
     learn_player(follower, &search);
     search_free(&search);
 }
 
-struct lead_box follower_verdict(const struct follower *follower, int age)
+struct rough_box follower_box(const struct follower *follower, int age)
 {
-    struct place place = path_place(follower->path, age);
-    return (struct lead_box){box_at(follower, place.middle), place.hidden_steps};
+    struct path_point place = path_place(follower->path, age);
+    return (struct rough_box){box_at(follower, place.middle), place.hidden_steps};
 }

@@ -2,17 +2,17 @@
 // holds through any change of pose; the atlas then settles the last pixels.
 #pragma once
 
-#include "track/cutout.h"
+#include "track/seed.h"
 
 // Where the follower puts the player in one frame.
-struct lead_box {
+struct rough_box {
     struct box box;   // in the world
     int hidden_steps; // since it was last seen; 0 if it is seen in this frame
 };
 
 struct follower;
 
-struct follower *follower_new(struct placed_picture seed, const struct cutout *cutout);
+struct follower *follower_new(struct placed_picture shown, const struct seed *seed);
 void follower_free(struct follower *follower);
 
 // Comes before each step: how many pictures are missing since the last one.
@@ -24,4 +24,4 @@ void follower_step(struct follower *follower, struct placed_picture next, bool n
                    const struct point *foot);
 
 // The verdict on the picture of `age` steps ago, below PATH_MEMORY. It gets surer with age.
-struct lead_box follower_verdict(const struct follower *follower, int age);
+struct rough_box follower_box(const struct follower *follower, int age);

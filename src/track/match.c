@@ -4,52 +4,52 @@
 
 enum { MOST_UPHILL_STEPS = 8, MOST_PLACES_A_SIDE = 7 };
 
-static struct match match_at(const struct pose *pose, const struct glimpse *glimpse,
-                             struct placement start, int by_x, int by_y)
+static struct pose_match match_at(const struct pose *pose, const struct roi *roi,
+                                  struct placement start, int by_x, int by_y)
 {
     struct placement there = {{start.body.x + by_x, start.body.y + by_y}, start.mirrored};
-    return (struct match){there, pose_score(pose, glimpse, there)};
+    return (struct pose_match){there, pose_score(pose, roi, there)};
 }
 
 // The best of `best` and the places on a square grid around it.
-static struct match best_around(const struct pose *pose, const struct glimpse *glimpse,
-                                struct match best, int places_a_side, int step_px)
+static struct pose_match best_around(const struct pose *pose, const struct roi *roi,
+                                     struct pose_match best, int places_a_side, int step_px)
 {
     struct placement middle = best.placement;
     for (int y = -places_a_side; y <= places_a_side; y++) {
         for (int x = -places_a_side; x <= places_a_side; x++) {
             if (x == 0 && y == 0)
                 continue;
-            struct match match = match_at(pose, glimpse, middle, x * step_px, y * step_px);
+            struct pose_match match = match_at(pose, roi, middle, x * step_px, y * step_px);
             best = match.score > best.score ? match : best;
         }
     }
     return best;
 }
 
-struct match match_within(const struct pose *pose, const struct glimpse *glimpse,
-                          struct placement start, int reach_px)
+struct pose_match match_within(const struct pose *pose, const struct roi *roi,
+                               struct placement start, int reach_px)
 {
     // A large sprite has large features, so a coarse grid cannot step over its peak.
     int step_px = (reach_px + MOST_PLACES_A_SIDE - 1) / MOST_PLACES_A_SIDE;
-    struct match best = best_around(pose, glimpse, match_at(pose, glimpse, start, 0, 0),
-                                    reach_px / step_px, step_px);
-    return step_px > 1 ? match_uphill(pose, glimpse, best.placement, INT_MIN) : best;
+    struct pose_match best =
+        best_around(pose, roi, match_at(pose, roi, start, 0, 0), reach_px / step_px, step_px);
+    return step_px > 1 ? match_uphill(pose, roi, best.placement, INT_MIN) : best;
 }
 
-struct match match_uphill(const struct pose *pose, const struct glimpse *glimpse,
-                          struct placement start, int hopeless)
+struct pose_match match_uphill(const struct pose *pose, const struct roi *roi,
+                               struct placement start, int hopeless)
 {
-    struct match best = match_at(pose, glimpse, start, 0, 0);
+    struct pose_match best = match_at(pose, roi, start, 0, 0);
     struct box tried = {0};
     for (int step = 0; step < MOST_UPHILL_STEPS; step++) {
-        struct match middle = best;
+        struct pose_match middle = best;
         struct point body = middle.placement.body;
         for (int y = -1; y <= 1; y++) {
             for (int x = -1; x <= 1; x++) {
                 if ((x == 0 && y == 0) || box_holds(tried, body.x + x, body.y + y))
                     continue;
-                struct match match = match_at(pose, glimpse, middle.placement, x, y);
+                struct pose_match match = match_at(pose, roi, middle.placement, x, y);
                 best = match.score > best.score ? match : best;
             }
         }
@@ -60,11 +60,11 @@ struct match match_uphill(const struct pose *pose, const struct glimpse *glimpse
     return best;
 }
 
-double match_fraction_px(const struct pose *pose, const struct glimpse *glimpse, struct match match,
+double match_fraction_px(const struct pose *pose, const struct roi *roi, struct pose_match match,
                          struct point axis)
 {
-    int before = match_at(pose, glimpse, match.placement, -axis.x, -axis.y).score;
-    int after = match_at(pose, glimpse, match.placement, axis.x, axis.y).score;
+    int before = match_at(pose, roi, match.placement, -axis.x, -axis.y).score;
+    int after = match_at(pose, roi, match.placement, axis.x, axis.y).score;
     int lower = MIN(before, after);
     if (lower == INT_MIN || lower >= match.score)
         return 0;

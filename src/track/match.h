@@ -1,21 +1,21 @@
-// Finds where a pose lies in a glimpse.
+// Finds where a pose lies in an ROI.
 #pragma once
 
 #include "track/pose.h"
 
-struct match {
+struct pose_match {
     struct placement placement;
     int score; // INT_MIN if the pose fits nowhere
 };
 
 // The best placement within `reach_px` of `start`.
-struct match match_within(const struct pose *pose, const struct glimpse *glimpse,
-                          struct placement start, int reach_px);
+struct pose_match match_within(const struct pose *pose, const struct roi *roi,
+                               struct placement start, int reach_px);
 
 // Walks uphill from `start`, but gives up on a slope that stays below `hopeless`.
-struct match match_uphill(const struct pose *pose, const struct glimpse *glimpse,
-                          struct placement start, int hopeless);
+struct pose_match match_uphill(const struct pose *pose, const struct roi *roi,
+                               struct placement start, int hopeless);
 
 // How far, from -0.5 to 0.5, the score's peak lies from the match along one axis.
-double match_fraction_px(const struct pose *pose, const struct glimpse *glimpse, struct match match,
+double match_fraction_px(const struct pose *pose, const struct roi *roi, struct pose_match match,
                          struct point axis);

@@ -45,14 +45,14 @@ struct noise noise_of_level(float level, float scenery_level)
     };
 }
 
-static int pick_points(const struct glimpse *glimpse, struct point *points)
+static int pick_points(const struct roi *roi, struct point *points)
 {
-    struct box box = box_overlap(glimpse->box, glimpse->patch.valid);
+    struct box box = box_overlap(roi->box, roi->patch.valid);
     int step = 1 + (int)sqrt((double)box.width * box.height / MOST_POINTS);
     int count = 0;
     for (int y = box.y; y < box.y + box.height; y += step) {
         for (int x = box.x; x < box.x + box.width && count < MOST_POINTS; x += step) {
-            int distance = map_row(&glimpse->patch.distances, y)[x];
+            int distance = map_row(&roi->patch.distances, y)[x];
             // Scenery that was never seen is where the player lingers.
             if (distance >= SURELY_MOVED &&
                 (distance != DISTANCE_UNKNOWN || box_holds(box_core(box), x, y)))
@@ -62,7 +62,7 @@ static int pick_points(const struct glimpse *glimpse, struct point *points)
     return count;
 }
 
-// How well two glimpses agree at their best.
+// How well two ROIs agree at their best.
 struct agreement {
     float level;
     float luma_share;  // of the points, those whose luma is the same
@@ -76,8 +76,8 @@ static struct agreement better_of(struct agreement a, struct agreement b)
     return better;
 }
 
-static struct agreement agreement_at(const struct glimpse *a, const struct point *points, int count,
-                                     const struct glimpse *b, struct point shift)
+static struct agreement agreement_at(const struct roi *a, const struct point *points, int count,
+                                     const struct roi *b, struct point shift)
 {
     int histogram[UINT8_MAX + 1] = {0};
     int same_luma = 0;
@@ -104,7 +104,7 @@ static struct agreement agreement_at(const struct glimpse *a, const struct point
     return (struct agreement){level, (float)same_luma / (float)count, blurred};
 }
 
-static struct agreement agreement_of(const struct glimpse *a, const struct glimpse *b)
+static struct agreement agreement_of(const struct roi *a, const struct roi *b)
 {
     struct point points[MOST_POINTS];
     int count = pick_points(a, points);
@@ -124,14 +124,14 @@ struct scenery_noise {
     double slight_share; // those slightly off, which parallax alone would not explain
 };
 
-static struct scenery_noise scenery_noise_of(const struct glimpse *glimpse)
+static struct scenery_noise scenery_noise_of(const struct roi *roi)
 {
-    struct box box = box_overlap(box_grown(glimpse->box, 1, 1), glimpse->patch.valid);
+    struct box box = box_overlap(box_grown(roi->box, 1, 1), roi->patch.valid);
     int sum = 0;
     int count = 0;
     int slightly_off = 0;
     for (int y = box.y; y < box.y + box.height; y++) {
-        const uint8_t *distances = map_row(&glimpse->patch.distances, y);
+        const uint8_t *distances = map_row(&roi->patch.distances, y);
         for (int x = box.x; x < box.x + box.width; x++) {
             sum += distances[x] < SURELY_MOVED ? distances[x] : 0;
             count += distances[x] < SURELY_MOVED;
@@ -149,7 +149,7 @@ struct samples {
     int luma_votes; // for luma being faithful, less those against
 };
 
-static void take_observation(struct samples *samples, const struct glimpse **moving, int count,
+static void take_observation(struct samples *samples, const struct roi **moving, int count,
                              int index)
 {
     // A codec copies nearby frames, noise and all, so partners come from far apart. One of them is
@@ -192,14 +192,13 @@ static struct noise noise_of_samples(struct samples *samples)
     return by_luma;
 }
 
-bool noise_measure(const struct glimpse *glimpses, int count, int least_moves, struct noise *noise)
+bool noise_measure(const struct roi *rois, int count, int least_moves, struct noise *noise)
 {
-    g_autofree const struct glimpse **moving = g_new(const struct glimpse *, count);
+    g_autofree const struct roi **moving = g_new(const struct roi *, count);
     int moves = 0;
     for (int i = 1; i < count; i++)
-        if (!glimpses[i].hidden &&
-            glimpse_moved(&glimpses[i], moves ? moving[moves - 1] : glimpses, MOVED_PX))
-            moving[moves++] = &glimpses[i];
+        if (!rois[i].hidden && roi_moved(&rois[i], moves ? moving[moves - 1] : rois, MOVED_PX))
+            moving[moves++] = &rois[i];
 
     struct samples samples = {0};
     for (int i = 0; i < MOST_SAMPLES && moves > MAX(PARTNERS, least_moves); i++)

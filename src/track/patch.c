@@ -4,7 +4,7 @@
 
 enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
 
-struct patch patch_cut(const struct picture *picture, struct point camera, struct box area)
+struct patch patch_crop(const struct picture *picture, struct point camera, struct box area)
 {
     struct patch patch = {
         .picture = picture_new(area.width, area.height),

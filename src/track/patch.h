@@ -1,7 +1,7 @@
 // The neighbourhood of the player in one frame, with how far each pixel is from the scenery.
 #pragma once
 
-#include "track/backdrop.h"
+#include "track/background.h"
 
 struct patch {
     struct picture picture;
@@ -16,8 +16,8 @@ struct ramp {
     int noise, sure;
 };
 
-// Cuts `area` from a picture seen with the camera at `camera`. No distance is known yet.
-struct patch patch_cut(const struct picture *picture, struct point camera, struct box area);
+// Crops `area` from a picture seen with the camera at `camera`. No distance is known yet.
+struct patch patch_crop(const struct picture *picture, struct point camera, struct box area);
 void patch_free(struct patch *patch);
 
 // The player's box with room for what a pose may add to it. No scenery is learnt in there.
@@ -34,9 +34,9 @@ void patch_forgive_edges(struct patch *patch, int share);
 // lies where the distance is half way up.
 void patch_trim_halo(struct patch *patch, int share);
 
-static inline void patch_compare(struct patch *patch, const struct backdrop *backdrop)
+static inline void patch_compare(struct patch *patch, const struct background *background)
 {
-    backdrop_compare(backdrop, &patch->picture, patch->world, &patch->distances);
+    background_compare(background, &patch->picture, patch->world, &patch->distances);
 }
 
 static inline struct box patch_from_screen(const struct patch *patch, struct box box)

@@ -78,8 +78,7 @@ static void decide_oldest(struct sweep *sweep)
         track_builder_at(sweep->builder, sweep->direction > 0 ? frame : frame + 1)->cut;
     struct placed_picture shown = {&window_get(sweep->window, frame)->picture,
                                    camera_at(sweep, frame)};
-    batch_add(&sweep->builder->batch, frame, shown, follower_verdict(sweep->follower, age),
-              new_scene);
+    batch_add(&sweep->builder->batch, frame, shown, follower_box(sweep->follower, age), new_scene);
     if (batch_is_full(&sweep->builder->batch))
         track_builder_enter(sweep->builder);
 }
@@ -88,7 +87,7 @@ static void decide_oldest(struct sweep *sweep)
 static bool follow_camera(struct sweep *sweep, const struct decoded_frame *decoded)
 {
     struct point camera = camera_at(sweep, sweep->frame);
-    struct lead_box lead = follower_verdict(sweep->follower, 0);
+    struct rough_box lead = follower_box(sweep->follower, 0);
     // The motion between two frames belongs to the later one.
     const struct flow *flow = sweep->direction > 0 ? &decoded->flow : &sweep->flow;
     struct box player = lead.hidden_steps > HINT_STEPS ? (struct box){0}

@@ -8,7 +8,7 @@
 struct sweep_start {
     const struct track_request *request;
     const struct decoded_frame *seed;
-    const struct cutout *cutout;
+    const struct seed *cutout;
     struct window *window;
     struct track_builder *builder;
 };

@@ -38,15 +38,15 @@ static int place_pictures(const struct tracker *tracker, const struct decoded_fr
     return count;
 }
 
-static struct cutout cut_out(const struct tracker *tracker, const struct decoded_frame *seed,
-                             int before)
+static struct seed cut_out(const struct tracker *tracker, const struct decoded_frame *seed,
+                           int before)
 {
     int capacity = window_capacity(tracker->window);
     g_autofree struct placed_picture *others = g_new(struct placed_picture, capacity);
     int count = place_pictures(tracker, seed, 1, capacity - before - 1, others);
     count += place_pictures(tracker, seed, -1, before, others + count);
-    return cutout_find((struct placed_picture){&seed->picture, {0, 0}}, tracker->request->seed_box,
-                       others, count);
+    return seed_find((struct placed_picture){&seed->picture, {0, 0}}, tracker->request->seed_box,
+                     others, count);
 }
 
 static void take(struct tracker *tracker, struct sweep *sweep, const struct decoded_frame *decoded)
@@ -100,10 +100,10 @@ static bool sweep_both_ways(struct tracker *tracker, const struct sweep_start *s
 {
     struct sweep *forwards = sweep_new(start, 1);
     struct sweep *backwards = sweep_new(start, -1);
-    batch_start_run(&tracker->builder.batch, &start->cutout->backdrop);
+    batch_start_run(&tracker->builder.batch, &start->cutout->background);
     bool done = sweep_forwards(tracker, forwards, failure);
     sweep_free(forwards);
-    batch_start_run(&tracker->builder.batch, &start->cutout->backdrop);
+    batch_start_run(&tracker->builder.batch, &start->cutout->background);
     done = done && sweep_backwards(tracker, backwards, failure);
     sweep_free(backwards);
     return done;
@@ -122,7 +122,7 @@ static bool follow(struct tracker *tracker, struct failure *failure)
                          "the video ends before frame %d. Give an earlier --at.",
                          request->seed_frame);
 
-    struct cutout cutout = cut_out(tracker, seed, before);
+    struct seed cutout = cut_out(tracker, seed, before);
     struct sweep_start start = {request, seed, &cutout, tracker->window, &tracker->builder};
     bool done = box_is_empty(cutout.box)
                     ? window_stop(tracker->window, failure) &&
@@ -131,7 +131,7 @@ static bool follow(struct tracker *tracker, struct failure *failure)
                                     "Read a box around the player off `jumpscope frame --at %d`.",
                                     request->seed_frame, request->seed_frame)
                     : sweep_both_ways(tracker, &start, failure);
-    cutout_free(&cutout);
+    seed_free(&cutout);
     return done;
 }
 

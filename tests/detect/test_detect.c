@@ -37,14 +37,14 @@ static void finish(struct trial *trial)
     notes_free(&trial->notes);
 }
 
-static bool choose(struct trial *trial, struct choose_options options)
+static bool choose(struct trial *trial, struct detect_options options)
 {
     notes_free(&trial->notes);
     trial->notes = (struct notes){0};
     struct game_frames *game_frames =
         game_frames_open(&(struct game_frames_options){.path = "clip.mkv"}, &trial->failure);
     assert_non_null(game_frames);
-    bool done = choose_player(game_frames, &options, 0, INT_MAX, NULL, &trial->choice,
+    bool done = detect_player(game_frames, &options, 0, INT_MAX, NULL, &trial->choice,
                               &trial->notes, &trial->failure);
     game_frames_close(game_frames);
     return done;
@@ -56,7 +56,7 @@ static bool lies_within(struct box inner, struct box outer)
     return both.width == inner.width && both.height == inner.height;
 }
 
-static void expect_player(struct trial *trial, struct choose_options options, int slack_px)
+static void expect_player(struct trial *trial, struct detect_options options, int slack_px)
 {
     if (!choose(trial, options))
         fail_msg("%s", trial->failure.message);
@@ -74,7 +74,7 @@ static void expect_player(struct trial *trial, struct choose_options options, in
         fail_msg("%s", trial->notes.warnings.items[0].message);
 }
 
-static void expect_failure(struct trial *trial, struct choose_options options, enum status status,
+static void expect_failure(struct trial *trial, struct detect_options options, enum status status,
                            const char *words)
 {
     assert_false(choose(trial, options));
@@ -93,10 +93,10 @@ static struct game_options field(const char *const *level, const char *script)
     return options;
 }
 
-static struct choose_options point_on_player(const struct game *game, int frame, int scale)
+static struct detect_options point_on_player(const struct game *game, int frame, int scale)
 {
     struct box box = game->truth[frame].box;
-    return (struct choose_options){.has_foot = true,
+    return (struct detect_options){.has_foot = true,
                                    .foot_x = scale * (box.x + box.width / 2.0),
                                    .foot_y = scale * (box.y + box.height - 3),
                                    .at = {POSITION_FRAME, frame}};
@@ -107,13 +107,13 @@ static void clips_a_box_and_refuses_one_outside(void **state)
     (void)state;
     struct trial trial = record(field(EMPTY_FIELD, "5"), NULL);
     assert_true(choose(
-        &trial, (struct choose_options){.sprite = {-4, 10, 20, 30}, .at = {POSITION_FRAME, 3}}));
+        &trial, (struct detect_options){.sprite = {-4, 10, 20, 30}, .at = {POSITION_FRAME, 3}}));
     assert_int_equal(trial.choice.candidates[0].frame, 3);
     assert_memory_equal(&trial.choice.candidates[0].box, (&(struct box){0, 10, 16, 30}),
                         sizeof(struct box));
-    expect_failure(&trial, (struct choose_options){.sprite = {5000, 10, 20, 30}}, STATUS_USAGE,
+    expect_failure(&trial, (struct detect_options){.sprite = {5000, 10, 20, 30}}, STATUS_USAGE,
                    "outside the picture");
-    expect_failure(&trial, (struct choose_options){.has_foot = true, .foot_x = -3}, STATUS_USAGE,
+    expect_failure(&trial, (struct detect_options){.has_foot = true, .foot_x = -3}, STATUS_USAGE,
                    "outside the picture");
     finish(&trial);
 }
@@ -126,7 +126,7 @@ static void finds_the_player_in_each_game(void **state)
     games[3].parallax = false;
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         struct trial trial = record(games[i], NULL);
-        expect_player(&trial, (struct choose_options){0}, 4);
+        expect_player(&trial, (struct detect_options){0}, 4);
         assert_true(trial.game->truth[trial.choice.candidates[0].frame].grounded);
         finish(&trial);
     }
@@ -136,7 +136,7 @@ static void finds_the_player_in_lossy_video(void **state)
 {
     (void)state;
     struct trial trial = record(game_meadow(), LOSSY);
-    expect_player(&trial, (struct choose_options){0}, 5);
+    expect_player(&trial, (struct detect_options){0}, 5);
     finish(&trial);
 }
 
@@ -144,7 +144,7 @@ static void waits_for_the_player_while_a_look_alike_hops(void **state)
 {
     (void)state;
     struct trial trial = record(field(FIELD, "400 40J 40 6J 50 40J 30 10J 50"), NULL);
-    expect_player(&trial, (struct choose_options){0}, 2);
+    expect_player(&trial, (struct detect_options){0}, 2);
     assert_int_equal(trial.choice.count, 2);
     assert_true(trial.choice.candidates[1].box.x > 8 * GAME_TILE_PX);
     finish(&trial);
@@ -154,7 +154,7 @@ static void warns_when_only_a_look_alike_hops(void **state)
 {
     (void)state;
     struct trial trial = record(field(FIELD, "660"), NULL);
-    assert_true(choose(&trial, (struct choose_options){0}));
+    assert_true(choose(&trial, (struct detect_options){0}));
     assert_int_equal(trial.notes.warnings.count, 1);
     assert_string_equal(trial.notes.warnings.items[0].code, "player-unsure");
     finish(&trial);
@@ -165,7 +165,7 @@ static void warns_of_a_toss_up(void **state)
     (void)state;
     struct trial trial = record(field(EMPTY_FIELD, "10 40J 30 8J 50"),
                                 "-vf split[a][b];[b]negate[c];[a][c]hstack -c:v ffv1");
-    assert_true(choose(&trial, (struct choose_options){0}));
+    assert_true(choose(&trial, (struct detect_options){0}));
     assert_int_equal(trial.choice.count, 2);
     assert_int_equal(trial.notes.warnings.count, 1);
     assert_string_equal(trial.notes.warnings.items[0].code, "player-toss-up");
@@ -176,7 +176,7 @@ static void says_so_when_nothing_jumps(void **state)
 {
     (void)state;
     struct trial trial = record(field(EMPTY_FIELD, "10 40R 20L"), NULL);
-    expect_failure(&trial, (struct choose_options){0}, STATUS_NOTHING, "nothing was seen to jump");
+    expect_failure(&trial, (struct detect_options){0}, STATUS_NOTHING, "nothing was seen to jump");
     finish(&trial);
 }
 
@@ -187,7 +187,7 @@ static void grows_a_point_into_a_box(void **state)
     expect_player(&trial, point_on_player(trial.game, 0, 1), 2);   // long before it moves
     expect_player(&trial, point_on_player(trial.game, 158, 1), 3); // in the air
     expect_player(&trial, point_on_player(trial.game, 265, 1), 4); // after its last move
-    expect_failure(&trial, (struct choose_options){.has_foot = true, .foot_x = 100, .foot_y = 60},
+    expect_failure(&trial, (struct detect_options){.has_foot = true, .foot_x = 100, .foot_y = 60},
                    STATUS_NOTHING, "nothing moves");
     finish(&trial);
 }
@@ -216,7 +216,7 @@ static void finds_a_cutout_in_video_or_game_pixels(void **state)
 {
     (void)state;
     struct trial trial = record(field(FIELD, "10 25J"), ENLARGED);
-    struct choose_options options = {.sprite_image = "cut.png"};
+    struct detect_options options = {.sprite_image = "cut.png"};
     cut_out(trial.game, 0, 3, "hflip");
     expect_player(&trial, point_on_player(trial.game, 0, 3), 2);
     expect_player(&trial, options, 2);
@@ -253,7 +253,7 @@ static void finds_a_transparent_cutout_beside_a_look_alike(void **state)
     (void)state;
     struct trial trial = record(field(FIELD, "10 25J"), LOSSY);
     write_transparent_cutout(trial.game, 30);
-    expect_player(&trial, (struct choose_options){.sprite_image = "cut.png"}, 2);
+    expect_player(&trial, (struct detect_options){.sprite_image = "cut.png"}, 2);
     finish(&trial);
 }
 
@@ -261,7 +261,7 @@ static void refuses_a_useless_cutout(void **state)
 {
     (void)state;
     struct trial trial = record(field(EMPTY_FIELD, "5"), NULL);
-    struct choose_options options = {.sprite_image = "cut.png"};
+    struct detect_options options = {.sprite_image = "cut.png"};
     expect_failure(&trial, options, STATUS_FILE, "no such file");
     assert_true(g_file_set_contents("cut.png", "not a picture", -1, NULL));
     expect_failure(&trial, options, STATUS_FILE, "not a readable PNG");

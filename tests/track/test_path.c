@@ -9,7 +9,7 @@ enum { SIZE_PX = 16, FPS = 60, FIRST_FRAME = 100, FRAMES = 41 };
 
 static void expect_place(const struct path *path, int age, struct point middle, int hidden_steps)
 {
-    struct place place = path_place(path, age);
+    struct path_point place = path_place(path, age);
     assert_int_equal(place.middle.x, middle.x);
     assert_int_equal(place.middle.y, middle.y);
     assert_int_equal(place.hidden_steps, hidden_steps);
@@ -17,7 +17,7 @@ static void expect_place(const struct path *path, int age, struct point middle, 
 
 static void see(struct path *path, struct point middle, float quality)
 {
-    path_step(path, &(struct spot){middle, quality}, 1, SIZE_PX);
+    path_step(path, &(struct detection){middle, quality}, 1, SIZE_PX);
 }
 
 static void see_nothing(struct path *path, int steps)
@@ -41,8 +41,8 @@ static void keeps_to_the_player_when_a_look_alike_crosses(void **state)
     struct path *path = run_up();
     enum { STEPS = PATH_MEMORY - 1 };
     for (int step = 1; step <= STEPS; step++) {
-        const struct spot spots[] = {{{90 - 3 * step, 0}, 1}, {{3 * step, 0}, 1}};
-        path_step(path, spots, 2, SIZE_PX);
+        const struct detection detections[] = {{{90 - 3 * step, 0}, 1}, {{3 * step, 0}, 1}};
+        path_step(path, detections, 2, SIZE_PX);
     }
     for (int age = 0; age <= STEPS; age++)
         expect_place(path, age, (struct point){3 * (STEPS - age), 0}, 0);
@@ -54,8 +54,8 @@ static void flicker_does_not_hand_over_to_a_distant_look_alike(void **state)
     (void)state;
     struct path *path = run_up();
     for (int step = 1; step <= 60; step++) {
-        const struct spot spots[] = {{{400, 0}, 0.9F}, {{3 * step, 0}, 1}};
-        path_step(path, spots, step % 2 ? 1 : 2, SIZE_PX);
+        const struct detection detections[] = {{{400, 0}, 0.9F}, {{3 * step, 0}, 1}};
+        path_step(path, detections, step % 2 ? 1 : 2, SIZE_PX);
     }
     for (int age = 0; age < PATH_MEMORY; age++)
         expect_place(path, age, (struct point){3 * (60 - age), 0}, age % 2);
@@ -77,11 +77,11 @@ static void coasts_through_a_gap_and_then_joins_its_ends(void **state)
 }
 
 // Where the path is after something has stood far away for a while.
-static struct place after_far_sightings(struct path *path, float quality, int steps)
+static struct path_point after_far_sightings(struct path *path, float quality, int steps)
 {
     for (int i = 0; i < steps; i++)
         see(path, (struct point){900, 50}, quality);
-    struct place place = path_place(path, 0);
+    struct path_point place = path_place(path, 0);
     path_free(path);
     return place;
 }
@@ -91,7 +91,7 @@ static void after_a_long_gap_only_a_good_sighting_may_be_anywhere(void **state)
     (void)state;
     struct path *path = run_up();
     see_nothing(path, 60);
-    struct place place = after_far_sightings(path, 1, 12);
+    struct path_point place = after_far_sightings(path, 1, 12);
     assert_int_equal(place.middle.x, 900);
     assert_int_equal(place.hidden_steps, 0);
 
@@ -121,8 +121,8 @@ static void a_pin_moves_the_path_at_once_and_for_good(void **state)
     path_pin(path, (struct point){200, 40}, SIZE_PX);
     expect_place(path, 0, (struct point){200, 40}, 0);
     for (int step = 2; step <= 20; step++) {
-        const struct spot spots[] = {{{3 * step, 0}, 1}, {{200, 40}, 0.9F}};
-        path_step(path, spots, 2, SIZE_PX);
+        const struct detection detections[] = {{{3 * step, 0}, 1}, {{200, 40}, 0.9F}};
+        path_step(path, detections, 2, SIZE_PX);
     }
     for (int age = 0; age < 20; age++)
         expect_place(path, age, (struct point){200, 40}, 0);

@@ -1,7 +1,7 @@
 // The parts of the tracker that work on pixels: maps, the backdrop, clumps and a pose's score.
 #include "support/check.h"
-#include "track/backdrop.h"
-#include "track/clumps.h"
+#include "track/background.h"
+#include "track/box_filter.h"
 #include "track/noise.h"
 #include "track/pose.h"
 
@@ -89,7 +89,7 @@ static void a_flood_stops_at_an_outline_and_on_a_slope(void **state)
     memcpy(colours.plane[0], levels.bytes, levels.stride * levels.height);
     struct map mask = map_new(levels.width, levels.height);
     map_fill(&mask, map_box(&mask), 1);
-    map_drain(&mask, &colours, box_grown(map_box(&mask), -1, -1), 2);
+    map_flood_from_border(&mask, &colours, box_grown(map_box(&mask), -1, -1), 2);
     expect_mask(&mask, "........... "
                        "..###...... "
                        "..###.##... "
@@ -100,22 +100,22 @@ static void a_flood_stops_at_an_outline_and_on_a_slope(void **state)
 }
 
 // Shows the backdrop a picture of one level, `times` over.
-static void show(struct backdrop *backdrop, int level, int times, struct box hidden)
+static void show(struct background *background, int level, int times, struct box hidden)
 {
     struct picture picture = picture_new(WIDTH, HEIGHT);
     memset(picture.plane[0], level, picture.stride * HEIGHT);
     for (int i = 0; i < times; i++)
-        backdrop_learn(backdrop, &picture, ORIGIN, picture_box(&picture), hidden);
+        background_learn(background, &picture, ORIGIN, picture_box(&picture), hidden);
     picture_free(&picture);
 }
 
 // The level of the scenery at a pixel of the world, as its distance from black.
-static int level_at(const struct backdrop *backdrop, int x, int y)
+static int level_at(const struct background *background, int x, int y)
 {
     struct picture black = picture_new(1, 1);
     struct map distances = map_new(1, 1);
     distances.bytes[0] = DISTANCE_UNKNOWN;
-    backdrop_compare(backdrop, &black, (struct point){x, y}, &distances);
+    background_compare(background, &black, (struct point){x, y}, &distances);
     int level = distances.bytes[0];
     map_free(&distances);
     picture_free(&black);
@@ -126,36 +126,36 @@ static void scenery_is_replaced_only_when_outvoted(void **state)
 {
     (void)state;
     for (int votes = 1; votes <= 3 * PATIENCE; votes++) {
-        struct backdrop backdrop = {.patience = PATIENCE};
-        show(&backdrop, 50, votes, NOTHING);
-        show(&backdrop, 200, MIN(votes, PATIENCE) - 1, NOTHING);
-        assert_int_equal(level_at(&backdrop, WIDTH - 1, 5), 50);
-        show(&backdrop, 200, 1, NOTHING);
-        assert_int_equal(level_at(&backdrop, WIDTH - 1, 5), 200);
-        backdrop_clear(&backdrop);
+        struct background background = {.patience = PATIENCE};
+        show(&background, 50, votes, NOTHING);
+        show(&background, 200, MIN(votes, PATIENCE) - 1, NOTHING);
+        assert_int_equal(level_at(&background, WIDTH - 1, 5), 50);
+        show(&background, 200, 1, NOTHING);
+        assert_int_equal(level_at(&background, WIDTH - 1, 5), 200);
+        background_clear(&background);
     }
 }
 
 static void noise_is_averaged_and_white_is_not_unknown(void **state)
 {
     (void)state;
-    struct backdrop backdrop = {.patience = PATIENCE};
-    show(&backdrop, 50, 1, NOTHING);
-    show(&backdrop, 56, 1, NOTHING);
-    assert_int_equal(level_at(&backdrop, 0, 0), 53);
-    backdrop_clear(&backdrop);
-    assert_int_equal(level_at(&backdrop, 0, 0), DISTANCE_UNKNOWN);
-    show(&backdrop, UINT8_MAX, 1, NOTHING);
-    assert_int_equal(level_at(&backdrop, 0, 0), DISTANCE_UNKNOWN - 1);
-    backdrop_clear(&backdrop);
+    struct background background = {.patience = PATIENCE};
+    show(&background, 50, 1, NOTHING);
+    show(&background, 56, 1, NOTHING);
+    assert_int_equal(level_at(&background, 0, 0), 53);
+    background_clear(&background);
+    assert_int_equal(level_at(&background, 0, 0), DISTANCE_UNKNOWN);
+    show(&background, UINT8_MAX, 1, NOTHING);
+    assert_int_equal(level_at(&background, 0, 0), DISTANCE_UNKNOWN - 1);
+    background_clear(&background);
 }
 
-static void expect_known(const struct backdrop *backdrop, int level, struct box box,
+static void expect_known(const struct background *background, int level, struct box box,
                          struct box but_for)
 {
     for (int y = -1; y <= HEIGHT; y++)
         for (int x = -1; x <= WIDTH; x++)
-            assert_int_equal(level_at(backdrop, x, y),
+            assert_int_equal(level_at(background, x, y),
                              box_holds(box, x, y) && !box_holds(but_for, x, y) ? level
                                                                                : DISTANCE_UNKNOWN);
 }
@@ -166,18 +166,18 @@ static void what_is_hidden_or_forgotten_is_unknown(void **state)
     const struct box whole = {0, 0, WIDTH, HEIGHT};
     const struct box boxes[] = {{9, 4, 7, 5}, {-3, -3, 8, 8}, {40, 15, 20, 20}, {90, 0, 5, 5}};
     for (size_t i = 0; i < G_N_ELEMENTS(boxes); i++) {
-        struct backdrop backdrop = {.patience = PATIENCE};
-        show(&backdrop, 50, 1, boxes[i]);
-        expect_known(&backdrop, 50, whole, boxes[i]);
-        show(&backdrop, 50, 1, NOTHING);
+        struct background background = {.patience = PATIENCE};
+        show(&background, 50, 1, boxes[i]);
+        expect_known(&background, 50, whole, boxes[i]);
+        show(&background, 50, 1, NOTHING);
 
-        struct backdrop copy = backdrop_copy(&backdrop, 1);
-        backdrop_forget(&copy, boxes[i]);
+        struct background copy = background_copy(&background, 1);
+        background_forget(&copy, boxes[i]);
         expect_known(&copy, 50, whole, boxes[i]);
-        backdrop_narrow(&backdrop, boxes[i]);
-        expect_known(&backdrop, 50, box_overlap(whole, boxes[i]), NOTHING);
-        backdrop_clear(&copy);
-        backdrop_clear(&backdrop);
+        background_narrow(&background, boxes[i]);
+        expect_known(&background, 50, box_overlap(whole, boxes[i]), NOTHING);
+        background_clear(&copy);
+        background_clear(&background);
     }
 }
 
@@ -189,25 +189,25 @@ static uint8_t world_level(int x, int y)
 static void scenery_stays_in_place_while_the_picture_scrolls(void **state)
 {
     (void)state;
-    struct backdrop backdrop = {.patience = PATIENCE};
+    struct background background = {.patience = PATIENCE};
     struct picture picture = picture_new(WIDTH, HEIGHT);
     for (int step = 0; step < 60; step++) {
         struct point corner = {-7 * step, 3 * step};
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
                 picture_row(&picture, 0, y)[x] = world_level(corner.x + x, corner.y + y);
-        backdrop_learn(&backdrop, &picture, corner, picture_box(&picture), NOTHING);
+        background_learn(&background, &picture, corner, picture_box(&picture), NOTHING);
         // This pixel has just left the picture.
         int x = corner.x + WIDTH;
         int y = corner.y - 1;
-        assert_int_equal(level_at(&backdrop, x, y), step ? world_level(x, y) : DISTANCE_UNKNOWN);
+        assert_int_equal(level_at(&background, x, y), step ? world_level(x, y) : DISTANCE_UNKNOWN);
     }
-    assert_int_equal(level_at(&backdrop, 0, 0), DISTANCE_UNKNOWN);
+    assert_int_equal(level_at(&background, 0, 0), DISTANCE_UNKNOWN);
     picture_free(&picture);
-    backdrop_clear(&backdrop);
+    background_clear(&background);
 }
 
-static void clumps_come_heaviest_first_and_once_each(void **state)
+static void box_filter_come_heaviest_first_and_once_each(void **state)
 {
     (void)state;
     // The third lies against a corner.
@@ -215,23 +215,23 @@ static void clumps_come_heaviest_first_and_once_each(void **state)
     struct map beliefs = map_new(80, 50);
     for (int i = 0; i < 3; i++)
         map_fill(&beliefs, boxes[i], (uint8_t)(240 - 60 * i));
-    struct clumps clumps = clumps_weigh(&beliefs, 10, 15);
-    float whole = clumps_mass_at(&clumps, box_middle(boxes[0]));
+    struct box_response response = box_filter_apply(&beliefs, 10, 15);
+    float whole = box_filter_mass_at(&response, box_middle(boxes[0]));
     assert_near(whole, 10 * 15, 15);
-    assert_near(clumps_mass_at(&clumps, (struct point){80, 0}), 0, 0);
+    assert_near(box_filter_mass_at(&response, (struct point){80, 0}), 0, 0);
     struct point middle = {0};
     for (int i = 0; i < 3; i++) {
-        assert_near(clumps_take(&clumps, &middle), whole * (4 - i) / 4, 0.01);
+        assert_near(box_filter_take_peak(&response, &middle), whole * (4 - i) / 4, 0.01);
         assert_int_equal(middle.x, box_middle(boxes[i]).x);
         assert_int_equal(middle.y, box_middle(boxes[i]).y);
     }
-    assert_true(clumps_take(&clumps, &middle) < whole / 4);
-    clumps_free(&clumps);
+    assert_true(box_filter_take_peak(&response, &middle) < whole / 4);
+    box_filter_free(&response);
 
     map_fill(&beliefs, map_box(&beliefs), 0);
-    clumps = clumps_weigh(&beliefs, 10, 15);
-    assert_near(clumps_take(&clumps, &middle), 0, 0);
-    clumps_free(&clumps);
+    response = box_filter_apply(&beliefs, 10, 15);
+    assert_near(box_filter_take_peak(&response, &middle), 0, 0);
+    box_filter_free(&response);
     map_free(&beliefs);
 }
 
@@ -241,19 +241,19 @@ static void a_clump_of_the_players_size_outweighs_a_wide_field(void **state)
     struct map beliefs = map_new(120, 50);
     map_fill(&beliefs, (struct box){0, 0, 60, 50}, UINT8_MAX);
     map_fill(&beliefs, (struct box){90, 20, 12, 16}, UINT8_MAX);
-    struct clumps clumps = clumps_weigh(&beliefs, 12, 16);
+    struct box_response response = box_filter_apply(&beliefs, 12, 16);
     struct point middle = {0};
-    assert_true(clumps_take(&clumps, &middle) > 0);
+    assert_true(box_filter_take_peak(&response, &middle) > 0);
     assert_int_equal(middle.x, 96);
     assert_int_equal(middle.y, 28);
-    clumps_free(&clumps);
+    box_filter_free(&response);
     map_free(&beliefs);
 }
 
 // Colours lie within `spread` of each other. Gains and misses go as high as the noisiest video's.
-static struct glimpse random_glimpse(GRand *dice, int size_px, int spread, int lowest_gain)
+static struct roi random_roi(GRand *dice, int size_px, int spread, int lowest_gain)
 {
-    struct glimpse glimpse = {
+    struct roi roi = {
         .patch = {.picture = picture_new(size_px, size_px), .valid = {0, 0, size_px, size_px}},
         .gains = map_new(size_px, size_px),
         .limits = map_new(size_px, size_px),
@@ -261,20 +261,18 @@ static struct glimpse random_glimpse(GRand *dice, int size_px, int spread, int l
     for (int y = 0; y < size_px; y++) {
         for (int x = 0; x < size_px; x++) {
             for (int plane = 0; plane < PLANE_COUNT; plane++)
-                picture_row(&glimpse.patch.picture, plane, y)[x] =
-                    g_rand_int_range(dice, 0, spread);
+                picture_row(&roi.patch.picture, plane, y)[x] = g_rand_int_range(dice, 0, spread);
             int gain = g_rand_int_range(dice, lowest_gain, 121);
-            map_row(&glimpse.gains, y)[x] = gain;
-            map_row(&glimpse.limits, y)[x] = gain + g_rand_int_range(dice, 0, 91);
+            map_row(&roi.gains, y)[x] = gain;
+            map_row(&roi.limits, y)[x] = gain + g_rand_int_range(dice, 0, 91);
         }
     }
-    return glimpse;
+    return roi;
 }
 
-// `source` is the glimpse that the pose was cut from, and `image` says which pixels it took.
+// `source` is the ROI that the pose was cut from, and `image` says which pixels it took.
 static int plain_score(const struct pose *pose, const struct sprite_image *image,
-                       const struct glimpse *source, const struct glimpse *glimpse,
-                       struct placement placement)
+                       const struct roi *source, const struct roi *roi, struct placement placement)
 {
     struct point body = box_middle(source->box);
     int score = 0;
@@ -284,16 +282,16 @@ static int plain_score(const struct pose *pose, const struct sprite_image *image
         struct point own = {pose->bounds.x + i % image->width, pose->bounds.y + i / image->width};
         int x = placement.body.x + (placement.mirrored ? -own.x : own.x);
         int y = placement.body.y + own.y;
-        if (!box_holds(glimpse->patch.valid, x, y))
+        if (!box_holds(roi->patch.valid, x, y))
             return INT_MIN;
         int gaps[PLANE_COUNT];
         for (int plane = 0; plane < PLANE_COUNT; plane++)
             gaps[plane] =
-                abs(picture_row(&glimpse->patch.picture, plane, y)[x] -
+                abs(picture_row(&roi->patch.picture, plane, y)[x] -
                     picture_row(&source->patch.picture, plane, body.y + own.y)[body.x + own.x]);
         int distance =
-            glimpse->by_luma ? MAX(gaps[0] - LUMA_SLACK, 0) : gaps[0] + (gaps[1] + gaps[2] + 1) / 2;
-        score += map_row(&glimpse->gains, y)[x] - MIN(distance, map_row(&glimpse->limits, y)[x]);
+            roi->by_luma ? MAX(gaps[0] - LUMA_SLACK, 0) : gaps[0] + (gaps[1] + gaps[2] + 1) / 2;
+        score += map_row(&roi->gains, y)[x] - MIN(distance, map_row(&roi->limits, y)[x]);
     }
     return score;
 }
@@ -309,9 +307,9 @@ static void a_pose_scores_as_plain_arithmetic_says(void **state)
         bool large = trial % 10 == 0;
         int size_px = large ? 130 : 60;
         int spread = large ? 4 : 16 << trial % 5;
-        struct glimpse source = random_glimpse(dice, size_px, spread, 20);
-        struct glimpse glimpse = random_glimpse(dice, size_px, spread, large ? 110 : 0);
-        glimpse.by_luma = trial % 3 == 0;
+        struct roi source = random_roi(dice, size_px, spread, 20);
+        struct roi roi = random_roi(dice, size_px, spread, large ? 110 : 0);
+        roi.by_luma = trial % 3 == 0;
         source.box = large ? (struct box){9, 9, 110, 110}
                            : (struct box){9, 9, trial % 49 + 2, g_rand_int_range(dice, 4, 40)};
         struct pose pose = pose_from_box(&source, 0, (struct noise){.same = 3, .cap = 120});
@@ -321,14 +319,14 @@ static void a_pose_scores_as_plain_arithmetic_says(void **state)
             struct placement placement = {.mirrored = i % 2};
             placement.body.x = size_px / 2 + g_rand_int_range(dice, -20, 21);
             placement.body.y = size_px / 2 + g_rand_int_range(dice, -20, 21);
-            int expected = plain_score(&pose, &image, &source, &glimpse, placement);
-            assert_int_equal(pose_score(&pose, &glimpse, placement), expected);
+            int expected = plain_score(&pose, &image, &source, &roi, placement);
+            assert_int_equal(pose_score(&pose, &roi, placement), expected);
             *(expected == INT_MIN ? &refused : &fitted) += 1;
         }
         g_free(image.rgba);
         pose_free(&pose);
-        glimpse_free(&glimpse);
-        glimpse_free(&source);
+        roi_free(&roi);
+        roi_free(&source);
     }
     assert_true(fitted > 500 && refused > 100);
 }
@@ -352,18 +350,18 @@ static void under_noise_a_faint_belt_does_not_cut_off_the_legs(void **state)
     (void)state;
     enum { SIZE_PX = 48 };
     struct noise noise = noise_of_level(8, 4);
-    struct glimpse glimpse = {
+    struct roi roi = {
         .patch = {.picture = picture_new(SIZE_PX, SIZE_PX), .valid = {0, 0, SIZE_PX, SIZE_PX}},
         .box = {14, 9, 20, 30},
         .gains = map_new(SIZE_PX, SIZE_PX),
         .limits = map_new(SIZE_PX, SIZE_PX),
     };
-    map_fill(&glimpse.gains, glimpse.box, (uint8_t)noise.cap);
-    map_fill(&glimpse.gains, (struct box){14, 27, 20, 3}, 0);
-    struct pose pose = pose_from_box(&glimpse, 2, noise);
+    map_fill(&roi.gains, roi.box, (uint8_t)noise.cap);
+    map_fill(&roi.gains, (struct box){14, 27, 20, 3}, 0);
+    struct pose pose = pose_from_box(&roi, 2, noise);
     assert_int_equal(pose.bounds.height, 30);
     pose_free(&pose);
-    glimpse_free(&glimpse);
+    roi_free(&roi);
 }
 
 int main(void)
@@ -376,7 +374,7 @@ int main(void)
         cmocka_unit_test(noise_is_averaged_and_white_is_not_unknown),
         cmocka_unit_test(what_is_hidden_or_forgotten_is_unknown),
         cmocka_unit_test(scenery_stays_in_place_while_the_picture_scrolls),
-        cmocka_unit_test(clumps_come_heaviest_first_and_once_each),
+        cmocka_unit_test(box_filter_come_heaviest_first_and_once_each),
         cmocka_unit_test(a_clump_of_the_players_size_outweighs_a_wide_field),
         cmocka_unit_test(a_pose_scores_as_plain_arithmetic_says),
         cmocka_unit_test(a_halo_ends_half_way_up_the_edge),

@@ -9,14 +9,14 @@ struct placed_picture {
     struct point camera;
 };
 
-struct cutout {
-    struct box box;           // tight, on screen; empty if the loose box holds nothing
-    struct backdrop backdrop; // the scenery behind it; a guess if the player never left
+struct seed {
+    struct box box;               // tight, on screen; empty if the loose box holds nothing
+    struct background background; // the scenery behind it; a guess if the player never left
     // Held against the scenery as other frames show it, so that what is wrong with that, as under
     // parallax, is as wrong around the player as behind it.
     struct patch patch;
 };
 
-struct cutout cutout_find(struct placed_picture shown, struct box loose,
-                          const struct placed_picture *others, int other_count);
-void cutout_free(struct cutout *cutout);
+struct seed seed_find(struct placed_picture shown, struct box loose,
+                      const struct placed_picture *others, int other_count);
+void seed_free(struct seed *seed);

@@ -1,4 +1,4 @@
-#include "track/palette.h"
+#include "track/colour_model.h"
 
 #include "base/kernel.h"
 
@@ -21,16 +21,16 @@ static const float MOVING_ODDS = 1.5F;
 // A layer that drifts is relearnt around the player, but not behind it.
 static const float STALE_ODDS = 3;
 
-struct tally {
+struct histograms {
     float inside[BIN_COUNT];
     float around[BIN_COUNT]; // scaled to the box's area
     uint8_t belief[BIN_COUNT];
 };
 
-struct palette {
-    struct tally moving, all;
+struct colour_model {
+    struct histograms moving, all;
     uint8_t novelty[UINT8_MAX + 1]; // by distance from the scenery
-    struct palette_options options;
+    struct colour_model_options options;
 };
 
 // Grey lies in the middle of a chroma bin, so that noise does not split it.
@@ -41,25 +41,25 @@ static inline uint16_t bin_at(const struct picture *picture, ptrdiff_t at)
     return (uint16_t)((picture->plane[0][at] >> 3) << 8 | blue << 4 | red);
 }
 
-struct palette *palette_new(struct palette_options options)
+struct colour_model *colour_model_new(struct colour_model_options options)
 {
     struct ramp ramp = options.ramp;
-    struct palette *palette = g_new0(struct palette, 1);
-    palette->options = options;
+    struct colour_model *colours = g_new0(struct colour_model, 1);
+    colours->options = options;
     for (int distance = 0; distance < DISTANCE_UNKNOWN; distance++) {
         int novelty = FULL * (distance - ramp.noise) / (ramp.sure - ramp.noise);
-        palette->novelty[distance] = (uint8_t)CLAMP(novelty, 0, FULL);
+        colours->novelty[distance] = (uint8_t)CLAMP(novelty, 0, FULL);
     }
-    return palette;
+    return colours;
 }
 
-void palette_free(struct palette *palette)
+void colour_model_free(struct colour_model *colours)
 {
-    g_free(palette);
+    g_free(colours);
 }
 
 // Tallies the pixels of `area` that are not in `hole`.
-static void add_area(const struct palette *palette, const struct patch *patch, struct box area,
+static void add_area(const struct colour_model *colours, const struct patch *patch, struct box area,
                      struct box hole, float weight, float *moving, float *all)
 {
     for (int y = area.y; y < area.y + area.height; y++) {
@@ -69,13 +69,13 @@ static void add_area(const struct palette *palette, const struct patch *patch, s
                 continue;
             int bin = bin_at(&patch->picture, y * patch->picture.stride + x);
             all[bin] += weight;
-            if (palette->novelty[distances[x]])
-                moving[bin] += weight * (float)palette->novelty[distances[x]] / FULL;
+            if (colours->novelty[distances[x]])
+                moving[bin] += weight * (float)colours->novelty[distances[x]] / FULL;
         }
     }
 }
 
-void palette_add(struct palette *palette, const struct patch *patch, struct box box)
+void colour_model_add(struct colour_model *colours, const struct patch *patch, struct box box)
 {
     struct box inside = box_overlap(box, patch->valid);
     struct box hole = box_overlap(box_grown(box, GAP_PX, GAP_PX), patch->valid);
@@ -85,11 +85,11 @@ void palette_add(struct palette *palette, const struct patch *patch, struct box 
     struct box beside = {around.x, inside.y, around.width, inside.height};
     float weight = (float)box_area(inside) / (float)MAX(box_area(around) - box_area(hole), 1);
     float beside_weight = (float)inside.width / (float)MAX(around.width - hole.width, 1);
-    add_area(palette, patch, inside, (struct box){0}, 1, palette->moving.inside,
-             palette->all.inside);
-    add_area(palette, patch, around, hole, weight / 2, palette->moving.around, palette->all.around);
-    add_area(palette, patch, beside, hole, beside_weight / 2, palette->moving.around,
-             palette->all.around);
+    add_area(colours, patch, inside, (struct box){0}, 1, colours->moving.inside,
+             colours->all.inside);
+    add_area(colours, patch, around, hole, weight / 2, colours->moving.around, colours->all.around);
+    add_area(colours, patch, beside, hole, beside_weight / 2, colours->moving.around,
+             colours->all.around);
 }
 
 static float sum(const float *bins)
@@ -121,7 +121,8 @@ static void blur(const float *bins, float *blurred, float *scratch)
 
 // The share of each colour's pixels in the box that `expected` of them do not account for. A
 // colour that was seldom met goes by its neighbours, since noise scatters a colour among them.
-static void settle(struct tally *tally, const float *expected, bool exact, float stranger_share)
+static void settle(struct histograms *tally, const float *expected, bool exact,
+                   float stranger_share)
 {
     g_autofree float *near_inside = g_new0(float, 3 * BIN_COUNT);
     float *near_expected = near_inside + BIN_COUNT;
@@ -145,10 +146,10 @@ static void fade(float *bins, float keep)
         bins[bin] = bins[bin] > 1e-6F ? bins[bin] * keep : 0;
 }
 
-void palette_settle(struct palette *palette, float keep)
+void colour_model_settle(struct colour_model *colours, float keep)
 {
-    struct tally *moving = &palette->moving;
-    struct tally *all = &palette->all;
+    struct histograms *moving = &colours->moving;
+    struct histograms *all = &colours->all;
     // Where the scenery is often wrong, any of its colours may pass for moving.
     float unreliable = LEAST_UNRELIABLE + sum(moving->around) / MAX(sum(all->around), 1);
     g_autofree float *expected = g_new(float, BIN_COUNT);
@@ -156,10 +157,10 @@ void palette_settle(struct palette *palette, float keep)
         float stale = MIN(STALE_ODDS * moving->around[bin], all->around[bin]);
         expected[bin] = MOVING_ODDS * MAX(stale, unreliable * all->around[bin]);
     }
-    settle(moving, expected, palette->options.exact, palette->options.stranger_share);
+    settle(moving, expected, colours->options.exact, colours->options.stranger_share);
     for (int bin = 0; bin < BIN_COUNT; bin++)
         expected[bin] = ALL_ODDS * all->around[bin];
-    settle(all, expected, palette->options.exact, 0);
+    settle(all, expected, colours->options.exact, 0);
     // With nothing but its colour to go by, a pixel needs one that the scenery hardly has.
     for (int bin = 0; bin < BIN_COUNT; bin++) {
         all->belief[bin] =
@@ -180,8 +181,8 @@ KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, int co
         bins[x] = bin_at(picture, at + x);
 }
 
-void palette_believe(const struct palette *palette, const struct patch *patch, int camouflage,
-                     struct map *beliefs)
+void colour_model_believe(const struct colour_model *colours, const struct patch *patch,
+                          int camouflage, struct map *beliefs)
 {
     struct box valid = patch->valid;
     g_autofree uint16_t *bins = g_new0(uint16_t, valid.width);
@@ -191,8 +192,8 @@ void palette_believe(const struct palette *palette, const struct patch *patch, i
         find_bins(&patch->picture, y * patch->picture.stride + valid.x, valid.width, bins);
         for (int x = 0; x < valid.width; x++) {
             int by_colour = distances[x] == DISTANCE_UNKNOWN ? FULL : camouflage;
-            int still = by_colour * palette->all.belief[bins[x]];
-            int moving = palette->novelty[distances[x]] * palette->moving.belief[bins[x]];
+            int still = by_colour * colours->all.belief[bins[x]];
+            int moving = colours->novelty[distances[x]] * colours->moving.belief[bins[x]];
             out[x] = (uint8_t)(MAX(still, moving) >> 8);
         }
     }

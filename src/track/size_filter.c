@@ -1,13 +1,13 @@
-#include "track/sizer.h"
+#include "track/size_filter.h"
 
 #include "base/quantile.h"
 
 enum { MOST_GROWTH = 3 };
 
-struct sizer sizer_new(struct box first)
+struct size_filter size_filter_new(struct box first)
 {
-    return (struct sizer){.width = {.px = first.width, .first_px = first.width},
-                          .height = {.px = first.height, .first_px = first.height}};
+    return (struct size_filter){.width = {.px = first.width, .first_px = first.width},
+                                .height = {.px = first.height, .first_px = first.height}};
 }
 
 // A side changes only when most recent shapes call for it, so that a passer-by does not count. It
@@ -26,13 +26,13 @@ static void resize(struct side *side, int count)
         side->px = MAX(high_px, side->first_px);
 }
 
-void sizer_learn(struct sizer *sizer, struct box shape)
+void size_filter_learn(struct size_filter *size, struct box shape)
 {
-    int newest = sizer->count++ % SHAPE_MEMORY;
-    sizer->width.recent_px[newest] = shape.width;
-    sizer->height.recent_px[newest] = shape.height;
-    if (sizer->count < FEWEST_SHAPES)
+    int newest = size->count++ % SHAPE_MEMORY;
+    size->width.recent_px[newest] = shape.width;
+    size->height.recent_px[newest] = shape.height;
+    if (size->count < FEWEST_SHAPES)
         return;
-    resize(&sizer->width, MIN(sizer->count, SHAPE_MEMORY));
-    resize(&sizer->height, MIN(sizer->count, SHAPE_MEMORY));
+    resize(&size->width, MIN(size->count, SHAPE_MEMORY));
+    resize(&size->height, MIN(size->count, SHAPE_MEMORY));
 }

@@ -6,24 +6,24 @@
 
 #include "track/patch.h"
 
-struct palette;
+struct colour_model;
 
-struct palette_options {
+struct colour_model_options {
     struct ramp ramp;
     bool exact;           // no noise scatters a colour among its neighbours
     float stranger_share; // the belief, from 0 to 1, in a moving pixel whose colour was never met
 };
 
-struct palette *palette_new(struct palette_options options);
-void palette_free(struct palette *palette);
+struct colour_model *colour_model_new(struct colour_model_options options);
+void colour_model_free(struct colour_model *colours);
 
 // Tallies one sighting, with the player in `box` of the patch.
-void palette_add(struct palette *palette, const struct patch *patch, struct box box);
+void colour_model_add(struct colour_model *colours, const struct patch *patch, struct box box);
 
 // Brings the tallies into effect, then scales them by `keep`, so that old sightings can fade.
-void palette_settle(struct palette *palette, float keep);
+void colour_model_settle(struct colour_model *colours, float keep);
 
 // Sets each of `beliefs` from 0 to 255 by how surely that pixel shows the player. One that looks
 // like the scenery keeps `camouflage` (0 to 255) of what its colour alone would earn.
-void palette_believe(const struct palette *palette, const struct patch *patch, int camouflage,
-                     struct map *beliefs);
+void colour_model_believe(const struct colour_model *colours, const struct patch *patch,
+                          int camouflage, struct map *beliefs);

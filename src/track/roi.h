@@ -3,19 +3,19 @@
 
 #include "track/patch.h"
 
-struct glimpse {
+struct roi {
     int frame;
     struct patch patch;
     struct box box; // roughly around the player, in the patch
     bool hidden;    // the follower only guessed the box
-    bool new_scene; // unrelated to the glimpse before
+    bool new_scene; // unrelated to the ROI before
 
     // A pixel of a pose scores its gain, less its distance from the picture up to the limit.
     struct map gains, limits;
     bool by_luma;  // as in the noise that it was weighed with
     int mass;      // the gains in and near the box that pass for the player
     float clutter; // 0 to 1: how much of what is near the box is neither scenery nor player
-    bool repeat;   // the same place and picture as the glimpse before, so no new evidence
+    bool repeat;   // the same place and picture as the ROI before, so no new evidence
 };
 
 // The scale of the evidence, in units of colour distance.
@@ -46,13 +46,13 @@ static inline bool noise_explains(struct noise noise, const struct picture *a, s
                           : pixel_distance(a, in_a, b, in_b)) <= noise.same;
 }
 
-void glimpse_free(struct glimpse *glimpse);
+void roi_free(struct roi *roi);
 
 // Sets the gains and limits from the belief in each pixel of the patch.
-void glimpse_weigh(struct glimpse *glimpse, const struct map *beliefs, struct noise noise);
+void roi_weigh(struct roi *roi, const struct map *beliefs, struct noise noise);
 
 // Then sets the mass and the clutter.
-void glimpse_sum_up(struct glimpse *glimpse, const struct map *beliefs, struct noise noise);
+void roi_sum_up(struct roi *roi, const struct map *beliefs, struct noise noise);
 
 // What any pixel gains by matching, so that of two poses that fit, the more complete one wins.
 static inline int least_gain(struct noise noise)
@@ -60,7 +60,7 @@ static inline int least_gain(struct noise noise)
     return noise.cap / 12;
 }
 
-static inline bool glimpse_moved(const struct glimpse *a, const struct glimpse *b, int by_px)
+static inline bool roi_moved(const struct roi *a, const struct roi *b, int by_px)
 {
     return ABS(a->patch.world.x + a->box.x - b->patch.world.x - b->box.x) >= by_px ||
            ABS(a->patch.world.y + a->box.y - b->patch.world.y - b->box.y) >= by_px;

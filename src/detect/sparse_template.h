@@ -5,21 +5,22 @@
 
 #include <cairo.h>
 
-struct stencil {
+struct sparse_template {
     int width, height; // of the opaque part; 0 when there is none
     GArray *probes;
     double contrast; // the mean cost of laying it on a plain picture of its own mean colour
 };
 
 // `image` is reduced by the two scales first.
-struct stencil stencil_new(cairo_surface_t *image, double scale_x, double scale_y, bool mirrored);
-void stencil_free(struct stencil *stencil);
+struct sparse_template sparse_template_new(cairo_surface_t *image, double scale_x, double scale_y,
+                                           bool mirrored);
+void sparse_template_free(struct sparse_template *template);
 
-struct stencil_match {
+struct sparse_template_match {
     struct box box;
     double misfit; // 0 for the same pixels, and about 1 for no likeness at all
 };
 
 // Improves on `best`, if it can, with a place that does not overlap `avoid`.
-void stencil_search(const struct stencil *stencil, const struct picture *picture, struct box avoid,
-                    struct stencil_match *best);
+void sparse_template_search(const struct sparse_template *template, const struct picture *picture,
+                            struct box avoid, struct sparse_template_match *best);

@@ -3,11 +3,11 @@
 
 #include "detect/movers.h"
 
-struct hop {
+struct rise {
     int takeoff_frame, apex_frame;
     double height_px;
     double quality; // 0 to 1: how much it looks like one thing that stood and then jumped
 };
 
 // Whether the mover has, in this very frame, begun to come down from a jump.
-bool hop_find(const struct mover *mover, const struct glance *glance, struct hop *hop);
+bool rise_find(const struct mover *mover, const struct frame_pair *pair, struct rise *rise);

@@ -1,4 +1,4 @@
-#include "track/backdrop.h"
+#include "track/background.h"
 
 #include "base/kernel.h"
 
@@ -9,11 +9,11 @@ enum {
     SAME_COLOUR = 12, // a closer colour is the same one with noise, and is averaged in
 };
 
-// A backdrop over another part of the world, with what `from` knows of it.
-static struct backdrop moved_to(const struct backdrop *from, struct box extent)
+// A background over another part of the world, with what `from` knows of it.
+static struct background moved_to(const struct background *from, struct box extent)
 {
-    struct backdrop to = {from->patience, extent, picture_new(extent.width, extent.height),
-                          map_new(extent.width, extent.height)};
+    struct background to = {from->patience, extent, picture_new(extent.width, extent.height),
+                            map_new(extent.width, extent.height)};
     struct box shared = box_overlap(from->extent, extent);
     for (int y = shared.y; shared.width > 0 && y < shared.y + shared.height; y++) {
         ptrdiff_t in = (y - from->extent.y) * from->votes.stride + shared.x - from->extent.x;
@@ -25,30 +25,30 @@ static struct backdrop moved_to(const struct backdrop *from, struct box extent)
     return to;
 }
 
-struct backdrop backdrop_copy(const struct backdrop *backdrop, int patience)
+struct background background_copy(const struct background *background, int patience)
 {
-    struct backdrop copy = moved_to(backdrop, backdrop->extent);
+    struct background copy = moved_to(background, background->extent);
     copy.patience = patience;
     return copy;
 }
 
-void backdrop_clear(struct backdrop *backdrop)
+void background_clear(struct background *background)
 {
-    picture_free(&backdrop->colours);
-    map_free(&backdrop->votes);
-    backdrop->extent = (struct box){0};
+    picture_free(&background->colours);
+    map_free(&background->votes);
+    background->extent = (struct box){0};
 }
 
-void backdrop_narrow(struct backdrop *backdrop, struct box box)
+void background_narrow(struct background *background, struct box box)
 {
-    struct backdrop moved = moved_to(backdrop, box);
-    backdrop_clear(backdrop);
-    *backdrop = moved;
+    struct background moved = moved_to(background, box);
+    background_clear(background);
+    *background = moved;
 }
 
-void backdrop_forget(struct backdrop *backdrop, struct box box)
+void background_forget(struct background *background, struct box box)
 {
-    map_fill(&backdrop->votes, box_moved(box, -backdrop->extent.x, -backdrop->extent.y), 0);
+    map_fill(&background->votes, box_moved(box, -background->extent.x, -background->extent.y), 0);
 }
 
 static inline uint8_t voted(uint8_t known, uint8_t seen, bool agrees, bool replaces)
@@ -79,28 +79,28 @@ static inline void learn_row(const uint8_t *restrict luma, const uint8_t *restri
     }
 }
 
-KERNEL static void learn_box(struct backdrop *backdrop, const struct picture *picture,
+KERNEL static void learn_box(struct background *background, const struct picture *picture,
                              struct point corner, struct box box)
 {
-    uint8_t *const *known = backdrop->colours.plane;
+    uint8_t *const *known = background->colours.plane;
     for (int y = box.y; box.width > 0 && y < box.y + box.height; y++) {
         ptrdiff_t in = y * picture->stride + box.x;
-        ptrdiff_t at = (y + corner.y - backdrop->extent.y) * backdrop->votes.stride + box.x +
-                       corner.x - backdrop->extent.x;
+        ptrdiff_t at = (y + corner.y - background->extent.y) * background->votes.stride + box.x +
+                       corner.x - background->extent.x;
         learn_row(picture->plane[0] + in, picture->plane[1] + in, picture->plane[2] + in,
-                  known[0] + at, known[1] + at, known[2] + at, backdrop->votes.bytes + at,
-                  box.width, (uint8_t)backdrop->patience);
+                  known[0] + at, known[1] + at, known[2] + at, background->votes.bytes + at,
+                  box.width, (uint8_t)background->patience);
     }
 }
 
-void backdrop_learn(struct backdrop *backdrop, const struct picture *picture, struct point corner,
-                    struct box area, struct box hidden)
+void background_learn(struct background *background, const struct picture *picture,
+                      struct point corner, struct box area, struct box hidden)
 {
     if (box_is_empty(area))
         return;
     struct box in_world = box_moved(area, corner.x, corner.y);
-    if (!box_contains(backdrop->extent, in_world))
-        backdrop_narrow(backdrop, box_grown(in_world, SLACK_PX, SLACK_PX));
+    if (!box_contains(background->extent, in_world))
+        background_narrow(background, box_grown(in_world, SLACK_PX, SLACK_PX));
 
     hidden = box_overlap(hidden, area);
     if (box_is_empty(hidden))
@@ -114,20 +114,20 @@ void backdrop_learn(struct backdrop *backdrop, const struct picture *picture, st
         {area.x, bottom, area.width, area.y + area.height - bottom},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
-        learn_box(backdrop, picture, corner, around[i]);
+        learn_box(background, picture, corner, around[i]);
 }
 
 static inline void compare_row(const struct picture *picture, ptrdiff_t in,
-                               const struct backdrop *backdrop, ptrdiff_t at, int count,
+                               const struct background *background, ptrdiff_t at, int count,
                                uint8_t *restrict distances)
 {
     const uint8_t *luma = picture->plane[0] + in;
     const uint8_t *blue = picture->plane[1] + in;
     const uint8_t *red = picture->plane[2] + in;
-    const uint8_t *known_luma = backdrop->colours.plane[0] + at;
-    const uint8_t *known_blue = backdrop->colours.plane[1] + at;
-    const uint8_t *known_red = backdrop->colours.plane[2] + at;
-    const uint8_t *votes = backdrop->votes.bytes + at;
+    const uint8_t *known_luma = background->colours.plane[0] + at;
+    const uint8_t *known_blue = background->colours.plane[1] + at;
+    const uint8_t *known_red = background->colours.plane[2] + at;
+    const uint8_t *votes = background->votes.bytes + at;
     for (int x = 0; x < count; x++) {
         uint8_t distance =
             colour_distance(byte_gap(luma[x], known_luma[x]), byte_gap(blue[x], known_blue[x]),
@@ -138,19 +138,19 @@ static inline void compare_row(const struct picture *picture, ptrdiff_t in,
     }
 }
 
-KERNEL static void compare(const struct backdrop *backdrop, const struct picture *picture,
+KERNEL static void compare(const struct background *background, const struct picture *picture,
                            struct point corner, struct map *distances)
 {
-    struct box known = box_moved(backdrop->extent, -corner.x, -corner.y);
+    struct box known = box_moved(background->extent, -corner.x, -corner.y);
     struct box box = box_overlap(picture_box(picture), known);
     for (int y = box.y; box.width > 0 && y < box.y + box.height; y++)
-        compare_row(picture, y * picture->stride + box.x, backdrop,
-                    (y - known.y) * backdrop->votes.stride + box.x - known.x, box.width,
+        compare_row(picture, y * picture->stride + box.x, background,
+                    (y - known.y) * background->votes.stride + box.x - known.x, box.width,
                     map_row(distances, y) + box.x);
 }
 
-void backdrop_compare(const struct backdrop *backdrop, const struct picture *picture,
-                      struct point corner, struct map *distances)
+void background_compare(const struct background *background, const struct picture *picture,
+                        struct point corner, struct map *distances)
 {
-    compare(backdrop, picture, corner, distances);
+    compare(background, picture, corner, distances);
 }

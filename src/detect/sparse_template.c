@@ -1,4 +1,4 @@
-#include "detect/stencil.h"
+#include "detect/sparse_template.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,12 +18,12 @@ struct probe {
     bool outside;
 };
 
-struct cutout {
+struct masked_picture {
     struct picture picture;
     bool *opaque;
 };
 
-static struct cutout reduce(cairo_surface_t *image, double scale_x, double scale_y)
+static struct masked_picture reduce(cairo_surface_t *image, double scale_x, double scale_y)
 {
     int width = MAX(1, (int)lround(cairo_image_surface_get_width(image) / scale_x));
     int height = MAX(1, (int)lround(cairo_image_surface_get_height(image) / scale_y));
@@ -37,16 +37,17 @@ static struct cutout reduce(cairo_surface_t *image, double scale_x, double scale
     cairo_destroy(cairo);
     cairo_surface_flush(small);
 
-    struct cutout cutout = {picture_new(width, height), g_new0(bool, (size_t)width *height)};
+    struct masked_picture sprite = {picture_new(width, height),
+                                    g_new0(bool, (size_t)width *height)};
     const uint32_t *pixels = (const void *)cairo_image_surface_get_data(small);
     for (int i = 0; i < width * height; i++) {
         uint32_t argb = pixels[i];
-        cutout.opaque[i] = argb >> 24 > UINT8_MAX * 7 / 8;
-        picture_set_rgb(&cutout.picture, i % width, i / width,
+        sprite.opaque[i] = argb >> 24 > UINT8_MAX * 7 / 8;
+        picture_set_rgb(&sprite.picture, i % width, i / width,
                         (struct rgb){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb});
     }
     cairo_surface_destroy(small);
-    return cutout;
+    return sprite;
 }
 
 static struct probe probe_at(const struct picture *picture, int x, int y)
@@ -64,16 +65,16 @@ static int colour_distance(const int *a, const int *b)
 }
 
 // In a cut-out without transparency, a colour that fills most of the border is the background.
-static void key_out_background(struct cutout *cutout)
+static void key_out_background(struct masked_picture *sprite)
 {
-    const struct picture *picture = &cutout->picture;
+    const struct picture *picture = &sprite->picture;
     struct box inner = box_grown(picture_box(picture), -1, -1);
     int area = picture->width * picture->height;
     struct probe key = probe_at(picture, 0, 0);
     int lead = 0;
     int keyed = 0;
     for (int i = 0; i < area; i++) {
-        if (!cutout->opaque[i])
+        if (!sprite->opaque[i])
             return;
         struct probe pixel = probe_at(picture, i % picture->width, i / picture->width);
         bool same = colour_distance(pixel.colour, key.colour) < OUTLINE_LEVELS / 2;
@@ -83,26 +84,26 @@ static void key_out_background(struct cutout *cutout)
     }
     for (int i = 0; i < area && lead > 0 && keyed < area; i++) {
         struct probe pixel = probe_at(picture, i % picture->width, i / picture->width);
-        cutout->opaque[i] = colour_distance(pixel.colour, key.colour) >= OUTLINE_LEVELS / 2;
+        sprite->opaque[i] = colour_distance(pixel.colour, key.colour) >= OUTLINE_LEVELS / 2;
     }
 }
 
-static bool is_opaque(const struct cutout *cutout, int x, int y)
+static bool is_opaque(const struct masked_picture *sprite, int x, int y)
 {
-    return box_holds(picture_box(&cutout->picture), x, y) &&
-           cutout->opaque[y * cutout->picture.width + x];
+    return box_holds(picture_box(&sprite->picture), x, y) &&
+           sprite->opaque[y * sprite->picture.width + x];
 }
 
 // Without the probes outside it, a sprite of one colour would match any patch of that colour.
-static struct box list_probes(const struct cutout *cutout, GArray *probes)
+static struct box list_probes(const struct masked_picture *sprite, GArray *probes)
 {
     static const struct point sides[] = {{-1, 0}, {1, 0}, {0, -1}};
-    struct box whole = picture_box(&cutout->picture);
+    struct box whole = picture_box(&sprite->picture);
     struct box bounds = {0};
     for (int i = 0; i < whole.width * whole.height; i++) {
-        if (!cutout->opaque[i])
+        if (!sprite->opaque[i])
             continue;
-        struct probe probe = probe_at(&cutout->picture, i % whole.width, i / whole.width);
+        struct probe probe = probe_at(&sprite->picture, i % whole.width, i / whole.width);
         g_array_append_val(probes, probe);
         bounds = box_around_both(bounds, (struct box){probe.place.x, probe.place.y, 1, 1});
         for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
@@ -111,7 +112,7 @@ static struct box list_probes(const struct cutout *cutout, GArray *probes)
                 (struct point){probe.place.x + sides[side].x, probe.place.y + sides[side].y};
             beside.outside = true;
             if (box_holds(whole, beside.place.x, beside.place.y) &&
-                !is_opaque(cutout, beside.place.x, beside.place.y))
+                !is_opaque(sprite, beside.place.x, beside.place.y))
                 g_array_append_val(probes, beside);
         }
     }
@@ -151,16 +152,17 @@ static void shuffle(GArray *probes)
     }
 }
 
-struct stencil stencil_new(cairo_surface_t *image, double scale_x, double scale_y, bool mirrored)
+struct sparse_template sparse_template_new(cairo_surface_t *image, double scale_x, double scale_y,
+                                           bool mirrored)
 {
-    struct cutout cutout = reduce(image, scale_x, scale_y);
-    key_out_background(&cutout);
+    struct masked_picture sprite = reduce(image, scale_x, scale_y);
+    key_out_background(&sprite);
     GArray *probes = g_array_new(false, false, sizeof(struct probe));
-    struct box bounds = list_probes(&cutout, probes);
-    picture_free(&cutout.picture);
-    g_free(cutout.opaque);
+    struct box bounds = list_probes(&sprite, probes);
+    picture_free(&sprite.picture);
+    g_free(sprite.opaque);
     if (probes->len == 0)
-        return (struct stencil){.probes = probes};
+        return (struct sparse_template){.probes = probes};
 
     shuffle(probes);
     g_array_set_size(probes, MIN(probes->len, MOST_PROBES));
@@ -169,40 +171,40 @@ struct stencil stencil_new(cairo_surface_t *image, double scale_x, double scale_
         place->x = mirrored ? bounds.x + bounds.width - 1 - place->x : place->x - bounds.x;
         place->y -= bounds.y;
     }
-    return (struct stencil){bounds.width, bounds.height, probes, measure_contrast(probes)};
+    return (struct sparse_template){bounds.width, bounds.height, probes, measure_contrast(probes)};
 }
 
-void stencil_free(struct stencil *stencil)
+void sparse_template_free(struct sparse_template *template)
 {
-    g_array_unref(stencil->probes);
+    g_array_unref(template->probes);
 }
 
 // Infinite as soon as the place is unlikely to beat `misfit_to_beat`.
-static double misfit_at(const struct stencil *stencil, const struct picture *picture, int x, int y,
-                        double misfit_to_beat)
+static double misfit_at(const struct sparse_template *template, const struct picture *picture,
+                        int x, int y, double misfit_to_beat)
 {
-    double allowance = misfit_to_beat * stencil->contrast;
+    double allowance = misfit_to_beat * template->contrast;
     int cost = 0;
-    for (guint i = 0; i < stencil->probes->len; i++) {
-        const struct probe *probe = &g_array_index(stencil->probes, struct probe, i);
+    for (guint i = 0; i < template->probes->len; i++) {
+        const struct probe *probe = &g_array_index(template->probes, struct probe, i);
         struct probe seen = probe_at(picture, CLAMP(x + probe->place.x, 0, picture->width - 1),
                                      MAX(y + probe->place.y, 0));
         cost += probe_cost(probe, seen.colour);
         if (cost > allowance * i + HEAD_START_PROBES * LARGEST_COST)
             return INFINITY;
     }
-    return cost / (stencil->contrast * stencil->probes->len);
+    return cost / (template->contrast * template->probes->len);
 }
 
-void stencil_search(const struct stencil *stencil, const struct picture *picture, struct box avoid,
-                    struct stencil_match *best)
+void sparse_template_search(const struct sparse_template *template, const struct picture *picture,
+                            struct box avoid, struct sparse_template_match *best)
 {
-    for (int y = 0; y + stencil->height <= picture->height && stencil->width > 0; y++) {
-        for (int x = 0; x + stencil->width <= picture->width; x++) {
-            struct box box = {x, y, stencil->width, stencil->height};
-            double misfit = misfit_at(stencil, picture, x, y, best->misfit);
+    for (int y = 0; y + template->height <= picture->height && template->width > 0; y++) {
+        for (int x = 0; x + template->width <= picture->width; x++) {
+            struct box box = {x, y, template->width, template->height};
+            double misfit = misfit_at(template, picture, x, y, best->misfit);
             if (misfit < best->misfit && box_is_empty(box_overlap(box, avoid)))
-                *best = (struct stencil_match){box, misfit};
+                *best = (struct sparse_template_match){box, misfit};
         }
     }
 }

@@ -1,9 +1,9 @@
 // Looks for the user's cut-out: as it is and mirrored, in game pixels and in video pixels.
 #include "detect/methods.h"
-#include "detect/stencil.h"
+#include "detect/sparse_template.h"
 
 enum {
-    MOST_STENCILS = 4,
+    MOST_TEMPLATES = 4,
     LEAST_SIDE_PX = 4,
     PATIENCE_LOOKS = 40, // for a better match, once there is a fair one
     LOOKS_PER_PACE = 20, // after so many looks, one more frame is passed over each time
@@ -15,40 +15,40 @@ static const double GOOD_MISFIT = 0.45;
 static const double FAIR_MISFIT = 0.65;
 static const double TWIN_MISFIT = 0.03; // beyond the best
 
-struct stencils {
-    struct stencil items[MOST_STENCILS];
+struct templates {
+    struct sparse_template items[MOST_TEMPLATES];
     int count;
 };
 
-struct find {
+struct best_frame {
     int frame;
-    struct stencil_match match, twin;
+    struct sparse_template_match match, twin;
 };
 
-static void add_stencils(struct stencils *stencils, cairo_surface_t *image, double scale_x,
-                         double scale_y, const struct grid *grid)
+static void add_templates(struct templates *templates, cairo_surface_t *image, double scale_x,
+                          double scale_y, const struct grid *grid)
 {
     if (cairo_image_surface_get_width(image) > grid->width * scale_x ||
         cairo_image_surface_get_height(image) > grid->height * scale_y)
         return;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
-        struct stencil stencil = stencil_new(image, scale_x, scale_y, mirrored);
-        if (MIN(stencil.width, stencil.height) >= LEAST_SIDE_PX)
-            stencils->items[stencils->count++] = stencil;
+        struct sparse_template template = sparse_template_new(image, scale_x, scale_y, mirrored);
+        if (MIN(template.width, template.height) >= LEAST_SIDE_PX)
+            templates->items[templates->count++] = template;
         else
-            stencil_free(&stencil);
+            sparse_template_free(&template);
     }
 }
 
-static bool load_stencils(const char *path, const struct grid *grid, struct stencils *stencils,
-                          struct failure *failure)
+static bool load_templates(const char *path, const struct grid *grid, struct templates *templates,
+                           struct failure *failure)
 {
     cairo_surface_t *image = cairo_image_surface_create_from_png(path);
     cairo_status_t status = cairo_surface_status(image);
     if (status == CAIRO_STATUS_SUCCESS) {
-        add_stencils(stencils, image, 1, 1, grid);
+        add_templates(templates, image, 1, 1, grid);
         if (grid->scale_x != 1 || grid->scale_y != 1)
-            add_stencils(stencils, image, grid->scale_x, grid->scale_y, grid);
+            add_templates(templates, image, grid->scale_x, grid->scale_y, grid);
     }
     cairo_surface_destroy(image);
     if (status != CAIRO_STATUS_SUCCESS)
@@ -56,7 +56,7 @@ static bool load_stencils(const char *path, const struct grid *grid, struct sten
             failure, STATUS_FILE,
             "cannot read the cut-out %s: %s; --sprite takes a PNG file or a box X,Y,W,H", path,
             status == CAIRO_STATUS_FILE_NOT_FOUND ? "no such file" : "it is not a readable PNG");
-    if (stencils->count == 0)
+    if (templates->count == 0)
         return fail_with(
             failure, STATUS_USAGE,
             "the cut-out %s is empty, tiny or larger than the picture; crop it to the player alone",
@@ -64,42 +64,43 @@ static bool load_stencils(const char *path, const struct grid *grid, struct sten
     return true;
 }
 
-static struct stencil_match best_match(const struct stencils *stencils,
-                                       const struct picture *picture, struct box avoid,
-                                       double misfit_to_beat)
+static struct sparse_template_match best_match(const struct templates *templates,
+                                               const struct picture *picture, struct box avoid,
+                                               double misfit_to_beat)
 {
-    struct stencil_match best = {.misfit = misfit_to_beat};
-    for (int i = 0; i < stencils->count; i++)
-        stencil_search(&stencils->items[i], picture, avoid, &best);
+    struct sparse_template_match best = {.misfit = misfit_to_beat};
+    for (int i = 0; i < templates->count; i++)
+        sparse_template_search(&templates->items[i], picture, avoid, &best);
     return best;
 }
 
 // The pose may not be on show in the first frame, so the search goes on, ever more thinly.
-static bool scan(const struct search *search, const struct stencils *stencils, struct find *best,
-                 struct failure *failure)
+static bool scan(const struct detect_context *context, const struct templates *templates,
+                 struct best_frame *best, struct failure *failure)
 {
-    const struct game_frames_info *info = game_frames_info(search->game_frames);
+    const struct game_frames_info *info = game_frames_info(context->game_frames);
     struct picture picture = picture_new(info->grid.width, info->grid.height);
     enum read_result result = READ_PICTURE;
     int patience = PATIENCE_LOOKS;
-    for (int frame = search->at_frame, look = 0; frame <= search->last_frame && patience > 0;
+    for (int frame = context->at_frame, look = 0; frame <= context->last_frame && patience > 0;
          look++) {
         double time_s;
-        result = game_frames_read(search->game_frames, frame, &picture, &time_s, failure);
+        result = game_frames_read(context->game_frames, frame, &picture, &time_s, failure);
         if (result != READ_PICTURE)
             break;
         // A later frame must be clearly better, or noise alone would draw the choice on.
         double to_beat = box_is_empty(best->match.box) ? FAIR_MISFIT : 0.8 * best->match.misfit;
-        struct stencil_match match = best_match(stencils, &picture, (struct box){0}, to_beat);
+        struct sparse_template_match match =
+            best_match(templates, &picture, (struct box){0}, to_beat);
         if (!box_is_empty(match.box))
-            *best = (struct find){
+            *best = (struct best_frame){
                 frame, match,
-                best_match(stencils, &picture, match.box, match.misfit + TWIN_MISFIT)};
+                best_match(templates, &picture, match.box, match.misfit + TWIN_MISFIT)};
         if (!box_is_empty(best->match.box))
             patience = best->match.misfit < CLOSE_MISFIT
                            ? 0
                            : patience - (best->match.misfit < GOOD_MISFIT);
-        progress_tell(search->progress, "Finding the player", frame, info->frames_expected);
+        progress_tell(context->progress, "Finding the player", frame, info->frames_expected);
         frame += MIN(1 + look / LOOKS_PER_PACE, WIDEST_PACE_FRAMES);
     }
     picture_free(&picture);
@@ -107,43 +108,43 @@ static bool scan(const struct search *search, const struct stencils *stencils, s
 }
 
 static void add_candidate(struct choice *choice, const struct grid *grid, int frame,
-                          struct stencil_match match)
+                          struct sparse_template_match match)
 {
     struct box box =
         box_overlap(box_grown(match.box, 1, 1), (struct box){0, 0, grid->width, grid->height});
     choice->candidates[choice->count++] = (struct candidate){frame, box, 1 - match.misfit, 0};
 }
 
-bool choose_by_cutout(const struct search *search, const char *path, struct choice *choice,
-                      struct failure *failure)
+bool detect_by_file(const struct detect_context *context, const char *path, struct choice *choice,
+                    struct failure *failure)
 {
-    const struct grid *grid = &game_frames_info(search->game_frames)->grid;
-    struct stencils stencils = {0};
-    struct find best = {0};
-    bool done =
-        load_stencils(path, grid, &stencils, failure) && scan(search, &stencils, &best, failure);
-    for (int i = 0; i < stencils.count; i++)
-        stencil_free(&stencils.items[i]);
+    const struct grid *grid = &game_frames_info(context->game_frames)->grid;
+    struct templates templates = {0};
+    struct best_frame best = {0};
+    bool done = load_templates(path, grid, &templates, failure) &&
+                scan(context, &templates, &best, failure);
+    for (int i = 0; i < templates.count; i++)
+        sparse_template_free(&templates.items[i]);
     if (!done)
         return false;
     if (box_is_empty(best.match.box))
         return fail_with(failure, STATUS_NOTHING,
                          "nothing from frame %d on looks like the cut-out %s; cut it from this "
                          "recording at its own size, or give a box with --sprite X,Y,W,H",
-                         search->at_frame, path);
+                         context->at_frame, path);
 
     *choice = (struct choice){.method = CHOICE_IMAGE};
     add_candidate(choice, grid, best.frame, best.match);
     if (!box_is_empty(best.twin.box)) {
         add_candidate(choice, grid, best.frame, best.twin);
         struct box box = grid_box_to_video(grid, choice->candidates[1].box);
-        notes_warn(search->notes, "player-toss-up",
+        notes_warn(context->notes, "player-toss-up",
                    "The cut-out matches more than one thing in frame %d. If the one chosen is not "
                    "the player, try --sprite %d,%d,%d,%d --at %d.",
                    best.frame, box.x, box.y, box.width, box.height, best.frame);
     } else if (best.match.misfit > GOOD_MISFIT) {
         notes_warn(
-            search->notes, "player-unsure",
+            context->notes, "player-unsure",
             "The cut-out is only roughly like what was found in frame %d. If that is not the "
             "player, give a box with --sprite X,Y,W,H.",
             best.frame);

@@ -11,10 +11,10 @@ struct side {
     int recent_px[SHAPE_MEMORY]; // a ring
 };
 
-struct sizer {
+struct size_filter {
     struct side width, height;
     int count; // of shapes learnt
 };
 
-struct sizer sizer_new(struct box first);
-void sizer_learn(struct sizer *sizer, struct box shape);
+struct size_filter size_filter_new(struct box first);
+void size_filter_learn(struct size_filter *size, struct box shape);

@@ -1,4 +1,4 @@
-#include "detect/hops.h"
+#include "detect/rises.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -68,16 +68,16 @@ static int find_takeoff(const struct mover *mover, int apex, double level_px)
 
 // 1 when the rise slows as a thrown thing's does, or holds its speed first, and 0 when it is
 // ragged.
-static double smoothness(const struct mover *mover, const struct hop *hop)
+static double smoothness(const struct mover *mover, const struct rise *rise)
 {
-    int frames = hop->apex_frame - hop->takeoff_frame;
+    int frames = rise->apex_frame - rise->takeoff_frame;
     double sum = 0;
     for (int i = 0; i <= frames; i++) {
         double left = 1 - (double)i / frames;
         double left_before = fmin(left + 1.0 / frames, 1); // a blob trails its sprite
         double risen =
-            altitude(mover, hop->takeoff_frame + i) - altitude(mover, hop->takeoff_frame);
-        double share = risen / hop->height_px;
+            altitude(mover, rise->takeoff_frame + i) - altitude(mover, rise->takeoff_frame);
+        double share = risen / rise->height_px;
         double error = share - CLAMP(share, 1 - pow(left_before, 1.5), 1 - pow(left, 2.2));
         sum += error * error;
     }
@@ -85,23 +85,23 @@ static double smoothness(const struct mover *mover, const struct hop *hop)
 }
 
 // 1 when the mover kept its size, and less when it met others or fell apart.
-static double steadiness(const struct mover *mover, const struct hop *hop)
+static double steadiness(const struct mover *mover, const struct rise *rise)
 {
     double sum = 0;
-    for (int at = hop->takeoff_frame + 1; at < hop->apex_frame; at++) {
+    for (int at = rise->takeoff_frame + 1; at < rise->apex_frame; at++) {
         double ratio = (double)box_area(mover_box(mover, at + 1)) / box_area(mover_box(mover, at));
         sum += fabs(log(ratio));
     }
-    return fmax(0, 1 - 2 * sum / (hop->apex_frame - hop->takeoff_frame));
+    return fmax(0, 1 - 2 * sum / (rise->apex_frame - rise->takeoff_frame));
 }
 
 // A piece of backdrop can ride through a jump with the camera, but never changes on the way.
-static double presence(const struct mover *mover, const struct hop *hop)
+static double presence(const struct mover *mover, const struct rise *rise)
 {
     int seen = 0;
-    for (int at = hop->takeoff_frame + 1; at <= hop->apex_frame; at++)
+    for (int at = rise->takeoff_frame + 1; at <= rise->apex_frame; at++)
         seen += mover->seen[at % TRAIL_FRAMES];
-    double share = (double)seen / (hop->apex_frame - hop->takeoff_frame);
+    double share = (double)seen / (rise->apex_frame - rise->takeoff_frame);
     return UNSEEN_QUALITY + (1 - UNSEEN_QUALITY) * fmin(1, share / FULL_PRESENCE);
 }
 
@@ -128,54 +128,55 @@ static bool has_edge(const struct picture *picture, int x, struct box rows)
 }
 
 // 1 when the place that it took off from shows a floor, or is out of sight.
-static double support(const struct mover *mover, const struct hop *hop, const struct glance *glance)
+static double support(const struct mover *mover, const struct rise *rise,
+                      const struct frame_pair *pair)
 {
     struct box box =
-        box_moved(mover_box(mover, hop->takeoff_frame + 1), -glance->camera.x, -glance->camera.y);
-    int reach_px = GROUND_REACH_PX * coarseness(glance->after->height);
+        box_moved(mover_box(mover, rise->takeoff_frame + 1), -pair->camera.x, -pair->camera.y);
+    int reach_px = GROUND_REACH_PX * coarseness(pair->after->height);
     struct box soles =
         box_grown((struct box){box.x, box.y + box.height, box.width, 0}, 0, reach_px);
-    soles = box_overlap(soles, box_grown(picture_box(glance->after), 0, -1));
+    soles = box_overlap(soles, box_grown(picture_box(pair->after), 0, -1));
     if (soles.width == 0 || soles.height <= reach_px)
         return 1;
     int edges = 0;
     for (int x = soles.x; x < soles.x + soles.width; x++)
-        edges += has_edge(glance->after, x, soles);
+        edges += has_edge(pair->after, x, soles);
     return UNSUPPORTED_QUALITY +
            (1 - UNSUPPORTED_QUALITY) * fmin(1, edges / (FULL_SUPPORT * soles.width));
 }
 
 // A thing that is first seen as it rises may have stood unseen, or may have been thrown.
-static double restedness(const struct mover *mover, const struct hop *hop)
+static double restedness(const struct mover *mover, const struct rise *rise)
 {
-    if (hop->takeoff_frame <= mover->first_frame + 1)
+    if (rise->takeoff_frame <= mover->first_frame + 1)
         return NEWBORN_QUALITY;
     double low = INFINITY;
     double high = -INFINITY;
-    for (int at = hop->takeoff_frame - REST_FRAMES; at < hop->takeoff_frame; at++) {
+    for (int at = rise->takeoff_frame - REST_FRAMES; at < rise->takeoff_frame; at++) {
         low = fmin(low, altitude(mover, at));
         high = fmax(high, altitude(mover, at));
     }
-    return high - low <= fmax(2, hop->height_px / 8) ? 1 : UNRESTED_QUALITY;
+    return high - low <= fmax(2, rise->height_px / 8) ? 1 : UNRESTED_QUALITY;
 }
 
-bool hop_find(const struct mover *mover, const struct glance *glance, struct hop *hop)
+bool rise_find(const struct mover *mover, const struct frame_pair *pair, struct rise *rise)
 {
-    int picture_height = glance->after->height;
+    int picture_height = pair->after->height;
     int unit_px = coarseness(picture_height);
-    int apex = find_apex(mover, glance->frame, DROP_PX * unit_px);
+    int apex = find_apex(mover, pair->frame, DROP_PX * unit_px);
     if (apex < 0)
         return false;
     int takeoff = find_takeoff(mover, apex, LEVEL_PX * unit_px);
-    *hop = (struct hop){takeoff, apex, altitude(mover, apex) - altitude(mover, takeoff), 0};
+    *rise = (struct rise){takeoff, apex, altitude(mover, apex) - altitude(mover, takeoff), 0};
     struct box box = mover_box(mover, apex);
     if (apex - takeoff < LEAST_RISE_FRAMES ||
         MIN(box.width, box.height) < LEAST_SIZE_PX * unit_px ||
-        hop->height_px < fmax(LEAST_HEIGHT_PX * unit_px, LEAST_HEIGHT_SHARE * box.height))
+        rise->height_px < fmax(LEAST_HEIGHT_PX * unit_px, LEAST_HEIGHT_SHARE * box.height))
         return false;
-    double reach = fmin(hop->height_px / box.height, 1);
-    hop->quality = smoothness(mover, hop) * steadiness(mover, hop) * presence(mover, hop) *
-                   support(mover, hop, glance) * shapeliness(box, picture_height) *
-                   restedness(mover, hop) * reach;
-    return hop->quality > 0.1;
+    double reach = fmin(rise->height_px / box.height, 1);
+    rise->quality = smoothness(mover, rise) * steadiness(mover, rise) * presence(mover, rise) *
+                    support(mover, rise, pair) * shapeliness(box, picture_height) *
+                    restedness(mover, rise) * reach;
+    return rise->quality > 0.1;
 }

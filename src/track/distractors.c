@@ -1,0 +1,132 @@
+#include "track/distractors.h"
+
+#include <math.h>
+
+enum {
+    NO_DETECTION = -1,
+    COAST_STEPS = 8,
+    STRAY_STEPS = 16, // in which an unseen distractor may stray by the player's size
+    LONGEST_UNSEEN_STEPS = 56,
+    FRESH_STEPS = 10, // for which a hidden player's course still holds
+    ENOUGH_CONFIRMATIONS = 2,
+};
+
+static const float LEAST_QUALITY = 0.5F; // a poorer detection is no threat
+static const float SAME_QUALITY = 0.1F;
+static const float QUALITY_RATE = 0.2F;
+
+static float miss_px(const struct distractor *distractor, struct point middle)
+{
+    float steps = (float)MIN(distractor->unseen_steps + 1, COAST_STEPS);
+    return hypotf((float)(middle.x - distractor->seen_at.x) - distractor->speed_x * steps,
+                  (float)(middle.y - distractor->seen_at.y) - distractor->speed_y * steps);
+}
+
+// The detection that carries on the distractor's course. One on the player's course is left to the
+// player.
+static int detection_of(const struct distractor *distractor, const struct path *path,
+                        const struct detection *detections, int count, int size_px)
+{
+    bool fresh = path_place(path, 0).hidden_steps <= FRESH_STEPS;
+    float nearest_px = (float)size_px * (0.5F + (float)distractor->unseen_steps / STRAY_STEPS);
+    int nearest = NO_DETECTION;
+    for (int i = 0; i < count; i++) {
+        float from_distractor_px = miss_px(distractor, detections[i].middle);
+        float from_player_px =
+            fresh ? point_gap_px(detections[i].middle, path_next(path)) : INFINITY;
+        if (from_distractor_px < nearest_px &&
+            from_player_px > fmaxf(from_distractor_px, (float)size_px / 4) &&
+            detections[i].quality > distractor->quality / 2) {
+            nearest = i;
+            nearest_px = from_distractor_px;
+        }
+    }
+    return nearest;
+}
+
+static void see(struct distractor *distractor, struct detection detection)
+{
+    float steps = (float)(distractor->unseen_steps + 1);
+    distractor->speed_x =
+        (distractor->speed_x + (float)(detection.middle.x - distractor->seen_at.x) / steps) / 2;
+    distractor->speed_y =
+        (distractor->speed_y + (float)(detection.middle.y - distractor->seen_at.y) / steps) / 2;
+    distractor->seen_at = detection.middle;
+    distractor->quality += QUALITY_RATE * (detection.quality - distractor->quality);
+    distractor->unseen_steps = 0;
+}
+
+// The detection in which the best path ends; NULL if the player is hidden.
+static const struct detection *player_detection(const struct path *path,
+                                                const struct detection *detections, int count)
+{
+    struct path_point place = path_place(path, 0);
+    for (int i = 0; place.hidden_steps == 0 && i < count; i++)
+        if (point_gap_px(detections[i].middle, place.middle) == 0)
+            return &detections[i];
+    return NULL;
+}
+
+static bool is_apart_from_player(const struct detection *player, struct detection detection,
+                                 int size_px)
+{
+    return player && player->quality > fmaxf(detection.quality - SAME_QUALITY, LEAST_QUALITY) &&
+           point_gap_px(player->middle, detection.middle) >= (float)size_px * 3 / 4;
+}
+
+static void update(struct distractor *distractor, const struct detection *detection,
+                   const struct detection *player, int size_px)
+{
+    if (!detection || detection == player) {
+        distractor->unseen_steps++;
+        return;
+    }
+    see(distractor, *detection);
+    // One that outshines what the path follows may be the player after all.
+    if (is_apart_from_player(player, *detection, size_px))
+        distractor->confirmations = MIN(distractor->confirmations + 1, 2 * ENOUGH_CONFIRMATIONS);
+    else if (player && detection->quality > player->quality + 2 * SAME_QUALITY)
+        distractor->confirmations = MAX(distractor->confirmations - 1, 0);
+}
+
+void distractors_step(struct distractors *distractors, struct path *path,
+                      const struct detection *detections, int count, int size_px)
+{
+    int owned[MOST_DISTRACTORS];
+    bool taken[MOST_DETECTIONS] = {0};
+    bool barred[MOST_DETECTIONS] = {0};
+    for (int i = 0; i < distractors->count; i++) {
+        const struct distractor *distractor = &distractors->items[i];
+        int detection = detection_of(distractor, path, detections, count, size_px);
+        owned[i] = detection != NO_DETECTION && !taken[detection] ? detection : NO_DETECTION;
+        if (owned[i] == NO_DETECTION)
+            continue;
+        taken[detection] = true;
+        // A distractor that looks better than ever has the player in front of it.
+        barred[detection] = distractor->confirmations >= ENOUGH_CONFIRMATIONS &&
+                            detections[detection].quality < distractor->quality + 2 * SAME_QUALITY;
+    }
+    struct detection open[MOST_DETECTIONS];
+    int open_count = 0;
+    for (int i = 0; i < count; i++)
+        if (!barred[i])
+            open[open_count++] = detections[i];
+    path_step(path, open, open_count, size_px);
+
+    const struct detection *player = player_detection(path, detections, count);
+    int kept = 0;
+    for (int i = 0; i < distractors->count; i++) {
+        struct distractor distractor = distractors->items[i];
+        update(&distractor, owned[i] == NO_DETECTION ? NULL : &detections[owned[i]], player,
+               size_px);
+        if (distractor.unseen_steps <= LONGEST_UNSEEN_STEPS)
+            distractors->items[kept++] = distractor;
+    }
+    for (int i = 0; i < count && kept < MOST_DISTRACTORS; i++)
+        if (!taken[i] && detections[i].quality >= LEAST_QUALITY &&
+            is_apart_from_player(player, detections[i], size_px))
+            distractors->items[kept++] = (struct distractor){.seen_at = detections[i].middle,
+                                                             .quality = detections[i].quality,
+                                                             .confirmations = 1};
+    distractors->count = kept;
+}

@@ -1,0 +1,216 @@
+#include "track/seed.h"
+
+#include "track/colour_model.h"
+
+enum {
+    CHANGED = 24,    // a distance that no compression explains
+    BELIEVED = 100,  // of 255
+    MOST_VOTERS = 9, // pictures from which the scenery is learnt
+    FEWEST_PIXELS = 6,
+    DISTINCT = 160, // a belief that only the player's own colours earn
+    OUTLINE_PX = 2,
+};
+
+static const struct ramp RAMP = {8, 24};
+static const double LEFT_SHARE = 0.35; // of the player's pixels must change for it to have left
+
+// What the user's frame shows by itself.
+struct seed_frame {
+    struct patch patch;
+    struct box box;
+    struct colour_model *colours;
+    struct map enclosed;
+};
+
+static struct colour_model *learn_colours(const struct patch *patch, struct box box)
+{
+    struct colour_model *colours = colour_model_new((struct colour_model_options){.ramp = RAMP});
+    colour_model_add(colours, patch, box);
+    colour_model_settle(colours, 1);
+    return colours;
+}
+
+static struct map believe(const struct colour_model *colours, const struct patch *patch)
+{
+    struct map beliefs = map_new(patch->picture.width, patch->picture.height);
+    colour_model_believe(colours, patch, 0, &beliefs);
+    return beliefs;
+}
+
+// What no flood of one colour reaches from outside the box is walled off from the scenery, as by an
+// outline.
+static struct map enclosed_mask(const struct patch *patch, struct box box)
+{
+    struct map enclosed = map_new(patch->picture.width, patch->picture.height);
+    map_fill(&enclosed, box_overlap(box_grown(box, 1, 1), patch->valid), UINT8_MAX);
+    map_flood_from_border(&enclosed, &patch->picture, box, CHANGED);
+    return enclosed;
+}
+
+// The belief in each pixel from this one picture: enclosed pixels count, the more so in rare
+// colours.
+static struct map guess(const struct seed_frame *frame)
+{
+    struct map beliefs = believe(frame->colours, &frame->patch);
+    struct map enclosed = frame->enclosed;
+    for (int y = 0; y < enclosed.height; y++) {
+        uint8_t *row = map_row(&beliefs, y);
+        for (int x = 0; x < enclosed.width; x++)
+            row[x] = map_row(&enclosed, y)[x] ? MAX(row[x], BELIEVED) : row[x] / 4;
+    }
+    return beliefs;
+}
+
+// How much more of the likely player than of its surroundings has changed in another picture.
+static double absence(const struct patch *patch, const struct map *beliefs, struct box box,
+                      struct placed_picture other)
+{
+    double weight[2] = {0};
+    double changed[2] = {0};
+    struct point shift = {patch->world.x - other.camera.x, patch->world.y - other.camera.y};
+    struct box shared =
+        box_overlap(patch->valid, box_moved(picture_box(other.picture), -shift.x, -shift.y));
+    struct box shown = box_overlap(shared, box);
+    if (shown.width < box.width || shown.height < box.height)
+        return 0;
+    for (int y = shared.y; y < shared.y + shared.height; y++) {
+        for (int x = shared.x; x < shared.x + shared.width; x++) {
+            bool inside = box_holds(box, x, y);
+            double here = inside ? map_row(beliefs, y)[x] : 1;
+            weight[inside] += here;
+            if (pixel_distance(&patch->picture, (struct point){x, y}, other.picture,
+                               (struct point){x + shift.x, y + shift.y}) > CHANGED)
+                changed[inside] += here;
+        }
+    }
+    return changed[true] / MAX(weight[true], 1) - changed[false] / MAX(weight[false], 1) / 2;
+}
+
+// Learns the scenery in the box from another picture. A low jump leaves the player's feet there,
+// so nothing is kept of what lies near the player's colours.
+static void learn_from(struct background *background, const struct seed_frame *frame,
+                       struct placed_picture other)
+{
+    const struct patch *own = &frame->patch;
+    struct box area = box_moved(picture_box(&own->picture), own->world.x - other.camera.x,
+                                own->world.y - other.camera.y);
+    struct patch patch = patch_crop(other.picture, other.camera, area);
+    struct map beliefs = believe(frame->colours, &patch);
+    background_learn(background, &patch.picture, patch.world, patch.valid, (struct box){0});
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            struct box pixel = {patch.world.x + x, patch.world.y + y, 1, 1};
+            if (map_row(&beliefs, y)[x] >= DISTINCT)
+                background_forget(background, box_grown(pixel, OUTLINE_PX, OUTLINE_PX));
+        }
+    }
+    map_free(&beliefs);
+    patch_free(&patch);
+}
+
+// Learns the scenery from the pictures in which the player is most clearly elsewhere.
+static struct background learn_scenery(const struct seed_frame *frame, const struct map *guessed,
+                                       const struct placed_picture *others, int count)
+{
+    g_autofree double *absences = g_new0(double, count + 1);
+    double most = 0;
+    for (int i = 0; i < count; i++) {
+        absences[i] = absence(&frame->patch, guessed, frame->box, others[i]);
+        most = MAX(most, absences[i]);
+    }
+
+    struct background background = {.patience = MOST_VOTERS};
+    for (int voter = 0; voter < MOST_VOTERS; voter++) {
+        int best = count;
+        for (int i = 0; i < count; i++)
+            best = absences[i] > absences[best] ? i : best;
+        if (absences[best] < MAX(LEFT_SHARE, 0.85 * most))
+            break;
+        absences[best] = 0;
+        learn_from(&background, frame, others[best]);
+    }
+    return background;
+}
+
+// For a player that never leaves: paints it over with the scenery beside it.
+static struct background invent_scenery(const struct patch *patch, const struct map *guessed)
+{
+    struct picture painted = picture_new(patch->picture.width, patch->picture.height);
+    for (int y = 0; y < painted.height; y++) {
+        for (int x = 0; x < painted.width; x++) {
+            int outwards = 2 * x < painted.width ? -1 : 1;
+            int from = x;
+            while (map_row(guessed, y)[from] >= BELIEVED)
+                from += outwards;
+            for (int plane = 0; plane < PLANE_COUNT; plane++)
+                picture_row(&painted, plane, y)[x] = picture_row(&patch->picture, plane, y)[from];
+        }
+    }
+    struct background background = {.patience = MOST_VOTERS};
+    background_learn(&background, &painted, patch->world, patch->valid, (struct box){0});
+    picture_free(&painted);
+    return background;
+}
+
+// The bounds of the shape that moved; empty if there is none.
+static struct box find_shape(const struct seed_frame *frame)
+{
+    struct colour_model *colours = learn_colours(&frame->patch, frame->box);
+    struct map mask = believe(colours, &frame->patch);
+    colour_model_free(colours);
+    for (int y = 0; y < mask.height; y++) {
+        const uint8_t *distances = map_row(&frame->patch.distances, y);
+        uint8_t *row = map_row(&mask, y);
+        for (int x = 0; x < mask.width; x++)
+            row[x] =
+                box_holds(frame->box, x, y) &&
+                (row[x] >= BELIEVED || (map_row(&frame->enclosed, y)[x] && distances[x] > CHANGED));
+    }
+    int area = map_keep_shape(&mask, box_core(frame->box), 2);
+    struct box bounds = area >= FEWEST_PIXELS ? map_bounds(&mask) : (struct box){0};
+    map_free(&mask);
+    return bounds;
+}
+
+// A box that is too tight does more harm than one that is too loose, so it also takes in what is
+// walled off from the scenery nearby: a white belly does not show against snow.
+static struct box tighten(const struct seed_frame *frame)
+{
+    struct box shape = find_shape(frame);
+    struct box near = box_grown(shape, box_size(shape) / 4, box_size(shape) / 8);
+    return box_around_both(shape, box_overlap(near, map_bounds(&frame->enclosed)));
+}
+
+struct seed seed_find(struct placed_picture shown, struct box loose,
+                      const struct placed_picture *others, int other_count)
+{
+    int reach_px = box_size(loose);
+    struct seed_frame frame = {
+        .patch = patch_crop(shown.picture, shown.camera, box_grown(loose, reach_px, reach_px))};
+    struct patch *patch = &frame.patch;
+    frame.box = patch_from_screen(patch, loose);
+    frame.colours = learn_colours(patch, frame.box);
+    frame.enclosed = enclosed_mask(patch, frame.box);
+
+    struct map guessed = guess(&frame);
+    struct seed seed = {.background = learn_scenery(&frame, &guessed, others, other_count)};
+    if (box_is_empty(seed.background.extent))
+        seed.background = invent_scenery(patch, &guessed);
+    patch_compare(patch, &seed.background);
+    seed.box = box_moved(tighten(&frame), patch->screen.x, patch->screen.y);
+    // Around the box, nothing shows the scenery better than the seed.
+    background_narrow(&seed.background, box_moved(frame.box, patch->world.x, patch->world.y));
+    background_learn(&seed.background, &patch->picture, patch->world, patch->valid, frame.box);
+
+    map_free(&guessed);
+    map_free(&frame.enclosed);
+    colour_model_free(frame.colours);
+    seed.patch = frame.patch;
+    return seed;
+}
+
+void seed_free(struct seed *seed)
+{
+    background_clear(&seed->background);
+    patch_free(&seed->patch);
+}
