@@ -10,11 +10,11 @@ static const double GAME_RATES[] = {60, 30, 50, 25, 20,        15,  70.086, 35.0
                                     40, 24, 12, 10, 200.0 / 3, 100, 120};
 // Of the frame rate, for files whose clock is mislabelled.
 static const double RATIOS[] = {1.0 / 2, 1.0 / 3, 1.0 / 4, 5.0 / 6, 6.0 / 5};
-// Closer rates give single strays and no pattern. Much faster ones give steps that are too even.
+// Closer rates give single glitches and no pattern. Much faster ones give steps that are too even.
 static const double SAME_RATE = 0.08;
 static const double MOST_TICKS_PER_FRAME = 2.6;
 
-// The two clocks drift and stumble, so the pattern may shift, at the price of this many frames.
+// The two clocks drift and stumble, so the pattern may shift, at the cost of this many frames.
 static const double DRIFT_COST = 0.5;
 static const double SLIP_COST = 3;
 // One cost is clearly lower than another by this many standard deviations, and at this share of it.
@@ -30,21 +30,21 @@ enum {
     EXCERPT_MOVES = 600,
 };
 
-double cadence_cost(const struct footage *footage, const int *passed)
+double cadence_cost(const struct step_series *series, const int *passed)
 {
-    g_autofree float *costs = g_new(float, footage->count);
-    return cost_of_ticks(footage, passed, costs);
+    g_autofree float *costs = g_new(float, series->count);
+    return cost_of_ticks(series, passed, costs);
 }
 
 // `drift` is how many phases the game's clock has gained since the frame before.
-static int ticks_in(const struct footage *footage, double tick_rate, int frame, int phase,
+static int ticks_in(const struct step_series *series, double tick_rate, int frame, int phase,
                     int drift)
 {
     if (frame == 0)
         return 0;
-    double now = footage->times_s[frame] * tick_rate + (phase + 0.5) / PHASES;
-    double before = footage->times_s[frame - 1] * tick_rate + (phase - drift + 0.5) / PHASES;
-    return (int)CLAMP(floor(now) - floor(before), 0, G_MAXINT / footage->count);
+    double now = series->times_s[frame] * tick_rate + (phase + 0.5) / PHASES;
+    double before = series->times_s[frame - 1] * tick_rate + (phase - drift + 0.5) / PHASES;
+    return (int)CLAMP(floor(now) - floor(before), 0, G_MAXINT / series->count);
 }
 
 // Moves every phase's cheapest path on by one frame, and notes where each came from.
@@ -54,15 +54,15 @@ static void choose_paths(double totals[PHASES], int cheapest, uint8_t came_from[
     for (int phase = 0; phase < PHASES; phase++) {
         const struct {
             int from;
-            double price;
+            double penalty;
         } ways[] = {{phase, 0},
                     {(phase + 1) % PHASES, DRIFT_COST},
                     {(phase + PHASES - 1) % PHASES, DRIFT_COST},
                     {cheapest, SLIP_COST}};
         next[phase] = INFINITY;
         for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-            if (totals[ways[i].from] + ways[i].price < next[phase]) {
-                next[phase] = totals[ways[i].from] + ways[i].price;
+            if (totals[ways[i].from] + ways[i].penalty < next[phase]) {
+                next[phase] = totals[ways[i].from] + ways[i].penalty;
                 came_from[phase] = (uint8_t)ways[i].from;
             }
         }
@@ -70,15 +70,16 @@ static void choose_paths(double totals[PHASES], int cheapest, uint8_t came_from[
     memcpy(totals, next, sizeof next);
 }
 
-// The cheapest path through the phases that the game's clock may have against the recorder's.
-double cadence_follow(const struct footage *footage, double tick_rate, int *passed)
+// Viterbi: the cheapest path through the phases that the game's clock may have against the
+// recorder's.
+double cadence_follow(const struct step_series *series, double tick_rate, int *passed)
 {
-    size_t count = footage->count;
+    size_t count = series->count;
     g_autofree float *costs = g_new(float, count *PHASES);
     for (int phase = 0; phase < PHASES; phase++) {
-        for (int i = 0; i < footage->count; i++)
-            passed[i] = ticks_in(footage, tick_rate, i, phase, 0);
-        cost_of_ticks(footage, passed, costs + phase * count);
+        for (int i = 0; i < series->count; i++)
+            passed[i] = ticks_in(series, tick_rate, i, phase, 0);
+        cost_of_ticks(series, passed, costs + phase * count);
     }
 
     g_autofree uint8_t *came_from = g_new0(uint8_t, count * PHASES);
@@ -91,10 +92,10 @@ double cadence_follow(const struct footage *footage, double tick_rate, int *pass
         for (int phase = 0; phase < PHASES; phase++)
             best = totals[phase] < totals[best] ? phase : best;
     }
-    for (int i = footage->count - 1, phase = best; i >= 0; i--) {
+    for (int i = series->count - 1, phase = best; i >= 0; i--) {
         int from = came_from[(size_t)i * PHASES + phase];
         int shift = (int)remainder(phase - from, PHASES);
-        passed[i] = ticks_in(footage, tick_rate, i, phase, abs(shift) == 1 ? shift : 0);
+        passed[i] = ticks_in(series, tick_rate, i, phase, abs(shift) == 1 ? shift : 0);
         phase = from;
     }
     return totals[best];
@@ -106,22 +107,22 @@ bool cadence_is_clearly_better(double first, double second)
 }
 
 // Starts at the first movement. `first` gets its place in the whole.
-static struct footage excerpt_of(const struct footage *footage, int *first)
+static struct step_series excerpt_of(const struct step_series *series, int *first)
 {
     *first = 0;
     int end = 0;
-    for (int moves = 0; end < footage->count && moves < EXCERPT_MOVES; end++) {
-        moves += steps_count_moves(&footage->steps[end], 1);
+    for (int moves = 0; end < series->count && moves < EXCERPT_MOVES; end++) {
+        moves += steps_count_moves(&series->steps[end], 1);
         if (moves == 0)
             *first = MAX(end - MOST_FRAMES_PER_TICK, 0);
     }
-    return (struct footage){end - *first, footage->steps + *first, footage->times_s + *first};
+    return (struct step_series){end - *first, series->steps + *first, series->times_s + *first};
 }
 
-double cadence_find_rate(const struct footage *footage, double fps, const int *passed)
+double cadence_find_rate(const struct step_series *series, double fps, const int *passed)
 {
     int first = 0;
-    struct footage excerpt = excerpt_of(footage, &first);
+    struct step_series excerpt = excerpt_of(series, &first);
     double plain_cost = cadence_cost(&excerpt, passed + first);
     if (plain_cost <= USUAL_COST * steps_count_moves(excerpt.steps, excerpt.count))
         return 0;

@@ -9,5 +9,5 @@ struct clock {
     double tick_rate; // game updates per second
 };
 
-// Sets each sample's tick. `tick_rate` is the user's, or 0 to find it.
+// Sets each observation's tick. `tick_rate` is the user's, or 0 to find it.
 struct clock clock_recover(struct track *track, double tick_rate, struct notes *notes);

@@ -1,1 +1,1 @@
-sources += files('cadence.c', 'clock.c', 'cost.c', 'slots.c', 'steps.c', 'strays.c', )
+sources += files('cadence.c', 'clock.c', 'cost.c', 'timestamps.c', 'steps.c', 'glitches.c', )

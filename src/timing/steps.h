@@ -11,7 +11,7 @@ struct step {
     double slack_px;   // what rounding, noise and a change of pose can add
 };
 
-// One for each sample. Free with g_free.
+// One for each observation. Free with g_free.
 struct step *steps_of(const struct track *track);
 
 // How many are longer than their slack.

@@ -290,7 +290,7 @@ static void a_rounded_camera_doubles_no_step(void **state)
     assert_every_tick(take);
 }
 
-static void frequent_strays_draw_a_warning(void **state)
+static void frequent_glitches_draw_a_warning(void **state)
 {
     struct take *take = *state;
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
@@ -375,7 +375,7 @@ int main(void)
         clock_test(a_pause_at_the_top_with_a_new_pose_draws_a_warning),
         clock_test(standing_still_between_two_changes_of_pose_is_no_pause),
         clock_test(a_rounded_camera_doubles_no_step),
-        clock_test(frequent_strays_draw_a_warning),
+        clock_test(frequent_glitches_draw_a_warning),
         clock_test(a_given_tick_rate_is_honoured),
         clock_test(a_given_rate_counts_two_ticks_for_a_picture_shown_twice),
         clock_test(an_enlarged_games_rest_at_the_top_is_no_repeat),

@@ -1,4 +1,4 @@
-#include "timing/slots.h"
+#include "timing/timestamps.h"
 
 #include "base/quantile.h"
 
@@ -36,7 +36,7 @@ static double mean_near(const double *intervals_s, int count, double typical_s)
     return near > 0 ? sum_s / near : typical_s;
 }
 
-// Returns the share of frames that are off the beat.
+// A first-order phase-locked loop. Returns the share of frames that are off the beat.
 static double count_beats(const struct track *track, double beat_s, int *passed)
 {
     const struct observation *observations = track->observations;
@@ -76,12 +76,12 @@ static double fit_beat_s(const struct track *track, const int *passed, double be
     return variance > 0 ? covariance / variance : beat_s;
 }
 
-struct slots slots_find(const struct track *track)
+struct frame_grid frame_grid_fit(const struct track *track)
 {
-    struct slots slots = {FPS_OF_ONE_FRAME, true, g_new0(int, MAX(track->count, 1))};
+    struct frame_grid grid = {FPS_OF_ONE_FRAME, true, g_new0(int, MAX(track->count, 1))};
     int count = track->count - 1;
     if (count < 1)
-        return slots;
+        return grid;
     g_autofree double *intervals_s = g_new(double, count);
     for (int i = 0; i < count; i++)
         intervals_s[i] = track->observations[i + 1].time_s - track->observations[i].time_s;
@@ -90,14 +90,14 @@ struct slots slots_find(const struct track *track)
     double usual_s = mean_near(intervals_s, count, median(intervals_s, count));
     usual_s = mean_near(intervals_s, count, usual_s); // a rounded median lets in short gaps
     double short_s = mean_near(intervals_s, count, quantile(intervals_s, count, 0.1));
-    double usual_off = count_beats(track, usual_s, slots.passed);
-    double short_off = count_beats(track, short_s, slots.passed);
+    double usual_off = count_beats(track, usual_s, grid.passed);
+    double short_off = count_beats(track, short_s, grid.passed);
     bool is_short = usual_off > MOST_OFF_BEAT_SHARE && short_off < MOST_OFF_BEAT_SHARE / 4;
     double beat_s = is_short ? short_s : usual_s;
-    slots.steady = count_beats(track, beat_s, slots.passed) <= MOST_OFF_BEAT_SHARE;
+    grid.steady = count_beats(track, beat_s, grid.passed) <= MOST_OFF_BEAT_SHARE;
 
-    slots.fps = 1 / fit_beat_s(track, slots.passed, beat_s);
-    if (fabs(round(slots.fps) / slots.fps - 1) < WHOLE_RATE_SLACK)
-        slots.fps = round(slots.fps);
-    return slots;
+    grid.fps = 1 / fit_beat_s(track, grid.passed, beat_s);
+    if (fabs(round(grid.fps) / grid.fps - 1) < WHOLE_RATE_SLACK)
+        grid.fps = round(grid.fps);
+    return grid;
 }

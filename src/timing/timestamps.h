@@ -3,11 +3,11 @@
 
 #include "base/track.h"
 
-struct slots {
+struct frame_grid {
     double fps;
-    bool steady; // otherwise the frames keep no beat, and their times say more than their slots
+    bool steady; // otherwise the frames keep no beat, and their times say more than their beats
     int *passed; // for each frame, the beats since the one before: 1 unless frames are missing
 };
 
 // Free `passed` with g_free.
-struct slots slots_find(const struct track *track);
+struct frame_grid frame_grid_fit(const struct track *track);
