@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "track/tracker.h"
+#include "passes.h"
 
 #include <limits.h>
 #include <math.h>
@@ -16,11 +16,15 @@ static bool find_range(const struct measure_options *options, struct game_frames
 {
     if (!game_frames_find_frame(game_frames, options->from, &request->first_frame, failure))
         return false;
-    // A --to past the end means the end.
-    struct failure past_the_end = {0};
-    if (options->to.kind == POSITION_UNSET ||
-        !game_frames_find_frame(game_frames, options->to, &request->last_frame, &past_the_end))
+    request->last_frame = INT_MAX;
+    if (options->to.kind != POSITION_UNSET &&
+        !game_frames_find_frame(game_frames, options->to, &request->last_frame, failure)) {
+        if (failure->status != STATUS_USAGE)
+            return false;
+        // A --to past the end means the end.
+        *failure = (struct failure){0};
         request->last_frame = INT_MAX;
+    }
     if (request->last_frame < request->first_frame)
         return fail_with(failure, STATUS_USAGE,
                          "--to (frame %d) comes before --from (frame %d). Swap them.",
@@ -69,8 +73,9 @@ static bool track_player(const struct measure_options *options, const struct pro
     for (int i = 0; i < options->fix_count; i++)
         if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
             return false;
-    if (!detect_player(result->game_frames, &options->player, request.first_frame,
-                       request.last_frame, progress, &result->choice, &result->notes, failure))
+    struct passes passes = {result->game_frames, progress, &result->notes};
+    if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
+                     &result->choice, failure))
         return false;
     request.seed_frame = result->choice.candidates[0].frame;
     request.seed_box = result->choice.candidates[0].box;
@@ -80,8 +85,7 @@ static bool track_player(const struct measure_options *options, const struct pro
                      to_game(&result->video.grid, options->player.foot_x, options->player.foot_y)};
 
     struct tile_finder *tiles = tile_finder_new();
-    bool tracked =
-        tracker_run(result->game_frames, &request, tiles, progress, &result->track, failure);
+    bool tracked = pass_track(&passes, &request, tiles, &result->track, failure);
     if (tracked) {
         result->tiles = tile_finder_result(tiles, options->tile_px, &result->notes);
         start_camera_at_zero(&result->track, &result->tiles);

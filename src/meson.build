@@ -1,7 +1,7 @@
-sources = files('measure.c')
+sources = files('measure.c', 'passes.c')
 assets = []
 foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'timing', 'motion',
-                  'report', 'page', 'export']
+                  'report', 'page', 'export', 'cli']
   subdir(folder)
 endforeach
 
@@ -17,5 +17,3 @@ core = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: dependencies,
 )
-
-subdir('cli')

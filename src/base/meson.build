@@ -1,9 +1,8 @@
 sources += files(
   'asset.c',
-  'crew.c',
   'failure.c',
   'notes.c',
-  'parse.c',
+  'parallel.c',
   'quantile.c',
   'track.c',
   'words.c',

@@ -57,3 +57,16 @@ char *notes_name_frames(const int *frames, int count)
         g_string_append_printf(text, " and %d more stretch%s", more, more == 1 ? "" : "es");
     return g_string_free(text, FALSE);
 }
+
+char *notes_name_frames_within(const GArray *list, int first, int last)
+{
+    guint start = 0;
+    while (start < list->len && g_array_index(list, int, start) < first)
+        start++;
+    guint end = start;
+    while (end < list->len && g_array_index(list, int, end) <= last)
+        end++;
+    if (end == start)
+        return NULL;
+    return notes_name_frames(&g_array_index(list, int, start), (int)(end - start));
+}

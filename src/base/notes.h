@@ -26,3 +26,5 @@ void notes_free(struct notes *notes);
 
 // Ascending frame numbers as "frames 4-9, 31 and 2 more stretches". Free with g_free.
 char *notes_name_frames(const int *frames, int count);
+// The same for those of a list of int from `first` to `last`; NULL when there are none.
+char *notes_name_frames_within(const GArray *list, int first, int last);

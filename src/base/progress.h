@@ -2,7 +2,7 @@
 #pragma once
 
 struct progress {
-    // May be NULL. `total` is 0 when unknown. Called on the caller's thread only.
+    // May be NULL. `total` is 0 when unknown. Called by one thread at a time.
     void (*tell)(void *context, const char *stage, int done, int total);
     void *context;
 };

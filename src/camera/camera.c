@@ -13,18 +13,18 @@ enum {
 };
 
 static const float CLEAR_LEAD = 1.3F;
-static const float OUTSIDER_CELLS = 12;
-static const float OUTSIDER_SHARE = 0.12F;
-static const float OUTSIDER_BELIEF = -0.6F;
+static const float BACKDROP_CELLS = 12;
+static const float BACKDROP_SHARE = 0.12F;
+static const float BACKDROP_BELIEF = -0.6F;
 
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
 static const float DISPROOF_RATE = 0.5F;
 static const float RESTING_DISPROOF_RATE = 0.15F;
-static const float RIVALRY_FADE = 0.97F;
+static const float PARALLAX_FADE = 0.97F;
 static const float PROOF_RATE = 0.3F;
 static const float AGREEMENT_RATE = 0.1F;
-static const float SUBSOIL_SHARE = 0.4F; // below a thin platform is the backdrop
+static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
 static const float GROUND_FADE = 0.7F;
 
 static const double CLEAR_FRACTION_PX = 0.12;
@@ -36,7 +36,7 @@ struct camera {
     int width, height;
     // Kept by place on screen and relearnt as that scrolls, so it works in both directions.
     struct cell_memory memory;
-    float rivalry; // 1 when another broad layer has just moved its own way, fading after that
+    float parallax; // 1 when another broad layer has just moved its own way, fading after that
     int foot_y;
     int level_frames;    // for how long the foot has kept its row in the world
     double smooth_share; // of recent steps, those that were clearly not whole
@@ -92,11 +92,11 @@ static void watch_foot(struct camera *camera, const struct flow *flow, struct bo
     memset(camera->memory.ground, 0, sizeof camera->memory.ground);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            camera->memory.ground[y * flow->columns + x] = y == cells.y ? 1 : SUBSOIL_SHARE;
+            camera->memory.ground[y * flow->columns + x] = y == cells.y ? 1 : LOWER_GROUND_SHARE;
 }
 
 // The largest moving layer apart from the world, or the still one when there is no large one.
-static int main_rival(const struct flow *flow, int world)
+static int second_layer(const struct flow *flow, int world)
 {
     int cell_count = flow->columns * flow->rows;
     int rival = STILL_LAYER;
@@ -114,33 +114,33 @@ static int main_rival(const struct flow *flow, int world)
 }
 
 // Smooth art that moves by about half a pixel is split between two layers. A bit for each.
-static uint8_t kindred_layers(const struct flow *flow, int world)
+static uint8_t adjacent_layers(const struct flow *flow, int world)
 {
-    uint8_t kindred = 1U << world;
+    uint8_t adjacent = 1U << world;
     struct point shift = flow->layers[world].shift;
     for (int i = 0; i < flow->layer_count; i++) {
         const struct layer *layer = &flow->layers[i];
-        int telling = 0;
+        int significant = 0;
         for (int sample = 0; sample < layer->fraction_count; sample++)
-            telling += layer->fractions[sample].telling;
+            significant += layer->fractions[sample].significant;
         if (abs(layer->shift.x - shift.x) <= 1 && abs(layer->shift.y - shift.y) <= 1 &&
-            2 * telling > layer->fraction_count)
-            kindred |= 1U << i;
+            2 * significant > layer->fraction_count)
+            adjacent |= 1U << i;
     }
-    return kindred;
+    return adjacent;
 }
 
 static void learn(struct camera *camera, const struct flow *flow, int world)
 {
-    int rival = main_rival(flow, world);
-    camera->rivalry = rival == STILL_LAYER ? camera->rivalry * RIVALRY_FADE : 1;
-    uint8_t kindred = kindred_layers(flow, world);
-    float agreement_rate = AGREEMENT_RATE * (1 - camera->rivalry);
+    int rival = second_layer(flow, world);
+    camera->parallax = rival == STILL_LAYER ? camera->parallax * PARALLAX_FADE : 1;
+    uint8_t adjacent = adjacent_layers(flow, world);
+    float agreement_rate = AGREEMENT_RATE * (1 - camera->parallax);
     float disproof_rate = world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE;
     for (int i = 0; i < flow->columns * flow->rows; i++) {
         uint8_t fits = flow->fits[i];
         float *belief = &camera->memory.belief[i];
-        if (fits != 0 && !(fits & kindred))
+        if (fits != 0 && !(fits & adjacent))
             *belief += disproof_rate * (-1 - *belief);
         else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
             continue;
@@ -156,17 +156,18 @@ static void learn(struct camera *camera, const struct flow *flow, int world)
 }
 
 // When the level has scrolled out of sight, a layer behind it wins for want of a rival.
-static bool is_outsider(const struct cell_memory *memory, const struct flow *flow, int layer)
+static bool is_backdrop(const struct cell_memory *memory, const struct flow *flow, int layer)
 {
     float sums[2] = {0}; // of disbelief, and of belief
     for (int i = 0; i < flow->columns * flow->rows; i++)
         if (cell_prefers(flow->fits[i], layer, STILL_LAYER))
             sums[memory->belief[i] > 0] += fabsf(memory->belief[i]);
-    return sums[false] > OUTSIDER_CELLS && sums[true] < OUTSIDER_SHARE * sums[false];
+    return sums[false] > BACKDROP_CELLS && sums[true] < BACKDROP_SHARE * sums[false];
 }
 
 // The mean of the middle half of the values, by weight.
-static double middle_mean(const int8_t *values, const float *weights, int count, double total)
+static double interquartile_mean(const int8_t *values, const float *weights, int count,
+                                 double total)
 {
     double sum = 0;
     for (int i = 0; i < count; i++) {
@@ -186,14 +187,14 @@ static void add_fraction(struct camera *camera, const struct flow *flow, struct 
                          struct camera_step *step)
 {
     const struct layer *layer = &flow->layers[step->layer];
-    struct box span = {0}; // of the telling cells
+    struct box span = {0}; // of the significant cells
     int own_count = 0;
-    int telling_count = 0;
+    int significant_count = 0;
     int8_t along_x[MOST_FRACTIONS];
     int8_t along_y[MOST_FRACTIONS];
     float weights[MOST_FRACTIONS];
     double total = 0;
-    double telling = 0;
+    double significant = 0;
     for (int i = 0; i < layer->fraction_count; i++) {
         along_x[i] = layer->fractions[i].x;
         along_y[i] = layer->fractions[i].y;
@@ -201,28 +202,30 @@ static void add_fraction(struct camera *camera, const struct flow *flow, struct 
         float contrast = layer->fractions[i].contrast;
         struct box cell = {layer->fractions[i].cell % flow->columns,
                            layer->fractions[i].cell / flow->columns, 1, 1};
-        bool foreign = belief < OUTSIDER_BELIEF || box_holds(player_cells, cell.x, cell.y);
+        bool foreign = belief < BACKDROP_BELIEF || box_holds(player_cells, cell.x, cell.y);
         own_count += !foreign;
-        if (layer->fractions[i].telling && !foreign) {
+        if (layer->fractions[i].significant && !foreign) {
             span = box_around_both(span, cell);
-            telling_count++;
+            significant_count++;
         }
         weights[i] = foreign ? 0 : belief_weight(belief) * contrast * contrast;
         total += weights[i];
-        telling += layer->fractions[i].telling ? weights[i] : 0;
+        significant += layer->fractions[i].significant ? weights[i] : 0;
     }
     // In faint scenery, a bright sprite or two that edge along would outweigh all the rest.
-    bool told = telling > total / 2 && box_size(span) > SPRITE_CELLS &&
-                telling_count >= MAX(LEAST_FRACTIONS, own_count / 4);
+    bool fractional = significant > total / 2 && box_size(span) > SPRITE_CELLS &&
+                      significant_count >= MAX(LEAST_FRACTIONS, own_count / 4);
     if (layer->fraction_count < LEAST_FRACTIONS || total == 0 ||
-        (!told && camera->smooth_share == 0)) {
+        (!fractional && camera->smooth_share == 0)) {
         camera->steps_seen += step->x_px != 0 || step->y_px != 0;
         return;
     }
 
-    double x_px = middle_mean(along_x, weights, layer->fraction_count, total) / FRACTION_STEPS;
-    double y_px = middle_mean(along_y, weights, layer->fraction_count, total) / FRACTION_STEPS;
-    bool clear = told && fmax(fabs(x_px), fabs(y_px)) > CLEAR_FRACTION_PX;
+    double x_px =
+        interquartile_mean(along_x, weights, layer->fraction_count, total) / FRACTION_STEPS;
+    double y_px =
+        interquartile_mean(along_y, weights, layer->fraction_count, total) / FRACTION_STEPS;
+    bool clear = fractional && fmax(fabs(x_px), fabs(y_px)) > CLEAR_FRACTION_PX;
     if (clear || step->x_px != 0 || step->y_px != 0) {
         camera->steps_seen++;
         double rate = fmax(SMOOTH_RATE, 1.0 / (camera->steps_seen + 1));
@@ -248,20 +251,20 @@ struct camera_step camera_follow(struct camera *camera, const struct flow *flow,
         watch_foot(camera, flow, player);
         player_cells = cells_in(camera, flow, player, 1.0 / 3, 1.0 / 3);
     }
-    struct election election = camera_elect(flow, &camera->memory, player_cells);
-    const struct layer *world = &flow->layers[election.layer];
+    struct layer_choice choice = vote_for_world(flow, &camera->memory, player_cells);
+    const struct layer *world = &flow->layers[choice.layer];
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
-    bool adrift = !standing && is_outsider(&camera->memory, flow, election.layer);
-    bool unsure = adrift || election.lead < CLEAR_LEAD;
-    for (int i = 0; adrift && i < flow->columns * flow->rows; i++)
-        if (flow->fits[i] >> election.layer & 1)
+    bool on_backdrop = !standing && is_backdrop(&camera->memory, flow, choice.layer);
+    bool unsure = on_backdrop || choice.lead < CLEAR_LEAD;
+    for (int i = 0; on_backdrop && i < flow->columns * flow->rows; i++)
+        if (flow->fits[i] >> choice.layer & 1)
             camera->memory.belief[i] = MIN(camera->memory.belief[i], 0);
     if (!unsure)
-        learn(camera, flow, election.layer);
+        learn(camera, flow, choice.layer);
     camera->memory.last_shift = world->shift;
 
     struct camera_step step = {world->shift.x, world->shift.y, unsure || flow->unclear,
-                               election.layer};
+                               choice.layer};
     add_fraction(camera, flow, player_cells, &step);
     return step;
 }

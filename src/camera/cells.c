@@ -287,18 +287,18 @@ static bool is_grain(const struct cell *cell)
            cell->costs[0] < cell->texture * 3 / 2;
 }
 
-struct census cells_count(const struct cells *cells)
+struct cell_count cells_count(const struct cells *cells)
 {
-    struct census census = {0};
+    struct cell_count count = {0};
     int shift = main_shift(cells);
     for (int i = 0; i < cells->count; i++) {
         const struct cell *cell = &cells->items[i];
         if (!cell_is_lost(cell)) {
-            census.telling++;
+            count.usable++;
         } else if (!is_grain(cell) && cell->costs[shift] >= 0) {
-            census.telling++;
-            census.lost++;
+            count.usable++;
+            count.lost++;
         }
     }
-    return census;
+    return count;
 }

@@ -1,4 +1,4 @@
-// Matches one patch in each cell of a picture against the picture before, at a few shared shifts.
+// Block matching: one patch in each cell against the picture before, at a few shared shifts.
 #pragma once
 
 #include "camera/flow.h"
@@ -60,9 +60,9 @@ void cells_search_far(struct cells *cells, struct point expected, int seeds);
 // main shift is not near `expected`, this puts the best of its repeats in its place.
 void cells_resolve_repeats(struct cells *cells, struct point expected);
 
-struct census {
-    int telling; // cells other than mere grain and those that have just scrolled in
-    int lost;    // those of them that match at no shift
+struct cell_count {
+    int usable; // cells other than mere grain and those that have just scrolled in
+    int lost;   // those of them that match at no shift
 };
 
-struct census cells_count(const struct cells *cells);
+struct cell_count cells_count(const struct cells *cells);

@@ -47,8 +47,8 @@ void flow_meter_free(struct flow_meter *meter)
 
 static double lost_share(const struct cells *cells)
 {
-    struct census census = cells_count(cells);
-    return (double)census.lost / MAX(census.telling, LEAST_SCENE_CELLS);
+    struct cell_count count = cells_count(cells);
+    return (double)count.lost / MAX(count.usable, LEAST_SCENE_CELLS);
 }
 
 // Returns the share of cells that match nowhere.
@@ -84,7 +84,7 @@ static double find_layers_by_edges(struct flow_meter *meter, const struct pictur
 static bool went_blank(struct cells *cells, const struct picture *before,
                        const struct picture *after)
 {
-    int count_after = cells_count(cells).telling;
+    int count_after = cells_count(cells).usable;
     if (count_after >= LEAST_SCENE_CELLS)
         return false;
     // NOLINTNEXTLINE(readability-suspicious-call-argument): backwards on purpose
@@ -104,7 +104,7 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
     before = &meter->soft_before;
     after = &meter->soft_after;
     double lost = find_layers(meter, before, after, &flow);
-    bool has_scene = cells_count(&meter->cells).telling >= 2 * LEAST_SCENE_CELLS;
+    bool has_scene = cells_count(&meter->cells).usable >= 2 * LEAST_SCENE_CELLS;
     if (went_blank(&meter->cells, before, after))
         return (struct flow){.change = flow.change, .cut = true};
     if (has_scene && lost > meter->usual_lost_share + SURGE_TO_DOUBT) {

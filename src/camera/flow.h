@@ -19,7 +19,7 @@ struct fraction {
     uint16_t cell;
     int8_t x, y;      // in FRACTION_STEPS
     uint8_t contrast; // the mean difference between nearby pixels, in levels
-    bool telling;     // it accounts for most of what the whole shift left unexplained
+    bool significant; // it accounts for most of what the whole shift left unexplained
 };
 
 // Parts of the picture that moved as one. Its shift is the camera step that would explain it: what

@@ -52,7 +52,7 @@ static struct fraction measure_fraction(const struct cells *cells, const struct 
     double y_px = ((double)s.yd * s.xx - (double)s.xd * s.xy) / determinant;
     fraction.x = to_fraction_steps(x_px);
     fraction.y = to_fraction_steps(y_px);
-    fraction.telling = x_px * s.xd + y_px * s.yd > s.dd / 2.0;
+    fraction.significant = x_px * s.xd + y_px * s.yd > s.dd / 2.0;
     return fraction;
 }
 

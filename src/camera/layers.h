@@ -3,5 +3,5 @@
 
 #include "camera/cells.h"
 
-// Sets the layers and cells of `motion`, with the moving layers in order of size.
+// Sets the layers and cells of `flow`, with the moving layers in order of size.
 void cells_to_layers(const struct cells *cells, struct flow *flow);

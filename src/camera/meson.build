@@ -5,4 +5,5 @@ sources += files(
   'flow.c',
   'layers.c',
   'vote.c',
+  'window.c',
 )

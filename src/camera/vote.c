@@ -6,7 +6,7 @@
 
 // Votes are weighed against that of a moving cell with a full margin, of which nothing is known.
 static const float WORLD_WEIGHT = 2;
-static const float OUTSIDER_WEIGHT = 0.1F;
+static const float BACKDROP_WEIGHT = 0.1F;
 static const float STILL_SHARE = 0.3F; // status bars and backdrops are still, whatever happens
 static const float ISLAND_SHARE = 0.4F;
 static const float NARROW_SHARE = 0.1F;
@@ -23,7 +23,7 @@ static const float NARROW_SPAN = 0.45F;
 static const float BROAD_SPAN = 0.7F;
 enum { ISLAND_CELLS = 3 }; // a group of cells that is no wider and no taller may be a sprite
 
-struct voter {
+struct vote {
     struct point place;
     uint8_t fits;
     uint8_t islands; // bit n: within layer n, it is part of a sprite-sized group
@@ -32,14 +32,14 @@ struct voter {
     float ground;
 };
 
-struct ballot {
+struct votes {
     const struct flow *flow;
     const struct cell_memory *memory;
     int count;
-    struct voter voters[MOST_CELLS];
+    struct vote items[MOST_CELLS];
 };
 
-struct tally {
+struct support {
     float votes;
     float ground;
     float low_votes; // from the level of the ground down
@@ -48,7 +48,7 @@ struct tally {
 
 float belief_weight(float belief)
 {
-    float known = belief > 0 ? WORLD_WEIGHT : OUTSIDER_WEIGHT;
+    float known = belief > 0 ? WORLD_WEIGHT : BACKDROP_WEIGHT;
     return 1 + fabsf(belief) * (known - 1);
 }
 
@@ -92,20 +92,20 @@ static void mark_islands(const struct flow *flow, int layer, uint8_t *islands)
     }
 }
 
-static void register_voters(struct ballot *ballot, struct box player)
+static void collect_votes(struct votes *all, struct box player)
 {
-    const struct cell_memory *memory = ballot->memory;
-    const struct flow *flow = ballot->flow;
+    const struct cell_memory *memory = all->memory;
+    const struct flow *flow = all->flow;
     uint8_t islands[MOST_CELLS] = {0};
     for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++)
         mark_islands(flow, layer, islands);
-    ballot->count = 0;
+    all->count = 0;
     for (int y = 0, i = 0; y < flow->rows; y++) {
         for (int x = 0; x < flow->columns; x++, i++) {
             if (flow->fits[i] == 0 || box_holds(player, x, y))
                 continue;
             float margin = (float)flow->margin[i] / FULL_MARGIN;
-            ballot->voters[ballot->count++] = (struct voter){
+            all->items[all->count++] = (struct vote){
                 .place = {x, y},
                 .fits = flow->fits[i],
                 .islands = islands[i],
@@ -121,37 +121,38 @@ static void register_voters(struct ballot *ballot, struct box player)
 }
 
 // Counts the cells that moved with `layer` and cannot have moved with `rival`.
-static struct tally count_votes(const struct ballot *ballot, int layer, int rival)
+static struct support count_votes(const struct votes *all, int layer, int rival)
 {
-    struct tally tally = {0};
+    struct support support = {0};
     struct box span = {0};
-    float suspect = 0;
-    for (int i = 0; i < ballot->count; i++) {
-        const struct voter *voter = &ballot->voters[i];
-        if (!cell_prefers(voter->fits, layer, rival))
+    float untrusted = 0;
+    for (int i = 0; i < all->count; i++) {
+        const struct vote *vote = &all->items[i];
+        if (!cell_prefers(vote->fits, layer, rival))
             continue;
-        float weight = rival == STILL_LAYER ? voter->weight_over_still : voter->weight;
-        bool island = voter->islands >> layer & 1;
-        tally.votes += weight * voter->trust;
-        suspect += weight * (1 - voter->trust) * (island ? ISLAND_SHARE : 1);
-        tally.low_votes += voter->place.y >= ballot->memory->ground_row ? weight : 0;
-        tally.ground += island ? 0 : voter->ground;
-        span = box_around_both(span, (struct box){voter->place.x, voter->place.y, 1, 1});
+        float weight = rival == STILL_LAYER ? vote->weight_over_still : vote->weight;
+        bool island = vote->islands >> layer & 1;
+        support.votes += weight * vote->trust;
+        untrusted += weight * (1 - vote->trust) * (island ? ISLAND_SHARE : 1);
+        support.low_votes += vote->place.y >= all->memory->ground_row ? weight : 0;
+        support.ground += island ? 0 : vote->ground;
+        span = box_around_both(span, (struct box){vote->place.x, vote->place.y, 1, 1});
     }
-    suspect /= 1 + suspect / AMPLE_VOTES;
+    untrusted /= 1 + untrusted / AMPLE_VOTES;
     if (layer == STILL_LAYER) {
-        tally.votes += STILL_HEAD_START + STILL_SHARE * suspect;
-        tally.breadth = 1;
-        return tally;
+        support.votes += STILL_HEAD_START + STILL_SHARE * untrusted;
+        support.breadth = 1;
+        return support;
     }
-    float share = MAX((float)span.width / (float)ballot->flow->columns,
-                      (float)span.height / (float)ballot->flow->rows);
-    tally.breadth = CLAMP((share - NARROW_SPAN) / (BROAD_SPAN - NARROW_SPAN), 0, 1);
+    float share = MAX((float)span.width / (float)all->flow->columns,
+                      (float)span.height / (float)all->flow->rows);
+    support.breadth = CLAMP((share - NARROW_SPAN) / (BROAD_SPAN - NARROW_SPAN), 0, 1);
     // What carries the player and is too thick for a lift is a tower or a cliff.
-    if (tally.ground >= FULL_GROUND_CELLS && span.height > ISLAND_CELLS)
-        tally.breadth = 1;
-    tally.votes += suspect * (NARROW_SHARE + (1 - NARROW_SHARE) * tally.breadth * tally.breadth);
-    return tally;
+    if (support.ground >= FULL_GROUND_CELLS && span.height > ISLAND_CELLS)
+        support.breadth = 1;
+    support.votes +=
+        untrusted * (NARROW_SHARE + (1 - NARROW_SHARE) * support.breadth * support.breadth);
+    return support;
 }
 
 // Layers behind the player move the same way as the world, but more slowly.
@@ -161,8 +162,8 @@ static bool is_faster(struct point shift, struct point other)
            abs(shift.y) >= abs(other.y);
 }
 
-static float strength(const struct ballot *ballot, int layer, int rival, struct tally own,
-                      struct tally other)
+static float strength(const struct votes *all, int layer, int rival, struct support own,
+                      struct support other)
 {
     float footing = CLAMP((own.ground - other.ground) / FULL_GROUND_CELLS, 0, 1);
     float factor = GROUND_FACTOR;
@@ -173,9 +174,9 @@ static float strength(const struct ballot *ballot, int layer, int rival, struct 
     }
     float votes = own.votes * powf(factor, footing * own.breadth);
     if (layer != STILL_LAYER && rival != STILL_LAYER) {
-        struct point shift = ballot->flow->layers[layer].shift;
-        struct point last = ballot->memory->last_shift;
-        if (is_faster(shift, ballot->flow->layers[rival].shift))
+        struct point shift = all->flow->layers[layer].shift;
+        struct point last = all->memory->last_shift;
+        if (is_faster(shift, all->flow->layers[rival].shift))
             votes *= 1 + (FASTER_FACTOR - 1) * own.breadth;
         votes /= 1 + (float)(abs(shift.x - last.x) + abs(shift.y - last.y)) / HALVING_JOLT_PX;
     }
@@ -183,33 +184,33 @@ static float strength(const struct ballot *ballot, int layer, int rival, struct 
 }
 
 // How many times stronger the case for `first` is than that for `second`.
-static float duel(const struct ballot *ballot, int first, int second)
+static float strength_ratio(const struct votes *all, int first, int second)
 {
-    struct tally for_first = count_votes(ballot, first, second);
-    struct tally for_second = count_votes(ballot, second, first);
-    return strength(ballot, first, second, for_first, for_second) /
-           strength(ballot, second, first, for_second, for_first);
+    struct support for_first = count_votes(all, first, second);
+    struct support for_second = count_votes(all, second, first);
+    return strength(all, first, second, for_first, for_second) /
+           strength(all, second, first, for_second, for_first);
 }
 
-struct election camera_elect(const struct flow *flow, const struct cell_memory *memory,
-                             struct box player)
+struct layer_choice vote_for_world(const struct flow *flow, const struct cell_memory *memory,
+                                   struct box player)
 {
     if (flow->layer_count <= 1)
-        return (struct election){STILL_LAYER, INFINITY};
-    struct ballot ballot;
-    ballot.flow = flow;
-    ballot.memory = memory;
-    register_voters(&ballot, player);
+        return (struct layer_choice){STILL_LAYER, INFINITY};
+    struct votes all;
+    all.flow = flow;
+    all.memory = memory;
+    collect_votes(&all, player);
 
-    // The winner is the layer whose worst duel is the best.
-    struct election best = {STILL_LAYER, 0};
+    // The minimax rule: the layer whose worst comparison is the best wins.
+    struct layer_choice best = {STILL_LAYER, 0};
     for (int layer = 0; layer < flow->layer_count; layer++) {
         float lead = INFINITY;
         for (int rival = 0; rival < flow->layer_count && lead > best.lead; rival++)
             if (rival != layer)
-                lead = fminf(lead, duel(&ballot, layer, rival));
+                lead = fminf(lead, strength_ratio(&all, layer, rival));
         if (lead > best.lead)
-            best = (struct election){layer, lead};
+            best = (struct layer_choice){layer, lead};
     }
     return best;
 }

@@ -1,4 +1,5 @@
-// Elects the layer that is the world, by duels in which only the cells that differ have a vote.
+// Chooses the layer that is the world. Layers are compared in pairs, by the votes of the cells that
+// fit one and not the other.
 #pragma once
 
 #include "camera/flow.h"
@@ -11,14 +12,14 @@ struct cell_memory {
     int ground_row; // the top one of those
 };
 
-struct election {
+struct layer_choice {
     int layer;
-    float lead; // how many times stronger it was in its closest duel
+    float lead; // how many times stronger it was in its closest comparison
 };
 
 // `player` is in cells; those have no vote.
-struct election camera_elect(const struct flow *flow, const struct cell_memory *memory,
-                             struct box player);
+struct layer_choice vote_for_world(const struct flow *flow, const struct cell_memory *memory,
+                                   struct box player);
 
 // How much a cell counts, by how sure we are that it is part of the world.
 float belief_weight(float belief);

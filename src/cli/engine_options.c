@@ -1,6 +1,6 @@
 #include "cli/engine_options.h"
 
-#include "base/parse.h"
+#include "cli/parse.h"
 #include "report/file.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "base/parse.h"
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/parse.h"
 #include "report/draw/png.h"
 #include "report/draw/rulers.h"
 

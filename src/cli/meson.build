@@ -1,3 +1,4 @@
+sources += files('parse.c') # in the library, where the tests can reach it
 cli_sources = files(
   'compare.c',
   'design.c',

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "base/parse.h"
+#include "cli/parse.h"
 #include "video/sequence.h"
 
 #include <float.h>

@@ -1,4 +1,3 @@
-#include "detect/jumpers.h"
 #include "detect/methods.h"
 
 // Counted from the likeliest jumper's first jump. One that may be an enemy is given longer,
@@ -29,21 +28,12 @@ static bool is_settled(const struct jumpers *jumpers, int frame)
     return runner_up_share(jumpers) < SETTLED_RUNNER_UP_SHARE || waited_frames > PATIENCE_FRAMES;
 }
 
-static bool gather(const struct detect_context *context, struct watch *watch,
-                   struct jumpers *jumpers, struct failure *failure)
+bool automatic_step(struct jumpers *jumpers, const struct watch *watch, struct box *player)
 {
-    while (!is_settled(jumpers, watch->pair.frame)) {
-        const struct jumper *leader = &jumpers->items[0];
-        bool likely = jumpers->count > 0 && jumper_score(leader) > WEAK_SCORE;
-        enum read_result result =
-            watch_next(watch, watch_locate(watch, likely ? leader->mover : 0), failure);
-        if (result != READ_PICTURE)
-            return result == READ_END;
-        jumpers_update(jumpers, watch);
-        progress_tell(context->progress, "Finding the player", watch->pair.frame,
-                      game_frames_info(context->game_frames)->frames_expected);
-    }
-    return true;
+    jumpers_update(jumpers, watch);
+    bool likely = jumpers->count > 0 && jumper_score(&jumpers->items[0]) > WEAK_SCORE;
+    *player = watch_locate(watch, likely ? jumpers->items[0].mover : 0);
+    return !is_settled(jumpers, watch->pair.frame);
 }
 
 static bool list_candidates(struct watch *watch, const struct jumpers *jumpers,
@@ -84,24 +74,10 @@ static void warn_if_unsure(const struct detect_context *context, const struct ju
     }
 }
 
-static bool search_from(const struct detect_context *context, int frame, struct jumpers *jumpers,
-                        struct choice *choice, struct failure *failure)
+bool automatic_choose(const struct detect_context *context, const struct jumpers *jumpers,
+                      struct watch *watch, struct choice *choice, struct failure *failure)
 {
-    struct watch *watch = watch_new(context->game_frames, frame, context->last_frame);
-    bool done = gather(context, watch, jumpers, failure) &&
-                list_candidates(watch, jumpers, choice, failure);
-    watch_free(watch);
-    return done;
-}
-
-bool detect_automatically(const struct detect_context *context, struct choice *choice,
-                          struct failure *failure)
-{
-    g_autofree struct jumpers *jumpers = g_new0(struct jumpers, 1);
-    if (!search_from(context, context->at_frame, jumpers, choice, failure))
-        return false;
-    if (choice->count == 0 && context->at_frame > context->first_frame &&
-        !search_from(context, context->first_frame, jumpers, choice, failure))
+    if (!list_candidates(watch, jumpers, choice, failure))
         return false;
     if (choice->count == 0)
         return fail_with(failure, STATUS_NOTHING,

@@ -4,6 +4,16 @@
 
 #include <math.h>
 
+enum { RUN_UP_FRAMES = 100 }; // watched before a point's frame, in case nothing moves after it
+
+struct detector {
+    struct detect_context context;
+    const struct detect_options *options;
+    struct watch *watch;        // of the latest pass
+    struct point_search *point; // for a point alone
+    struct jumpers *jumpers;    // when nothing is given
+};
+
 static bool find_at_frame(struct detect_context *context, struct position at,
                           struct failure *failure)
 {
@@ -55,33 +65,80 @@ static bool detect_by_box(const struct detect_context *context,
     return true;
 }
 
-static bool detect(const struct detect_context *context, const struct detect_options *options,
-                   struct choice *choice, struct failure *failure)
+static bool start(struct detector *detector, struct failure *failure)
 {
-    if (!box_is_empty(options->sprite))
-        return detect_by_box(context, options, choice, failure);
-    if (options->sprite_image)
-        return detect_by_file(context, options->sprite_image, choice, failure);
-    if (!options->has_foot)
-        return detect_automatically(context, choice, failure);
-
-    const struct grid *grid = &game_frames_info(context->game_frames)->grid;
-    double x = floor(grid_to_game_x(grid, options->foot_x) + 0.5);
-    double y = floor(grid_to_game_y(grid, options->foot_y) + 0.5);
-    if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
-        return fail_outside(game_frames_info(context->game_frames), "the --foot point", failure);
-    return detect_by_point(context, (struct point){(int)x, (int)y}, choice, failure);
+    const struct detect_options *options = detector->options;
+    if (!box_is_empty(options->sprite) || options->sprite_image)
+        return true;
+    if (!options->has_foot) {
+        detector->jumpers = g_new0(struct jumpers, 1);
+        return true;
+    }
+    const struct game_frames_info *info = game_frames_info(detector->context.game_frames);
+    double x = floor(grid_to_game_x(&info->grid, options->foot_x) + 0.5);
+    double y = floor(grid_to_game_y(&info->grid, options->foot_y) + 0.5);
+    if (x < 0 || y < 0 || x >= info->grid.width || y >= info->grid.height)
+        return fail_outside(info, "the --foot point", failure);
+    detector->point = point_search_new(detector->context.at_frame, (struct point){(int)x, (int)y});
+    return true;
 }
 
-bool detect_player(struct game_frames *game_frames, const struct detect_options *options,
-                   int first_frame, int last_frame, const struct progress *progress,
-                   struct choice *choice, struct notes *notes, struct failure *failure)
+struct detector *detector_new(struct detect_context context, const struct detect_options *options,
+                              struct failure *failure)
 {
-    struct detect_context context = {game_frames, first_frame, last_frame,
-                                     first_frame, progress,    notes};
-    if (!find_at_frame(&context, options->at, failure) ||
-        !detect(&context, options, choice, failure))
-        return false;
-    choice->at_frame = context.at_frame;
-    return true;
+    struct detector *detector = g_new(struct detector, 1);
+    *detector = (struct detector){context, .options = options};
+    if (find_at_frame(&detector->context, options->at, failure) && start(detector, failure))
+        return detector;
+    detector_free(detector);
+    return NULL;
+}
+
+void detector_free(struct detector *detector)
+{
+    if (!detector)
+        return;
+    g_clear_pointer(&detector->watch, watch_free);
+    g_clear_pointer(&detector->point, point_search_free);
+    g_free(detector->jumpers);
+    g_free(detector);
+}
+
+int detector_start_pass(struct detector *detector)
+{
+    const struct detect_context *context = &detector->context;
+    int frame = context->first_frame;
+    if (!detector->watch && detector->point)
+        frame = MAX(context->at_frame - RUN_UP_FRAMES, frame);
+    else if (!detector->watch && detector->jumpers)
+        frame = context->at_frame;
+    else if (!detector->jumpers || detector->jumpers->count > 0 ||
+             detector->watch->first_frame == frame)
+        return -1; // otherwise nothing jumped after --at, and the frames before it get their turn
+    g_clear_pointer(&detector->watch, watch_free);
+    detector->watch = watch_new(context->game_frames, frame);
+    return frame;
+}
+
+bool detector_step(struct detector *detector, const struct viewed_frame *viewed, struct box *player)
+{
+    watch_step(detector->watch, viewed);
+    return detector->point ? point_search_step(detector->point, detector->watch, player)
+                           : automatic_step(detector->jumpers, detector->watch, player);
+}
+
+bool detector_choose(struct detector *detector, struct choice *choice, struct failure *failure)
+{
+    const struct detect_context *context = &detector->context;
+    bool done;
+    if (detector->point)
+        done = point_search_choose(detector->point, detector->watch, choice, failure);
+    else if (detector->jumpers)
+        done = automatic_choose(context, detector->jumpers, detector->watch, choice, failure);
+    else if (box_is_empty(detector->options->sprite))
+        done = detect_by_file(context, detector->options->sprite_image, choice, failure);
+    else
+        done = detect_by_box(context, detector->options, choice, failure);
+    choice->at_frame = context->at_frame;
+    return done;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "camera/view.h"
 #include "grid/game_frames.h"
 
 // Coordinates are video pixels.
@@ -31,7 +32,27 @@ struct choice {
     int at_frame; // to which the options refer
 };
 
-// Looks no further than the frames from `first_frame` to `last_frame`, which may be INT_MAX.
-bool detect_player(struct game_frames *game_frames, const struct detect_options *options,
-                   int first_frame, int last_frame, const struct progress *progress,
-                   struct choice *choice, struct notes *notes, struct failure *failure);
+struct detect_context {
+    struct game_frames *game_frames;
+    int first_frame, last_frame;
+    int at_frame; // between those two
+    const struct progress *progress;
+    struct notes *notes;
+};
+
+struct detector;
+
+// Keeps the options, and sets the context's `at_frame` by them.
+struct detector *detector_new(struct detect_context context, const struct detect_options *options,
+                              struct failure *failure);
+void detector_free(struct detector *detector); // accepts NULL
+
+// The frame from which it wants to see a forward pass, or -1 when it is ready to choose.
+int detector_start_pass(struct detector *detector);
+
+// Takes the next frame of the pass, and says whether it wants more. `player` becomes where on
+// screen that is thought to be so far, or empty.
+bool detector_step(struct detector *detector, const struct viewed_frame *viewed,
+                   struct box *player);
+
+bool detector_choose(struct detector *detector, struct choice *choice, struct failure *failure);

@@ -2,21 +2,19 @@
 #pragma once
 
 #include "detect/detect.h"
+#include "detect/jumpers.h"
 
-struct detect_context {
-    struct game_frames *game_frames;
-    int first_frame, last_frame;
-    int at_frame; // between those two
-    const struct progress *progress;
-    struct notes *notes;
-};
-
-bool detect_automatically(const struct detect_context *context, struct choice *choice,
-                          struct failure *failure);
+// Each step is as detector_step, once the watch has taken the frame.
+bool automatic_step(struct jumpers *jumpers, const struct watch *watch, struct box *player);
+bool automatic_choose(const struct detect_context *context, const struct jumpers *jumpers,
+                      struct watch *watch, struct choice *choice, struct failure *failure);
 
 // `point` is in game pixels, inside the picture.
-bool detect_by_point(const struct detect_context *context, struct point point,
-                     struct choice *choice, struct failure *failure);
+struct point_search *point_search_new(int at_frame, struct point point);
+void point_search_free(struct point_search *search);
+bool point_search_step(struct point_search *search, const struct watch *watch, struct box *player);
+bool point_search_choose(const struct point_search *search, struct watch *watch,
+                         struct choice *choice, struct failure *failure);
 
 bool detect_by_file(const struct detect_context *context, const char *path, struct choice *choice,
                     struct failure *failure);

@@ -1,13 +1,11 @@
 // A point says nothing of a sprite's size. That shows only when the sprite moves.
 #include "detect/methods.h"
-#include "detect/watch.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    RUN_UP_FRAMES = 100, // watched before the point's frame, in case nothing moves after it
-    CLEAR_FRAMES = 40,   // how long the sprite is given to get out of its own way
+    CLEAR_FRAMES = 40, // how long the sprite is given to get out of its own way
     GUESS_REACH_PX = 8,
     NEAR_PX = 2,
     AROUND_PX = 2 * NEAR_PX + 1,
@@ -149,45 +147,40 @@ static void look_at_neighbourhood(struct point_search *search, const struct watc
     }
 }
 
-static bool run_search(const struct detect_context *context, struct watch *watch,
-                       struct point_search *search, struct failure *failure)
+struct point_search *point_search_new(int at_frame, struct point point)
 {
-    const struct frame_pair *pair = &watch->pair;
-    while (search->merit == 0 || pair->frame < search->found_frame + CLEAR_FRAMES) {
-        enum read_result result = watch_next(watch, guess_box(search, watch), failure);
-        if (result != READ_PICTURE)
-            return result == READ_END;
-        if (pair->frame == search->at_frame)
-            begin_search(search, watch);
-        if (pair->frame > search->at_frame)
-            look_at_neighbourhood(search, watch);
-        progress_tell(context->progress, "Finding the player", pair->frame,
-                      game_frames_info(context->game_frames)->frames_expected);
-    }
-    return true;
+    struct point_search *search = g_new(struct point_search, 1);
+    *search = (struct point_search){at_frame, point, picture_new(AROUND_PX, AROUND_PX),
+                                    .around_now = picture_new(AROUND_PX, AROUND_PX)};
+    return search;
 }
 
-bool detect_by_point(const struct detect_context *context, struct point point,
-                     struct choice *choice, struct failure *failure)
+void point_search_free(struct point_search *search)
 {
-    int first_frame = MAX(context->at_frame - RUN_UP_FRAMES, context->first_frame);
-    struct watch *watch = watch_new(context->game_frames, first_frame, context->last_frame);
-    struct point_search search = {.at_frame = context->at_frame,
-                                  .place = point,
-                                  .around = picture_new(AROUND_PX, AROUND_PX),
-                                  .around_now = picture_new(AROUND_PX, AROUND_PX)};
-    *choice = (struct choice){.method = CHOICE_POINT, .candidates = {{.score = 1}}};
-    bool done = run_search(context, watch, &search, failure);
-    if (done && box_is_empty(search.departure.box))
-        done = fail_with(failure, STATUS_NOTHING,
+    picture_free(&search->around);
+    picture_free(&search->around_now);
+    g_free(search);
+}
+
+bool point_search_step(struct point_search *search, const struct watch *watch, struct box *player)
+{
+    if (watch->pair.frame == search->at_frame)
+        begin_search(search, watch);
+    if (watch->pair.frame > search->at_frame)
+        look_at_neighbourhood(search, watch);
+    *player = guess_box(search, watch);
+    return search->merit == 0 || watch->pair.frame < search->found_frame + CLEAR_FRAMES;
+}
+
+bool point_search_choose(const struct point_search *search, struct watch *watch,
+                         struct choice *choice, struct failure *failure)
+{
+    *choice = (struct choice){CHOICE_POINT, .candidates = {{search->departure.frame, .score = 1}}};
+    if (box_is_empty(search->departure.box))
+        return fail_with(failure, STATUS_NOTHING,
                          "nothing moves away from the --foot point in frame %d; check the point "
                          "and --at with `jumpscope frame`, or give a box with --sprite",
-                         context->at_frame);
-    done = done && watch_tighten(watch, &search.departure, &choice->candidates[0].box, failure);
-    choice->candidates[0].frame = search.departure.frame;
-    choice->count = done;
-    picture_free(&search.around);
-    picture_free(&search.around_now);
-    watch_free(watch);
-    return done;
+                         search->at_frame);
+    choice->count = watch_tighten(watch, &search->departure, &choice->candidates[0].box, failure);
+    return choice->count > 0;
 }

@@ -4,18 +4,14 @@
 
 enum { STANDING_MARGIN_FRAMES = 2, SIZE_SLACK_PX = 2 };
 
-struct watch *watch_new(struct game_frames *game_frames, int first_frame, int last_frame)
+struct watch *watch_new(struct game_frames *game_frames, int first_frame)
 {
     const struct grid *grid = &game_frames_info(game_frames)->grid;
     struct watch *watch = g_new0(struct watch, 1);
     watch->game_frames = game_frames;
     watch->first_frame = first_frame;
-    watch->last_frame = last_frame;
-    watch->pair.frame = first_frame - 1;
     watch->pictures[0] = picture_new(grid->width, grid->height);
     watch->pictures[1] = picture_new(grid->width, grid->height);
-    watch->meter = flow_meter_new(grid->width, grid->height);
-    watch->camera = camera_new(grid->width, grid->height);
     watch->blob_finder = blob_finder_new(grid->width, grid->height);
     return watch;
 }
@@ -24,8 +20,6 @@ void watch_free(struct watch *watch)
 {
     picture_free(&watch->pictures[0]);
     picture_free(&watch->pictures[1]);
-    flow_meter_free(watch->meter);
-    camera_free(watch->camera);
     blob_finder_free(watch->blob_finder);
     g_free(watch);
 }
@@ -43,45 +37,23 @@ struct box watch_locate(const struct watch *watch, int id)
     return mover ? box_on_screen(watch, mover_box(mover, frame), frame) : (struct box){0};
 }
 
-static void follow(struct watch *watch, struct box player)
+void watch_step(struct watch *watch, const struct viewed_frame *viewed)
 {
     struct frame_pair *pair = &watch->pair;
-    struct flow flow = flow_measure(watch->meter, pair->before, pair->after);
-    struct camera_step step = camera_follow(watch->camera, &flow, player);
-
-    watch->camera_x += step.x_px;
-    watch->camera_y += step.y_px;
-    struct point camera = {(int)lround(watch->camera_x), (int)lround(watch->camera_y)};
-    pair->step = (struct point){camera.x - pair->camera.x, camera.y - pair->camera.y};
-    pair->camera = watch->cameras[pair->frame % TRAIL_FRAMES] = camera;
-    pair->repeated = flow.change == 0;
-    if (flow.cut) {
+    const struct flow *flow = viewed->flow;
+    struct point camera = watch->cameras[viewed->frame % TRAIL_FRAMES] = view_rounded(viewed->view);
+    struct point step = {camera.x - pair->camera.x, camera.y - pair->camera.y};
+    *pair = (struct frame_pair){viewed->frame, pair->after, viewed->picture,
+                                camera,        step,        flow && flow->change == 0};
+    if (!flow || flow->cut) {
         watch->movers.count = 0;
         return;
     }
     struct blobs blobs;
     blobs.count = 0;
     if (!pair->repeated)
-        blobs_find(watch->blob_finder, pair->before, pair->after, &flow, step, &blobs);
+        blobs_find(watch->blob_finder, pair->before, pair->after, flow, viewed->step, &blobs);
     movers_update(&watch->movers, pair, &blobs);
-}
-
-enum read_result watch_next(struct watch *watch, struct box player, struct failure *failure)
-{
-    if (watch->pair.frame >= watch->last_frame)
-        return READ_END;
-    int frame = watch->pair.frame + 1;
-    double time_s;
-    enum read_result result =
-        game_frames_read(watch->game_frames, frame, &watch->pictures[frame % 2], &time_s, failure);
-    if (result != READ_PICTURE)
-        return result;
-    watch->pair.frame = frame;
-    watch->pair.after = &watch->pictures[frame % 2];
-    watch->pair.before = &watch->pictures[1 - frame % 2];
-    if (frame > watch->first_frame)
-        follow(watch, player);
-    return READ_PICTURE;
 }
 
 // The mover's blob in frame `at`, less the rows that it has gained on top since `frame`.

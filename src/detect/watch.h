@@ -1,28 +1,26 @@
-// Plays a film forwards, following the camera and everything that moves.
+// Follows everything that moves, through one forward pass.
 #pragma once
 
+#include "camera/view.h"
 #include "detect/movers.h"
 #include "grid/game_frames.h"
 
 struct watch {
     struct game_frames *game_frames;
-    int first_frame, last_frame;
+    int first_frame;
     struct frame_pair pair; // the newest step
     struct movers movers;
     struct point cameras[TRAIL_FRAMES]; // by frame
 
     struct picture pictures[2];
-    struct flow_meter *meter;
-    struct camera *camera;
     struct blob_finder *blob_finder;
-    double camera_x, camera_y;
 };
 
-struct watch *watch_new(struct game_frames *game_frames, int first_frame, int last_frame);
+struct watch *watch_new(struct game_frames *game_frames, int first_frame);
 void watch_free(struct watch *watch);
 
-// Takes in the next frame. `player` is where on screen that is thought to be so far, or empty.
-enum read_result watch_next(struct watch *watch, struct box player, struct failure *failure);
+// The picture of the frame before must still be there.
+void watch_step(struct watch *watch, const struct viewed_frame *viewed);
 
 // Where on screen the mover with this id is; empty when it has been lost.
 struct box watch_locate(const struct watch *watch, int id);

@@ -20,8 +20,8 @@ struct step {
 
 void edges_free(struct edges *edges)
 {
-    g_free(edges->bins);
-    *edges = (struct edges){0};
+    g_free(edges->place_px);
+    g_free(edges->weight);
 }
 
 // The step whose steepest slope is at `peak`.
@@ -78,9 +78,9 @@ static void add_steps(struct edges *edges, const struct step *steps, int count, 
             continue;
         double place_px = steps[i].place_px;
         int nearest = (int)lround(place_px);
-        edges->bins[first_px + nearest].count++;
-        edges->bins[first_px + nearest].offset_sum_px += place_px - nearest;
-        edges->total++;
+        edges->weight[first_px + nearest]++;
+        edges->place_px[first_px + nearest] += place_px - nearest;
+        edges->step_count++;
         double spacing = round(fabs(place_px - before_px) * SPACING_STEPS_PER_PX);
         if (spacing < SPACING_BINS)
             edges->spacings[(int)spacing]++;
@@ -92,7 +92,9 @@ struct edges edges_of(const struct picture *picture, struct box region, enum axi
 {
     bool across = axis == AXIS_X;
     int length_px = across ? picture->width : picture->height;
-    struct edges edges = {.length_px = length_px, .bins = g_new0(struct edge_bin, length_px)};
+    struct edges edges = {.length_px = length_px,
+                          .place_px = g_new0(double, length_px),
+                          .weight = g_new0(double, length_px)};
     int count = (across ? region.width : region.height) - 1;
     int lines = across ? region.height : region.width;
     ptrdiff_t along = across ? 1 : picture->stride;
@@ -106,6 +108,14 @@ struct edges edges_of(const struct picture *picture, struct box region, enum axi
         add_steps(&edges, steps, find_steps(slopes, count, steps),
                   (across ? region.x : region.y) + 1);
     }
+    // So far, the arrays hold each boundary's number of steps and the sum of their offsets from it.
+    for (int i = 0; i < length_px; i++) {
+        if (edges.weight[i] == 0)
+            continue;
+        edges.place_px[edges.count] = i + edges.place_px[i] / edges.weight[i];
+        edges.total_weight += edges.weight[edges.count++] = sqrt(edges.weight[i]);
+    }
+    edges.evidence = edges.total_weight * edges.total_weight / MAX(edges.step_count, 1);
     return edges;
 }
 
@@ -114,5 +124,5 @@ double edges_share_closer_than(const struct edges *edges, double spacing_px)
     int close = 0;
     for (int i = 0; i < SPACING_BINS && i < spacing_px * SPACING_STEPS_PER_PX; i++)
         close += edges->spacings[i];
-    return (double)close / MAX(edges->total, 1);
+    return (double)close / MAX(edges->step_count, 1);
 }

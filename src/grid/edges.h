@@ -9,16 +9,16 @@ enum { SPACING_STEPS_PER_PX = 4, SPACING_BINS = 32 * SPACING_STEPS_PER_PX };
 // Steps that are closer than this enclose a single video pixel.
 static const double ADJACENT_PX = 1.2;
 
-// The steps that lie nearest to one boundary between video pixels.
-struct edge_bin {
-    int count;
-    double offset_sum_px;
-};
-
 struct edges {
     int length_px;
-    struct edge_bin *bins; // bins[i] is the boundary before pixel i
-    int total;
+    // One sample for each boundary between video pixels that holds steps. Its weight grows slowly
+    // with their number: the long edges of tiles are periodic too, and must not outvote the few of
+    // a sprite that lie between them.
+    int count;
+    double *place_px, *weight;
+    double total_weight;
+    double evidence; // Kish's effective sample size
+    int step_count;
     int spacings[SPACING_BINS]; // how far each step is from the one before, in its row or column
 };
 

@@ -1,7 +1,7 @@
 #include "grid/finder.h"
 
 #include "grid/border.h"
-#include "grid/reading.h"
+#include "grid/estimate.h"
 #include "grid/stretch.h"
 
 #include <math.h>
@@ -21,19 +21,14 @@ static const double WINDOW_STRENGTH = 6;
 static const double WORTH_CROPPING = 0.75;
 static const double SAME_SCALE = 0.02;
 
-struct check {
-    int frame;
-    bool off_grid, outside;
-};
-
 struct grid_finder {
     struct box whole;
     struct grid_request request;
-    struct reading best;
-    struct border border;       // of the best reading
-    GArray *checks;             // of struct check, by frame
-    struct reading unasked;     // what the picture says for itself, when the scale was given
-    double stretch[AXIS_COUNT]; // of the best reading, when that has no grid
+    struct grid_estimate best;
+    struct border border;          // of the best estimate
+    GArray *off_grid, *outside;    // of int: the frames that failed a check, ascending
+    struct grid_estimate detected; // what the picture says for itself, when the scale was given
+    double stretch[AXIS_COUNT];    // of the best estimate, when that has no grid
 };
 
 static bool check_request(struct box whole, struct grid_request request, struct failure *failure)
@@ -71,7 +66,8 @@ struct grid_finder *grid_finder_new(int width, int height, struct grid_request r
     struct grid_finder *finder = g_new0(struct grid_finder, 1);
     finder->whole = whole;
     finder->request = request;
-    finder->checks = g_array_new(FALSE, FALSE, sizeof(struct check));
+    finder->off_grid = g_array_new(FALSE, FALSE, sizeof(int));
+    finder->outside = g_array_new(FALSE, FALSE, sizeof(int));
     return finder;
 }
 
@@ -79,90 +75,91 @@ void grid_finder_free(struct grid_finder *finder)
 {
     if (!finder)
         return;
-    g_array_unref(finder->checks);
+    g_array_unref(finder->off_grid);
+    g_array_unref(finder->outside);
     g_free(finder);
 }
 
 // Looks for an enlargement in overlapping quarters of the area, in case the rest is not the game.
-static struct reading read_windows(const struct picture *picture, struct box area,
-                                   struct reading best)
+static struct grid_estimate estimate_in_quarters(const struct picture *picture, struct box area,
+                                                 struct grid_estimate best)
 {
     double strength = WINDOW_STRENGTH;
     for (int i = 0; i < WINDOW_STEPS * WINDOW_STEPS; i++) {
         struct box window = {area.x + area.width / 4 * (i % WINDOW_STEPS),
                              area.y + area.height / 4 * (i / WINDOW_STEPS), area.width / 2,
                              area.height / 2};
-        struct reading reading = reading_of(picture, area, window);
-        if (reading.look == LOOK_ENLARGED && reading.strength > strength) {
-            best = reading;
-            strength = reading.strength;
+        struct grid_estimate estimate = estimate_of(picture, area, window);
+        if (estimate.kind == PICTURE_ENLARGED && estimate.strength > strength) {
+            best = estimate;
+            strength = estimate.strength;
         }
     }
     return best;
 }
 
-static struct reading read_area(const struct grid_finder *finder, const struct picture *picture,
-                                struct box area)
+static struct grid_estimate estimate_area(const struct grid_finder *finder,
+                                          const struct picture *picture, struct box area)
 {
     struct grid_request request = finder->request;
     if (request.scale_x > 0)
-        return reading_at_scale(picture, area, request.scale_x, request.scale_y);
-    struct reading reading = reading_of(picture, area, area);
-    if (reading.look == LOOK_BLANK || reading.look == LOOK_ENLARGED ||
+        return estimate_at_scale(picture, area, request.scale_x, request.scale_y);
+    struct grid_estimate estimate = estimate_of(picture, area, area);
+    if (estimate.kind == PICTURE_BLANK || estimate.kind == PICTURE_ENLARGED ||
         box_area(area) <= LARGEST_BARE_PX)
-        return reading;
+        return estimate;
     // Sharp detail in a large picture may be the text of a desktop or a title card.
-    reading.look = MIN(reading.look, LOOK_FINE);
-    return read_windows(picture, area, reading);
+    estimate.kind = MIN(estimate.kind, PICTURE_FINE);
+    return estimate_in_quarters(picture, area, estimate);
 }
 
 // A border is no use when it leaves too little, or takes away next to nothing from a native game.
-static bool is_worth_cropping(const struct grid_finder *finder, const struct reading *reading,
-                              struct box inside)
+static bool is_worth_cropping(const struct grid_finder *finder,
+                              const struct grid_estimate *estimate, struct box inside)
 {
-    const struct lattice_axis *lines = reading->lines;
+    const struct lattice_axis *lines = estimate->lines;
     bool is_native = lines[AXIS_X].cell_px == 1 && lines[AXIS_Y].cell_px == 1;
-    return reading->look != LOOK_BLANK &&
+    return estimate->kind != PICTURE_BLANK &&
            MIN(lines[AXIS_X].count, lines[AXIS_Y].count) >= 4 * SMALLEST_SIDE_PX &&
            (!is_native || box_area(inside) <= WORTH_CROPPING * box_area(finder->whole));
 }
 
-static bool is_plainly_enlarged(struct reading reading)
+static bool is_plainly_enlarged(struct grid_estimate estimate)
 {
-    return reading.look == LOOK_ENLARGED && reading.strength >= SETTLING_STRENGTH;
+    return estimate.kind == PICTURE_ENLARGED && estimate.strength >= SETTLING_STRENGTH;
 }
 
-enum grid_verdict grid_finder_offer(struct grid_finder *finder, const struct picture *picture)
+enum grid_state grid_finder_offer(struct grid_finder *finder, const struct picture *picture)
 {
     bool is_cropped = !box_is_empty(finder->request.crop);
     struct border border =
         is_cropped ? (struct border){.inside = finder->whole} : border_find(picture);
-    struct reading reading =
-        read_area(finder, picture, is_cropped ? finder->request.crop : border.inside);
+    struct grid_estimate estimate =
+        estimate_area(finder, picture, is_cropped ? finder->request.crop : border.inside);
     if (box_area(border.inside) < box_area(finder->whole) &&
-        !is_worth_cropping(finder, &reading, border.inside)) {
+        !is_worth_cropping(finder, &estimate, border.inside)) {
         border.inside = finder->whole;
-        reading = read_area(finder, picture, finder->whole);
+        estimate = estimate_area(finder, picture, finder->whole);
     }
 
-    const struct reading *best = &finder->best;
-    if (box_is_empty(best->region) || reading.look > best->look ||
-        (reading.look == best->look && reading.strength > best->strength)) {
-        finder->best = reading;
+    const struct grid_estimate *best = &finder->best;
+    if (box_is_empty(best->region) || estimate.kind > best->kind ||
+        (estimate.kind == best->kind && estimate.strength > best->strength)) {
+        finder->best = estimate;
         finder->border = border;
-        bool may_be_stretched = finder->request.scale_x == 0 && reading.look != LOOK_ENLARGED &&
-                                box_area(reading.region) <= LARGEST_BARE_PX;
+        bool may_be_stretched = finder->request.scale_x == 0 && estimate.kind != PICTURE_ENLARGED &&
+                                box_area(estimate.region) <= LARGEST_BARE_PX;
         for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
             finder->stretch[axis] =
-                may_be_stretched ? stretch_find(picture, reading.region, axis) : 1;
+                may_be_stretched ? stretch_find(picture, estimate.region, axis) : 1;
     }
-    if (finder->request.scale_x > 0 && !is_plainly_enlarged(finder->unasked))
-        finder->unasked = reading_of(picture, reading.region, reading.region);
-    if (reading.look == LOOK_BLANK)
+    if (finder->request.scale_x > 0 && !is_plainly_enlarged(finder->detected))
+        finder->detected = estimate_of(picture, estimate.region, estimate.region);
+    if (estimate.kind == PICTURE_BLANK)
         return GRID_BLANK;
-    bool is_bare = box_area(reading.region) <= LARGEST_BARE_PX;
-    bool settled = reading.look == LOOK_ENLARGED ? is_plainly_enlarged(reading)
-                                                 : reading.look >= LOOK_FINE && is_bare;
+    bool is_bare = box_area(estimate.region) <= LARGEST_BARE_PX;
+    bool settled = estimate.kind == PICTURE_ENLARGED ? is_plainly_enlarged(estimate)
+                                                     : estimate.kind >= PICTURE_FINE && is_bare;
     return settled ? GRID_SETTLED : GRID_OPEN;
 }
 
@@ -170,11 +167,11 @@ static enum grid_source source_of(const struct grid_finder *finder)
 {
     if (finder->request.scale_x > 0)
         return GRID_GIVEN;
-    switch (finder->best.look) {
-    case LOOK_ENLARGED:
+    switch (finder->best.kind) {
+    case PICTURE_ENLARGED:
         return GRID_DETECTED;
-    case LOOK_SHARP:
-    case LOOK_FINE:
+    case PICTURE_SHARP:
+    case PICTURE_FINE:
         return GRID_NATIVE;
     default:
         return GRID_UNKNOWN;
@@ -189,34 +186,27 @@ struct grid grid_finder_result(const struct grid_finder *finder)
                          y.origin_px,       x.count,   y.count};
 }
 
-// Where a check of this frame is, or belongs.
-static guint place_of_check(const struct grid_finder *finder, int frame)
+bool grid_finder_wants_check(const struct grid_finder *finder)
 {
-    guint place = finder->checks->len;
-    while (place > 0 && g_array_index(finder->checks, struct check, place - 1).frame >= frame)
-        place--;
-    return place;
-}
-
-bool grid_finder_wants_check(const struct grid_finder *finder, int frame)
-{
-    guint place = place_of_check(finder, frame);
-    if (place < finder->checks->len &&
-        g_array_index(finder->checks, struct check, place).frame == frame)
-        return false;
     return source_of(finder) == GRID_DETECTED ||
            box_area(finder->border.inside) < box_area(finder->whole);
 }
 
+static void insert_once(GArray *frames, int frame)
+{
+    guint place = 0;
+    while (place < frames->len && g_array_index(frames, int, place) < frame)
+        place++;
+    if (place == frames->len || g_array_index(frames, int, place) != frame)
+        g_array_insert_val(frames, place, frame);
+}
+
 void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame)
 {
-    struct check check = {
-        .frame = frame,
-        .off_grid =
-            source_of(finder) == GRID_DETECTED && reading_is_contradicted(&finder->best, picture),
-        .outside = border_is_crossed(&finder->border, picture),
-    };
-    g_array_insert_val(finder->checks, place_of_check(finder, frame), check);
+    if (source_of(finder) == GRID_DETECTED && estimate_is_contradicted(&finder->best, picture))
+        insert_once(finder->off_grid, frame);
+    if (border_is_crossed(&finder->border, picture))
+        insert_once(finder->outside, frame);
 }
 
 bool grid_finder_disagrees(const struct grid_finder *finder, const struct picture *picture)
@@ -227,47 +217,34 @@ bool grid_finder_disagrees(const struct grid_finder *finder, const struct pictur
     if (source == GRID_GIVEN)
         return false;
     if (source == GRID_DETECTED)
-        return reading_is_contradicted(&finder->best, picture);
+        return estimate_is_contradicted(&finder->best, picture);
     struct box area =
         box_is_empty(finder->request.crop) ? border_find(picture).inside : finder->request.crop;
-    return is_plainly_enlarged(reading_of(picture, area, area));
+    return is_plainly_enlarged(estimate_of(picture, area, area));
 }
 
 static bool given_scale_is_contradicted(const struct grid_finder *finder)
 {
-    const struct lattice_axis *seen = finder->unasked.lines;
-    return is_plainly_enlarged(finder->unasked) &&
+    const struct lattice_axis *seen = finder->detected.lines;
+    return is_plainly_enlarged(finder->detected) &&
            (fabs(seen[AXIS_X].cell_px / finder->request.scale_x - 1) > SAME_SCALE ||
             fabs(seen[AXIS_Y].cell_px / finder->request.scale_y - 1) > SAME_SCALE);
 }
 
 static void add_check_warnings(const struct grid_finder *finder, struct notes *notes)
 {
-    g_autofree int *off_grid = g_new(int, finder->checks->len);
-    g_autofree int *outside = g_new(int, finder->checks->len);
-    int off_grid_count = 0;
-    int outside_count = 0;
-    for (guint i = 0; i < finder->checks->len; i++) {
-        struct check check = g_array_index(finder->checks, struct check, i);
-        if (check.off_grid)
-            off_grid[off_grid_count++] = check.frame;
-        if (check.outside)
-            outside[outside_count++] = check.frame;
-    }
-    if (off_grid_count > 0) {
-        g_autofree char *frames = notes_name_frames(off_grid, off_grid_count);
+    g_autofree char *off_grid = notes_name_frames_within(finder->off_grid, 0, INT_MAX);
+    if (off_grid)
         notes_warn(notes, "grid-changed",
                    "The pixel grid does not fit the picture around %s, so lengths there may be "
                    "wrong. Measure one part with --from, --to and --at, or give --scale.",
-                   frames);
-    }
-    if (outside_count > 0) {
-        g_autofree char *frames = notes_name_frames(outside, outside_count);
+                   off_grid);
+    g_autofree char *outside = notes_name_frames_within(finder->outside, 0, INT_MAX);
+    if (outside)
         notes_warn(notes, "game-area-changed",
                    "Something is drawn outside the game area around %s. If that is a part of the "
                    "game, give the area with --crop; the whole picture is --crop 0,0,%d,%d.",
-                   frames, finder->whole.width, finder->whole.height);
-    }
+                   outside, finder->whole.width, finder->whole.height);
 }
 
 void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes)
@@ -280,7 +257,7 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
             finder->stretch[AXIS_X], finder->stretch[AXIS_Y]);
-    else if (source == GRID_UNKNOWN && finder->best.look == LOOK_PERIODIC)
+    else if (source == GRID_UNKNOWN && finder->best.kind == PICTURE_PERIODIC)
         notes_warn(notes, "grid-unclear",
                    "The picture looks enlarged in all frames, but its pixel grid is too faint to "
                    "measure, so lengths are in video pixels. Give --scale, or record at a whole "
@@ -294,9 +271,9 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
                    "The picture shows pixels of %.4g by %.4g, so with --scale %.4g,%.4g lengths in "
                    "all frames are not in the game's pixels. Leave --scale out, unless the game "
                    "moves in finer steps than it is drawn in.",
-                   finder->unasked.lines[AXIS_X].cell_px, finder->unasked.lines[AXIS_Y].cell_px,
+                   finder->detected.lines[AXIS_X].cell_px, finder->detected.lines[AXIS_Y].cell_px,
                    finder->request.scale_x, finder->request.scale_y);
-    else if (source == GRID_GIVEN && finder->best.look == LOOK_FINE)
+    else if (source == GRID_GIVEN && finder->best.kind == PICTURE_FINE)
         notes_remark(notes, "grid-not-seen",
                      "The picture shows no pixel grid at the given --scale; it was used as given.");
     else if (source == GRID_DETECTED &&

@@ -12,7 +12,7 @@ struct grid_request {
     struct box crop;
 };
 
-enum grid_verdict {
+enum grid_state {
     GRID_BLANK,   // the picture shows next to nothing
     GRID_OPEN,    // another picture might say more
     GRID_SETTLED, // no more are needed
@@ -25,11 +25,11 @@ struct grid_finder *grid_finder_new(int width, int height, struct grid_request r
                                     struct failure *failure);
 void grid_finder_free(struct grid_finder *finder); // accepts NULL
 
-enum grid_verdict grid_finder_offer(struct grid_finder *finder, const struct picture *picture);
+enum grid_state grid_finder_offer(struct grid_finder *finder, const struct picture *picture);
 struct grid grid_finder_result(const struct grid_finder *finder);
 
 // Holds a later picture against the result: a window may be resized, or a camera may zoom.
-bool grid_finder_wants_check(const struct grid_finder *finder, int frame);
+bool grid_finder_wants_check(const struct grid_finder *finder);
 void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame);
 
 // Whether this picture plainly has another grid or area. Nothing is noted.

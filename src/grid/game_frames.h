@@ -1,11 +1,9 @@
 // A recording as numbered, timed pictures in game pixels.
 #pragma once
 
-#include "base/failure.h"
-#include "base/notes.h"
 #include "base/position.h"
 #include "grid/grid.h"
-#include "image/picture.h"
+#include "video/video.h"
 
 struct game_frames_options {
     const char *path;
@@ -22,9 +20,7 @@ struct game_frames_info {
     struct grid grid;
 };
 
-enum read_result { READ_PICTURE, READ_END, READ_FAILED };
-
-// One thread at a time may use a film.
+// One thread at a time may use it.
 struct game_frames;
 
 struct game_frames *game_frames_open(const struct game_frames_options *options,
@@ -37,11 +33,12 @@ const struct game_frames_info *game_frames_info(const struct game_frames *game_f
 enum read_result game_frames_read(struct game_frames *game_frames, int frame,
                                   struct picture *picture, double *time_s, struct failure *failure);
 
-// The frame on screen at `position`; 0 when that is unset. Fails when it lies past the end.
+// The frame on screen at `position`; 0 when that is unset. Past the end is STATUS_USAGE.
 bool game_frames_find_frame(struct game_frames *game_frames, struct position position, int *frame,
                             struct failure *failure);
 
-// Whether that frame plainly has another grid or game area, as when the film's is a title screen's.
+// Whether that frame plainly has another grid or game area, as when the one in use is a title
+// screen's.
 bool game_frames_has_other_grid(struct game_frames *game_frames, int frame);
 
 // One such frame, from a few that are spread over those read so far; -1 when there is none.

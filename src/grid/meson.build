@@ -1,14 +1,13 @@
 sources += files(
   'border.c',
-  'comb.c',
+  'period.c',
   'edges.c',
   'finder.c',
   'game_frames.c',
   'grid.c',
-  'reading.c',
+  'estimate.c',
   'scanlines.c',
   'stretch.c',
-  'tile_survey.c',
+  'tile_evidence.c',
   'tiles.c',
-  'window.c',
 )

@@ -15,17 +15,17 @@ enum {
 
 static const double SLOWEST_BEAT_PER_PX = 0.07;
 static const double FASTEST_BEAT_PER_PX = 0.48;
-// Of all leaning, a stretch explains 0.3 to 0.5 and a row of equal tiles up to 0.2.
+// Of all skew, a stretch explains 0.3 to 0.5 and a row of equal tiles up to 0.2.
 static const double LEAST_SHARE = 0.25;
 static const double LEAST_POWER = 20; // in multiples of what chance gives on average
 static const double PEAK_WIDTH = 0.6; // in beats over the whole length
 
-struct lean {
+struct skew {
     int edges;
     double sum; // each from -1 to 1: which of its neighbours shares the step
 };
 
-static void add_leans(const uint8_t *luma, ptrdiff_t along, int length_px, struct lean *leans)
+static void add_skews(const uint8_t *luma, ptrdiff_t along, int length_px, struct skew *skews)
 {
     for (int i = 2; i + 1 < length_px; i++) {
         const uint8_t *pixel = luma + i * along;
@@ -35,8 +35,8 @@ static void add_leans(const uint8_t *luma, ptrdiff_t along, int length_px, struc
         int after = MAX(sign * (pixel[along] - pixel[0]), 0);
         if (abs(slope) < MAX(LEAST_SLOPE, MAX(before, after)))
             continue;
-        leans[i].edges++;
-        leans[i].sum += (double)(after - before) / (before + abs(slope) + after);
+        skews[i].edges++;
+        skews[i].sum += (double)(after - before) / (before + abs(slope) + after);
     }
 }
 
@@ -54,18 +54,18 @@ double stretch_find(const struct picture *picture, struct box region, enum axis 
     bool across = axis == AXIS_X;
     int length_px = across ? region.width : region.height;
     const uint8_t *corner = picture_row(picture, 0, region.y) + region.x;
-    g_autofree struct lean *leans = g_new0(struct lean, length_px);
+    g_autofree struct skew *skews = g_new0(struct skew, length_px);
     for (ptrdiff_t line = 0; line < (across ? region.height : region.width); line++)
-        add_leans(corner + line * (across ? picture->stride : 1), across ? 1 : picture->stride,
-                  length_px, leans);
+        add_skews(corner + line * (across ? picture->stride : 1), across ? 1 : picture->stride,
+                  length_px, skews);
 
     g_autofree double *values = g_new0(double, length_px);
     double energy = 0;
     int places = 0;
     for (int i = 0; i < length_px; i++) {
-        if (leans[i].edges == 0)
+        if (skews[i].edges == 0)
             continue;
-        values[i] = leans[i].sum / leans[i].edges * sqrt(MIN(leans[i].edges, AMPLE_EDGES));
+        values[i] = skews[i].sum / skews[i].edges * sqrt(MIN(skews[i].edges, AMPLE_EDGES));
         energy += values[i] * values[i];
         places++;
     }

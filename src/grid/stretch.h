@@ -1,4 +1,4 @@
-// A slight, smooth enlargement leaves no grid to measure by. It does leave edges that lean forwards
+// A slight, smooth enlargement leaves no grid to measure by. It does leave edges that skew forwards
 // and backwards in a steady beat, as the game's pixels drift against the video's.
 #pragma once
 

@@ -1,6 +1,6 @@
 #include "grid/tiles.h"
 
-#include "grid/tile_survey.h"
+#include "grid/tile_evidence.h"
 
 #include <math.h>
 
@@ -8,28 +8,28 @@ enum {
     SMALLEST_TILE_PX = 6,
     CONSOLE_TILE_PX = 8,
     SMALL_TILE_PX = 10,
-    MOST_LOOKS = 8,
+    MOST_PICTURES = 8,
     FIRST_WAIT_PICTURES = 30,
     LEAST_REPEATS = 16,
     LEAST_OUTLINES = 12,
     MOST_PHASES = 4096,
 };
 
-static const double RIVAL_SHARE = 0.3; // of the commonest period, for a multiple of it to count
+static const double MULTIPLE_SHARE = 0.3; // of the commonest period, for a multiple of it to count
 static const double ON_GRID_SHARE = 0.8;
 static const double OFF_GRID_SHARE = 0.72;
 
 struct tile_finder {
-    struct survey survey;
-    int looks;
+    struct tile_evidence evidence;
+    int pictures_used;
     int waited_pictures;
-    double last_x, last_y; // the camera at the last look
+    double last_x, last_y; // the camera at the last picture used
 };
 
 struct tile_finder *tile_finder_new(void)
 {
     struct tile_finder *finder = g_new0(struct tile_finder, 1);
-    finder->survey = survey_new();
+    finder->evidence = tile_evidence_new();
     return finder;
 }
 
@@ -37,30 +37,30 @@ void tile_finder_free(struct tile_finder *finder)
 {
     if (!finder)
         return;
-    survey_free(&finder->survey);
+    tile_evidence_free(&finder->evidence);
     g_free(finder);
 }
 
 // Looks again at new scenery, and at ever longer intervals in case the clip opens on a menu.
-static bool wants_look(const struct tile_finder *finder, const struct picture *picture,
-                       double camera_x, double camera_y)
+static bool wants_picture(const struct tile_finder *finder, const struct picture *picture,
+                          double camera_x, double camera_y)
 {
-    if (finder->looks == 0 || finder->looks == MOST_LOOKS)
-        return finder->looks == 0;
+    if (finder->pictures_used == 0 || finder->pictures_used == MOST_PICTURES)
+        return finder->pictures_used == 0;
     return fabs(camera_x - finder->last_x) > picture->width / 2.0 ||
            fabs(camera_y - finder->last_y) > picture->height / 2.0 ||
-           finder->waited_pictures > FIRST_WAIT_PICTURES << finder->looks;
+           finder->waited_pictures > FIRST_WAIT_PICTURES << finder->pictures_used;
 }
 
 void tile_finder_offer(struct tile_finder *finder, const struct picture *picture, double camera_x,
                        double camera_y)
 {
     finder->waited_pictures++;
-    if (!wants_look(finder, picture, camera_x, camera_y))
+    if (!wants_picture(finder, picture, camera_x, camera_y))
         return;
-    survey_picture(&finder->survey, picture,
-                   (struct point){(int)lround(camera_x), (int)lround(camera_y)});
-    finder->looks++;
+    tile_evidence_add(&finder->evidence, picture,
+                      (struct point){(int)lround(camera_x), (int)lround(camera_y)});
+    finder->pictures_used++;
     finder->waited_pictures = 0;
     finder->last_x = camera_x;
     finder->last_y = camera_y;
@@ -93,20 +93,20 @@ static struct phase find_phase(const GArray *outlines, double size_px)
 }
 
 // Of the outlines on a grid of half this size, the share that lie on one of this size too.
-static double share_on_grid(const struct survey *survey, int size_px)
+static double share_on_grid(const struct tile_evidence *evidence, int size_px)
 {
-    struct phase x = find_phase(survey->outlines[AXIS_X], size_px);
-    struct phase y = find_phase(survey->outlines[AXIS_Y], size_px);
-    if (survey->outlines[AXIS_X]->len + survey->outlines[AXIS_Y]->len < LEAST_OUTLINES)
+    struct phase x = find_phase(evidence->outlines[AXIS_X], size_px);
+    struct phase y = find_phase(evidence->outlines[AXIS_Y], size_px);
+    if (evidence->outlines[AXIS_X]->len + evidence->outlines[AXIS_Y]->len < LEAST_OUTLINES)
         return NAN;
     return (x.weight + y.weight) / (x.weight + y.weight + x.opposite_weight + y.opposite_weight);
 }
 
 // A tile's own pattern may repeat within it, so a common multiple beats the commonest period.
 // Sideways repeats decide: upright ones are often just the spacing of the floors.
-static int main_period(const struct survey *survey)
+static int main_period(const struct tile_evidence *evidence)
 {
-    const int *counts = survey->periods;
+    const int *counts = evidence->periods;
     int commonest = SMALLEST_TILE_PX;
     for (int period = SMALLEST_TILE_PX; period <= LARGEST_TILE_PX; period++)
         if (counts[period] > counts[commonest])
@@ -115,26 +115,26 @@ static int main_period(const struct survey *survey)
         return 0;
     int doubled = 2 * commonest;
     bool doubles = doubled <= LARGEST_TILE_PX &&
-                   counts[doubled] >= MAX(RIVAL_SHARE * counts[commonest], LEAST_REPEATS);
+                   counts[doubled] >= MAX(MULTIPLE_SHARE * counts[commonest], LEAST_REPEATS);
     return doubles ? doubled : commonest;
 }
 
 // 0 when the evidence does not settle it.
-static int detect_size(const struct survey *survey)
+static int detect_size(const struct tile_evidence *evidence)
 {
-    int period = main_period(survey);
+    int period = main_period(evidence);
     if (period > SMALL_TILE_PX) {
         // Evenly spaced posts or windows repeat too, but the rows do not follow their spacing.
         bool confirmed =
-            period % CONSOLE_TILE_PX == 0 || share_on_grid(survey, period) >= ON_GRID_SHARE;
+            period % CONSOLE_TILE_PX == 0 || share_on_grid(evidence, period) >= ON_GRID_SHARE;
         return confirmed ? period : 0;
     }
     // Levels are often laid out in blocks of two by two small tiles. Only the outlines show that.
     int small_px = period > 0 ? period : CONSOLE_TILE_PX;
-    double share = share_on_grid(survey, 2 * small_px);
+    double share = share_on_grid(evidence, 2 * small_px);
     if (period > 0 && share >= ON_GRID_SHARE)
         return 2 * small_px;
-    if (share <= OFF_GRID_SHARE && share_on_grid(survey, small_px) >= ON_GRID_SHARE)
+    if (share <= OFF_GRID_SHARE && share_on_grid(evidence, small_px) >= ON_GRID_SHARE)
         return small_px;
     return 0;
 }
@@ -144,7 +144,7 @@ struct tiles tile_finder_result(const struct tile_finder *finder, double given_p
 {
     struct tiles tiles = {.source = TILE_GIVEN, .size_px = given_px};
     if (given_px <= 0) {
-        int size_px = detect_size(&finder->survey);
+        int size_px = detect_size(&finder->evidence);
         tiles.source = size_px > 0 ? TILE_DETECTED : TILE_ASSUMED;
         tiles.size_px = size_px > 0 ? size_px : ASSUMED_TILE_PX;
     }
@@ -153,7 +153,7 @@ struct tiles tile_finder_result(const struct tile_finder *finder, double given_p
                      "The scenery does not settle the tile size, so %d pixels were assumed. If the "
                      "grid in the pictures does not fit the level, give the size with --tile.",
                      ASSUMED_TILE_PX);
-    tiles.offset_x_px = find_phase(finder->survey.outlines[AXIS_X], tiles.size_px).offset_px;
-    tiles.offset_y_px = find_phase(finder->survey.outlines[AXIS_Y], tiles.size_px).offset_px;
+    tiles.offset_x_px = find_phase(finder->evidence.outlines[AXIS_X], tiles.size_px).offset_px;
+    tiles.offset_y_px = find_phase(finder->evidence.outlines[AXIS_Y], tiles.size_px).offset_px;
     return tiles;
 }

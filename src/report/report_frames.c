@@ -1,6 +1,6 @@
 #include "report/report_frames.h"
 
-#include "base/crew.h"
+#include "base/parallel.h"
 #include "report/draw/annotate.h"
 #include "report/draw/canvas.h"
 #include "report/draw/lineup.h"
@@ -94,16 +94,15 @@ static cairo_surface_t *use_frame(struct pass *pass, int frame, struct picture *
     return annotate_frame(measurement, observation_at(measurement, frame), picture);
 }
 
-static void work(void *context, int member)
+static void work(void *context, int worker G_GNUC_UNUSED)
 {
     struct pass *pass = context;
-    const struct progress *progress = member == 0 ? pass->options->progress : NULL;
     const struct grid *grid = &pass->measurement->video.grid;
     struct picture picture = picture_new(grid->width, grid->height);
     pthread_mutex_lock(&pass->lock);
     while (pass->next < pass->frames->len && pass->unread_frame == NO_FRAME &&
            pass->failure.status == STATUS_DONE && !*pass->options->interrupted) {
-        progress_tell(progress, "Drawing", (int)pass->next, (int)pass->frames->len);
+        progress_tell(pass->options->progress, "Drawing", (int)pass->next, (int)pass->frames->len);
         int frame = g_array_index(pass->frames, int, pass->next++);
         g_autoptr(cairo_surface_t) surface = use_frame(pass, frame, &picture);
         if (!surface)
@@ -171,7 +170,7 @@ bool report_frames(struct measurement *measurement, const struct report_options 
     g_autoptr(GArray) frames = frames_to_read(&pass);
     pass.frames = frames;
 
-    crew_run(work, &pass);
+    parallel_for(PARALLEL_THREADS, work, &pass);
     remark_on_omissions(&pass);
     finish_pictures(&pass, pictures);
     scenery_free(&pass.scenery);

@@ -18,6 +18,5 @@ sources += files(
   'seed.c',
   'selection.c',
   'size_filter.c',
-  'sweep.c',
   'tracker.c',
 )

@@ -1,6 +1,6 @@
 #include "track/selection.h"
 
-#include "base/crew.h"
+#include "base/parallel.h"
 
 #include <limits.h>
 #include <math.h>
@@ -68,24 +68,23 @@ static struct pose_match repeat_match(struct selection *selection, const struct 
     return match;
 }
 
-static void match_share(void *context, int member)
+static void match_run(void *context, int run)
 {
     const struct round *round = context;
     struct selection *selection = round->selection;
-    for (int first = member * RUN_ROIS; first < selection->batch->count;
-         first += CREW_SIZE * RUN_ROIS) {
-        for (int i = first; i < MIN(first + RUN_ROIS, selection->batch->count); i++) {
-            bool same =
-                i > first && selection->batch->rois[i].repeat && selection->batch->noise.level == 0;
-            round->proposal->matches[i] = same ? repeat_match(selection, round->proposal, i)
-                                               : match_roi(selection, &round->proposal->pose, i);
-        }
+    int first = run * RUN_ROIS;
+    for (int i = first; i < MIN(first + RUN_ROIS, selection->batch->count); i++) {
+        bool same =
+            i > first && selection->batch->rois[i].repeat && selection->batch->noise.level == 0;
+        round->proposal->matches[i] = same ? repeat_match(selection, round->proposal, i)
+                                           : match_roi(selection, &round->proposal->pose, i);
     }
 }
 
 void selection_match_all(struct selection *selection, struct proposal *proposal)
 {
-    crew_run(match_share, &(struct round){selection, proposal});
+    parallel_for((selection->batch->count + RUN_ROIS - 1) / RUN_ROIS, match_run,
+                 &(struct round){selection, proposal});
 }
 
 void selection_enter(struct selection *selection, struct proposal proposal)

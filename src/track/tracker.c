@@ -1,158 +1,148 @@
 #include "track/tracker.h"
 
-#include "camera/camera.h"
-#include "track/sweep.h"
+#include "track/builder.h"
+#include "track/path.h"
 
-#include <math.h>
+enum {
+    LONGEST_LAG = PATH_MEMORY - 8,
+    HINT_STEPS = 12, // for which a hidden player's place still guides the camera
+    MOST_MISSED = 3,
+};
+
+static const double INTERVAL_RATE = 0.1;
 
 struct tracker {
     const struct track_request *request;
-    struct window *window;
     struct track_builder builder;
-    struct tile_finder *tiles;
-    const struct progress *progress;
-    int frames_done, frames_expected;
+    struct seed seed;
+    struct follower *follower, *backward_follower;
+    int direction, lag;
+    int frame;         // the last one taken
+    int waiting;       // how many frames up to that one await the follower's last word
+    double interval_s; // the usual one between frames
+    struct placed_picture recent[PATH_MEMORY]; // by frame
 };
 
-// Adds the window's pictures on one side of the seed, each with its camera, to `pictures`.
-static int place_pictures(const struct tracker *tracker, const struct decoded_frame *seed,
-                          int direction, int most, struct placed_picture *pictures)
+static struct placed_picture enter_frame(struct tracker *tracker, const struct viewed_frame *viewed)
 {
-    struct camera *camera = camera_new(seed->picture.width, seed->picture.height);
-    double x_px = 0;
-    double y_px = 0;
-    int count = 0;
-    for (const struct decoded_frame *last = seed; count < most; count++) {
-        const struct decoded_frame *decoded = window_get(tracker->window, last->frame + direction);
-        const struct decoded_frame *later = direction > 0 ? decoded : last;
-        if (!decoded || later->flow.cut)
-            break;
-        struct camera_step step = camera_follow(camera, &later->flow, tracker->request->seed_box);
-        x_px += direction * step.x_px;
-        y_px += direction * step.y_px;
-        pictures[count] =
-            (struct placed_picture){&decoded->picture, {(int)lround(x_px), (int)lround(y_px)}};
-        last = decoded;
-    }
-    camera_free(camera);
-    return count;
+    struct observation *observation = track_builder_at(&tracker->builder, viewed->frame);
+    observation->frame = tracker->frame = viewed->frame;
+    observation->time_s = viewed->time_s;
+    observation->camera_x = viewed->view.x;
+    observation->camera_y = viewed->view.y;
+    tracker->waiting++;
+    return tracker->recent[viewed->frame % PATH_MEMORY] =
+               (struct placed_picture){viewed->picture, view_rounded(viewed->view)};
 }
 
-static struct seed cut_out(const struct tracker *tracker, const struct decoded_frame *seed,
-                           int before)
-{
-    int capacity = window_capacity(tracker->window);
-    g_autofree struct placed_picture *others = g_new(struct placed_picture, capacity);
-    int count = place_pictures(tracker, seed, 1, capacity - before - 1, others);
-    count += place_pictures(tracker, seed, -1, before, others + count);
-    return seed_find((struct placed_picture){&seed->picture, {0, 0}}, tracker->request->seed_box,
-                     others, count);
-}
-
-static void take(struct tracker *tracker, struct sweep *sweep, const struct decoded_frame *decoded)
-{
-    sweep_step(sweep, decoded);
-    const struct observation *observation = track_builder_at(&tracker->builder, decoded->frame);
-    tile_finder_offer(tracker->tiles, &decoded->picture, observation->camera_x,
-                      observation->camera_y);
-    progress_tell(tracker->progress, "Tracking", ++tracker->frames_done, tracker->frames_expected);
-}
-
-static bool sweep_forwards(struct tracker *tracker, struct sweep *sweep, struct failure *failure)
-{
-    for (int frame = tracker->request->seed_frame + 1;; frame++) {
-        window_keep_from(tracker->window, frame - sweep_lag(sweep));
-        const struct decoded_frame *decoded = window_get(tracker->window, frame);
-        if (!decoded)
-            break;
-        take(tracker, sweep, decoded);
-    }
-    sweep_catch_up(sweep);
-    return window_stop(tracker->window, failure);
-}
-
-// Video decodes only forwards, so this reads a windowful at a time and walks back through it.
-static bool sweep_backwards(struct tracker *tracker, struct sweep *sweep, struct failure *failure)
-{
-    int first_frame = tracker->request->first_frame;
-    for (int last = tracker->request->seed_frame - 1; last >= first_frame;) {
-        // A window's first shot has no motion, so it waits for the next windowful.
-        int start = MAX(last + 1 - window_capacity(tracker->window), first_frame);
-        int first = start == first_frame ? start : start + 1;
-        window_start(tracker->window, start, last);
-        bool whole = window_get(tracker->window, last) != NULL;
-        for (; whole && last >= first; last--)
-            take(tracker, sweep, window_get(tracker->window, last));
-        sweep_catch_up(sweep);
-        if (!window_stop(tracker->window, failure))
-            return false;
-        if (!whole)
-            return fail_with(failure, STATUS_FILE,
-                             "frame %d could not be read a second time. The file may be damaged; "
-                             "start after it with --from.",
-                             last);
-    }
-    return true;
-}
-
-static bool sweep_both_ways(struct tracker *tracker, const struct sweep_start *start,
+struct tracker *tracker_new(const struct track_request *request, const struct viewed_frame *start,
+                            const struct placed_picture *nearby, int nearby_count, int most_lag,
                             struct failure *failure)
 {
-    struct sweep *forwards = sweep_new(start, 1);
-    struct sweep *backwards = sweep_new(start, -1);
-    batch_start_run(&tracker->builder.batch, &start->cutout->background);
-    bool done = sweep_forwards(tracker, forwards, failure);
-    sweep_free(forwards);
-    batch_start_run(&tracker->builder.batch, &start->cutout->background);
-    done = done && sweep_backwards(tracker, backwards, failure);
-    sweep_free(backwards);
-    return done;
+    struct tracker *tracker = g_new(struct tracker, 1);
+    *tracker = (struct tracker){request, track_builder_new(request->first_frame), .direction = 1,
+                                .lag = MIN(LONGEST_LAG, most_lag)};
+    struct placed_picture shown = enter_frame(tracker, start);
+    tracker->seed = seed_find(shown, request->seed_box, nearby, nearby_count);
+    if (box_is_empty(tracker->seed.box)) {
+        tracker_free(tracker);
+        fail_with(failure, STATUS_NOTHING,
+                  "there is no sprite in the box in frame %d, only background. Read a box around "
+                  "the player off `jumpscope frame --at %d`.",
+                  start->frame, start->frame);
+        return NULL;
+    }
+    tracker->follower = follower_new(shown, &tracker->seed);
+    tracker->backward_follower = follower_new(shown, &tracker->seed);
+    batch_start_run(&tracker->builder.batch, &tracker->seed.background);
+    return tracker;
 }
 
-static bool follow(struct tracker *tracker, struct failure *failure)
+void tracker_free(struct tracker *tracker)
 {
-    const struct track_request *request = tracker->request;
-    int before =
-        MIN(request->seed_frame - request->first_frame, window_capacity(tracker->window) / 3);
-    window_start(tracker->window, request->seed_frame - before, request->last_frame);
-    const struct decoded_frame *seed = window_get(tracker->window, request->seed_frame);
-    if (!seed)
-        return window_stop(tracker->window, failure) &&
-               fail_with(failure, STATUS_USAGE,
-                         "the video ends before frame %d. Give an earlier --at.",
-                         request->seed_frame);
-
-    struct seed cutout = cut_out(tracker, seed, before);
-    struct sweep_start start = {request, seed, &cutout, tracker->window, &tracker->builder};
-    bool done = box_is_empty(cutout.box)
-                    ? window_stop(tracker->window, failure) &&
-                          fail_with(failure, STATUS_NOTHING,
-                                    "there is no sprite in the box in frame %d, only background. "
-                                    "Read a box around the player off `jumpscope frame --at %d`.",
-                                    request->seed_frame, request->seed_frame)
-                    : sweep_both_ways(tracker, &start, failure);
-    seed_free(&cutout);
-    return done;
+    if (!tracker)
+        return;
+    g_clear_pointer(&tracker->follower, follower_free);
+    g_clear_pointer(&tracker->backward_follower, follower_free);
+    seed_free(&tracker->seed);
+    track_builder_free(&tracker->builder);
+    g_free(tracker);
 }
 
-bool tracker_run(struct game_frames *game_frames, const struct track_request *request,
-                 struct tile_finder *tiles, const struct progress *progress, struct track *track,
-                 struct failure *failure)
+int tracker_lag(const struct tracker *tracker)
 {
-    int last_expected =
-        MIN(game_frames_info(game_frames)->frames_expected - 1, request->last_frame);
-    struct tracker tracker = {
-        .request = request,
-        .window = window_new(game_frames),
-        .builder = track_builder_new(request->first_frame),
-        .tiles = tiles,
-        .progress = progress,
-        .frames_expected = MAX(last_expected - request->first_frame, 0),
-    };
-    bool done = follow(&tracker, failure);
-    if (done)
-        *track = track_builder_close(&tracker.builder, request);
-    track_builder_free(&tracker.builder);
-    window_free(tracker.window);
-    return done;
+    return tracker->lag;
+}
+
+struct box tracker_player(const struct tracker *tracker)
+{
+    struct point camera = tracker->recent[tracker->frame % PATH_MEMORY].camera;
+    struct rough_box rough = follower_box(tracker->follower, 0);
+    return rough.hidden_steps > HINT_STEPS ? (struct box){0}
+                                           : box_moved(rough.box, -camera.x, -camera.y);
+}
+
+static void decide_oldest(struct tracker *tracker)
+{
+    int age = --tracker->waiting;
+    int frame = tracker->frame - tracker->direction * age;
+    bool new_scene = track_builder_at(&tracker->builder, frame + (tracker->direction < 0))->cut;
+    batch_add(&tracker->builder.batch, frame, tracker->recent[frame % PATH_MEMORY],
+              follower_box(tracker->follower, age), new_scene);
+    if (batch_is_full(&tracker->builder.batch))
+        track_builder_enter(&tracker->builder);
+}
+
+// How many pictures the recorder dropped between the last frame and one at this time.
+static int count_missed(struct tracker *tracker, double time_s)
+{
+    double interval_s = fabs(time_s - track_builder_at(&tracker->builder, tracker->frame)->time_s);
+    if (tracker->interval_s <= 0) {
+        tracker->interval_s = interval_s;
+        return 0;
+    }
+    double intervals = interval_s / tracker->interval_s;
+    tracker->interval_s *= 1 + INTERVAL_RATE * (fmin(intervals, 2) - 1);
+    return (int)CLAMP(round(intervals) - 1, 0, MOST_MISSED);
+}
+
+void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
+{
+    follower_miss(tracker->follower, count_missed(tracker, viewed->time_s));
+    // The change between two frames belongs to the later one.
+    struct observation *later =
+        track_builder_at(&tracker->builder, MAX(viewed->frame, tracker->frame));
+    later->change = viewed->flow->change;
+    later->cut = viewed->flow->cut;
+    later->camera_in_doubt = viewed->step.in_doubt;
+
+    const struct point *foot = NULL;
+    for (int i = 0; i < tracker->request->fix_count; i++)
+        if (tracker->request->fixes[i].frame == viewed->frame)
+            foot = &tracker->request->fixes[i].foot;
+    follower_step(tracker->follower, enter_frame(tracker, viewed), viewed->flow->cut, foot);
+    if (tracker->waiting > tracker->lag)
+        decide_oldest(tracker);
+}
+
+void tracker_catch_up(struct tracker *tracker)
+{
+    while (tracker->waiting > 0)
+        decide_oldest(tracker);
+}
+
+void tracker_turn_back(struct tracker *tracker)
+{
+    follower_free(tracker->follower);
+    tracker->follower = g_steal_pointer(&tracker->backward_follower);
+    tracker->direction = -1;
+    tracker->frame = tracker->request->seed_frame;
+    tracker->recent[tracker->frame % PATH_MEMORY] = (struct placed_picture){0};
+    tracker->interval_s = 0;
+    batch_start_run(&tracker->builder.batch, &tracker->seed.background);
+}
+
+struct track tracker_finish(struct tracker *tracker)
+{
+    return track_builder_close(&tracker->builder, tracker->request);
 }

@@ -1,10 +1,10 @@
-// Follows the player from one box, both ways through a film.
+// Follows the player from one box: forwards to the end of the clip, and then backwards.
 #pragma once
 
-#include "base/progress.h"
+#include "base/failure.h"
 #include "base/track.h"
-#include "grid/game_frames.h"
-#include "grid/tiles.h"
+#include "camera/view.h"
+#include "track/seed.h"
 
 // The user says that the foot is here. Like all below, in game pixels on screen.
 struct fix {
@@ -22,8 +22,25 @@ struct track_request {
     int fix_count;
 };
 
-// Fills the track but for its ticks, and shows the pictures to `tiles`. Fails with STATUS_NOTHING
-// if the box holds no sprite. Free the track whatever the outcome.
-bool tracker_run(struct game_frames *game_frames, const struct track_request *request,
-                 struct tile_finder *tiles, const struct progress *progress, struct track *track,
-                 struct failure *failure);
+struct tracker;
+
+// Starts in the seed frame, and tells the player from its background by the pictures `nearby`.
+// Fails with STATUS_NOTHING if the box holds no sprite.
+struct tracker *tracker_new(const struct track_request *request, const struct viewed_frame *start,
+                            const struct placed_picture *nearby, int nearby_count, int most_lag,
+                            struct failure *failure);
+void tracker_free(struct tracker *tracker); // accepts NULL
+
+// Where on screen the player last was; empty when it has been hidden for a while.
+struct box tracker_player(const struct tracker *tracker);
+
+// Takes the next frame. Its picture must last for `tracker_lag` more steps, or until a catch-up.
+void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed);
+int tracker_lag(const struct tracker *tracker);
+void tracker_catch_up(struct tracker *tracker);
+
+// After a catch-up. The frames that follow go backwards from the seed frame.
+void tracker_turn_back(struct tracker *tracker);
+
+// The track, but for its ticks.
+struct track tracker_finish(struct tracker *tracker);

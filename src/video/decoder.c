@@ -43,7 +43,7 @@ struct decoder {
     bool damage_pending; // the decoder has reported an error since the last frame
     bool tainted;        // there was damage since the last keyframe
 
-    bool cut_short;
+    bool truncated;
 };
 
 static int64_t label_of(const struct decoder *decoder, int frame)
@@ -145,9 +145,9 @@ const struct source *decoder_source(const struct decoder *decoder)
     return decoder->source;
 }
 
-bool decoder_is_cut_short(const struct decoder *decoder)
+bool decoder_is_truncated(const struct decoder *decoder)
 {
-    return decoder->cut_short;
+    return decoder->truncated;
 }
 
 static void note_corruption(struct decoder *decoder, const AVPacket *packet)
@@ -358,16 +358,16 @@ const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure 
     return NULL;
 }
 
-enum video_result decoder_discover(struct decoder *decoder, struct frame_facts *facts,
-                                   struct failure *failure)
+enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *facts,
+                                  struct failure *failure)
 {
     int frame = frames_known(decoder);
     if (decoder->next_frame < frame && !move_to(decoder, frame - 1, failure))
-        return VIDEO_FAILED;
+        return READ_FAILED;
     if (!receive_frame(decoder)) {
-        decoder->cut_short = decoder->damage_pending || decoder->corrupt->len > 0 ||
-                             source_is_cut_short(decoder->source);
-        return VIDEO_END;
+        decoder->truncated = decoder->damage_pending || decoder->corrupt->len > 0 ||
+                             source_is_truncated(decoder->source);
+        return READ_END;
     }
     keep_incoming(decoder, frame);
     const AVFrame *picture = decoder->current;
@@ -385,5 +385,5 @@ enum video_result decoder_discover(struct decoder *decoder, struct frame_facts *
         .height = picture->height,
     };
 
-    return VIDEO_FRAME;
+    return READ_PICTURE;
 }

@@ -18,11 +18,11 @@ void decoder_close(struct decoder *decoder); // accepts NULL
 const struct source *decoder_source(const struct decoder *decoder);
 
 // Decodes the first frame that has not been seen yet.
-enum video_result decoder_discover(struct decoder *decoder, struct frame_facts *facts,
-                                   struct failure *failure);
+enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *facts,
+                                  struct failure *failure);
 
 // A frame that has been discovered, valid until the next call; NULL on failure.
 const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure *failure);
 
-// After VIDEO_END: whether pictures are missing from the end.
-bool decoder_is_cut_short(const struct decoder *decoder);
+// After READ_END: whether pictures are missing from the end.
+bool decoder_is_truncated(const struct decoder *decoder);

@@ -154,8 +154,8 @@ static void update_plan(struct sampler *sampler, const AVFrame *frame,
         plan->sideways = picture_new(x.count, y.count);
 }
 
-static const uint8_t *observation_row(struct plan *plan, const AVFrame *frame,
-                                      const AVComponentDescriptor *part, int component, int y)
+static const uint8_t *sample_row(struct plan *plan, const AVFrame *frame,
+                                 const AVComponentDescriptor *part, int component, int y)
 {
     const struct taps *across = &plan->across[component];
     const struct taps *down = &plan->down[component];
@@ -206,7 +206,7 @@ bool sampler_run(struct sampler *sampler, const AVFrame *frame, const struct lat
     for (int y = 0; y < target->height; y++) {
         const uint8_t *rows[PLANE_COUNT];
         for (int i = 0; i < PLANE_COUNT; i++)
-            rows[i] = observation_row(&sampler->plan, frame, &format->comp[i], i, y);
+            rows[i] = sample_row(&sampler->plan, frame, &format->comp[i], i, y);
         colour_map_row(&colours, rows, target, y);
     }
     if (target != picture)

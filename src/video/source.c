@@ -104,7 +104,7 @@ static bool check_size(const AVFormatContext *format, const char *path, struct f
     return true;
 }
 
-// A failure here is no verdict: whether pictures come out of the decoder is.
+// A failure here settles nothing: what counts is whether the decoder gives pictures.
 static void probe_streams(AVFormatContext *format)
 {
     unsigned count = format->nb_streams;
@@ -333,7 +333,7 @@ bool source_read_at(struct source *source, struct bookmark bookmark, AVPacket *p
     return false;
 }
 
-bool source_is_cut_short(const struct source *source)
+bool source_is_truncated(const struct source *source)
 {
     if (source->stills)
         return false;

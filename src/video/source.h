@@ -38,4 +38,4 @@ struct bookmark source_bookmark(const AVPacket *packet);
 bool source_read_at(struct source *source, struct bookmark bookmark, AVPacket *packet);
 
 // Once the end is reached: whether the file stops short of what it should hold.
-bool source_is_cut_short(const struct source *source);
+bool source_is_truncated(const struct source *source);

@@ -17,7 +17,6 @@ struct video {
     struct decoder *decoder;
     struct sampler *sampler;
     struct timeline timeline;
-    const AVFrame *picture; // the frame last gone to
     bool ended;
 
     int stored_width, stored_height; // of the first frame, before it is turned upright
@@ -44,13 +43,13 @@ static void note_size(struct video *video, int frame, int width, int height)
     g_array_append_val(fabs(stretch - 1) < SAME_SHAPE ? video->resized : video->reshaped, frame);
 }
 
-static enum video_result discover(struct video *video, struct failure *failure)
+static enum read_result discover(struct video *video, struct failure *failure)
 {
     struct frame_facts facts;
-    enum video_result result =
-        video->ended ? VIDEO_END : decoder_discover(video->decoder, &facts, failure);
-    video->ended = result == VIDEO_END;
-    if (result != VIDEO_FRAME)
+    enum read_result result =
+        video->ended ? READ_END : decoder_discover(video->decoder, &facts, failure);
+    video->ended = result == READ_END;
+    if (result != READ_PICTURE)
         return result;
 
     int frame = video_frames_known(video);
@@ -59,21 +58,17 @@ static enum video_result discover(struct video *video, struct failure *failure)
     if (facts.damaged)
         g_array_append_val(video->damaged, frame);
     if (frame < MOST_FRAMES && video_time_s(video, frame) <= LONGEST_HOURS * SECONDS_PER_HOUR)
-        return VIDEO_FRAME;
+        return READ_PICTURE;
     fail_too_long(video, failure);
-    return VIDEO_FAILED;
+    return READ_FAILED;
 }
 
-enum video_result video_go_to(struct video *video, int frame, struct failure *failure)
+enum read_result video_reach(struct video *video, int frame, struct failure *failure)
 {
-    video->picture = NULL;
-    while (frame >= video_frames_known(video)) {
-        enum video_result result = discover(video, failure);
-        if (result != VIDEO_FRAME)
-            return result;
-    }
-    video->picture = decoder_fetch(video->decoder, frame, failure);
-    return video->picture ? VIDEO_FRAME : VIDEO_FAILED;
+    enum read_result result = READ_PICTURE;
+    while (frame >= video_frames_known(video) && result == READ_PICTURE)
+        result = discover(video, failure);
+    return result;
 }
 
 static bool start(struct video *video, double fps, struct failure *failure)
@@ -92,11 +87,11 @@ static bool start(struct video *video, double fps, struct failure *failure)
         video->info.frames_expected = (int)CLAMP(
             round(source->declared_length_s / source->declared_interval_s), 0, MOST_FRAMES);
 
-    enum video_result result = video_go_to(video, 0, failure);
-    if (result == VIDEO_END)
+    enum read_result result = video_reach(video, 0, failure);
+    if (result == READ_END)
         fail_with(failure, STATUS_FILE,
                   "no picture in %s can be decoded: it is damaged, or larger than 8K", video->path);
-    if (result != VIDEO_FRAME)
+    if (result != READ_PICTURE)
         return false;
 
     struct orientation orientation = orientation_of(source->display_matrix);
@@ -139,13 +134,20 @@ const struct video_info *video_info(const struct video *video)
     return &video->info;
 }
 
-bool video_sample(struct video *video, const struct lattice *lattice, struct picture *picture,
-                  struct failure *failure)
+enum read_result video_read(struct video *video, int frame, const struct lattice *lattice,
+                            struct picture *picture, struct failure *failure)
 {
-    return sampler_run(video->sampler, video->picture, lattice, picture) ||
-           fail_with(failure, STATUS_FILE,
-                     "cannot convert the pixel format of %s; record it again in RGB or YUV",
-                     video->path);
+    enum read_result result = video_reach(video, frame, failure);
+    if (result != READ_PICTURE)
+        return result;
+    const AVFrame *decoded = decoder_fetch(video->decoder, frame, failure);
+    bool sampled =
+        decoded &&
+        (sampler_run(video->sampler, decoded, lattice, picture) ||
+         fail_with(failure, STATUS_FILE,
+                   "cannot convert the pixel format of %s; record it again in RGB or YUV",
+                   video->path));
+    return sampled ? READ_PICTURE : READ_FAILED;
 }
 
 int video_frames_known(const struct video *video)
@@ -160,41 +162,27 @@ double video_time_s(const struct video *video, int frame)
     return timeline_time_s(&video->timeline, frame - 1) + timeline_interval_s(&video->timeline);
 }
 
-// NULL when none of them is in the range.
-static char *name_frames(const GArray *list, int first, int last)
-{
-    guint start = 0;
-    while (start < list->len && g_array_index(list, int, start) < first)
-        start++;
-    guint end = start;
-    while (end < list->len && g_array_index(list, int, end) <= last)
-        end++;
-    if (end == start)
-        return NULL;
-    return notes_name_frames(&g_array_index(list, int, start), (int)(end - start));
-}
-
 void video_add_notes(const struct video *video, int first, int last, struct notes *notes)
 {
-    g_autofree char *damaged = name_frames(video->damaged, first, last);
+    g_autofree char *damaged = notes_name_frames_within(video->damaged, first, last);
     if (damaged)
         notes_warn(notes, "video-damaged",
                    "The file is damaged: pictures may be wrong or missing in %s. Leave that out "
                    "with --from and --to, or record again.",
                    damaged);
     if (video->ended && last == video_frames_known(video) - 1 &&
-        decoder_is_cut_short(video->decoder))
+        decoder_is_truncated(video->decoder))
         notes_warn(notes, "video-truncated",
                    "The file breaks off after frame %d (%.2f s) and was measured that far. Copy it "
                    "again, or stop the recorder before closing the game.",
                    last, video_time_s(video, last));
-    g_autofree char *resized = name_frames(video->resized, first, last);
+    g_autofree char *resized = notes_name_frames_within(video->resized, first, last);
     if (resized)
         notes_remark(notes, "video-resized",
                      "The picture has another size in %s. Positions are given for the first size, "
                      "%dx%d.",
                      resized, video->info.width, video->info.height);
-    g_autofree char *reshaped = name_frames(video->reshaped, first, last);
+    g_autofree char *reshaped = notes_name_frames_within(video->reshaped, first, last);
     if (reshaped)
         notes_warn(notes, "video-reshaped",
                    "The picture has another shape in %s and was stretched to the first, %dx%d, so "

@@ -12,24 +12,25 @@ struct video_info {
     int frames_expected; // from the header; 0 when unknown
 };
 
-enum video_result { VIDEO_FRAME, VIDEO_END, VIDEO_FAILED };
+enum read_result { READ_PICTURE, READ_END, READ_FAILED };
 
 struct video;
 
-// `fps` replaces the file's clock; 0 keeps it. The video opens at frame 0.
+// `fps` replaces the file's clock; 0 keeps it.
 struct video *video_open(const char *path, double fps, struct failure *failure);
 void video_close(struct video *video); // accepts NULL
 const struct video_info *video_info(const struct video *video);
 
-// Frames are numbered as a decode from the start numbers them, in whatever order they are visited.
-enum video_result video_go_to(struct video *video, int frame, struct failure *failure);
+// Decodes on until `frame` is known, unless it already is.
+enum read_result video_reach(struct video *video, int frame, struct failure *failure);
 
-// Samples the frame last gone to, upright. `picture` has the lattice's size. A frame of another
-// size than the first is taken to be stretched over the same area.
-bool video_sample(struct video *video, const struct lattice *lattice, struct picture *picture,
-                  struct failure *failure);
+// Samples a frame, upright, into a picture of the lattice's size. Frames are numbered as a decode
+// from the start numbers them, in whatever order they are read. One of another size than the first
+// is taken to be stretched over the same area.
+enum read_result video_read(struct video *video, int frame, const struct lattice *lattice,
+                            struct picture *picture, struct failure *failure);
 
-// How many frames have been reached so far; after VIDEO_END, how many there are.
+// How many frames have been reached so far; after READ_END, how many there are.
 int video_frames_known(const struct video *video);
 // For a known frame, or for the one after the last, which gives the time at which that ends.
 double video_time_s(const struct video *video, int frame);

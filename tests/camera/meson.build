@@ -1,4 +1,5 @@
 test_names += [
   'camera/test_camera',
   'camera/test_flow',
+  'camera/test_window',
 ]

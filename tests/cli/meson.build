@@ -1,5 +1,6 @@
 test_names += [
   'cli/test_engine_commands',
   'cli/test_output',
+  'cli/test_parse',
   'cli/test_usage',
 ]

@@ -1,4 +1,4 @@
-#include "detect/detect.h"
+#include "passes.h"
 #include "support/check.h"
 #include "support/game.h"
 #include "support/shell.h"
@@ -44,8 +44,8 @@ static bool choose(struct trial *trial, struct detect_options options)
     struct game_frames *game_frames =
         game_frames_open(&(struct game_frames_options){.path = "clip.mkv"}, &trial->failure);
     assert_non_null(game_frames);
-    bool done = detect_player(game_frames, &options, 0, INT_MAX, NULL, &trial->choice,
-                              &trial->notes, &trial->failure);
+    bool done = pass_detect(&(struct passes){game_frames, .notes = &trial->notes}, &options, 0,
+                            INT_MAX, &trial->choice, &trial->failure);
     game_frames_close(game_frames);
     return done;
 }

@@ -27,6 +27,7 @@ static const struct refusal refusals[] = {
     {"measure article.avi " ARTICLE_BOX " --tile 16,5", STATUS_USAGE, "--tile"},
     {"measure article.avi " ARTICLE_BOX " --at 500", STATUS_USAGE, "500"},
     {"measure article.avi --from 100 --to 50", STATUS_USAGE, "--from"},
+    {"measure endless.ts " ARTICLE_BOX " --to 29", STATUS_FILE, "24 hours"},
     {"measure article.avi --colour", STATUS_USAGE, "--colour"},
     {"leap", STATUS_USAGE, "leap"},
     {"measure article.avi --sprite 150,20,16,12", STATUS_NOTHING, "box"},
@@ -42,6 +43,9 @@ static int enter(void **state)
     g_file_set_contents("empty.avi", "", 0, NULL);
     g_file_set_contents("notes.txt", "Jumps felt floaty today.\n", -1, NULL);
     g_file_set_contents("playlist.avi", "ffconcat version 1.0\nfile article.avi\n", -1, NULL);
+    // It declares no length, and only its last frame is past the limit.
+    run_ffmpeg("-i article.avi -frames:v 30 -vf setpts=N*3000/TB -vsync passthrough -c:v libx264 "
+               "-qp 0 endless.ts");
     run_ffmpeg("-f lavfi -i sine=d=0.2 tone.wav");
     run_ffmpeg("-f lavfi -i color=gray:s=128x96:d=1 -c:v ffv1 blank.avi");
     run_ffmpeg("-i article.avi -frames:v 3 stills/%%d.png");

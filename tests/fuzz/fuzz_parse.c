@@ -1,5 +1,5 @@
 // Every parser of typed text either refuses with one line, or gives a value within its limits.
-#include "base/parse.h"
+#include "cli/parse.h"
 #include "fuzz/fuzz.h"
 
 static bool within(double value, double least, double most)

@@ -8,7 +8,7 @@ endif
 # Each target compiles the files that it explores once more, with libFuzzer's counters.
 fuzzers = {
   'parse': {
-    'files': files('../../src/base/parse.c'),
+    'files': files('../../src/cli/parse.c'),
     'args': ['-runs=50000', '-max_len=64'],
   },
   'report': {

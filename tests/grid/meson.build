@@ -1,5 +1,4 @@
 test_names += [
   'grid/test_game_frames',
   'grid/test_tiles',
-  'grid/test_window',
 ]

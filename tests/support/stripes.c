@@ -41,8 +41,7 @@ struct picture stripes_picture(struct video *video, int frame)
     struct failure failure = {0};
     struct picture picture = picture_new(video_info(video)->width, video_info(video)->height);
     struct lattice every_pixel = {{0, 1, picture.width}, {0, 1, picture.height}};
-    assert_int_equal(video_go_to(video, frame, &failure), VIDEO_FRAME);
-    assert_true(video_sample(video, &every_pixel, &picture, &failure));
+    assert_int_equal(video_read(video, frame, &every_pixel, &picture, &failure), READ_PICTURE);
     return picture;
 }
 
@@ -60,7 +59,7 @@ int stripes_number(struct video *video, int frame)
 int stripes_count(struct video *video)
 {
     struct failure failure = {0};
-    assert_int_equal(video_go_to(video, G_MAXINT, &failure), VIDEO_END);
+    assert_int_equal(video_reach(video, G_MAXINT, &failure), READ_END);
     return video_frames_known(video);
 }
 

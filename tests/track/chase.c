@@ -81,8 +81,8 @@ bool chase_try(struct chase *chase, struct track_request request)
     track_free(&chase->track);
     chase->request = request;
     struct tile_finder *tiles = tile_finder_new();
-    bool done =
-        tracker_run(chase->game_frames, &request, tiles, NULL, &chase->track, &chase->failure);
+    bool done = pass_track(&(struct passes){.game_frames = chase->game_frames}, &request, tiles,
+                           &chase->track, &chase->failure);
     tile_finder_free(tiles);
     return done;
 }

@@ -76,7 +76,7 @@ static void assert_patches(const char *path, int tolerance)
     struct picture cells = picture_new(ACROSS - 1, HEIGHT / PATCH_PX);
     struct lattice lattice = {{PATCH_PX, PATCH_PX, cells.width}, {0, PATCH_PX, cells.height}};
     struct failure failure = {0};
-    assert_true(video_sample(video, &lattice, &cells, &failure));
+    assert_int_equal(video_read(video, 0, &lattice, &cells, &failure), READ_PICTURE);
     for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++) {
         int x = i % ACROSS;
         int y = i / ACROSS;

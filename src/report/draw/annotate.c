@@ -20,7 +20,7 @@ enum {
 
 static const double TILE_OPACITY = 0.2;
 
-static void draw_path(const struct view *view, const struct observation *takeoff,
+static void draw_path(const struct viewport *view, const struct observation *takeoff,
                       const struct observation *now)
 {
     for (const struct observation *observation = takeoff; observation <= now; observation++) {
@@ -33,7 +33,7 @@ static void draw_path(const struct view *view, const struct observation *takeoff
     mark_stroke(view, COLOUR_PATH, 2);
 }
 
-static void draw_marks(const struct view *view, const struct measurement *measurement,
+static void draw_marks(const struct viewport *view, const struct measurement *measurement,
                        const struct observation *observation, const struct jump *jump)
 {
     view_clip(view);
@@ -83,7 +83,8 @@ static char *describe_height(const struct measurement *measurement,
 }
 
 // Below the picture, where it hides nothing and no game's colours can drown it.
-static void draw_caption(const struct view *view, int width, const struct measurement *measurement,
+static void draw_caption(const struct viewport *view, int width,
+                         const struct measurement *measurement,
                          const struct observation *observation, const struct jump *jump)
 {
     double pen = view->pen;
@@ -120,7 +121,7 @@ cairo_surface_t *annotate_frame(const struct measurement *measurement,
     int zoom = (int)ceil(
         fmin((double)LEAST_WIDTH / picture->width, (double)LEAST_HEIGHT / picture->height));
     int width = MAX(picture->width * zoom, LEAST_WIDTH);
-    struct view view = {
+    struct viewport view = {
         .area = {(width - picture->width * zoom) / 2, 0, picture->width * zoom,
                  picture->height * zoom},
         .world_x = observation->camera_x,

@@ -83,7 +83,7 @@ static double picture_start(double sprite_middle, double picture_length, int car
 
 static void draw_card(cairo_t *cr, int index, struct box box, const struct picture *picture)
 {
-    struct view view = {.cr = cr, .area = card_area(index), .zoom = 1, .pen = 1};
+    struct viewport view = {.cr = cr, .area = card_area(index), .zoom = 1, .pen = 1};
     struct box area = view.area;
     double zoom =
         SPRITE_SHARE * fmin((double)area.width / box.width, (double)area.height / box.height);

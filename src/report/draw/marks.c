@@ -7,14 +7,14 @@
 static const double RIM_OPACITY = 0.75;
 static const double PLATE_OPACITY = 0.88;
 
-void view_clip(const struct view *view)
+void view_clip(const struct viewport *view)
 {
     cairo_rectangle(view->cr, view->area.x, view->area.y, view->area.width, view->area.height);
     cairo_clip(view->cr);
 }
 
 // Whole pixels keep lines sharp, and quick to draw.
-static int thickness(const struct view *view, double width)
+static int thickness(const struct viewport *view, double width)
 {
     return (int)fmax(round(width * view->pen), 1);
 }
@@ -24,7 +24,7 @@ static double first_line(double offset, double size, double from)
     return offset + size * ceil((from - offset) / size);
 }
 
-void mark_tiles(const struct view *view, const struct tiles *tiles, double opacity)
+void mark_tiles(const struct viewport *view, const struct tiles *tiles, double opacity)
 {
     enum { LEAST_GAP = 6 }; // closer lines would hide the picture
     double size = tiles->size_px;
@@ -45,7 +45,7 @@ void mark_tiles(const struct view *view, const struct tiles *tiles, double opaci
     }
 }
 
-void mark_level(const struct view *view, double world_y, uint32_t colour)
+void mark_level(const struct viewport *view, double world_y, uint32_t colour)
 {
     enum { DASH = 10, GAP = 6 };
     int rim = thickness(view, 1);
@@ -57,7 +57,7 @@ void mark_level(const struct view *view, double world_y, uint32_t colour)
     }
 }
 
-void mark_trace_shape(const struct view *view, const struct track *track,
+void mark_trace_shape(const struct viewport *view, const struct track *track,
                       const struct observation *observation, int grown)
 {
     int left = (int)lround(view_x(view, observation->box.x + observation->camera_x));
@@ -75,7 +75,7 @@ void mark_trace_shape(const struct view *view, const struct track *track,
 }
 
 // The line lies outside the shape, so that none of the sprite is hidden.
-void mark_outline(const struct view *view, const struct track *track,
+void mark_outline(const struct viewport *view, const struct track *track,
                   const struct observation *observation, uint32_t colour, double opacity)
 {
     cairo_t *cr = view->cr;
@@ -99,7 +99,7 @@ void mark_outline(const struct view *view, const struct track *track,
 }
 
 // The pixel itself, and three arms that point at it from outside the sprite.
-void mark_foot(const struct view *view, double world_x, double world_y)
+void mark_foot(const struct viewport *view, double world_x, double world_y)
 {
     enum { ARM = 7, ARM_GAP = 3 };
     struct box pixel = {(int)lround(view_x(view, world_x)), (int)lround(view_y(view, world_y)),
@@ -121,7 +121,7 @@ void mark_foot(const struct view *view, double world_x, double world_y)
     }
 }
 
-void mark_stroke(const struct view *view, uint32_t colour, double width)
+void mark_stroke(const struct viewport *view, uint32_t colour, double width)
 {
     cairo_t *cr = view->cr;
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -134,7 +134,7 @@ void mark_stroke(const struct view *view, uint32_t colour, double width)
     cairo_stroke(cr);
 }
 
-void mark_dot(const struct view *view, double x, double y, double radius, uint32_t colour)
+void mark_dot(const struct viewport *view, double x, double y, double radius, uint32_t colour)
 {
     cairo_arc(view->cr, x, y, (radius + 1) * view->pen, 0, 2 * G_PI);
     canvas_colour(view->cr, COLOUR_NIGHT, RIM_OPACITY);
@@ -144,7 +144,7 @@ void mark_dot(const struct view *view, double x, double y, double radius, uint32
     cairo_fill(view->cr);
 }
 
-void mark_label(const struct view *view, double x, double y, struct type type, const char *text)
+void mark_label(const struct viewport *view, double x, double y, struct type type, const char *text)
 {
     cairo_t *cr = view->cr;
     struct box area = view->area;

@@ -61,7 +61,8 @@ static void trace_hole(const struct scenery *scenery, const struct scenery_shot 
     struct box bounds = scenery_bounds(scenery);
     struct box player = box_moved(shot->observation->box, place.x, place.y);
     if (bounds.width > place.width || bounds.height > place.height) {
-        mark_trace_shape(&(struct view){.cr = cr, .zoom = 1}, scenery->track, shot->observation, 0);
+        mark_trace_shape(&(struct viewport){.cr = cr, .zoom = 1}, scenery->track, shot->observation,
+                         0);
     } else {
         struct box hole = box_grown(player, FRINGE_PX, FRINGE_PX);
         cairo_rectangle(cr, hole.x, hole.y, hole.width, hole.height);

@@ -46,7 +46,7 @@ struct strobe {
     int step_ticks;
     // A jump on the spot is spread out: each tick is drawn this much further to the side.
     double spread_px_tick, shift_px;
-    struct view view;
+    struct viewport view;
 };
 
 // Add this to a place on the observation's screen to get its place in the picture's world.
@@ -122,7 +122,7 @@ static void plan_view(struct strobe *strobe, struct box shown)
     int zoom = (int)fmax(round((double)PLAIN_WIDTH / width), 1);
     double pen = (double)width * zoom / PLAIN_WIDTH;
     int left = keep_within(arc.x - (width - arc.width) / 2, width, shown.x, shown.width);
-    strobe->view = (struct view){
+    strobe->view = (struct viewport){
         .area = {0, (int)(HEADER_HEIGHT * pen), width * zoom, height * zoom},
         .world_x = CLAMP(left, arc.x + arc.width - width, arc.x),
         .world_y = arc.y - above,
@@ -131,7 +131,7 @@ static void plan_view(struct strobe *strobe, struct box shown)
     };
 }
 
-static void enter_world(const struct view *view)
+static void enter_world(const struct viewport *view)
 {
     cairo_save(view->cr);
     cairo_translate(view->cr, view_x(view, 0), view_y(view, 0));
@@ -140,7 +140,7 @@ static void enter_world(const struct view *view)
 
 static void draw_scenery(const struct strobe *strobe, const struct scenery *scenery)
 {
-    const struct view *view = &strobe->view;
+    const struct viewport *view = &strobe->view;
     enter_world(view);
     scenery_paint(scenery, view->cr);
     cairo_restore(view->cr);
@@ -199,7 +199,7 @@ static void draw_exposures(const struct strobe *strobe)
 
 static void draw_dots(const struct strobe *strobe)
 {
-    const struct view *view = &strobe->view;
+    const struct viewport *view = &strobe->view;
     for (const struct observation *observation = strobe->takeoff; observation <= strobe->last;
          observation++)
         if (observation->sighting != SIGHTING_LOST)
@@ -209,7 +209,7 @@ static void draw_dots(const struct strobe *strobe)
                      observation->sighting == SIGHTING_SEEN ? COLOUR_PATH : COLOUR_DOUBT);
 }
 
-static void draw_arrow(const struct view *view, double x, double y, double to_x, double to_y)
+static void draw_arrow(const struct viewport *view, double x, double y, double to_x, double to_y)
 {
     cairo_t *cr = view->cr;
     double length = hypot(to_x - x, to_y - y);
@@ -229,7 +229,7 @@ static void draw_arrow(const struct view *view, double x, double y, double to_x,
 
 static void draw_dimensions(const struct strobe *strobe, double ground_row)
 {
-    const struct view *view = &strobe->view;
+    const struct viewport *view = &strobe->view;
     const struct jump *jump = strobe->jump;
     double ground = view_y(view, ground_row + 1);
     double top = view_y(view, ground_row - jump->height_px + 1);
@@ -267,7 +267,7 @@ static char *describe_rule(const struct measurement *measurement, const struct j
 static void draw_captions(const struct strobe *strobe)
 {
     const struct measurement *measurement = strobe->measurement;
-    const struct view *view = &strobe->view;
+    const struct viewport *view = &strobe->view;
     double pen = view->pen;
     g_autofree char *title = jump_headline(measurement, strobe->jump);
     g_autofree char *rule = describe_rule(measurement, strobe->jump);
@@ -300,7 +300,7 @@ cairo_surface_t *strobe_draw(const struct measurement *measurement, const struct
     };
     plan_exposures(&strobe, scenery_bounds(scenery));
     plan_view(&strobe, scenery_bounds(scenery));
-    struct view *view = &strobe.view;
+    struct viewport *view = &strobe.view;
     int height = view->area.y + view->area.height + (int)(FOOTER_HEIGHT * view->pen);
     view->cr = canvas_new(view->area.width, height, COLOUR_NIGHT);
 

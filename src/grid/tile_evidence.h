@@ -11,11 +11,12 @@ struct outline {
     int length_px;
 };
 
-struct survey {
+struct tile_evidence {
     int periods[LARGEST_TILE_PX + 1]; // how many patches repeat at each distance sideways
     GArray *outlines[AXIS_COUNT];     // of struct outline
 };
 
-struct survey survey_new(void);
-void survey_free(struct survey *survey);
-void survey_picture(struct survey *survey, const struct picture *picture, struct point camera);
+struct tile_evidence tile_evidence_new(void);
+void tile_evidence_free(struct tile_evidence *evidence);
+void tile_evidence_add(struct tile_evidence *evidence, const struct picture *picture,
+                       struct point camera);

@@ -1,4 +1,4 @@
-#include "grid/tile_survey.h"
+#include "grid/tile_evidence.h"
 
 #include <stdlib.h>
 
@@ -13,24 +13,24 @@ enum {
 };
 
 // Luma with the axis in question as its first, so that one piece of code serves both.
-struct view {
+struct scan {
     const uint8_t *pixels;
     ptrdiff_t along, across;
     int length_px, breadth_px;
 };
 
-struct survey survey_new(void)
+struct tile_evidence tile_evidence_new(void)
 {
-    struct survey survey = {0};
+    struct tile_evidence evidence = {0};
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        survey.outlines[axis] = g_array_new(false, false, sizeof(struct outline));
-    return survey;
+        evidence.outlines[axis] = g_array_new(false, false, sizeof(struct outline));
+    return evidence;
 }
 
-void survey_free(struct survey *survey)
+void tile_evidence_free(struct tile_evidence *evidence)
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        g_array_unref(survey->outlines[axis]);
+        g_array_unref(evidence->outlines[axis]);
 }
 
 // May stop counting once the sum has passed `limit`.
@@ -59,7 +59,7 @@ static int find_period(const uint8_t *patch, ptrdiff_t along, ptrdiff_t stride, 
     return 0;
 }
 
-static void count_periods(struct survey *survey, const struct picture *picture)
+static void count_periods(struct tile_evidence *evidence, const struct picture *picture)
 {
     int pitch_px = SIDE_PX;
     while ((picture->width / pitch_px) * (picture->height / pitch_px) > PATCHES_PER_PICTURE)
@@ -68,7 +68,7 @@ static void count_periods(struct survey *survey, const struct picture *picture)
         for (int x = 0; x + SIDE_PX < picture->width; x += pitch_px) {
             const uint8_t *patch = picture_row(picture, 0, y) + x;
             ptrdiff_t stride = picture->stride;
-            survey->periods[find_period(patch, 1, stride, picture->width - SIDE_PX - x)]++;
+            evidence->periods[find_period(patch, 1, stride, picture->width - SIDE_PX - x)]++;
         }
     }
 }
@@ -90,13 +90,13 @@ static bool is_outline(const uint8_t *pixel, ptrdiff_t along)
     return plain_sides == 1 || (plain_sides == 2 && step >= LEAST_BARE_STEP);
 }
 
-static void find_outlines(GArray *outlines, struct view view, int camera_px)
+static void find_outlines(GArray *outlines, struct scan scan, int camera_px)
 {
-    for (int place = PLAIN_PX; place <= view.length_px - PLAIN_PX; place++) {
-        const uint8_t *line = view.pixels + place * view.along;
+    for (int place = PLAIN_PX; place <= scan.length_px - PLAIN_PX; place++) {
+        const uint8_t *line = scan.pixels + place * scan.along;
         struct outline outline = {place + camera_px, 0};
-        for (int i = 0, run = 0; i <= view.breadth_px; i++) {
-            if (i < view.breadth_px && is_outline(line + i * view.across, view.along)) {
+        for (int i = 0, run = 0; i <= scan.breadth_px; i++) {
+            if (i < scan.breadth_px && is_outline(line + i * scan.across, scan.along)) {
                 run++;
                 continue;
             }
@@ -108,14 +108,15 @@ static void find_outlines(GArray *outlines, struct view view, int camera_px)
     }
 }
 
-void survey_picture(struct survey *survey, const struct picture *picture, struct point camera)
+void tile_evidence_add(struct tile_evidence *evidence, const struct picture *picture,
+                       struct point camera)
 {
-    count_periods(survey, picture);
+    count_periods(evidence, picture);
     const uint8_t *luma = picture->plane[0];
-    find_outlines(survey->outlines[AXIS_X],
-                  (struct view){luma, 1, picture->stride, picture->width, picture->height},
+    find_outlines(evidence->outlines[AXIS_X],
+                  (struct scan){luma, 1, picture->stride, picture->width, picture->height},
                   camera.x);
-    find_outlines(survey->outlines[AXIS_Y],
-                  (struct view){luma, picture->stride, 1, picture->height, picture->width},
+    find_outlines(evidence->outlines[AXIS_Y],
+                  (struct scan){luma, picture->stride, 1, picture->height, picture->width},
                   camera.y);
 }

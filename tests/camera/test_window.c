@@ -1,4 +1,4 @@
-#include "grid/window.h"
+#include "camera/window.h"
 #include "support/check.h"
 #include "support/game.h"
 #include "support/shell.h"
@@ -81,7 +81,7 @@ static void keeps_a_whole_capacity_while_it_slides_to_the_end(void **state)
 {
     (void)state;
     struct game_frames *game_frames = open_game_frames("clip.avi", WIDTH, HEIGHT);
-    struct window *window = window_new(game_frames);
+    struct window *window = window_new(game_frames, LONG_WINDOW_FRAMES);
     int capacity = window_capacity(window);
     assert_true(2 * capacity < FRAMES);
     window_start(window, 0, INT_MAX);
@@ -102,7 +102,7 @@ static void starts_again_anywhere_and_ends_where_told(void **state)
 {
     (void)state;
     struct game_frames *game_frames = open_game_frames("clip.avi", WIDTH, HEIGHT);
-    struct window *window = window_new(game_frames);
+    struct window *window = window_new(game_frames, LONG_WINDOW_FRAMES);
     struct failure failure = {0};
     for (int first = 250; first >= 0; first -= 125) {
         window_start(window, first, first + 9);
@@ -123,7 +123,7 @@ static void stops_a_thread_that_waits_for_room(void **state)
 {
     (void)state;
     struct game_frames *game_frames = open_game_frames("clip.avi", WIDTH, HEIGHT);
-    struct window *window = window_new(game_frames);
+    struct window *window = window_new(game_frames, LONG_WINDOW_FRAMES);
     int last = window_capacity(window) - 1;
     window_start(window, 0, INT_MAX);
     expect_shot(window_get(window, last), last);
@@ -139,7 +139,7 @@ static void a_failure_to_read_comes_out_when_it_stops(void **state)
     struct failure failure = {0};
     struct game_frames *game_frames = game_frames_open(&options, &failure);
     assert_non_null(game_frames);
-    struct window *window = window_new(game_frames);
+    struct window *window = window_new(game_frames, LONG_WINDOW_FRAMES);
     window_start(window, FRAMES - 1, INT_MAX);
     assert_null(window_get(window, FRAMES - 1));
     assert_false(window_stop(window, &failure));
@@ -156,7 +156,7 @@ static void holds_fewer_large_pictures(void **state)
     (void)state;
     run_ffmpeg("-i clip.avi -frames:v 1 -s 1280x720 -c:v utvideo large.avi");
     struct game_frames *game_frames = open_game_frames("large.avi", 1280, 720);
-    struct window *window = window_new(game_frames);
+    struct window *window = window_new(game_frames, LONG_WINDOW_FRAMES);
     assert_in_range(window_capacity(window), 16, (64 << 20) / (1280 * 720 * PLANE_COUNT));
     window_free(window);
     game_frames_close(game_frames);

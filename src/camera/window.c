@@ -1,12 +1,8 @@
-#include "grid/window.h"
+#include "camera/window.h"
 
 #include <pthread.h>
 
-enum {
-    MOST_SHOTS = 128,
-    FEWEST_SHOTS = 16,
-    BUDGET_BYTES = 64 << 20,
-};
+enum { BUDGET_BYTES = 64 << 20 };
 
 struct window {
     struct game_frames *game_frames;
@@ -23,13 +19,13 @@ struct window {
     bool ended, stopping;
 };
 
-struct window *window_new(struct game_frames *game_frames)
+struct window *window_new(struct game_frames *game_frames, int most_frames)
 {
     const struct grid *grid = &game_frames_info(game_frames)->grid;
     int64_t fitting = BUDGET_BYTES / ((int64_t)grid->width * grid->height * PLANE_COUNT);
     struct window *window = g_new0(struct window, 1);
     window->game_frames = game_frames;
-    window->capacity = (int)CLAMP(fitting, FEWEST_SHOTS, MOST_SHOTS);
+    window->capacity = (int)CLAMP(fitting, SHORT_WINDOW_FRAMES, most_frames);
     window->decoded_frames = g_new0(struct decoded_frame, window->capacity);
     for (int i = 0; i < window->capacity; i++)
         window->decoded_frames[i].picture = picture_new(grid->width, grid->height);

@@ -1,4 +1,4 @@
-#include "base/parse.h"
+#include "cli/parse.h"
 
 #include <math.h>
 #include <string.h>

@@ -11,13 +11,15 @@ struct decoded_frame {
     struct flow flow; // from the frame before; zeroed for the first that the window reads
 };
 
+enum { SHORT_WINDOW_FRAMES = 16, LONG_WINDOW_FRAMES = 128 };
+
 struct window;
 
-// The window uses the film from window_start until window_stop.
-struct window *window_new(struct game_frames *game_frames);
+// The window uses the video from window_start until window_stop.
+struct window *window_new(struct game_frames *game_frames, int most_frames);
 void window_free(struct window *window);
 
-// How many shots it holds at once.
+// How many frames it holds at once.
 int window_capacity(const struct window *window);
 
 void window_start(struct window *window, int first_frame, int last_frame);
@@ -26,7 +28,7 @@ void window_start(struct window *window, int first_frame, int last_frame);
 // failure.
 const struct decoded_frame *window_get(struct window *window, int frame);
 
-// Lets the thread reuse the shots before `frame`.
+// Lets the thread reuse the frames before `frame`.
 void window_keep_from(struct window *window, int frame);
 
 // False if reading failed.
