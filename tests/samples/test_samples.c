@@ -80,6 +80,51 @@ static void the_truth_bounds_the_player_as_drawn(void **state)
     game_free(game);
 }
 
+// A soft edge may add a pixel.
+static void the_truth_bounds_every_look_under_a_zoom(void **state)
+{
+    (void)state;
+    struct game_options options = game_modern();
+    options.script = "2 12R 40LJ 6";
+    options.dust = false;
+    options.zoom = 0.5;
+    for (options.look = GAME_FOX; options.look <= GAME_RECTANGLE; options.look++) {
+        struct game *game = game_new(&options);
+        for (int tick = 0; tick < game->tick_count; tick += 9) {
+            struct box drawn = drawn_bounds(game, tick, 0);
+            assert_true(box_contains(drawn, game->truth[tick].box));
+            assert_true(box_contains(box_grown(game->truth[tick].box, 2, 2), drawn));
+        }
+        assert_near(game->jumps[0].height_px, 57, options.look == GAME_RECTANGLE ? 1 : 5);
+        game_free(game);
+    }
+}
+
+// Each jump after the opening three, as a letter for its kind. A capital left the picture, began on
+// a lift or had a dash.
+static void each_event_happens(void **state)
+{
+    (void)state;
+    static const char *const expected[GAME_EVENT_COUNT] = {
+        [GAME_EVENT_STOMP] = "fefe",  [GAME_EVENT_SPRING] = "fggg",       [GAME_EVENT_LIFT] = "fFO",
+        [GAME_EVENT_CEILING] = "bbb", [GAME_EVENT_KNOCK] = "kk",          [GAME_EVENT_DASH] = "FF",
+        [GAME_EVENT_LEDGE] = "ff",    [GAME_EVENT_OUT_OF_VIEW] = "fffFF", [GAME_EVENT_PAUSE] = "f",
+        [GAME_EVENT_ROOMS] = "fff",
+    };
+    for (int event = 0; event < GAME_EVENT_COUNT; event++) {
+        struct game_options options = game_with_event(event);
+        struct game *game = game_new(&options);
+        g_autoptr(GString) letters = g_string_new(NULL);
+        for (int i = 3; i < game->jump_count; i++) {
+            const struct game_jump *jump = &game->jumps[i];
+            bool odd = jump->left_view || jump->from_lift || jump->dashed;
+            g_string_append_c(letters, (odd ? "FSBDOEGK" : "fsbdoegk")[jump->kind]);
+        }
+        assert_string_equal(letters->str, expected[event]);
+        game_free(game);
+    }
+}
+
 static void the_article_sample_is_the_articles_case(void **state)
 {
     (void)state;
@@ -105,6 +150,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_are_up_to_date),
         cmocka_unit_test(the_truth_bounds_the_player_as_drawn),
+        cmocka_unit_test(the_truth_bounds_every_look_under_a_zoom),
+        cmocka_unit_test(each_event_happens),
         cmocka_unit_test(the_article_sample_is_the_articles_case),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -247,6 +247,34 @@ static const char *const pumpkin[] = {
     "..kOOOOOOOOOOk..",
     "...kkkkkkkkkk...",
 };
+
+static const char *const spring[] = {
+    "kkkkkkkkkkkkkkkk",
+    "kffffffffffffffk",
+    "kkkkkkkkkkkkkkkk",
+    "...Rpppp........",
+    ".....RRpppp.....",
+    "........RRppp...",
+    ".....ppppRR.....",
+    "...pppRR........",
+    ".....RRpppp.....",
+    "........RRppp...",
+    ".....ppppRR.....",
+    "...pppRR........",
+    ".....RRpppppp...",
+    "kkkkkkkkkkkkkkkk",
+    "krrrrrrrrrrrrrrk",
+    "kkkkkkkkkkkkkkkk",
+};
+
+static const char *const lift[] = {
+    "DDDDDDDDDDDDDDDD",
+    "aaaaaaaaaaaaaaaa",
+    "eeDeeeeeeeeeeDee",
+    "eeeeeeeddeeeeeee",
+    "dddddddddddddddd",
+    "DDDDDDDDDDDDDDDD",
+};
 // clang-format on
 
 struct box figure_bounds(const struct figure *figure)
@@ -296,11 +324,16 @@ struct drawing art_tile(char tile, bool exposed)
         return DRAWING(brick);
     case 'X':
         return DRAWING(crate);
+    case 'S':
+        return DRAWING(spring);
+    case 'T':
+        return DRAWING(lift);
     case '|':
         return DRAWING(pillar);
     case 'f':
         return DRAWING(flowers);
     case 'b':
+    case 'w':
         return DRAWING(bush);
     case 'o':
         return DRAWING(pumpkin);

@@ -10,6 +10,9 @@ enum ink {
     INK_OUTLINE = 'k',
     INK_WHITE = 'w',
     INK_GOLD = 'y',
+    INK_BOOT = 'b',
+    INK_DUST = 'p',
+    INK_SHADOW = 'G',
     INK_SCARF = 't',
     INK_OTHER_SCARF = 'v',
     INK_SKY = '0', // and the next few, from the top down

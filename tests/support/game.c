@@ -1,214 +1,193 @@
+// Plays the script, moves the camera, and keeps the truth.
 #include "support/game.h"
 
-#include "support/art.h"
+#include "support/looks.h"
+#include "support/player.h"
+#include "support/stage.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum key { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_JUMP = 4 };
+enum { TICKS_PER_STEP = 6, SHAKE_PX = 3, ZOOM_PERIOD_S = 4, SOMERSAULT_TICKS = 30 };
 
-enum { HALF_WIDTH_PX = 5, TALL_PX = 20, TICKS_PER_STEP = 6 };
-
-struct player {
-    double x, y;     // the middle of the soles; standing, y is the row above the ground
-    double rise;     // in the last tick
-    int air_ticks;   // since the last takeoff
-    int crouch_left; // ticks until the takeoff
-    bool grounded, mirrored, button, used_double;
-    struct game_jump jump; // the one under way
-};
-
-static int tile_index(int pixel)
-{
-    return (int)floor((double)pixel / GAME_TILE_PX);
-}
-
-static int count_rows(const char *const *level)
-{
-    int rows = 0;
-    while (level[rows])
-        rows++;
-    return rows;
-}
-
-char game_tile_at(const struct game_options *options, int x, int y)
-{
-    int rows = count_rows(options->level);
-    int columns = (int)strlen(options->level[0]);
-    int row = MIN(rows + tile_index(y - options->height), rows - 1);
-    if (row < 0)
-        return ' ';
-    return options->level[row][(tile_index(x) % columns + columns) % columns];
-}
-
-static bool is_blocked(const struct game_options *options, double x, double y)
-{
-    for (int up = 0; up <= TALL_PX; up += TALL_PX / 2)
-        for (int side = -HALF_WIDTH_PX; side <= HALF_WIDTH_PX; side += 2 * HALF_WIDTH_PX)
-            if (strchr("#=X", game_tile_at(options, (int)floor(x) + side, (int)ceil(y) - up)))
-                return true;
-    return false;
-}
-
-static struct player place_player(const struct game_options *options)
-{
-    for (int y = options->height - 1; y >= 0; y -= GAME_TILE_PX)
-        for (int x = GAME_TILE_PX / 2; x < options->width; x += GAME_TILE_PX)
-            if (game_tile_at(options, x, y) == 'P')
-                return (struct player){.x = x, .y = y, .grounded = true};
-    g_error("the level has no P in its first picture");
-}
+// The share of the way to its aim that each thing goes in a tick.
+static const double CAMERA_EASE = 0.06, STRETCH_EASE = 0.25, TUCK_EASE = 0.2;
 
 // One byte of keys for each tick.
 static GByteArray *read_script(const char *script)
 {
+    static const char letters[] = "LRJDPSC"; // in the order of enum key
     GByteArray *ticks = g_byte_array_new();
     g_auto(GStrv) steps = g_strsplit(script, " ", -1);
     for (char **step = steps; *step; step++) {
-        guint8 keys = (strchr(*step, 'L') ? KEY_LEFT : 0) | (strchr(*step, 'R') ? KEY_RIGHT : 0) |
-                      (strchr(*step, 'J') ? KEY_JUMP : 0);
+        guint8 keys = 0;
+        for (int key = 0; letters[key]; key++)
+            keys |= strchr(*step, letters[key]) ? 1 << key : 0;
         for (long left = strtol(*step, NULL, 10); left > 0; left--)
             g_byte_array_append(ticks, &keys, 1);
     }
     return ticks;
 }
 
-static void run(const struct game_options *options, struct player *player, int direction)
-{
-    double x = player->x + direction * options->rule.run_speed;
-    if (direction)
-        player->mirrored = direction < 0;
-    if (!is_blocked(options, x, player->y))
-        player->x = x;
-}
-
-static void end_jump(struct player *player, int tick, GArray *jumps)
-{
-    player->jump.landing = tick;
-    g_array_append_val(jumps, player->jump);
-}
-
-static void leave_ground(struct player *player, enum game_jump_kind kind, double launch, int tick)
-{
-    player->jump = (struct game_jump){.kind = kind, .takeoff = tick - 1};
-    player->rise = launch;
-    player->air_ticks = 0;
-    player->crouch_left = 0;
-    player->grounded = false;
-    player->used_double = kind == GAME_DOUBLE;
-}
-
-static void apply_gravity(const struct game_rule *rule, struct player *player)
-{
-    bool rising = player->rise > 0;
-    double gravity = rising ? rule->gravity_rise : rule->gravity_fall;
-    bool holding = rising && player->jump.kind == GAME_FULL && player->air_ticks < rule->hold_ticks;
-    double with_button = player->rise - (holding ? 0 : gravity);
-    double rise = with_button;
-    if (rising && !player->button) {
-        rise = player->rise - (rule->release_gravity > 0 ? rule->release_gravity : gravity);
-        if (rule->release_speed > 0)
-            rise = fmin(rise, rule->release_speed);
-    }
-    if (rise < with_button && player->jump.kind == GAME_FULL)
-        player->jump.kind = GAME_SHORT;
-    player->rise = rule->terminal > 0 ? fmax(rise, -rule->terminal) : rise;
-}
-
-static void fly(const struct game_options *options, struct player *player, int tick, GArray *jumps)
-{
-    player->air_ticks++;
-    player->y -= player->rise;
-    if (!is_blocked(options, player->x, player->y))
-        return;
-    player->y = ceil(player->y);
-    while (is_blocked(options, player->x, player->y))
-        player->y += player->rise > 0 ? 1 : -1;
-    if (player->rise > 0) {
-        player->jump.kind = GAME_BUMP;
-    } else {
-        player->grounded = true;
-        end_jump(player, tick, jumps);
-    }
-    player->rise = 0;
-}
-
-static void play_tick(const struct game_options *options, struct player *player, unsigned keys,
-                      int tick, GArray *jumps)
-{
-    const struct game_rule *rule = &options->rule;
-    bool pressed = (keys & KEY_JUMP) && !player->button;
-    player->button = keys & KEY_JUMP;
-    run(options, player, !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT));
-
-    if (player->grounded) {
-        if (pressed)
-            player->crouch_left = rule->crouch_ticks + 1;
-        if (player->crouch_left > 0 && --player->crouch_left == 0)
-            leave_ground(player, GAME_FULL, rule->launch, tick);
-        else if (!is_blocked(options, player->x, player->y + 1))
-            leave_ground(player, GAME_DROP, -rule->gravity_fall, tick);
-    } else if (pressed && rule->double_launch > 0 && !player->used_double) {
-        end_jump(player, tick - 1, jumps);
-        leave_ground(player, GAME_DOUBLE, rule->double_launch, tick);
-    } else {
-        apply_gravity(rule, player);
-    }
-    if (!player->grounded)
-        fly(options, player, tick, jumps);
-}
-
-static enum game_pose choose_pose(const struct player *player, unsigned keys, int tick)
+static enum game_pose choose_pose(const struct player *player, unsigned keys)
 {
     if (!player->grounded)
         return player->rise > 0 ? GAME_RISE : GAME_FALL;
     if (player->crouch_left > 0)
         return GAME_CROUCH;
     if (keys & (KEY_LEFT | KEY_RIGHT))
-        return tick / TICKS_PER_STEP % 2 ? GAME_STEP : GAME_STRIDE;
+        return player->clock / TICKS_PER_STEP % 2 ? GAME_STEP : GAME_STRIDE;
     return GAME_STAND;
 }
 
-static struct point move_camera(const struct game_options *options, struct point camera,
-                                struct point start, struct point at)
+static struct game_stance bend(struct game_stance stance, const struct player *player,
+                               bool was_grounded, unsigned keys)
 {
-    struct point locked = {at.x - start.x, at.y - start.y};
-    if (options->camera == GAME_CAMERA_FIXED)
-        return camera;
-    if (options->camera == GAME_CAMERA_LOCKED)
-        return locked;
-    int leftmost = MIN(start.x, options->width / 4);
-    int rightmost = MAX(start.x, options->width * 2 / 5);
-    int highest = MIN(start.y, options->height * 2 / 5);
-    return (struct point){CLAMP(camera.x, at.x - rightmost, at.x - leftmost),
-                          CLAMP(camera.y, locked.y, at.y - highest)};
+    double stretch = player->crouch_left > 0 ? 0.8 : 1 + 0.05 * fabs(player->rise);
+    stance.stretch += STRETCH_EASE * (stretch - stance.stretch);
+    if (player->grounded != was_grounded)
+        stance.stretch = player->grounded ? 0.65 : 1.35;
+    stance.tuck += TUCK_EASE * ((player->rise > 0) - stance.tuck);
+    stance.turn_rad =
+        player->grounded ? 0 : 2 * G_PI * fmin((double)player->air_ticks / SOMERSAULT_TICKS, 1);
+    if (player->grounded && (keys & (KEY_LEFT | KEY_RIGHT)))
+        stance.stride_rad += G_PI / (2 * TICKS_PER_STEP);
+    else
+        stance.stride_rad = remainder(stance.stride_rad, G_PI) * (1 - TUCK_EASE);
+    return stance;
 }
 
-static void find_outline(struct game_truth *truth)
+// Before the zoom and the shake.
+static struct game_view move_camera(struct game_view camera, const struct player *player,
+                                    struct point start)
 {
-    struct figure figure = art_player(truth->pose, truth->anchor, truth->mirrored);
-    struct box bounds = figure_bounds(&figure);
-    for (int y = bounds.y; y < bounds.y + bounds.height; y++)
-        for (int x = bounds.x + bounds.width - 1; x >= bounds.x; x--)
-            if (figure_ink(&figure, x, y) != INK_CLEAR) {
-                truth->box = box_around_both(truth->box, (struct box){x, y, 1, 1});
-                truth->foot = (struct point){x, y};
-            }
+    const struct game_options *options = player->options;
+    struct point at = {(int)floor(player->x), (int)ceil(player->y)};
+    switch (options->camera) {
+    case GAME_CAMERA_FIXED:
+        break;
+    case GAME_CAMERA_LOCKED:
+        camera.x = at.x - start.x;
+        camera.y = at.y - start.y;
+        break;
+    case GAME_CAMERA_FOLLOWS:
+        camera.x = CLAMP((int)camera.x, at.x - MAX(start.x, options->width * 2 / 5),
+                         at.x - MIN(start.x, options->width / 4));
+        camera.y =
+            CLAMP((int)camera.y, at.y - start.y, at.y - MIN(start.y, options->height * 2 / 5));
+        break;
+    case GAME_CAMERA_EASED: {
+        double sway_px = 3 * sin(player->clock / 40.0);
+        camera.x += CAMERA_EASE * (player->x - start.x + sway_px - camera.x);
+        camera.y += CAMERA_EASE * ((player->y - start.y + sway_px) / 2 - camera.y);
+        break;
+    }
+    case GAME_CAMERA_ROOMS:
+        camera.x = at.x - wrap(at.x, options->width);
+        break;
+    }
+    return camera;
+}
+
+// The zoom is about the place on screen where the player starts.
+static struct game_view zoom_and_shake(struct game_view view, const struct player *player,
+                                       struct point start, bool shakes)
+{
+    const struct game_options *options = player->options;
+    double phase_rad = 2 * G_PI * player->clock / (ZOOM_PERIOD_S * options->fps);
+    view.scale = 1 + options->zoom * (1 - cos(phase_rad)) / 2;
+    view.x += start.x * (1 - 1 / view.scale);
+    view.y += start.y * (1 - 1 / view.scale);
+    if (shakes) {
+        view.x += scatter(2 * player->tick, 2 * SHAKE_PX + 1) - SHAKE_PX;
+        view.y += scatter(2 * player->tick + 1, 2 * SHAKE_PX + 1) - SHAKE_PX;
+    }
+    return view;
+}
+
+static struct game_truth tell_truth(const struct player *player, unsigned keys,
+                                    struct game_view view, struct game_stance stance)
+{
+    const struct game_options *options = player->options;
+    double x = options->smooth ? player->x : floor(player->x);
+    double y = options->smooth ? player->y : ceil(player->y);
+    stance.x = (x - view.x) * view.scale;
+    stance.y = (y + options->sunk_px + 1 - view.y) * view.scale;
+    stance.size = options->grow_tick > 0 && player->tick >= options->grow_tick ? 1.5 : 1;
+    bool flickers = player->tick >= options->flicker_from && player->tick < options->flicker_to;
+    struct game_truth truth = {
+        .camera = {(int)lround(view.x), (int)lround(view.y)},
+        .view = view,
+        .body_x = player->x,
+        .body_y = player->y + options->sunk_px,
+        .anchor = {(int)lround(stance.x), (int)lround(stance.y) - 1},
+        .pose = choose_pose(player, keys),
+        .mirrored = player->mirrored,
+        .grounded = player->grounded,
+        .button = player->button,
+        .visible = !flickers || player->tick % 2 == 0,
+        .stance = stance,
+        .on_lift = player->on_lift,
+        .dashing = player->dashing,
+        .clock = player->clock,
+        .stomped = player->stomped,
+    };
+    look_find_outline(options, &truth);
+    return truth;
+}
+
+static void play(struct game *game, const guint8 *script, struct player *player)
+{
+    player_place(player);
+    struct point start = {(int)player->x, (int)player->y};
+    struct game_view camera = {0};
+    struct game_stance stance = {.stretch = 1};
+    for (int tick = 0; tick < game->tick_count; tick++) {
+        struct game_truth *truth = &game->truth[tick];
+        unsigned keys = script[tick];
+        if (tick > 0 && (keys & KEY_PAUSE)) {
+            *truth = truth[-1];
+            truth->paused = true;
+            truth->cut = false;
+            continue;
+        }
+        bool was_grounded = player->grounded;
+        double room_x = camera.x;
+        player->tick = tick;
+        if (keys & KEY_CUT) {
+            player_place(player);
+            camera = (struct game_view){0};
+        } else if (tick > 0) {
+            player_step(player, keys);
+        }
+        camera = move_camera(camera, player, start);
+        stance = bend(stance, player, was_grounded, keys);
+        *truth = tell_truth(player, keys, zoom_and_shake(camera, player, start, keys & KEY_SHAKE),
+                            stance);
+        truth->cut =
+            (keys & KEY_CUT) || (game->options.camera == GAME_CAMERA_ROOMS && camera.x != room_x);
+    }
+    player_stop(player);
+}
+
+static double foot_level(const struct game_truth *truth)
+{
+    return (truth->foot.y + 1) / truth->view.scale + truth->view.y;
 }
 
 static void find_apex(const struct game *game, struct game_jump *jump)
 {
-    const struct game_truth *takeoff = &game->truth[jump->takeoff];
-    int last = jump->landing < 0 ? game->tick_count - 1 : jump->landing;
+    struct box screen = {0, 0, game->options.width, game->options.height};
     jump->apex = jump->takeoff;
-    for (int tick = jump->takeoff; tick <= last; tick++) {
+    for (int tick = jump->takeoff + 1; tick < game->tick_count; tick++) {
         const struct game_truth *now = &game->truth[tick];
-        int height_px = takeoff->foot.y + takeoff->camera.y - now->foot.y - now->camera.y;
+        int height_px = (int)lround(foot_level(&game->truth[jump->takeoff]) - foot_level(now));
         if (height_px > jump->height_px) {
             jump->height_px = height_px;
             jump->apex = tick;
         }
+        jump->left_view |= box_is_empty(box_overlap(now->box, screen));
+        if (tick == jump->landing || now->grounded)
+            break;
     }
 }
 
@@ -218,33 +197,10 @@ struct game *game_new(const struct game_options *options)
     GArray *jumps = g_array_new(false, false, sizeof(struct game_jump));
     struct game *game = g_new0(struct game, 1);
     game->options = *options;
+    game->options.smooth |= options->camera == GAME_CAMERA_EASED || options->zoom > 0;
     game->tick_count = (int)keys->len;
     game->truth = g_new0(struct game_truth, keys->len);
-
-    struct player player = place_player(options);
-    struct point start = {(int)player.x, (int)player.y};
-    struct point camera = {0, 0};
-    for (int tick = 0; tick < game->tick_count; tick++) {
-        if (tick > 0)
-            play_tick(options, &player, keys->data[tick], tick, jumps);
-        struct point at = {(int)floor(player.x), (int)ceil(player.y)};
-        camera = move_camera(options, camera, start, at);
-        bool flickers = tick >= options->flicker_from && tick < options->flicker_to;
-        game->truth[tick] = (struct game_truth){
-            .camera = camera,
-            .body_x = player.x,
-            .body_y = player.y + options->sunk_px,
-            .anchor = {at.x - camera.x, at.y - camera.y + options->sunk_px},
-            .pose = choose_pose(&player, keys->data[tick], tick),
-            .mirrored = player.mirrored,
-            .grounded = player.grounded,
-            .button = player.button,
-            .visible = !flickers || tick % 2 == 0,
-        };
-        find_outline(&game->truth[tick]);
-    }
-    if (!player.grounded)
-        end_jump(&player, -1, jumps);
+    play(game, keys->data, &(struct player){.options = &game->options, .jumps = jumps});
 
     for (guint i = 0; i < jumps->len; i++)
         find_apex(game, &g_array_index(jumps, struct game_jump, i));

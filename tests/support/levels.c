@@ -97,3 +97,88 @@ struct game_options game_cavern(void)
         .flicker_to = 375,
     };
 }
+
+struct game_options game_modern(void)
+{
+    struct game_options options = game_meadow();
+    options.script = "20 45J 15 20R 45RJ 15R 7RJ 30R 15 45J 20";
+    options.camera = GAME_CAMERA_EASED;
+    options.look = GAME_SQUASHING;
+    options.dust = true;
+    return options;
+}
+
+#define OPENING "15 42J 8 42J 8 6J 34 "
+#define GROUND "################################", "################################", NULL
+
+// clang-format off
+static const char *const field[]   = {" bf P  f    b   f  b  f    f b  ", GROUND};
+static const char *const beetles[] = {" bf P  fB   B   B  b  f    f b  ", GROUND};
+static const char *const springs[] = {" bf P  S    b   f  b  f    f b  ", GROUND};
+static const char *const lifts[]   = {" bf P  T    b   f  b  f    f b  ", GROUND};
+static const char *const ceiling[] = {"      =====                     ",
+                                      "                                ",
+                                      "                                ",
+                                      " bf P  f    b   f  b  f    f b  ", GROUND};
+static const char *const ledges[]  = {"           ####                 ",
+                                      "           ####                 ",
+                                      "       ########                 ",
+                                      " bf P  ######## f  b  f    f b  ", GROUND};
+static const char *const tower[]   = {"            ###                 ",
+                                      "            ###                 ",
+                                      "            ###                 ",
+                                      "          #####                 ",
+                                      "          #####                 ",
+                                      "       ########                 ",
+                                      " bf P  ######## f  b  f    f b  ", GROUND};
+// clang-format on
+
+struct game_options game_with_event(enum game_event event)
+{
+    static const struct {
+        const char *const *level;
+        const char *script;
+    } events[GAME_EVENT_COUNT] = {
+        [GAME_EVENT_STOMP] = {beetles, OPENING "38RJ 18R 12R 38RJ 18R 30"},
+        [GAME_EVENT_SPRING] = {springs, OPENING "27RJ 10J 140 20R 50"},
+        [GAME_EVENT_LIFT] = {lifts, OPENING "27RJ 10J 60 42J 70 25R 25"},
+        [GAME_EVENT_CEILING] = {ceiling, OPENING "30R 30J 8 30J 8 30J 8"},
+        [GAME_EVENT_KNOCK] = {beetles, OPENING "36R 30 20R 40"},
+        [GAME_EVENT_DASH] = {field, OPENING "5J 1JD 40J 8 26J 1JD 30J 8"},
+        [GAME_EVENT_LEDGE] = {ledges, OPENING "29RJ 3R 34RJ 20"},
+        [GAME_EVENT_OUT_OF_VIEW] = {tower, OPENING "30RJ 6 26RJ 10 20RJ 12J 10 42J 10 42J 10"},
+        [GAME_EVENT_PAUSE] = {field, OPENING "12J 45PJ 30J 10"},
+        [GAME_EVENT_ROOMS] = {field, OPENING "90R 42RJ 10R 42J 8 1C 15 42J 8"},
+    };
+    struct game_options options = game_meadow();
+    options.level = events[event].level;
+    options.script = events[event].script;
+    if (event == GAME_EVENT_OUT_OF_VIEW || event == GAME_EVENT_ROOMS)
+        options.camera = event == GAME_EVENT_ROOMS ? GAME_CAMERA_ROOMS : GAME_CAMERA_FIXED;
+    options.status_bar = event != GAME_EVENT_OUT_OF_VIEW;
+    return options;
+}
+
+struct game_options game_with_law(enum game_law law)
+{
+    static const int heights[] = {6,  12, 18, 24, 28, 32, 36, 40, 44, 45, 46, 47, 48,
+                                  48, 48, 48, 48, 48, 48, 48, 48, 48, 47, 46, 45, 44,
+                                  43, 42, 41, 40, 36, 32, 28, 24, 20, 16, 12, 8,  4};
+    static const struct game_rule rules[GAME_LAW_COUNT] = {
+        [GAME_LAW_THRUST] = {.launch = 3,
+                             .gravity_rise = 0.3125,
+                             .gravity_fall = 0.3125,
+                             .thrust = 0.625,
+                             .thrust_ticks = 14},
+        [GAME_LAW_DRAG] = {.launch = 8, .gravity_rise = 0.25, .gravity_fall = 0.25, .drag = 0.06},
+        // Gravity turns the rise round in one tick.
+        [GAME_LAW_STEADY] =
+            {.launch = 2, .hold_ticks = 20, .gravity_rise = 4, .gravity_fall = 4, .terminal = 2},
+        [GAME_LAW_TABLE] = {.heights = heights, .height_count = G_N_ELEMENTS(heights)},
+    };
+    struct game_options options = game_meadow();
+    options.rule = rules[law];
+    options.level = field;
+    options.script = "15 55J 8 55J 8 6J 45 55J 8";
+    return options;
+}

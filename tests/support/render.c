@@ -1,251 +1,156 @@
-// Draws the test game: first as inks, then in the theme's colours.
-#include "support/art.h"
+// Puts the test game's layers together, at whole pixels or smoothly, in the theme's colours.
+#include "support/layers.h"
+#include "support/looks.h"
 #include "support/shell.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    STATUS_BAR_PX = 16,
-    HORIZON_PX = 32, // above the bottom of the first picture
-    CLOUD_PITCH_PX = 104,
-    PATROL_PX = 40, // how far the others walk before they turn
-    HOP_PERIOD_TICKS = 90,
-    HOP_TICKS = 20,
-};
+enum { WHOLE = 256 }; // the weight of all of a pixel
 
-struct canvas {
+struct painting {
+    struct rgb palette[INK_COUNT];
     int width, height;
-    char *inks;
+    uint8_t *rgb;
 };
 
-static void fill(struct canvas *canvas, struct box box, char ink)
+// Of the inks that cover one pixel.
+struct mixture {
+    int red, green, blue, weight;
+};
+
+static void mix(struct mixture *mixture, const struct painting *painting, char ink, int weight)
 {
-    box = box_overlap(box, (struct box){0, 0, canvas->width, canvas->height});
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            canvas->inks[y * canvas->width + x] = ink;
+    if (ink == INK_CLEAR)
+        return;
+    struct rgb colour = painting->palette[(int)ink];
+    mixture->red += weight * colour.red;
+    mixture->green += weight * colour.green;
+    mixture->blue += weight * colour.blue;
+    mixture->weight += weight;
 }
 
-// The part of a disc above the row `end_y`.
-static void fill_disc(struct canvas *canvas, struct point centre, int radius, int end_y, char ink)
+static inline void paint(struct painting *painting, int x, int y, struct mixture mixture, int whole)
 {
-    for (int y = -radius; y <= radius && centre.y + y < end_y; y++) {
-        int half = (int)sqrt(radius * radius + radius - y * y);
-        fill(canvas, (struct box){centre.x - half, centre.y + y, 2 * half + 1, 1}, ink);
+    uint8_t *pixel = painting->rgb + 3 * (y * painting->width + x);
+    int behind = whole - mixture.weight;
+    pixel[0] = (uint8_t)((mixture.red + behind * pixel[0] + whole / 2) / whole);
+    pixel[1] = (uint8_t)((mixture.green + behind * pixel[1] + whole / 2) / whole);
+    pixel[2] = (uint8_t)((mixture.blue + behind * pixel[2] + whole / 2) / whole);
+}
+
+static void paint_inks(struct painting *painting, const struct canvas *canvas)
+{
+    for (int i = 0; i < painting->width * painting->height; i++)
+        if (canvas->inks[i] != INK_CLEAR)
+            memcpy(painting->rgb + 3 * i, &painting->palette[(int)canvas->inks[i]], 3);
+}
+
+// By bilinear interpolation. The view starts within the canvas's first pixel.
+static void paint_view(struct painting *painting, const struct canvas *canvas,
+                       struct game_view view)
+{
+    for (int y = 0; y < painting->height; y++) {
+        div_t row = div((int)lround((view.y + y / view.scale) * WHOLE), WHOLE);
+        double along = view.x * WHOLE + 0.5;
+        for (int x = 0; x < painting->width; x++) {
+            int column = (int)(along + x * (WHOLE / view.scale));
+            const char *above = canvas->inks + row.quot * canvas->width + column / WHOLE;
+            const char *below = above + canvas->width;
+            if (above[0] == above[1] && below[0] == below[1] && above[0] == below[0]) {
+                if (*above != INK_CLEAR)
+                    memcpy(painting->rgb + 3 * (y * painting->width + x),
+                           &painting->palette[(int)*above], 3);
+                continue;
+            }
+            int right = column % WHOLE;
+            struct mixture mixture = {0};
+            mix(&mixture, painting, above[0], (WHOLE - right) * (WHOLE - row.rem));
+            mix(&mixture, painting, above[1], right * (WHOLE - row.rem));
+            mix(&mixture, painting, below[0], (WHOLE - right) * row.rem);
+            mix(&mixture, painting, below[1], right * row.rem);
+            paint(painting, x, y, mixture, WHOLE * WHOLE);
+        }
     }
 }
 
-static void stamp(struct canvas *canvas, struct figure figure, char scarf)
+static void paint_player(struct painting *painting, const struct canvas *canvas)
 {
-    struct box box =
-        box_overlap(figure_bounds(&figure), (struct box){0, 0, canvas->width, canvas->height});
+    struct look look = look_new(&canvas->game->options, canvas->truth);
+    struct box box = box_overlap(look.reach, (struct box){0, 0, painting->width, painting->height});
     for (int y = box.y; y < box.y + box.height; y++)
         for (int x = box.x; x < box.x + box.width; x++) {
-            char ink = figure_ink(&figure, x, y);
-            if (ink == INK_SCARF)
-                ink = scarf;
-            if (ink != INK_CLEAR)
-                canvas->inks[y * canvas->width + x] = ink;
+            struct mixture mixture = {0};
+            for (int sample = 0; sample < LOOK_SAMPLES * LOOK_SAMPLES; sample++)
+                mix(&mixture, painting, look_sample(&look, x, y, sample), 1);
+            paint(painting, x, y, mixture, LOOK_SAMPLES * LOOK_SAMPLES);
         }
 }
 
-static int wrap(int value, int period)
+static void clear(struct canvas *canvas, int width, int height)
 {
-    return (value % period + period) % period;
+    canvas->width = width;
+    canvas->height = height;
+    memset(canvas->inks, INK_CLEAR, (size_t)width * height);
 }
 
-// Climbs from 0 to `peak` and back, one for each step of `value`.
-static int zigzag(int value, int peak)
+// Where in the layer the middle of the screen's first pixel lies, counted from the middle of its
+// own.
+static struct game_view layer_view(const struct canvas *canvas, const struct layer *layer)
 {
-    return peak - abs(wrap(value, 2 * peak) - peak);
+    struct game_view view = canvas->truth->view;
+    struct point pivot = canvas->game->truth[0].anchor;
+    double distance = canvas->game->options.parallax ? layer->distance : 1;
+    double zoomed = 1 - 1 / view.scale;
+    view.x = (view.x - pivot.x * zoomed) / distance + (pivot.x - 0.5) * zoomed;
+    view.y = (view.y - pivot.y * zoomed) / distance + (pivot.y - 0.5) * zoomed;
+    return view;
 }
 
-// The same number from 0 to `limit` - 1 for the same seed.
-static int scatter(int seed, int limit)
+static void draw_layer(struct painting *painting, struct canvas *canvas, const struct layer *layer)
 {
-    uint32_t mixed = (uint32_t)seed * 2654435761U;
-    mixed = (mixed ^ (mixed >> 15)) * 2246822519U;
-    return (int)((mixed >> 13) % (uint32_t)limit);
-}
-
-// How far a layer has scrolled that is `distance` times as far away as the level.
-static struct point layer_scroll(const struct game_options *options, struct point camera,
-                                 double distance)
-{
-    if (!options->parallax)
-        return camera;
-    return (struct point){(int)floor(camera.x / distance), (int)floor(camera.y / distance)};
-}
-
-static void draw_sky(struct canvas *canvas, struct point scroll)
-{
-    int band_px = canvas->height / (SKY_BANDS + 2);
-    for (int y = 0; y < canvas->height; y++) {
-        int row = y + scroll.y;
-        int band = (row + 2 * wrap(row, 2)) / band_px; // odd rows change early, as a soft edge
-        fill(canvas, (struct box){0, y, canvas->width, 1},
-             (char)(INK_SKY + CLAMP(band, 0, SKY_BANDS - 1)));
-    }
-    for (int x = 0; x < canvas->width; x++)
-        if (wrap(x + scroll.x, 7) == 0) {
-            int y = scatter(x + scroll.x, canvas->height) - canvas->height / 2 - scroll.y;
-            fill(canvas, (struct box){x, y, 1, 1}, INK_STAR);
-        }
-    struct point sun = {canvas->width * 5 / 6 - scroll.x, canvas->height / 5 - scroll.y};
-    fill_disc(canvas, sun, 11, canvas->height, INK_SUN);
-}
-
-static void draw_clouds(struct canvas *canvas, struct point scroll)
-{
-    int first = scroll.x / CLOUD_PITCH_PX - 2;
-    for (int i = first; i < first + canvas->width / CLOUD_PITCH_PX + 4; i++) {
-        int x = i * CLOUD_PITCH_PX + 30 + scatter(i, 40) - scroll.x;
-        int base = canvas->height / 5 + scatter(i + 3, canvas->height / 4) - scroll.y;
-        fill_disc(canvas, (struct point){x - 13, base - 2}, 6, base, INK_CLOUD);
-        fill_disc(canvas, (struct point){x, base - 5}, 8 + scatter(i, 3), base, INK_CLOUD);
-        fill_disc(canvas, (struct point){x + 13, base - 2}, 7, base, INK_CLOUD);
-        fill(canvas, (struct box){x - 18, base, 38, 2}, INK_CLOUD_SHADE);
-    }
-}
-
-static void draw_mountains(struct canvas *canvas, struct point scroll)
-{
-    int horizon = canvas->height - HORIZON_PX - scroll.y;
-    for (int x = 0; x < canvas->width; x++) {
-        int along = x + scroll.x;
-        int top = horizon - 26 - zigzag(along + 20, 53) * 3 / 4 - zigzag(along, 19) / 2;
-        int lit_px = MAX(53 - wrap(along + 20, 106), 0) * 2 + zigzag(along, 4);
-        fill(canvas, (struct box){x, top, 1, canvas->height - top}, INK_MOUNTAIN_SHADE);
-        fill(canvas, (struct box){x, top, 1, MIN(lit_px, wrap(along + 20, 106))}, INK_MOUNTAIN);
-    }
-}
-
-static void draw_hills(struct canvas *canvas, struct point scroll)
-{
-    int horizon = canvas->height - HORIZON_PX - scroll.y;
-    for (int x = 0; x < canvas->width; x++) {
-        int along = x + scroll.x;
-        int top = horizon - (int)(22 + 8 * sin(along / 23.0) + 4 * sin(along / 9.7));
-        int trees = horizon - 4 - scatter((along - wrap(along, 8)) / 8, 7) - 2 * zigzag(along, 4);
-        fill(canvas, (struct box){x, top, 1, canvas->height - top}, INK_HILL);
-        fill(canvas, (struct box){x, trees, 1, canvas->height - trees}, INK_HILL_SHADE);
-    }
-}
-
-// The beetle and the look-alike walk to and fro, to the right of where they start.
-static void draw_walker(struct canvas *canvas, char kind, struct point start, int tick)
-{
-    struct point at = {start.x + zigzag(tick / 2, PATROL_PX), start.y};
-    bool mirrored = tick / 2 / PATROL_PX % 2;
-    bool steps = tick / 8 % 2;
-    if (kind == 'E') {
-        stamp(canvas, art_beetle(steps, at, mirrored), INK_SCARF);
+    struct game_view view = layer_view(canvas, layer);
+    struct point scroll = {(int)floor(view.x), (int)floor(view.y)};
+    if (!canvas->game->options.smooth) {
+        layer->draw(canvas, scroll);
         return;
     }
-    enum game_pose pose = steps ? GAME_STEP : GAME_STRIDE;
-    int in_air = tick % HOP_PERIOD_TICKS - (HOP_PERIOD_TICKS - HOP_TICKS);
-    if (in_air > 0) {
-        at.y -= in_air * (HOP_TICKS - in_air) / 8;
-        pose = 2 * in_air < HOP_TICKS ? GAME_RISE : GAME_FALL;
-    }
-    stamp(canvas, art_player(pose, at, mirrored), INK_OTHER_SCARF);
-}
-
-// Draws those of the level's characters that are in `kinds`.
-static void draw_level(struct canvas *canvas, const struct game *game, int tick, const char *kinds)
-{
-    const struct game_options *options = &game->options;
-    struct point camera = game->truth[tick].camera;
-    int margin = 4 * GAME_TILE_PX; // someone may have walked in from outside
-    int left = GAME_TILE_PX / 2 - wrap(camera.x, GAME_TILE_PX) - margin;
-    int top = wrap(options->height - 1 - camera.y, GAME_TILE_PX) - GAME_TILE_PX;
-    for (int y = top; y < canvas->height + margin; y += GAME_TILE_PX)
-        for (int x = left; x < canvas->width + GAME_TILE_PX; x += GAME_TILE_PX) {
-            char kind = game_tile_at(options, x + camera.x, y + camera.y);
-            if (!strchr(kinds, kind))
-                continue;
-            bool exposed = game_tile_at(options, x + camera.x, y + camera.y - GAME_TILE_PX) != '#';
-            struct figure tile = {.bottom = art_tile(kind, exposed), .anchor = {x, y}};
-            if (tile.bottom.rows)
-                stamp(canvas, tile, INK_SCARF);
-            else
-                draw_walker(canvas, kind, (struct point){x, y + options->sunk_px}, tick);
-        }
-}
-
-static void draw_number(struct canvas *canvas, int x, int number, int digits, char ink)
-{
-    // Three by five pixels, an octal digit for each row.
-    static const unsigned shapes[] = {075557, 026227, 071747, 071717, 055711,
-                                      074717, 074757, 071122, 075757, 075717};
-    for (int place = digits - 1; place >= 0; place--, number /= 10)
-        for (int bit = 0; bit < 15; bit++)
-            if (shapes[number % 10] >> (14 - bit) & 1)
-                fill(canvas, (struct box){x + 8 * place + bit % 3 * 2, 3 + bit / 3 * 2, 2, 2}, ink);
-}
-
-static void draw_status_bar(struct canvas *canvas, int seconds)
-{
-    fill(canvas, (struct box){0, 0, canvas->width, STATUS_BAR_PX}, INK_OUTLINE);
-    stamp(canvas, art_portrait((struct point){16, 13}), INK_SCARF);
-    draw_number(canvas, 28, 3, 1, INK_WHITE);
-    fill_disc(canvas, (struct point){canvas->width / 2 - 14, 8}, 4, STATUS_BAR_PX, INK_GOLD);
-    draw_number(canvas, canvas->width / 2 - 6, 12, 2, INK_GOLD);
-    draw_number(canvas, canvas->width - 32, seconds, 3, INK_WHITE);
-}
-
-// Free with g_free.
-static char *draw_inks(const struct game *game, int tick)
-{
-    const struct game_options *options = &game->options;
-    const struct game_truth *truth = &game->truth[tick];
-    struct canvas canvas = {options->width, options->height,
-                            g_malloc0_n(options->width, options->height)};
-    draw_sky(&canvas, layer_scroll(options, truth->camera, INFINITY));
-    draw_clouds(&canvas, layer_scroll(options, truth->camera, 8));
-    draw_mountains(&canvas, layer_scroll(options, truth->camera, 4));
-    draw_hills(&canvas, layer_scroll(options, truth->camera, 2));
-    draw_level(&canvas, game, tick, "#=Xfbo");
-    draw_level(&canvas, game, tick, "EL");
-    if (truth->visible)
-        stamp(&canvas, art_player(truth->pose, truth->anchor, truth->mirrored), INK_SCARF);
-    draw_level(&canvas, game, tick, "|");
-    if (options->status_bar)
-        draw_status_bar(&canvas, tick / options->fps);
-    return canvas.inks;
-}
-
-void game_draw(const struct game *game, int tick, struct picture *picture)
-{
-    struct picture palette = picture_new(INK_COUNT, 1);
-    for (int ink = 0; ink < INK_COUNT; ink++)
-        picture_set_rgb(&palette, ink, 0, art_colour(game->options.theme, ink));
-    g_autofree char *inks = draw_inks(game, tick);
-    for (int plane = 0; plane < PLANE_COUNT; plane++) {
-        const char *ink = inks;
-        for (int y = 0; y < game->options.height; y++) {
-            uint8_t *row = picture_row(picture, plane, y);
-            for (int x = 0; x < game->options.width; x++)
-                row[x] = palette.plane[plane][(int)*ink++];
-        }
-    }
-    picture_free(&palette);
+    clear(canvas, painting->width + 2, painting->height + 2);
+    layer->draw(canvas, scroll);
+    paint_view(painting, canvas,
+               (struct game_view){view.x - scroll.x, view.y - scroll.y, view.scale});
 }
 
 void game_draw_rgb(const struct game *game, int tick, uint8_t *rgb)
 {
-    struct rgb palette[INK_COUNT];
+    const struct game_options *options = &game->options;
+    struct painting painting = {.width = options->width, .height = options->height};
+    painting.rgb = memset(rgb, 0, (size_t)3 * options->width * options->height);
     for (int ink = 0; ink < INK_COUNT; ink++)
-        palette[ink] = art_colour(game->options.theme, ink);
-    g_autofree char *inks = draw_inks(game, tick);
-    for (int i = 0; i < game->options.width * game->options.height; i++) {
-        struct rgb colour = palette[(int)inks[i]];
-        *rgb++ = colour.red;
-        *rgb++ = colour.green;
-        *rgb++ = colour.blue;
-    }
+        painting.palette[ink] = art_colour(options->theme, ink);
+    g_autofree char *inks = g_malloc_n(options->width + 2, options->height + 2);
+    struct canvas canvas = {game, &game->truth[tick], options->width, options->height, inks};
+
+    for (int i = 0; i < LAYER_COUNT - 1; i++)
+        draw_layer(&painting, &canvas, &layers[i]);
+    if (canvas.truth->visible && options->smooth)
+        paint_player(&painting, &canvas);
+    else if (canvas.truth->visible)
+        layers_draw_player(&canvas);
+    draw_layer(&painting, &canvas, &layers[LAYER_COUNT - 1]);
+    if (options->smooth)
+        clear(&canvas, options->width, options->height);
+    layers_draw_overlay(&canvas);
+    paint_inks(&painting, &canvas);
+}
+
+void game_draw(const struct game *game, int tick, struct picture *picture)
+{
+    g_autofree struct rgb *colours = g_new(struct rgb, picture->width * picture->height);
+    game_draw_rgb(game, tick, (uint8_t *)colours);
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            picture_set_rgb(picture, x, y, colours[y * picture->width + x]);
 }
 
 void game_write_clip(const struct game *game, const char *path, const char *encoding)

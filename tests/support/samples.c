@@ -12,8 +12,9 @@ const struct sample_clip sample_clips[SAMPLE_CLIP_COUNT] = {
 const char *game_jump_kind_name(enum game_jump_kind kind)
 {
     static const char *const names[] = {
-        [GAME_FULL] = "full",     [GAME_SHORT] = "short", [GAME_BUMP] = "bump",
-        [GAME_DOUBLE] = "double", [GAME_DROP] = "fall",
+        [GAME_FULL] = "full",     [GAME_SHORT] = "short",  [GAME_BUMP] = "bump",
+        [GAME_DOUBLE] = "double", [GAME_DROP] = "fall",    [GAME_STOMP] = "bounce",
+        [GAME_SPRING] = "bounce", [GAME_KNOCK] = "bounce",
     };
     return names[kind];
 }
