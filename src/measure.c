@@ -73,7 +73,7 @@ static bool track_player(const struct measure_options *options, const struct pro
     for (int i = 0; i < options->fix_count; i++)
         if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
             return false;
-    struct passes passes = {result->game_frames, progress, &result->notes};
+    struct passes passes = {result->game_frames, progress, &result->notes, options->debug};
     if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
                      &result->choice, failure))
         return false;
@@ -120,14 +120,18 @@ static bool measure_once(const struct measure_options *options, const struct pro
     result->tiles = options->tile_px > 0 ? (struct tiles){.source = TILE_GIVEN, options->tile_px}
                                          : (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
 
+    debug_log_lap(options->debug, "grid");
+
     bool tracked = track_player(options, progress, result, failure);
     game_frames_add_notes(result->game_frames, &result->notes);
     if (!tracked)
         return false;
 
     result->clock = clock_recover(&result->track, options->tick_rate, &result->notes);
+    debug_log_lap(options->debug, "timing");
     result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
                                     &result->notes);
+    debug_log_lap(options->debug, "motion");
     if (!has_jump(&result->analysis))
         return fail_with(failure, STATUS_NOTHING,
                          "the sprite was followed, but it never jumps. Check that the box is on "

@@ -1,6 +1,7 @@
 // The whole measurement: a recording in, the track and its physics out.
 #pragma once
 
+#include "base/debug_log.h"
 #include "detect/detect.h"
 #include "grid/tiles.h"
 #include "motion/analysis.h"
@@ -18,8 +19,9 @@ struct measure_options {
     struct position from, to;
     const struct fix_option *fixes;
     int fix_count;
-    double tile_px;   // 0 detects it
-    double tick_rate; // 0 finds it
+    double tile_px;          // 0 detects it
+    double tick_rate;        // 0 finds it
+    struct debug_log *debug; // or NULL
 };
 
 // Starts zeroed.

@@ -1,5 +1,6 @@
 #include "passes.h"
 
+#include "camera/debug.h"
 #include "camera/window.h"
 
 // The camera on its way from one frame, forwards or backwards.
@@ -68,6 +69,7 @@ bool pass_detect(const struct passes *passes, const struct detect_options *optio
     }
     done = done && detector_choose(detector, choice, failure);
     detector_free(detector);
+    debug_log_lap(passes->debug, "detect");
     return done;
 }
 
@@ -100,10 +102,16 @@ static int place_pictures(const struct tracking *tracking, const struct decoded_
 static void track_frame(struct tracking *tracking, struct walk *walk,
                         const struct decoded_frame *next)
 {
+    struct debug_log *debug = tracking->passes->debug;
+    debug_log_lap(debug, "waiting for frames");
     struct flow flow;
     struct viewed_frame viewed = walk_step(walk, next, tracker_player(tracking->tracker), &flow);
+    camera_debug(debug, &viewed);
+    debug_log_lap(debug, "camera");
     tracker_step(tracking->tracker, &viewed);
+    debug_log_lap(debug, "track");
     tile_finder_offer(tracking->tiles, viewed.picture, viewed.view.x, viewed.view.y);
+    debug_log_lap(debug, "tiles");
     progress_tell(tracking->passes->progress, "Tracking", ++tracking->frames_done,
                   tracking->frames_expected);
 }
@@ -118,6 +126,7 @@ static bool track_forwards(struct tracking *tracking, struct walk *walk, struct 
         track_frame(tracking, walk, next);
     }
     tracker_catch_up(tracking->tracker);
+    debug_log_lap(tracking->passes->debug, "track");
     return window_stop(tracking->window, failure);
 }
 
@@ -135,6 +144,7 @@ static bool track_backwards(struct tracking *tracking, struct walk *walk, struct
         for (; whole && last >= first; last--)
             track_frame(tracking, walk, window_get(tracking->window, last));
         tracker_catch_up(tracking->tracker);
+        debug_log_lap(tracking->passes->debug, "track");
         if (!window_stop(tracking->window, failure))
             return false;
         if (!whole)
@@ -165,6 +175,7 @@ static bool track_both_ways(struct tracking *tracking, struct failure *failure)
     struct walk forwards = walk_new(seed, 1);
     struct walk backwards = walk_new(seed, -1);
     tracking->tracker = tracker_new(request, &forwards.now, nearby, count, capacity / 2, failure);
+    debug_log_lap(tracking->passes->debug, "seed");
     bool done = tracking->tracker && track_forwards(tracking, &forwards, failure) &&
                 track_backwards(tracking, &backwards, failure);
     camera_free(forwards.camera);
@@ -184,5 +195,6 @@ bool pass_track(const struct passes *passes, const struct track_request *request
         *track = tracker_finish(tracking.tracker);
     tracker_free(tracking.tracker);
     window_free(tracking.window);
+    debug_log_lap(passes->debug, "track");
     return done;
 }

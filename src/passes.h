@@ -1,6 +1,7 @@
 // The passes through the video. Each reads frames, follows the camera, and feeds the stages.
 #pragma once
 
+#include "base/debug_log.h"
 #include "detect/detect.h"
 #include "grid/tiles.h"
 #include "track/tracker.h"
@@ -9,6 +10,7 @@ struct passes {
     struct game_frames *game_frames;
     const struct progress *progress;
     struct notes *notes;
+    struct debug_log *debug;
 };
 
 // Looks no further than the frames from `first_frame` to `last_frame`, which may be INT_MAX.

@@ -15,6 +15,10 @@ _jumpscope() {
         words+=" --help --version"
     elif [[ $previous == --frames ]]; then
         words="key jumps all none"
+    elif [[ $previous == --debug ]]; then
+        compopt -o filenames 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -d -- "$current")
+        return
     elif [[ $previous == --engine ]]; then
         words="c love godot4 godot3 unity"
     elif [[ $current == -* ]]; then

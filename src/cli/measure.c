@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/parse.h"
 #include "cli/terminal.h"
+#include "report/debug.h"
 #include "report/folder.h"
 #include "report/json.h"
 #include "report/report.h"
@@ -16,7 +17,7 @@ struct request {
     struct measure_options measure;
     GArray *fixes;
     enum frames frames;
-    const char *folder;
+    const char *folder, *debug_folder;
     bool json, quiet;
 };
 
@@ -89,6 +90,8 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
         {"quiet", NULL, option_flag, &request->quiet, "show no progress", 'q'},
         {"tick-rate", "RATE", option_rate, &options->tick_rate,
          "the game's updates per second (detected)", 0},
+        {"debug", "DIR", option_text, &request->debug_folder,
+         "also write a picture or a table for each stage there", 0},
         {0},
     };
     const struct usage usage = {
@@ -170,6 +173,10 @@ static bool run(const struct request *request, struct measurement *measurement,
     bool keep_earlier = !tracked && folder_has_results(request->folder);
     if (!keep_earlier && !write_results(request, measurement, failure))
         return false;
+    struct debug_log *debug = request->measure.debug;
+    debug_log_lap(debug, "report");
+    if (debug && !debug_write(measurement, debug, request->debug_folder, failure))
+        return false;
     if (tracked || request->json)
         print_report(measurement, request->json);
     if (measured && !request->json && progress.tell)
@@ -191,7 +198,9 @@ bool command_measure(int argc, char **argv, struct failure *failure)
         return false;
 
     struct measurement measurement = {0};
+    request.measure.debug = request.debug_folder ? debug_log_new() : NULL;
     bool done = run(&request, &measurement, failure);
     measurement_free(&measurement);
+    debug_log_free(request.measure.debug);
     return done;
 }

@@ -1,6 +1,7 @@
 sources += files(
   'compare.c',
   'csv.c',
+  'debug.c',
   'draw/annotate.c',
   'draw/canvas.c',
   'draw/height_plot.c',

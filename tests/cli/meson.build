@@ -1,4 +1,5 @@
 test_names += [
+  'cli/test_debug',
   'cli/test_engine_commands',
   'cli/test_output',
   'cli/test_parse',
