@@ -1,7 +1,6 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/engine_options.h"
-#include "report/json_names.h"
 #include "report/json_read.h"
 
 #include <stdio.h>

@@ -56,20 +56,20 @@ bool export_check(const struct export_jump *jump, struct export_target target,
                   struct failure *failure)
 {
     double rate = target_rate(target);
-    struct stepped_arc arc = retime_game_arc(&jump->rule);
+    struct summary arc = rule_summary(&jump->rule, HELD);
     double steps_per_tick = rate / jump->tick_rate;
     if (jump->source && !retime_lands(&jump->rule))
         return fail_with(failure, STATUS_NOTHING,
                          "this rule's jump never comes down; pick another with --model, or record "
                          "whole jumps from level ground");
-    if (arc.steps_to_apex * steps_per_tick < FEWEST_STEPS_TO_APEX)
+    if (arc.ticks_to_apex * steps_per_tick < FEWEST_STEPS_TO_APEX)
         return fail_with(failure, STATUS_USAGE,
                          "at %g steps a second the rise would take under %d steps; raise --rate",
                          rate, FEWEST_STEPS_TO_APEX);
-    if (arc.air_steps * fmax(steps_per_tick, 1) >= MOST_AIR_STEPS)
+    if (arc.air_ticks * fmax(steps_per_tick, 1) >= MOST_AIR_TICKS)
         return fail_with(failure, STATUS_USAGE,
                          "at %g steps a second the jump would take over %d steps; lower --rate",
-                         rate, MOST_AIR_STEPS);
+                         rate, MOST_AIR_TICKS);
     return true;
 }
 
@@ -99,24 +99,21 @@ static struct controller controller_of(const struct export_jump *jump, struct ex
 static void set_parts(GHashTable *values, const struct controller *controller)
 {
     const struct rule *rule = &controller->first.rule;
-    bool cut = rule->cut != CUT_NONE;
-    bool hold = controller->first.hold_steps > 0 || controller->second.hold_steps > 0;
+    bool release = rule->release != RELEASE_NONE;
+    bool hold = rule->hold_ticks > 1 || controller->second.rule.hold_ticks > 1;
     bool fall = rule->gravity_fall != rule->gravity_rise;
     bool apex = rule->apex_speed > 0;
-    bool release_gravity = rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING;
+    bool release_gravity = release_changes_gravity(rule->release);
     bool gravity_state = release_gravity || controller->double_gravity;
     const struct {
         char *name;
         bool present;
     } parts[] = {
-        {"cut", cut},
-        {"cap", rule->cut == CUT_CAP},
-        {"scale", rule->cut == CUT_SCALE_ONCE || rule->cut == CUT_SCALE_EACH_TICK},
-        {"scale_once", rule->cut == CUT_SCALE_ONCE},
-        {"scale_each", rule->cut == CUT_SCALE_EACH_TICK},
+        {"cut", release},
+        {(char *)parameter_of(PART_RELEASE, rule->release)->key,
+         rule_has_value(rule, PART_RELEASE)},
+        {"scale", rule->release == RELEASE_SCALE_ONCE || rule->release == RELEASE_SCALE_EACH_TICK},
         {"release_gravity", release_gravity},
-        {"to_apex", rule->cut == CUT_GRAVITY_TO_APEX},
-        {"to_landing", rule->cut == CUT_GRAVITY_TO_LANDING},
         {"trim", controller->first.release_trim != 0},
         {"hold", hold},
         {"fall", fall},
@@ -127,58 +124,63 @@ static void set_parts(GHashTable *values, const struct controller *controller)
         {"parabola", !fall && !apex && !hold},
         {"gravities", fall || apex || gravity_state}, // there are several
         {"gravity_state", gravity_state},             // the speed alone does not choose among them
-        {"takeoff_state", cut || hold},
-        {"state", cut || hold || controller->has_double},
+        {"takeoff_state", release || hold},
+        {"state", release || hold || controller->has_double},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i].present)
             g_hash_table_insert(values, parts[i].name, g_strdup(""));
 }
 
+static void append_constant(GString *text, const struct dialect *dialect, const char *name,
+                            double value, const char *remark)
+{
+    g_autofree char *line = dialect_constant(dialect, name, value);
+    g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);
+    if (remark)
+        g_string_append_printf(text, "%s %s", dialect->remark, remark);
+}
+
+// A hold is exported as the time without gravity that follows the first step.
+static double engine_value(const struct controller *controller, const struct rule *rule,
+                           enum part part)
+{
+    if (part == PART_HOLD)
+        return fmax(rule->hold_ticks - 1, 0) / controller->rate;
+    return rule->values[part] * unit_factor(parameter_of(part, rule->release)->unit,
+                                            controller->units_per_px, controller->rate);
+}
+
 static char *constants_text(const struct controller *controller, GHashTable *parts)
 {
-    const struct stepped_rule *first = &controller->first;
-    const struct stepped_rule *second = &controller->second;
-    double speed = controller->units_per_px * controller->rate;
-    double gravity = speed * controller->rate;
-    bool falls_apart = g_hash_table_contains(parts, "fall");
-    const struct {
-        const char *part, *name;
-        double value;
-        const char *remark;
-    } constants[] = {
-        {NULL, "JUMP_SPEED", first->rule.launch * speed, "the first step, which has no gravity"},
-        {"hold", "HOLD_TIME", first->hold_steps / controller->rate, "gravity waits this long"},
-        {NULL, falls_apart ? "RISE_GRAVITY" : "GRAVITY", first->rule.gravity_rise * gravity, NULL},
-        {"fall", "FALL_GRAVITY", first->rule.gravity_fall * gravity, NULL},
-        {"apex", "APEX_GRAVITY", first->rule.gravity_apex * gravity, "around the top of the jump"},
-        {"apex", "APEX_SPEED", first->rule.apex_speed * speed, "slower than this is the top"},
-        {"terminal", "MAX_FALL_SPEED", first->rule.terminal * speed, NULL},
-        {"cap", "RELEASE_SPEED", first->rule.cut_value * speed, "letting go slows a rise to this"},
-        {"scale_once", "RELEASE_FACTOR", first->rule.cut_value, "letting go scales a rise, once"},
-        {"scale_each", "RELEASE_FACTOR", first->rule.cut_value,
-         "scales a rise in each step after letting go"},
-        {"to_apex", "RELEASE_GRAVITY", first->rule.cut_value * gravity,
-         "from letting go until the apex"},
-        {"to_landing", "RELEASE_GRAVITY", first->rule.cut_value * gravity,
-         "from letting go until landing"},
-        {"trim", "RELEASE_TRIM", first->release_trim * speed,
-         "keeps short jumps true at this rate"},
-        {"double", "DOUBLE_JUMP_SPEED", second->rule.launch * speed, NULL},
-        {g_hash_table_contains(parts, "hold") ? "double" : "hold", "DOUBLE_HOLD_TIME",
-         second->hold_steps / controller->rate, NULL},
-        {"double_gravity", "DOUBLE_RISE_GRAVITY", second->rule.gravity_rise * gravity, NULL},
-        {"double_gravity", "DOUBLE_FALL_GRAVITY", second->rule.gravity_fall * gravity, NULL},
-    };
+    const struct rule *rule = &controller->first.rule;
+    bool hold = g_hash_table_contains(parts, "hold");
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(constants); i++) {
-        if (constants[i].part && !g_hash_table_contains(parts, constants[i].part))
-            continue;
-        g_autofree char *line =
-            dialect_constant(controller->dialect, constants[i].name, constants[i].value);
-        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);
-        if (constants[i].remark)
-            g_string_append_printf(text, "%s %s", controller->dialect->remark, constants[i].remark);
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        const struct parameter *parameter = parameter_of(part, rule->release);
+        bool lone = part == PART_GRAVITY_RISE && !rule_has_value(rule, PART_GRAVITY_FALL);
+        g_autofree char *remark = parameter->kind
+                                      ? g_strconcat("letting go ", parameter->remark, NULL)
+                                      : g_strdup(parameter->remark);
+        if (part == PART_HOLD ? hold : rule_has_value(rule, part))
+            append_constant(text, controller->dialect, lone ? "GRAVITY" : parameter->constant,
+                            engine_value(controller, rule, part), remark);
+    }
+    if (controller->first.release_trim != 0)
+        append_constant(text, controller->dialect, "RELEASE_TRIM",
+                        controller->first.release_trim * controller->units_per_px *
+                            controller->rate,
+                        "keeps short jumps true at this rate");
+    const bool own[PART_COUNT] = {[PART_LAUNCH] = true,
+                                  [PART_HOLD] = hold,
+                                  [PART_GRAVITY_RISE] = controller->double_gravity,
+                                  [PART_GRAVITY_FALL] = controller->double_gravity};
+    for (enum part part = 0; part < PART_COUNT && controller->has_double; part++) {
+        g_autofree char *name =
+            g_strconcat("DOUBLE_", parameter_of(part, rule->release)->constant, NULL);
+        if (own[part])
+            append_constant(text, controller->dialect, name,
+                            engine_value(controller, &controller->second.rule, part), NULL);
     }
     return g_string_free(text, FALSE);
 }
@@ -187,12 +189,12 @@ static char *constants_text(const struct controller *controller, GHashTable *par
 static void append_arc(GString *text, const struct controller *controller,
                        const struct stepped_rule *stepped)
 {
-    struct stepped_arc arc = retime_arc(stepped, MOST_AIR_STEPS);
+    struct summary arc = retime_arc(stepped, MOST_AIR_TICKS);
     double height = arc.height_px * controller->units_per_px;
     g_string_append_printf(text, "%.2f tiles", height / controller->tile_size);
     if (!controller->dialect->world_units)
         g_string_append_printf(text, " (%.1f px)", height);
-    g_string_append_printf(text, " in %.2f s", arc.steps_to_apex / controller->rate);
+    g_string_append_printf(text, " in %.2f s", arc.ticks_to_apex / controller->rate);
 }
 
 static char *heading_text(const struct controller *controller, const char *source)
@@ -209,7 +211,7 @@ static char *heading_text(const struct controller *controller, const char *sourc
         g_string_append_printf(text, ".\n%s A double jump adds ", dialect->comment);
         append_arc(text, controller, &controller->second);
     }
-    if (source && controller->first.rule.cut == CUT_NONE)
+    if (source && controller->first.rule.release == RELEASE_NONE)
         g_string_append_printf(text, ".\n%s No short jump was seen, so letting go changes nothing",
                                dialect->comment);
     if (dialect->world_units)

@@ -1,6 +1,5 @@
-// A game's positions lie on a smooth path, and its speeds are that path's at the middle of each
-// tick. Sampling the same path at other times gives each constant in closed form. What remains is
-// that a change of gravity must now fall on a step, and a small search makes up for that.
+// rule_resample gives each constant in closed form. What remains is that a change of gravity must
+// now fall on a step, and a small grid search makes up for that.
 #include "export/retime.h"
 
 #include <glib.h>
@@ -24,82 +23,36 @@ static const double WORTH_TRIMMING_PX = 0.5;
 struct match {
     struct stepped_rule stepped;
     struct stepped_rule game;
-    struct stepped_arc game_arc;
+    struct summary game_arc;
     double ticks_per_step;
 };
 
-static void step(const struct stepped_rule *stepped, struct flight *flight, bool held)
+struct summary retime_arc(const struct stepped_rule *stepped, int held_steps)
 {
-    struct rule rule = stepped->rule;
-    bool letting_go = !held && !flight->released && rule.cut != CUT_NONE;
-    if (letting_go && flight->speed > 0)
-        flight->speed -= stepped->release_trim;
-    if (!letting_go && !flight->released) {
-        double pull = CLAMP(flight->tick - stepped->hold_steps, 0, 1);
-        rule.gravity_rise *= pull;
-        rule.gravity_apex *= pull;
-    }
-    rule_step(&rule, flight, held);
-}
-
-struct stepped_arc retime_arc(const struct stepped_rule *stepped, int held_steps)
-{
-    struct stepped_arc arc = {0};
+    struct summary arc = {0};
     struct flight flight = {0};
     do {
-        step(stepped, &flight, flight.tick < held_steps);
+        bool held = flight.tick < held_steps;
+        if (!held && !flight.released && flight.speed > 0)
+            flight.speed -= stepped->release_trim;
+        rule_step(&stepped->rule, &flight, held);
         if (flight.height_px > arc.height_px * (1 + ROUNDING))
-            arc = (struct stepped_arc){flight.height_px, flight.tick, 0};
-    } while (flight.height_px > 0 && flight.tick < MOST_AIR_STEPS);
-    arc.air_steps = flight.tick;
+            arc = (struct summary){flight.height_px, flight.tick, 0};
+    } while (flight.height_px > 0 && flight.tick < MOST_AIR_TICKS);
+    arc.air_ticks = flight.tick;
     return arc;
-}
-
-// The closed form.
-static struct stepped_rule resample(const struct rule *rule, double ticks_per_step)
-{
-    double squared = ticks_per_step * ticks_per_step;
-    double earlier_ticks = (1 - ticks_per_step) / 2; // the middle of a step, before a tick's
-    bool holds = rule->hold_ticks > 1;
-    struct stepped_rule stepped = {
-        .rule = {.launch = (rule->launch + (holds ? 0 : rule->gravity_rise * earlier_ticks)) *
-                           ticks_per_step,
-                 .gravity_rise = rule->gravity_rise * squared,
-                 .gravity_fall = rule->gravity_fall * squared,
-                 .terminal = rule->terminal * ticks_per_step,
-                 .apex_speed = rule->apex_speed * ticks_per_step,
-                 .gravity_apex = rule->gravity_apex * squared,
-                 .cut = rule->cut,
-                 .cut_value = rule->cut_value},
-        .hold_steps = holds ? fmax(rule->hold_ticks - 1 + earlier_ticks, 0) / ticks_per_step : 0,
-    };
-    double *cut_value = &stepped.rule.cut_value;
-    if (rule->cut == CUT_CAP) {
-        if (*cut_value > rule->gravity_rise)
-            *cut_value -= rule->gravity_rise * earlier_ticks;
-        *cut_value *= ticks_per_step;
-    } else if (rule->cut == CUT_SCALE_EACH_TICK) {
-        *cut_value /= *cut_value + ticks_per_step * (1 - *cut_value); // coasts just as far
-    } else if (rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING) {
-        *cut_value *= squared;
-    }
-    return stepped;
-}
-
-struct stepped_arc retime_game_arc(const struct rule *rule)
-{
-    struct stepped_rule game = resample(rule, 1);
-    return retime_arc(&game, MOST_AIR_STEPS);
 }
 
 bool retime_lands(const struct rule *rule)
 {
-    return retime_game_arc(rule).air_steps < MOST_AIR_STEPS;
+    return rule_summary(rule, HELD).air_ticks < MOST_AIR_TICKS;
 }
 
 static struct match match_new(const struct rule *rule, double ticks_per_step)
 {
-    return (struct match){resample(rule, ticks_per_step), resample(rule, 1), retime_game_arc(rule),
+    return (struct match){{.rule = rule_resample(rule, ticks_per_step)},
+                          {.rule = *rule},
+                          rule_summary(rule, HELD),
                           ticks_per_step};
 }
 
@@ -132,7 +85,7 @@ static double height_error_px(const struct match *match)
     for (int side = -1; side <= 1; side += 2) {
         struct stepped_rule rounded = match->stepped;
         rounded.rule.launch *= 1 + side * ROUNDING;
-        double height_px = retime_arc(&rounded, MOST_AIR_STEPS).height_px;
+        double height_px = retime_arc(&rounded, MOST_AIR_TICKS).height_px;
         worst = fmax(worst, fabs(height_px - match->game_arc.height_px));
     }
     return worst;
@@ -147,9 +100,9 @@ static void tune_launch(struct match *match)
 // Height matters most, then the time to the apex, then that in the air.
 static double arc_mismatch(const struct match *match)
 {
-    struct stepped_arc arc = retime_arc(&match->stepped, MOST_AIR_STEPS);
-    double apex_ticks = arc.steps_to_apex * match->ticks_per_step - match->game_arc.steps_to_apex;
-    double air_ticks = arc.air_steps * match->ticks_per_step - match->game_arc.air_steps;
+    struct summary arc = retime_arc(&match->stepped, MOST_AIR_TICKS);
+    double apex_ticks = arc.ticks_to_apex * match->ticks_per_step - match->game_arc.ticks_to_apex;
+    double air_ticks = arc.air_ticks * match->ticks_per_step - match->game_arc.air_ticks;
     return 8 * height_error_px(match) + 4 * apex_ticks * apex_ticks + fabs(air_ticks);
 }
 
@@ -186,7 +139,7 @@ static double game_height_px(const struct match *match, double held_ticks)
 static double short_jump_error_px(const struct match *match)
 {
     double steps_per_tick = 1 / match->ticks_per_step;
-    int last = (int)fmin(match->game_arc.steps_to_apex * steps_per_tick, MOST_AIR_STEPS);
+    int last = (int)fmin(match->game_arc.ticks_to_apex * steps_per_tick, MOST_AIR_TICKS);
     double worst = 0;
     for (int held = (int)ceil(steps_per_tick); held <= last;
          held += 1 + last / MOST_RELEASES_TRIED) {
@@ -202,11 +155,11 @@ static void tune_release(struct match *match)
     double error_px = short_jump_error_px(match);
     if (error_px < WORTH_TUNING_PX)
         return;
-    if (rule->cut == CUT_CAP) {
-        tune(match, &rule->cut_value, rule->cut_value / 4, short_jump_error_px);
-    } else if (rule->cut == CUT_SCALE_ONCE || rule->cut == CUT_SCALE_EACH_TICK) {
-        double room = fmin(rule->cut_value, 1 - rule->cut_value);
-        tune(match, &rule->cut_value, room / 2, short_jump_error_px);
+    if (rule->release == RELEASE_CAP) {
+        tune(match, &rule->release_value, rule->release_value / 4, short_jump_error_px);
+    } else if (rule->release == RELEASE_SCALE_ONCE || rule->release == RELEASE_SCALE_EACH_TICK) {
+        double room = fmin(rule->release_value, 1 - rule->release_value);
+        tune(match, &rule->release_value, room / 2, short_jump_error_px);
     } else if (error_px > WORTH_TRIMMING_PX) {
         // A new gravity sets in half a step before the release shows, not half a tick.
         tune(match, &match->stepped.release_trim, rule->launch / 2, short_jump_error_px);
@@ -221,13 +174,13 @@ static void break_ties(struct stepped_rule *stepped)
     double margin = rule->launch * ROUNDING;
     struct flight flight = {0};
     do {
-        step(stepped, &flight, true);
+        rule_step(rule, &flight, true);
         double speed = fabs(flight.speed);
         if (rule->apex_speed > 0 && fabs(speed - rule->apex_speed) < margin)
             rule->apex_speed += speed < rule->apex_speed ? 2 * margin : -2 * margin;
         if (rule->apex_speed == 0 && rule->gravity_rise != rule->gravity_fall && speed < margin)
             rule->launch += flight.speed > 0 ? 2 * margin : -2 * margin;
-    } while (flight.height_px > 0 && flight.tick < MOST_AIR_STEPS);
+    } while (flight.height_px > 0 && flight.tick < MOST_AIR_TICKS);
 }
 
 struct stepped_rule retime_rule(const struct rule *rule, double ticks_per_step)
@@ -238,7 +191,7 @@ struct stepped_rule retime_rule(const struct rule *rule, double ticks_per_step)
             tune_apex_speed(&match);
         else
             tune_launch(&match);
-        if (rule->cut != CUT_NONE)
+        if (rule->release != RELEASE_NONE)
             tune_release(&match);
     }
     break_ties(&match.stepped);
@@ -252,7 +205,7 @@ struct stepped_rule retime_second_jump(const struct stepped_rule *first, const s
     struct stepped_rule own = match.stepped;
     match.stepped = *first;
     match.stepped.rule.launch = own.rule.launch;
-    match.stepped.hold_steps = own.hold_steps;
+    match.stepped.rule.hold_ticks = own.rule.hold_ticks;
     if (own_gravity) {
         match.stepped.rule.gravity_rise = own.rule.gravity_rise;
         match.stepped.rule.gravity_fall = own.rule.gravity_fall;

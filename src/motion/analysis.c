@@ -33,13 +33,13 @@ static bool is_ride(const struct work *work, const struct arc *arc)
 {
     if (arc->origin != ORIGIN_LEDGE || !work->families->count)
         return false;
-    struct rule rule = guess_rule(&work->families->items[0].fit.guess);
-    struct flight flight = {.tick = MAX(rule.hold_ticks, 1)};
+    struct rule rule = hypothesis_rule(&work->families->items[0].fit.hypothesis);
+    struct flight flight = {.tick = MAX((int)rule.hold_ticks, 1)};
     int steps =
-        trace_ticks_between(&work->trace, arc->start, arc->end) * work->families->bench.stride;
+        trace_ticks_between(&work->trace, arc->start, arc->end) * work->families->context.stride;
     for (int step = 0; step < MIN(steps, LONGEST_FLIGHT_STEPS); step++)
         rule_step(&rule, &flight, true);
-    double drop_px = arc->ground_px - work->trace.spots[arc->end].body_px;
+    double drop_px = arc->ground_px - work->trace.points[arc->end].body_px;
     return drop_px + 2 < -flight.height_px * LEAST_FALL_SHARE;
 }
 
@@ -63,7 +63,7 @@ static void drop_false_arcs(struct work *work)
             continue;
         work->arcs.items[kept] = work->arcs.items[i];
         members[kept] = members[i];
-        members[kept].trial.arc = &work->arcs.items[kept];
+        members[kept].alignment.arc = &work->arcs.items[kept];
         kept++;
     }
     work->arcs.count = kept;
@@ -72,12 +72,12 @@ static void drop_false_arcs(struct work *work)
 // A whole flight says more about when it began than its first pixels do.
 static void adopt_takeoffs(struct work *work)
 {
-    int stride = work->families->bench.stride;
+    int stride = work->families->context.stride;
     for (int i = 0; i < work->arcs.count; i++) {
         const struct member *member = &work->families->members[i];
         struct arc *arc = &work->arcs.items[i];
         if (member->family != NO_FAMILY)
-            arc->takeoff_tick = (int)floor((double)member->trial.takeoff / stride);
+            arc->takeoff_tick = (int)floor((double)member->alignment.takeoff / stride);
     }
 }
 
@@ -143,7 +143,8 @@ static bool is_cut_short(const struct model *model, const struct member *member,
                          const struct replay *replay)
 {
     double least_px = fmax(1, SHORT_SHARE * model->height_px);
-    return replay->lost_px > least_px && replay->lost_px - member->trial.offset_px > least_px / 2;
+    return replay->lost_px > least_px &&
+           replay->lost_px - member->alignment.offset_px > least_px / 2;
 }
 
 static struct replay explain_jump(struct analysis *analysis, struct work *work, int index)
@@ -153,11 +154,12 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
     struct model *model = &analysis->models[jump->model];
     struct replay replay =
         replay_member(work->families, member, work->stand.body_px, analysis->heights);
-    int stride = work->families->bench.stride;
-    jump->release_tick = (member->trial.release + stride - 1) / stride;
+    int stride = work->families->context.stride;
+    jump->release_tick = (member->alignment.release_step + stride - 1) / stride;
     jump->replay_max_error_px = replay.max_error_px;
     if (replay.unseen_px >= 1) {
         jump->height_px += round(replay.unseen_px);
+        jump->drop_px += round(replay.unseen_px);
         jump->ticks_to_apex = replay.apex_tick - work->arcs.items[index].takeoff_tick;
         jump->apex_frame =
             work->trace.track->observations[trace_observation_at(&work->trace, replay.apex_tick)]
@@ -171,7 +173,7 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
         jump->released_rise_px = replay.released_rise_px;
     work->whole[index] = jump->kind == JUMP_FULL && replay.reaches_apex;
     if (replay.reaches_apex) {
-        jump->body_height_px = replay.top_px + member->trial.offset_px;
+        jump->body_height_px = replay.top_px + member->alignment.offset_px;
         model->shortest_height_px = fmin(model->shortest_height_px, jump->height_px);
     }
     return replay;
@@ -182,7 +184,7 @@ static void list_jumps(struct analysis *analysis, struct work *work)
     work->whole = g_new0(bool, work->arcs.count);
     analysis->jumps = g_new(struct jump, work->arcs.count);
     analysis->jump_count = work->arcs.count;
-    int replayed_spots[MOST_FAMILIES] = {0};
+    int replayed_points[MOST_FAMILIES] = {0};
     double squared_errors[MOST_FAMILIES] = {0};
     for (int i = 0; i < work->arcs.count; i++) {
         const struct arc *arc = &work->arcs.items[i];
@@ -197,10 +199,10 @@ static void list_jumps(struct analysis *analysis, struct work *work)
             continue;
         struct replay replay = explain_jump(analysis, work, i);
         struct model *model = &analysis->models[jump->model];
-        replayed_spots[jump->model] += replay.spots;
+        replayed_points[jump->model] += replay.points;
         squared_errors[jump->model] += replay.squared_errors;
         model->replay_max_error_px = fmax(model->replay_max_error_px, replay.max_error_px);
-        model->replay_rms_px = sqrt(squared_errors[jump->model] / replayed_spots[jump->model]);
+        model->replay_rms_px = sqrt(squared_errors[jump->model] / replayed_points[jump->model]);
     }
 }
 
@@ -281,7 +283,7 @@ static void analyse_trace(struct analysis *analysis, struct work *work, struct n
     work->arcs = arcs_find(&work->trace);
     work->families = families_find(&work->trace, work->arcs);
     estimate_models(work);
-    poses_shift(&work->trace, work->families->bench.pose_px);
+    poses_shift(&work->trace, work->families->context.pose_px);
     drop_false_arcs(work);
     list_models(analysis, work);
     adopt_takeoffs(work);

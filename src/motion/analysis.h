@@ -3,7 +3,7 @@
 
 #include "base/notes.h"
 #include "base/track.h"
-#include "motion/rule.h"
+#include "motion/parameters.h"
 
 enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_BOUNCE, JUMP_FALL };
 
@@ -37,23 +37,23 @@ struct article {
 };
 
 struct estimate {
-    double value, low, high; // a 95% interval; value is NAN for a part that the rule lacks
+    double value, low, high; // a 95% interval
     // The one plausible fixed-point value in the interval; the denominator is 0 without one.
     int candidate_numerator, candidate_denominator;
 };
 
-enum model_kind { MODEL_STANDING, MODEL_RUNNING, MODEL_DOUBLE };
+enum model_kind { MODEL_STANDING, MODEL_RUNNING, MODEL_DOUBLE, MODEL_KIND_COUNT };
+extern const char *const model_kind_names[MODEL_KIND_COUNT];
 
 struct model {
     enum model_kind kind;
     struct rule rule;
-    struct estimate launch, gravity_rise, gravity_fall, terminal;
-    struct estimate apex_speed, gravity_apex, cut_value;
+    struct estimate estimates[PART_COUNT];
     int jump_count;
     double height_px;          // of the rule's jump with the button held
     int ticks_to_apex;         // likewise
     int air_ticks;             // likewise, back to the level of takeoff
-    int longest_hold_ticks;    // a longer press goes no higher; 0 when the rule has no cut
+    int longest_hold_ticks;    // a longer press goes no higher; 0 when the rule has no release
     double shortest_height_px; // of the jumps seen
     double speed_x_px_tick;
     double replay_max_error_px, replay_rms_px;

@@ -16,19 +16,19 @@ static const double CLEAR_BEND = 3.5;          // standard errors
 static const double FAINT_BEND = 1.5;
 static const double FAINT_NOISES = 12;
 
-enum { SPEED_SPOTS = 3, GROUND_SPOTS = 5, NEARBY_ARCS = 8 };
+enum { SPEED_POINTS = 3, GROUND_POINTS = 5, NEARBY_ARCS = 8 };
 
 // A concave stretch: at most a rise, a level top and a descent, in that order.
 struct piece {
     int first, last;
-    int top;                         // the first spot on the highest row
-    int top_first, top_last;         // the spots that noise cannot tell from the top
-    int stretch_first, stretch_last; // the connected spots around it
+    int top;                         // the first point on the highest row
+    int top_first, top_last;         // the points that noise cannot tell from the top
+    int stretch_first, stretch_last; // the connected points around it
 };
 
-static double body(const struct trace *trace, int spot)
+static double body(const struct trace *trace, int point)
 {
-    return trace->spots[spot].body_px;
+    return trace->points[point].body_px;
 }
 
 // Anything lower is the bob of a walk.
@@ -37,7 +37,7 @@ static double least_height_px(const struct trace *trace)
     return fmax(LEAST_HEIGHT_PX, LEAST_HEIGHT_SHARE * trace->sprite_height_px);
 }
 
-// Spots that differ by less may be on one row.
+// Points that differ by less may be on one row.
 static double same_row_px(const struct trace *trace)
 {
     return 0.5 + trace->noise_px;
@@ -56,29 +56,29 @@ static void find_top(const struct trace *trace, struct piece *piece)
         piece->top_last--;
 }
 
-// The median of the few spots up to `last`, none of them before `first`.
+// The median of the few points up to `last`, none of them before `first`.
 static double level_before(const struct trace *trace, int first, int last)
 {
-    double levels[GROUND_SPOTS];
+    double levels[GROUND_POINTS];
     int count = 0;
-    for (int i = last; i >= first && count < GROUND_SPOTS; i--)
+    for (int i = last; i >= first && count < GROUND_POINTS; i--)
         levels[count++] = body(trace, i);
     return median(levels, count);
 }
 
 static double rise_speed(const struct trace *trace, int from, int top)
 {
-    return trace_speed(trace, from, MIN(from + SPEED_SPOTS, MAX(top, from + 1)));
+    return trace_speed(trace, from, MIN(from + SPEED_POINTS, MAX(top, from + 1)));
 }
 
 // A first step of under half the speed that follows is a change of pose, not yet the launch.
 static int find_start(const struct trace *trace, const struct piece *piece, int rest_start)
 {
     int start = piece->first;
-    // After a short rest, the deepest spot under a slow launch may be one that is already rising.
+    // After a short rest, the deepest point under a slow launch may be one that is already rising.
     // Across dropped pictures, the whole of a step may have come in its last tick.
     double speed = rise_speed(trace, start, piece->top);
-    while (start > MAX(rest_start, piece->first - SPEED_SPOTS) &&
+    while (start > MAX(rest_start, piece->first - SPEED_POINTS) &&
            body(trace, start) - body(trace, start - 1) >= fmax(speed / 2, 3 * trace->noise_px))
         start--;
     while (start + 2 <= piece->top_first && trace_ticks_between(trace, start, start + 1) == 1 &&
@@ -97,33 +97,33 @@ static void place_takeoff(const struct trace *trace, const struct piece *piece, 
     double speed = fmax(step_px / gap, trace->noise_px);
     if (start + 1 < piece->top)
         speed = fmax(speed, rise_speed(trace, start + 1, piece->top));
-    int rest = MAX(arc->rest_start, start - GROUND_SPOTS);
+    int rest = MAX(arc->rest_start, start - GROUND_POINTS);
     bool rested =
         start - rest >= 2 && fabs(trace_speed(trace, rest, start - 1)) < 2 * trace->noise_px;
     arc->exact = gap == 1 && !trace->track->noisy;
     arc->ground_px =
         rested ? level_before(trace, rest, arc->exact ? start : start - 1) : body(trace, start);
     arc->crossing_tick =
-        trace->spots[start + 1].tick - (body(trace, start + 1) - arc->ground_px) / speed;
-    arc->takeoff_tick = arc->exact ? trace->spots[start].tick : (int)lround(arc->crossing_tick);
-    arc->takeoff_tick = MIN(arc->takeoff_tick, trace->spots[start + 1].tick - 1);
+        trace->points[start + 1].tick - (body(trace, start + 1) - arc->ground_px) / speed;
+    arc->takeoff_tick = arc->exact ? trace->points[start].tick : (int)lround(arc->crossing_tick);
+    arc->takeoff_tick = MIN(arc->takeoff_tick, trace->points[start + 1].tick - 1);
 }
 
-// In a noisy track, the first spot on the ground may seem to be a pixel above the rest.
-static bool has_stopped(const struct trace *trace, int spot, double level_px)
+// In a noisy track, the first point on the ground may seem to be a pixel above the rest.
+static bool has_stopped(const struct trace *trace, int point, double level_px)
 {
-    if (!trace->track->noisy || spot < 2 || body(trace, spot) > level_px + 1)
+    if (!trace->track->noisy || point < 2 || body(trace, point) > level_px + 1)
         return false;
     double falling =
-        fmin(trace_speed(trace, spot - 2, spot - 1), trace_speed(trace, spot - 1, spot));
-    return trace_speed(trace, spot, spot + 1) > falling / 2 + 1;
+        fmin(trace_speed(trace, point - 2, point - 1), trace_speed(trace, point - 1, point));
+    return trace_speed(trace, point, point + 1) > falling / 2 + 1;
 }
 
-// The first spot on the level that follows. Noise can put the corner a few spots to either side.
+// The first point on the level that follows. Noise can put the corner a few points to either side.
 static int find_landing(const struct trace *trace, const struct piece *piece)
 {
-    int settled = MIN(piece->last + GROUND_SPOTS, piece->stretch_last);
-    bool rests = settled - piece->last >= SPEED_SPOTS &&
+    int settled = MIN(piece->last + GROUND_POINTS, piece->stretch_last);
+    bool rests = settled - piece->last >= SPEED_POINTS &&
                  fabs(trace_speed(trace, piece->last + 1, settled)) < trace->noise_px;
     double level_px =
         rests ? level_before(trace, piece->last + 1, settled) : body(trace, piece->last);
@@ -135,12 +135,12 @@ static int find_landing(const struct trace *trace, const struct piece *piece)
     return end > piece->top_last || !rests ? end : piece->last;
 }
 
-// The last spot on the level from which the piece descends.
+// The last point on the level from which the piece descends.
 static int find_edge(const struct trace *trace, const struct piece *piece)
 {
     int earliest = MAX(piece->top_first, piece->top_last - (int)(FALL_ONSET_S * trace->tick_rate));
     double level_px =
-        level_before(trace, earliest, MIN(earliest + GROUND_SPOTS - 1, piece->top_last));
+        level_before(trace, earliest, MIN(earliest + GROUND_POINTS - 1, piece->top_last));
     int edge = piece->top_last;
     while (edge > earliest && body(trace, edge) < level_px - same_row_px(trace))
         edge--;
@@ -154,7 +154,7 @@ static double descent_bend(const struct trace *trace, int edge, int end)
     while (last < end && trace_seconds_between(trace, edge, last) < FALL_ONSET_S)
         last++;
     // The step into a landing is cut short.
-    if (last == end && last - edge > SPEED_SPOTS)
+    if (last == end && last - edge > SPEED_POINTS)
         last--;
     return last - edge < 2 ? 0 : trace_bend(trace, edge, last).significance;
 }
@@ -186,8 +186,8 @@ static bool rests_on_top(const struct trace *trace, const struct piece *piece,
 
 static void land_on_top(const struct trace *trace, const struct piece *piece, struct arc *arc)
 {
-    int apex_spots = (int)(1.5 * apex_seconds(trace, piece, arc) * trace->tick_rate);
-    int settled = MIN(piece->top_first + apex_spots + GROUND_SPOTS, piece->top_last);
+    int apex_points = (int)(1.5 * apex_seconds(trace, piece, arc) * trace->tick_rate);
+    int settled = MIN(piece->top_first + apex_points + GROUND_POINTS, piece->top_last);
     double level_px = level_before(trace, piece->top_first, settled);
     arc->top = piece->top_first;
     for (int i = piece->top_first; i <= settled; i++)
@@ -205,7 +205,7 @@ static bool starts_abruptly(const struct trace *trace, const struct piece *piece
 {
     int start = arc->start;
     double before = trace_speed(
-        trace, MAX(start - SPEED_SPOTS, MAX(arc->rest_start - SPEED_SPOTS, piece->stretch_first)),
+        trace, MAX(start - SPEED_POINTS, MAX(arc->rest_start - SPEED_POINTS, piece->stretch_first)),
         start);
     double after = fmax(rise_speed(trace, start, arc->top), trace_speed(trace, start, start + 1));
     double later = arc_rise_px(trace, arc) / trace_ticks_between(trace, start, arc->top);
@@ -269,7 +269,7 @@ static bool find_fall(const struct trace *trace, const struct piece *piece, stru
     if (descent_bend(trace, edge, arc->end) < (brief ? FAINT_BEND : CLEAR_BEND))
         return false;
     arc->start = arc->top = edge;
-    arc->takeoff_tick = trace->spots[edge].tick;
+    arc->takeoff_tick = trace->points[edge].tick;
     arc->crossing_tick = arc->takeoff_tick;
     return true;
 }
@@ -299,12 +299,12 @@ static bool stood_before(const struct trace *trace, const struct arc *arc)
 // Whether the player stood on this level, or whole tiles from it, around the same time.
 static bool is_known_level(const struct trace *trace, struct arcs arcs, int index, bool by_tiles)
 {
-    double foot_px = trace->spots[arcs.items[index].start].foot_px;
+    double foot_px = trace->points[arcs.items[index].start].foot_px;
     for (int i = MAX(index - NEARBY_ARCS, 0); i < MIN(index + NEARBY_ARCS, arcs.count); i++) {
         const struct arc *arc = &arcs.items[i];
         if (!stood_before(trace, arc) && arc->rest_start > 0)
             continue;
-        double apart_px = foot_px - trace->spots[arc->start].foot_px;
+        double apart_px = foot_px - trace->points[arc->start].foot_px;
         if (fabs(by_tiles ? remainder(apart_px, trace->tile_px) : apart_px) <= 1 + trace->noise_px)
             return true;
     }
@@ -318,7 +318,7 @@ static bool may_start_in_air(const struct trace *trace, struct arc *arc)
     if (arc->origin == ORIGIN_LEDGE || !before->lands || before->end != arc->rest_start ||
         stood_before(trace, arc))
         return false;
-    int rest_ticks = arc->takeoff_tick - trace->spots[before->end].tick;
+    int rest_ticks = arc->takeoff_tick - trace->points[before->end].tick;
     double drop_px = body(trace, before->top) - arc->ground_px;
     bool near_apex = before->origin != ORIGIN_LEDGE && drop_px < arc_rise_px(trace, before) / 2;
     arc->rebound = !near_apex && rest_ticks <= 1;
@@ -357,7 +357,7 @@ struct arcs arcs_find(const struct trace *trace)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(struct arc));
     for (int first = 0, last; first < trace->count; first = last + 1) {
-        for (last = first; last + 1 < trace->count && !trace->spots[last + 1].starts;)
+        for (last = first; last + 1 < trace->count && !trace->points[last + 1].starts;)
             last++;
         g_autoptr(GArray) corners = corners_find(trace, first, last);
         for (guint i = 1; i < corners->len; i++) {

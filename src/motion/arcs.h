@@ -11,10 +11,10 @@ enum origin {
 
 struct arc {
     enum origin origin;
-    // Spots: the last before the flight, the first at its top, and the first after it.
+    // Points: the last before the flight, the first at its top, and the first after it.
     int start, top, end;
-    int rest_start;       // the spot since which the player had been on the ground
-    int takeoff_tick;     // may lie in a gap between two spots
+    int rest_start;       // the point since which the player had been on the ground
+    int takeoff_tick;     // may lie in a gap between two points
     bool exact;           // no gap and no noise blurs that tick
     double crossing_tick; // where the rise, traced back, meets the ground
     double ground_px;     // the body at takeoff
@@ -33,5 +33,5 @@ struct arcs arcs_find(const struct trace *trace);
 
 static inline double arc_rise_px(const struct trace *trace, const struct arc *arc)
 {
-    return trace->spots[arc->top].body_px - arc->ground_px;
+    return trace->points[arc->top].body_px - arc->ground_px;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FIRST_REACH = 32, SPEED_SPOTS = 4, NO_CORNER = -1 };
+enum { FIRST_REACH = 32, SPEED_POINTS = 4, NO_CORNER = -1 };
 static const double REST_S = 0.3;
 static const double REST_DRIFT_PX = 1;
 
@@ -11,20 +11,22 @@ double corners_tolerance_px(const struct trace *trace)
     return 1 + 3 * trace->noise_px;
 }
 
-static double depth_below(const struct spot *spot, const struct spot *a, const struct spot *b)
+static double depth_below(const struct trace_point *point, const struct trace_point *a,
+                          const struct trace_point *b)
 {
-    double share = (double)(spot->tick - a->tick) / (b->tick - a->tick);
-    return a->body_px + share * (b->body_px - a->body_px) - spot->body_px;
+    double share = (double)(point->tick - a->tick) / (b->tick - a->tick);
+    return a->body_px + share * (b->body_px - a->body_px) - point->body_px;
 }
 
-// The spot that lies deepest under a string pulled tight over the trace. `hull` is room to work in.
+// The point deepest under the upper convex hull (Andrew's monotone chain). `hull` is room to work
+// in.
 static int deepest_corner(const struct trace *trace, int first, int last, int *hull)
 {
-    const struct spot *spots = trace->spots;
+    const struct trace_point *points = trace->points;
     int count = 0;
     for (int i = first; i <= last; i++) {
         while (count >= 2 &&
-               depth_below(&spots[hull[count - 1]], &spots[hull[count - 2]], &spots[i]) >= 0)
+               depth_below(&points[hull[count - 1]], &points[hull[count - 2]], &points[i]) >= 0)
             count--;
         hull[count++] = i;
     }
@@ -32,7 +34,7 @@ static int deepest_corner(const struct trace *trace, int first, int last, int *h
     double deepest_px = corners_tolerance_px(trace);
     for (int edge = 1; edge < count; edge++)
         for (int i = hull[edge - 1] + 1; i < hull[edge]; i++) {
-            double depth_px = depth_below(&spots[i], &spots[hull[edge - 1]], &spots[hull[edge]]);
+            double depth_px = depth_below(&points[i], &points[hull[edge - 1]], &points[hull[edge]]);
             if (depth_px > deepest_px) {
                 deepest_px = depth_px;
                 corner = i;
@@ -68,13 +70,13 @@ static bool is_rest(const struct trace *trace, int first, int last)
 // A slip of the tracker or the camera shifts a flight without adding to its upward speed.
 static bool is_slip(const struct trace *trace, int first, int corner, int last)
 {
-    if (corner - first < SPEED_SPOTS || last - corner < SPEED_SPOTS)
+    if (corner - first < SPEED_POINTS || last - corner < SPEED_POINTS)
         return false;
-    double speed_in = trace_speed(trace, corner - SPEED_SPOTS, corner - 1);
-    double speed_out = trace_speed(trace, corner + 1, corner + SPEED_SPOTS);
+    double speed_in = trace_speed(trace, corner - SPEED_POINTS, corner - 1);
+    double speed_out = trace_speed(trace, corner + 1, corner + SPEED_POINTS);
     if (speed_out - speed_in > 0.2 * fabs(speed_in) + trace->noise_px)
         return false;
-    int reach = MAX((int)(REST_S * trace->tick_rate), SPEED_SPOTS);
+    int reach = MAX((int)(REST_S * trace->tick_rate), SPEED_POINTS);
     return !is_rest(trace, MAX(corner - reach, first), corner - 1) &&
            !is_rest(trace, corner + 1, MIN(corner + reach, last));
 }

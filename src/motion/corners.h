@@ -4,9 +4,9 @@
 
 #include "motion/trace.h"
 
-// How far below a concave curve noise alone may put a spot.
+// How far below a concave curve noise alone may put a point.
 double corners_tolerance_px(const struct trace *trace);
 
-// The spots (as int) that split the connected spots from `first` to `last` into concave pieces,
+// The points (as int) that split the connected points from `first` to `last` into concave pieces,
 // in order, both ends included.
 GArray *corners_find(const struct trace *trace, int first, int last);

@@ -106,8 +106,8 @@ struct rule design_rule(const struct design *design, double px_per_unit, double 
                         .gravity_rise = gravity,
                         .gravity_fall = gravity};
     if (design->min_height < design->height) {
-        rule.cut = CUT_CAP;
-        rule.cut_value = design->termination_velocity * per_tick + gravity / 2;
+        rule.release = RELEASE_CAP;
+        rule.release_value = design->termination_velocity * per_tick + gravity / 2;
     }
     return rule;
 }

@@ -84,16 +84,17 @@ static void note_evidence(const struct analysis *analysis, struct notes *notes)
     const struct jump *first = analysis->jumps;
     while (first->model != 0)
         first++;
-    if (is_loose(model->launch) || is_loose(model->gravity_rise) || is_loose(model->gravity_fall))
+    if (is_loose(model->estimates[PART_LAUNCH]) || is_loose(model->estimates[PART_GRAVITY_RISE]) ||
+        is_loose(model->estimates[PART_GRAVITY_FALL]))
         notes_warn(
             notes, "rule-loose",
             "The jumps from frame %d on leave the launch or a gravity open by more than %.0f%%. %s",
             first->takeoff_frame, 100 * LOOSE_SHARE, ADVICE);
-    if (model->rule.cut != CUT_NONE && !has_two_releases(analysis))
+    if (model->rule.release != RELEASE_NONE && !has_two_releases(analysis))
         notes_remark(notes, "one-short-jump",
                      "All short jumps were let go at one tick, so another kind of cut may fit them "
                      "as well. Record taps of several lengths to settle it.");
-    if (model->rule.cut == CUT_NONE)
+    if (model->rule.release == RELEASE_NONE)
         notes_remark(notes, "no-short-jump",
                      "No jump was seen to be cut short. If the game has variable jumps, record a "
                      "few taps as well as full presses.");
@@ -114,9 +115,9 @@ static void note_hidden(const struct analysis *analysis, const struct trace *tra
             fmax(trace_seconds_between(trace, arc->start, arc->start + 1),
                  trace_seconds_between(trace, arc->top - 1, MIN(arc->top + 1, arc->end)) -
                      1 / trace->tick_rate);
-        // It came down without reaching the rule's top, as across a cut in the recording.
+        // It came down without reaching the rule's top, as across a release in the recording.
         bool broken_off = jump->kind != JUMP_BUMP && isnan(jump->body_height_px) &&
-                          jump->drop_px > trace->spots[arc->start].sprite_height_px / 2.0;
+                          jump->drop_px > trace->points[arc->start].sprite_height_px / 2.0;
         if (jump->model == NO_MODEL ? hidden_s > fmax(HIDDEN_S, 1.5 / trace->tick_rate)
                                     : broken_off)
             frames[count++] = jump->takeoff_frame;
@@ -130,7 +131,8 @@ static void note_hidden(const struct analysis *analysis, const struct trace *tra
                where);
 }
 
-// Tucked legs lift the foot a little above the body. Much more is something else in the cut-out.
+// Tucked legs lift the foot a little above the body. Much more is something else in the
+// release-out.
 static void note_stray_feet(const struct analysis *analysis, const struct trace *trace,
                             struct arcs arcs, struct notes *notes)
 {
@@ -139,7 +141,7 @@ static void note_stray_feet(const struct analysis *analysis, const struct trace 
     for (int i = 0; i < arcs.count; i++) {
         const struct jump *jump = &analysis->jumps[i];
         double limit_px =
-            fmax(LEAST_STRAY_PX, STRAY_SHARE * trace->spots[arcs.items[i].start].sprite_height_px);
+            fmax(LEAST_STRAY_PX, STRAY_SHARE * trace->points[arcs.items[i].start].sprite_height_px);
         if (fabs(jump->height_px - jump->body_height_px) > limit_px)
             frames[count++] = jump->apex_frame;
     }
@@ -172,7 +174,7 @@ static void note_double_jumps(const struct analysis *analysis, struct notes *not
 void doubts_note(const struct analysis *analysis, const struct families *families, struct arcs arcs,
                  struct notes *notes)
 {
-    const struct trace *trace = families->bench.trace;
+    const struct trace *trace = families->context.trace;
     note_misfit(analysis, trace, notes);
     note_unexplained(analysis, notes);
     note_hidden(analysis, trace, arcs, notes);
@@ -180,10 +182,11 @@ void doubts_note(const struct analysis *analysis, const struct families *familie
     note_double_jumps(analysis, notes);
     if (analysis->model_count)
         note_evidence(analysis, notes);
-    if (analysis->model_count && families->bench.stride > 1)
+    if (analysis->model_count && families->context.stride > 1)
         notes_remark(
             notes, "ticks-between-frames",
             "Jumps start between frames, so the game seems to run at %.4g ticks a second. The rule "
             "is given per frame; --tick-rate %.4g gives the game's own constants.",
-            families->bench.stride * trace->tick_rate, families->bench.stride * trace->tick_rate);
+            families->context.stride * trace->tick_rate,
+            families->context.stride * trace->tick_rate);
 }

@@ -14,50 +14,51 @@ static const double TIME_WORTH = 0.3;
 static const double NEAR_TOP_SHARE = 0.9;
 static const double PART_CHARGE = 10; // squared noises
 static const double CLEARLY_LESS = 0.95;
-enum { NO_SEED = -1, MOST_SEEDS = 8, LEAST_SEED_SPOTS = 5, MOST_STRIDE = 6 };
+enum { NO_SEED = -1, MOST_SEEDS = 8, LEAST_SEED_POINTS = 5, MOST_STRIDE = 6 };
 
-struct sorter {
+struct clustering {
     struct families *families;
     struct arcs arcs;
     int *by_height; // indices of the arcs
     bool *tried;    // as the seed of a family
 };
 
-static bool is_free(const struct sorter *sorter, int arc, enum origin origin)
+static bool is_free(const struct clustering *clustering, int arc, enum origin origin)
 {
-    return sorter->arcs.items[arc].origin == origin &&
-           sorter->families->members[arc].family == NO_FAMILY;
+    return clustering->arcs.items[arc].origin == origin &&
+           clustering->families->members[arc].family == NO_FAMILY;
 }
 
 // The seed, then the free jumps no higher than it. A long clip gives an even spread of them.
-static struct pool gather_pool(const struct sorter *sorter, int seed)
+static struct pool gather_pool(const struct clustering *clustering, int seed)
 {
-    const struct bench *bench = &sorter->families->bench;
-    const struct arc *arcs = sorter->arcs.items;
-    g_autofree int *others = g_new(int, sorter->arcs.count);
+    const struct fit_context *context = &clustering->families->context;
+    const struct arc *arcs = clustering->arcs.items;
+    g_autofree int *others = g_new(int, clustering->arcs.count);
     int count = 0;
-    for (int rank = 0; rank < sorter->arcs.count; rank++) {
-        int arc = sorter->by_height[rank];
+    for (int rank = 0; rank < clustering->arcs.count; rank++) {
+        int arc = clustering->by_height[rank];
         bool plain = !arcs[arc].rebound || arcs[seed].rebound;
-        if (arc != seed && plain && is_free(sorter, arc, arcs[seed].origin) &&
+        if (arc != seed && plain && is_free(clustering, arc, arcs[seed].origin) &&
             arcs[arc].end - arcs[arc].start > 2)
             others[count++] = arc;
     }
-    struct pool pool = {.trials = {trial_of_arc(bench, &arcs[seed], INFINITY)}, .count = 1};
+    struct pool pool = {.alignments = {alignment_of_arc(context, &arcs[seed], INFINITY)},
+                        .count = 1};
     int taken = MIN(count, MOST_CANDIDATES - 1);
     for (int i = 0; i < taken; i++)
-        pool.trials[pool.count++] =
-            trial_of_arc(bench, &arcs[others[(gint64)i * count / taken]], INFINITY);
+        pool.alignments[pool.count++] =
+            alignment_of_arc(context, &arcs[others[(gint64)i * count / taken]], INFINITY);
     return pool;
 }
 
 static bool is_distinct(const struct families *families, const struct family *family)
 {
-    double launch = family->fit.guess.value[PART_LAUNCH];
+    double launch = family->fit.hypothesis.value[PART_LAUNCH];
     for (const struct family *other = families->items; other < families->items + families->count;
          other++)
         if (other->origin == family->origin &&
-            fabs(launch / other->fit.guess.value[PART_LAUNCH] - 1) < SAME_LAUNCH &&
+            fabs(launch / other->fit.hypothesis.value[PART_LAUNCH] - 1) < SAME_LAUNCH &&
             other->fit.count >= family->fit.count)
             return false;
     return true;
@@ -67,9 +68,10 @@ static bool is_distinct(const struct families *families, const struct family *fa
 static bool is_credible(const struct families *families, const struct family *family)
 {
     bool alone = family->fit.count == 1 && family->parent == NO_FAMILY;
-    double noise_px = families->bench.trace->noise_px;
-    return !families->count || (is_distinct(families, family) &&
-                                (!alone || trial_rms_px(&family->fit.trials[0]) < 1.3 * noise_px));
+    double noise_px = families->context.trace->noise_px;
+    return !families->count ||
+           (is_distinct(families, family) &&
+            (!alone || alignment_rms_px(&family->fit.alignments[0]) < 1.3 * noise_px));
 }
 
 // The family with most jumps that was fitted in its own right.
@@ -84,80 +86,79 @@ static int best_parent(const struct families *families)
 }
 
 // Gives the family every jump that it explains, unless another explains it as well.
-static void claim_members(const struct sorter *sorter, int index)
+static void claim_members(const struct clustering *clustering, int index)
 {
-    struct families *families = sorter->families;
-    const struct bench *bench = &families->bench;
+    struct families *families = clustering->families;
+    const struct fit_context *context = &families->context;
     const struct family *family = &families->items[index];
-    g_autofree struct trial *trials = g_new(struct trial, sorter->arcs.count);
+    g_autofree struct alignment *alignments = g_new(struct alignment, clustering->arcs.count);
     int count = 0;
-    for (int i = 0; i < sorter->arcs.count; i++)
-        if (sorter->arcs.items[i].origin == family->origin)
-            trials[count++] = trial_of_arc(bench, &sorter->arcs.items[i], INFINITY);
-    struct flights flights = flights_new(bench, &family->fit.guess, trials, count);
-    for (struct trial *trial = trials; trial < trials + count; trial++) {
-        struct member *member = &families->members[trial->arc - sorter->arcs.items];
-        trial_place(bench, &flights, 2, trial);
+    for (int i = 0; i < clustering->arcs.count; i++)
+        if (clustering->arcs.items[i].origin == family->origin)
+            alignments[count++] = alignment_of_arc(context, &clustering->arcs.items[i], INFINITY);
+    struct flights flights = flights_new(context, &family->fit.hypothesis, alignments, count);
+    for (struct alignment *alignment = alignments; alignment < alignments + count; alignment++) {
+        struct member *member = &families->members[alignment->arc - clustering->arcs.items];
+        alignment_place(context, &flights, 2, alignment);
         bool unclaimed = member->family == NO_FAMILY;
-        bool closer = unclaimed || member->bumped || trial->cost < member->trial.cost / 2;
+        bool closer = unclaimed || member->bumped || alignment->cost < member->alignment.cost / 2;
         // Some lesser rule's tap can be made to fit any small bounce.
-        bool bounces = trial->arc->rebound && family->origin == ORIGIN_GROUND && index > 0 &&
-                       trial->release != HELD;
-        if (trial_rms_px(trial) <= family->tolerance_px && closer && !bounces)
-            *member = (struct member){index, *trial, false};
-        else if (unclaimed && trial_stops_dead(bench, &flights, trial))
-            *member = (struct member){index, trial_of_arc(bench, trial->arc, 0), true};
+        bool bounces = alignment->arc->rebound && family->origin == ORIGIN_GROUND && index > 0 &&
+                       alignment->release_step != HELD;
+        if (alignment_rms_px(alignment) <= family->tolerance_px && closer && !bounces)
+            *member = (struct member){index, *alignment, false};
+        else if (unclaimed && alignment_stops_dead(context, &flights, alignment))
+            *member = (struct member){index, alignment_of_arc(context, alignment->arc, 0), true};
     }
     flights_free(&flights);
 }
 
-static void try_seed(const struct sorter *sorter, int seed)
+static void try_seed(const struct clustering *clustering, int seed)
 {
-    struct families *families = sorter->families;
-    const struct bench *bench = &families->bench;
-    const struct arc *arc = &sorter->arcs.items[seed];
-    struct pool pool = gather_pool(sorter, seed);
+    struct families *families = clustering->families;
+    const struct fit_context *context = &families->context;
+    const struct arc *arc = &clustering->arcs.items[seed];
+    struct pool pool = gather_pool(clustering, seed);
     struct family family = {
-        .bench = *bench, .origin = arc->origin, .parent = best_parent(families)};
+        .context = *context, .origin = arc->origin, .parent = best_parent(families)};
     if (family.parent == NO_FAMILY ||
-        !grow_from_parent(bench, &families->items[family.parent].fit, pool, &family.fit)) {
+        !grow_from_parent(context, &families->items[family.parent].fit, pool, &family.fit)) {
         if (arc->rebound && families->count)
             return;
         family.parent = NO_FAMILY;
-        family.fit = grow_afresh(bench, pool);
+        family.fit = grow_afresh(context, pool);
     } else if (arc->rebound) {
         // A spring or an enemy throws the player at a speed of its own.
-        double ratio = family.fit.guess.value[PART_LAUNCH] /
-                       families->items[family.parent].fit.guess.value[PART_LAUNCH];
+        double ratio = family.fit.hypothesis.value[PART_LAUNCH] /
+                       families->items[family.parent].fit.hypothesis.value[PART_LAUNCH];
         if (fabs(ratio - 1) > SAME_LAUNCH)
             return;
     }
-    if (!family.fit.guess.launch_only)
+    if (!family.fit.hypothesis.launch_only)
         family.parent = NO_FAMILY;
     if (!is_credible(families, &family))
         return;
-    family.tolerance_px = grow_tolerance_px(bench, &family.fit);
+    family.tolerance_px = grow_tolerance_px(context, &family.fit);
     if (families->count)
         family.tolerance_px =
             fmin(family.tolerance_px, LATER_LOOSENESS * families->items[0].tolerance_px);
-    families->bench = bench_with_poses(bench, family.fit.pose_px);
-    for (int pose = 0; pose < MOST_POSES; pose++)
-        families->bench.pose_settled[pose] |= family.fit.pose_px[pose] != 0;
+    families->context = context_with_poses(context, &family.fit.shifts);
     families->items[families->count] = family;
-    claim_members(sorter, families->count++);
+    claim_members(clustering, families->count++);
 }
 
 // The highest free jump, since it is the most likely to be a full one; plain jumps come first.
-static int next_seed(const struct sorter *sorter)
+static int next_seed(const struct clustering *clustering)
 {
     int best = NO_SEED;
     int best_doubt = INT_MAX;
-    for (int rank = 0; rank < sorter->arcs.count; rank++) {
-        int index = sorter->by_height[rank];
-        const struct arc *arc = &sorter->arcs.items[index];
-        if (arc->origin == ORIGIN_LEDGE || sorter->tried[index] ||
-            !is_free(sorter, index, arc->origin) || arc->end - arc->start <= LEAST_SEED_SPOTS ||
-            (arc->faint && sorter->families->count))
+    for (int rank = 0; rank < clustering->arcs.count; rank++) {
+        int index = clustering->by_height[rank];
+        const struct arc *arc = &clustering->arcs.items[index];
+        if (arc->origin == ORIGIN_LEDGE || clustering->tried[index] ||
+            !is_free(clustering, index, arc->origin) ||
+            arc->end - arc->start <= LEAST_SEED_POINTS ||
+            (arc->faint && clustering->families->count))
             continue;
         int doubt = 2 * arc->rebound + (arc->origin == ORIGIN_AIR);
         if (doubt < best_doubt) {
@@ -173,10 +174,10 @@ static int next_seed(const struct sorter *sorter)
 static double worth_px(const struct trace *trace, const struct arc *arc)
 {
     double rise_px = arc_rise_px(trace, arc);
-    double drop_px = trace->spots[arc->top].body_px - trace->spots[arc->end].body_px;
+    double drop_px = trace->points[arc->top].body_px - trace->points[arc->end].body_px;
     int last = arc->top;
     while (last < arc->end &&
-           trace->spots[last].body_px > arc->ground_px + NEAR_TOP_SHARE * rise_px)
+           trace->points[last].body_px > arc->ground_px + NEAR_TOP_SHARE * rise_px)
         last++;
     return (rise_px + FALL_WORTH * fmin(drop_px, rise_px)) *
            pow(trace_ticks_between(trace, arc->start, last), TIME_WORTH);
@@ -184,10 +185,10 @@ static double worth_px(const struct trace *trace, const struct arc *arc)
 
 static int higher_first(const void *a, const void *b, void *data)
 {
-    const struct sorter *sorter = data;
-    const struct trace *trace = sorter->families->bench.trace;
-    double first_px = worth_px(trace, &sorter->arcs.items[*(const int *)a]);
-    double second_px = worth_px(trace, &sorter->arcs.items[*(const int *)b]);
+    const struct clustering *clustering = data;
+    const struct trace *trace = clustering->families->context.trace;
+    double first_px = worth_px(trace, &clustering->arcs.items[*(const int *)a]);
+    double second_px = worth_px(trace, &clustering->arcs.items[*(const int *)b]);
     return first_px != second_px ? (first_px < second_px) - (first_px > second_px)
                                  : *(const int *)a - *(const int *)b;
 }
@@ -196,7 +197,7 @@ static struct families *sort_arcs(const struct trace *trace, struct arcs arcs, i
                                   int first_seed)
 {
     struct families *families = g_new0(struct families, 1);
-    families->bench = (struct bench){.trace = trace, .stride = stride};
+    families->context = (struct fit_context){trace, stride, g_new0(double, trace->pose_count)};
     families->members = g_new(struct member, arcs.count);
     g_autoptr(GArray) by_height = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree bool *tried = g_new0(bool, arcs.count);
@@ -204,14 +205,14 @@ static struct families *sort_arcs(const struct trace *trace, struct arcs arcs, i
         families->members[i] = (struct member){.family = NO_FAMILY};
         g_array_append_val(by_height, i);
     }
-    struct sorter sorter = {families, arcs, (int *)(void *)by_height->data, tried};
-    g_array_sort_with_data(by_height, higher_first, &sorter);
+    struct clustering clustering = {families, arcs, (int *)(void *)by_height->data, tried};
+    g_array_sort_with_data(by_height, higher_first, &clustering);
     for (int attempt = 0; attempt < MOST_SEEDS && families->count < MOST_FAMILIES; attempt++) {
-        int seed = attempt == 0 && first_seed != NO_SEED ? first_seed : next_seed(&sorter);
+        int seed = attempt == 0 && first_seed != NO_SEED ? first_seed : next_seed(&clustering);
         if (seed == NO_SEED)
             break;
         tried[seed] = true;
-        try_seed(&sorter, seed);
+        try_seed(&clustering, seed);
     }
     return families;
 }
@@ -219,14 +220,14 @@ static struct families *sort_arcs(const struct trace *trace, struct arcs arcs, i
 // Squared pixels left unexplained, with a charge for each part of a rule.
 static double total_cost(const struct families *families, struct arcs arcs)
 {
-    double variance = squared(families->bench.trace->noise_px);
+    double variance = squared(families->context.trace->noise_px);
     double cost = 0;
     for (int i = 0; i < families->count; i++)
-        cost += PART_CHARGE * variance * guess_free_parts(&families->items[i].fit.guess);
+        cost += PART_CHARGE * variance * hypothesis_free_parts(&families->items[i].fit.hypothesis);
     for (int i = 0; i < arcs.count; i++) {
         const struct member *member = &families->members[i];
         if (member->family != NO_FAMILY && !member->bumped)
-            cost += member->trial.cost;
+            cost += member->alignment.cost;
         else if (arcs.items[i].origin != ORIGIN_LEDGE)
             cost += 9 * variance * (arcs.items[i].end - arcs.items[i].start);
     }
@@ -238,12 +239,12 @@ static int rival_seed(const struct families *families, struct arcs arcs)
 {
     if (!families->count)
         return NO_SEED;
-    const struct trace *trace = families->bench.trace;
-    double least_px = NEAR_TOP_SHARE * arc_rise_px(trace, families->items[0].fit.trials[0].arc);
+    const struct trace *trace = families->context.trace;
+    double least_px = NEAR_TOP_SHARE * arc_rise_px(trace, families->items[0].fit.alignments[0].arc);
     for (int i = 0; i < arcs.count; i++) {
         const struct arc *arc = &arcs.items[i];
         if (families->members[i].family == NO_FAMILY && arc->origin == ORIGIN_GROUND &&
-            !arc->rebound && arc->end > arc->top + LEAST_SEED_SPOTS &&
+            !arc->rebound && arc->end > arc->top + LEAST_SEED_POINTS &&
             arc_rise_px(trace, arc) > least_px)
             return i;
     }
@@ -267,12 +268,15 @@ struct families *families_find(const struct trace *trace, struct arcs arcs)
         best = better_of(best, sort_arcs(trace, arcs, (int)stride, NO_SEED), arcs);
     int rival = rival_seed(best, arcs);
     if (rival != NO_SEED)
-        best = better_of(best, sort_arcs(trace, arcs, best->bench.stride, rival), arcs);
+        best = better_of(best, sort_arcs(trace, arcs, best->context.stride, rival), arcs);
     return best;
 }
 
 void families_free(struct families *families)
 {
+    for (int i = 0; i < families->count; i++)
+        context_free(&families->items[i].context);
+    context_free(&families->context);
     g_free(families->members);
     g_free(families);
 }

@@ -8,54 +8,54 @@ static const double SAME_ROW_PX = 0.5;
 static const double SAME_LEVEL_PX = 1.5;
 static const double LONGEST_CROUCH_S = 0.5;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
-enum { STANDING_SPOTS = 16, UPRIGHT_SPOTS = 64, STEADYING_SPOTS = 6 };
+enum { STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
-// Over the spots that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
+// Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
 // move it either way, so this is a low row but not the lowest.
 static double standing_foot_px(const struct trace *trace, int first, int last, double body_px)
 {
-    double feet[STANDING_SPOTS];
+    double feet[STANDING_POINTS];
     int count = 0;
-    for (int i = last; i >= first && i > last - STANDING_SPOTS; i--)
-        if (fabs(trace->spots[i].body_px - body_px) <= SAME_LEVEL_PX)
-            feet[count++] = trace->spots[i].foot_px;
+    for (int i = last; i >= first && i > last - STANDING_POINTS; i--)
+        if (fabs(trace->points[i].body_px - body_px) <= SAME_LEVEL_PX)
+            feet[count++] = trace->points[i].foot_px;
     if (!count)
-        return trace->spots[last].foot_px;
+        return trace->points[last].foot_px;
     return quantile(feet, count, trace->track->noisy ? 0.4 : 0.25);
 }
 
 struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs)
 {
     int last = arcs.count ? arcs.items[0].start : trace->count - 1;
-    for (int first = 0; first + STANDING_SPOTS <= last; first++) {
-        int end = first + STANDING_SPOTS - 1;
-        if (fabs(trace_speed(trace, first, end)) * STANDING_SPOTS < SAME_LEVEL_PX &&
-            fabs(trace_bend(trace, first, end).gravity) * STANDING_SPOTS < SAME_ROW_PX / 2) {
+    for (int first = 0; first + STANDING_POINTS <= last; first++) {
+        int end = first + STANDING_POINTS - 1;
+        if (fabs(trace_speed(trace, first, end)) * STANDING_POINTS < SAME_LEVEL_PX &&
+            fabs(trace_bend(trace, first, end).gravity) * STANDING_POINTS < SAME_ROW_PX / 2) {
             last = end;
             break;
         }
     }
-    double foot_px = standing_foot_px(trace, 0, last, trace->spots[last].body_px);
-    // The body is counted from a spot that has its foot on that very row.
-    int spot = last;
-    while (spot > 0 && spot > last - STANDING_SPOTS && trace->spots[spot].foot_px != foot_px)
-        spot--;
-    return (struct first_stand){foot_px, trace->spots[spot].body_px};
+    double foot_px = standing_foot_px(trace, 0, last, trace->points[last].body_px);
+    // The body is counted from a point that has its foot on that very row.
+    int point = last;
+    while (point > 0 && point > last - STANDING_POINTS && trace->points[point].foot_px != foot_px)
+        point--;
+    return (struct first_stand){foot_px, trace->points[point].body_px};
 }
 
 // The highest of several noisy readings is too high, and poses that are learned through noise
-// disagree about the foot by a pixel or two. The spots around this one steady both.
-static double steady_foot_px(const struct trace *trace, const struct arc *arc, int spot)
+// disagree about the foot by a pixel or two. The points around this one steady both.
+static double steady_foot_px(const struct trace *trace, const struct arc *arc, int point)
 {
-    const struct spot *here = &trace->spots[spot];
-    if (!trace->track->noisy || spot == arc->end ||
+    const struct trace_point *here = &trace->points[point];
+    if (!trace->track->noisy || point == arc->end ||
         trace->track->observations[here->observation].fixed)
         return here->foot_px;
-    double lifts_px[2 * STEADYING_SPOTS + 1];
+    double lifts_px[2 * STEADYING_POINTS + 1];
     int count = 0;
-    for (int i = MAX(spot - STEADYING_SPOTS, arc->start + 1);
-         i <= MIN(spot + STEADYING_SPOTS, arc->end); i++)
-        lifts_px[count++] = trace->spots[i].foot_px - trace->spots[i].body_px;
+    for (int i = MAX(point - STEADYING_POINTS, arc->start + 1);
+         i <= MIN(point + STEADYING_POINTS, arc->end); i++)
+        lifts_px[count++] = trace->points[i].foot_px - trace->points[i].body_px;
     double neighbour_px = fmax(here[-1].body_px, here[1].body_px);
     double foot_px =
         round((here->body_px + fmin(here->body_px, neighbour_px)) / 2 + median(lifts_px, count));
@@ -72,18 +72,18 @@ static double top_foot_px(const struct trace *trace, const struct arc *arc)
 
 static int count_crouch_ticks(const struct trace *trace, const struct arc *arc)
 {
-    double heights[UPRIGHT_SPOTS];
+    double heights[UPRIGHT_POINTS];
     int count = 0;
-    for (int i = arc->start; i >= arc->rest_start && count < UPRIGHT_SPOTS; i--)
-        heights[count++] = trace->spots[i].sprite_height_px;
+    for (int i = arc->start; i >= arc->rest_start && count < UPRIGHT_POINTS; i--)
+        heights[count++] = trace->points[i].sprite_height_px;
     double upright_px = median(heights, count);
     double crouched_px = upright_px - fmax(2, CROUCH_SHARE * upright_px);
     int upright = arc->start;
     // The takeoff frame may already show the pose of the flight.
-    if (trace->spots[upright].pose == trace->spots[upright + 1].pose &&
-        trace->spots[upright - 1].sprite_height_px <= crouched_px)
+    if (trace->points[upright].pose == trace->points[upright + 1].pose &&
+        trace->points[upright - 1].sprite_height_px <= crouched_px)
         upright--;
-    while (upright > arc->rest_start && trace->spots[upright].sprite_height_px <= crouched_px)
+    while (upright > arc->rest_start && trace->points[upright].sprite_height_px <= crouched_px)
         upright--;
     bool ducking = trace_seconds_between(trace, upright, arc->start) > LONGEST_CROUCH_S;
     return ducking ? 0 : trace_ticks_between(trace, upright, arc->start);
@@ -104,8 +104,8 @@ static double measure_apex(const struct trace *trace, const struct arc *arc, str
     int last = first;
     while (last < arc->end && steady_foot_px(trace, arc, last + 1) >= top_px - SAME_ROW_PX)
         last++;
-    jump->apex_frame = frame_of(trace, trace->spots[first].observation);
-    jump->ticks_to_apex = MAX(trace->spots[first].tick - arc->takeoff_tick, 1);
+    jump->apex_frame = frame_of(trace, trace->points[first].observation);
+    jump->ticks_to_apex = MAX(trace->points[first].tick - arc->takeoff_tick, 1);
     jump->apex_ticks = trace_ticks_between(trace, first, last) + 1;
     return top_px;
 }
@@ -113,7 +113,7 @@ static double measure_apex(const struct trace *trace, const struct arc *arc, str
 struct jump jump_measure(const struct trace *trace, const struct arc *arc, const struct arc *next,
                          double first_level_px)
 {
-    const struct spot *start = &trace->spots[arc->start];
+    const struct trace_point *start = &trace->points[arc->start];
     double level_px =
         arc->origin == ORIGIN_AIR
             ? start->foot_px
@@ -136,7 +136,7 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
         jump.crouch_ticks = count_crouch_ticks(trace, arc);
 
     bool interrupted = next && next->origin == ORIGIN_AIR;
-    const struct spot *end = &trace->spots[interrupted ? next->start : arc->end];
+    const struct trace_point *end = &trace->points[interrupted ? next->start : arc->end];
     int end_tick = interrupted ? next->takeoff_tick : end->tick;
     jump.air_ticks = MAX(end_tick - arc->takeoff_tick, 1);
     jump.distance_px = fabs(end->x_px - start->x_px);

@@ -11,7 +11,7 @@ static void raise_poses(struct trace *trace, const double *change_px)
     for (int pose = 0; pose < trace->pose_count; pose++)
         trace->pose_offset_px[pose] += change_px[pose];
     for (int i = 0; i < trace->count; i++)
-        trace->spots[i].body_px += change_px[trace->spots[i].pose];
+        trace->points[i].body_px += change_px[trace->points[i].pose];
 }
 
 void poses_shift(struct trace *trace, const double *change_px)
@@ -29,7 +29,7 @@ void poses_shift(struct trace *trace, const double *change_px)
             cosine += cos(2 * G_PI * change_px[pose]);
         }
     double shared_px = atan2(sine, cosine) / (2 * G_PI);
-    double whole_px[MOST_POSES];
+    g_autofree double *whole_px = g_new(double, trace->pose_count);
     for (int pose = 0; pose < trace->pose_count; pose++) {
         double own_px = change_px[pose] - shared_px;
         whole_px[pose] = trunc(own_px + copysign(1 - WHOLE_PIXEL_AT, own_px));
@@ -41,10 +41,10 @@ enum line_up { BY_OWN_FOOT, BY_FOOT_BEFORE, BY_LOOKS, LINE_UP_COUNT };
 
 static double step_speed(const struct trace *trace, const double *offset_px, int to)
 {
-    const struct spot *spot = &trace->spots[to];
+    const struct trace_point *point = &trace->points[to];
     double step_px =
-        spot->body_px + offset_px[spot->pose] - spot[-1].body_px - offset_px[spot[-1].pose];
-    return step_px / (spot->tick - spot[-1].tick);
+        point->body_px + offset_px[point->pose] - point[-1].body_px - offset_px[point[-1].pose];
+    return step_px / (point->tick - point[-1].tick);
 }
 
 // How far the steps into and out of a pose lie outside the steps before and after them.
@@ -54,8 +54,8 @@ static double roughness_px(const struct trace *trace, const double *offset_px, c
     double sum_px = 0;
     int count = 0;
     for (int i = 2; i + 1 < trace->count && count < MOST_CHANGES; i++) {
-        int from = trace->spots[i - 1].pose;
-        int to = trace->spots[i].pose;
+        int from = trace->points[i - 1].pose;
+        int to = trace->points[i].pose;
         if (!((to == pose && placed[from]) || (from == pose && placed[to])))
             continue;
         double speed = step_speed(trace, offset_px, i);
@@ -68,11 +68,11 @@ static double roughness_px(const struct trace *trace, const double *offset_px, c
 }
 
 static void line_up_pose(const struct trace *trace, const double *foot_px, const bool *placed,
-                         int spot, double *offset_px)
+                         int point, double *offset_px)
 {
     static const double HANDICAP_PX[LINE_UP_COUNT] = {0, 1.25, 1.5};
-    int pose = trace->spots[spot].pose;
-    int before = trace->spots[spot - 1].pose;
+    int pose = trace->points[point].pose;
+    int before = trace->points[point - 1].pose;
     const double choices_px[LINE_UP_COUNT] = {
         [BY_OWN_FOOT] = foot_px[pose],
         [BY_FOOT_BEFORE] = foot_px[pose] + offset_px[before] - foot_px[before],
@@ -94,17 +94,17 @@ static void line_up_pose(const struct trace *trace, const double *foot_px, const
 
 void poses_line_up(struct trace *trace)
 {
-    double foot_px[MOST_POSES] = {0};
-    int seen[MOST_POSES] = {0};
-    for (const struct spot *spot = trace->spots; spot < trace->spots + trace->count; spot++)
-        foot_px[spot->pose] +=
-            (spot->foot_px - spot->body_px - foot_px[spot->pose]) / ++seen[spot->pose];
-    double offset_px[MOST_POSES];
-    memcpy(offset_px, foot_px, sizeof offset_px);
-    bool placed[MOST_POSES] = {0};
+    g_autofree double *foot_px = g_new0(double, trace->pose_count);
+    g_autofree int *seen = g_new0(int, trace->pose_count);
+    for (const struct trace_point *point = trace->points; point < trace->points + trace->count;
+         point++)
+        foot_px[point->pose] +=
+            (point->foot_px - point->body_px - foot_px[point->pose]) / ++seen[point->pose];
+    g_autofree double *offset_px = g_memdup2(foot_px, trace->pose_count * sizeof *foot_px);
+    g_autofree bool *placed = g_new0(bool, trace->pose_count);
     for (int i = 0; i < trace->count; i++) {
-        int pose = trace->spots[i].pose;
-        if (!placed[pose] && !trace->spots[i].starts)
+        int pose = trace->points[i].pose;
+        if (!placed[pose] && !trace->points[i].starts)
             line_up_pose(trace, foot_px, placed, i, offset_px);
         placed[pose] = true;
     }

@@ -6,11 +6,11 @@
 
 struct replay {
     double max_error_px, squared_errors;
-    int spots;
+    int points;
     double top_px;
     double lost_px;          // how much lower it peaks than with the button held
     double released_rise_px; // from the release to the top
-    double unseen_px;        // how far it rises above its highest point among the spots
+    double unseen_px;        // how far it rises above its highest point among the points
     int apex_tick;           // of the trace: the first within half a pixel of its top
     bool reaches_apex;
 };

@@ -45,7 +45,7 @@ static double mean_tick(const struct trace *trace, int first, int last)
 {
     double sum = 0;
     for (int i = first; i <= last; i++)
-        sum += trace->spots[i].tick;
+        sum += trace->points[i].tick;
     return sum / (last - first + 1);
 }
 
@@ -57,8 +57,8 @@ double trace_speed(const struct trace *trace, int first, int last)
     double moment = 0;
     double spread = 0;
     for (int i = first; i <= last; i++) {
-        double time = trace->spots[i].tick - middle;
-        moment += time * (trace->spots[i].body_px - trace->spots[first].body_px);
+        double time = trace->points[i].tick - middle;
+        moment += time * (trace->points[i].body_px - trace->points[first].body_px);
         spread += time * time;
     }
     return moment / spread;
@@ -72,7 +72,7 @@ struct bend trace_bend(const struct trace *trace, int first, int last)
     double spread = 0;
     double skew = 0;
     for (int i = first; i <= last; i++) {
-        double time = trace->spots[i].tick - middle;
+        double time = trace->points[i].tick - middle;
         spread += time * time;
         skew += time * time * time;
     }
@@ -80,24 +80,24 @@ struct bend trace_bend(const struct trace *trace, int first, int last)
     double norm = 0;
     for (int i = first; i <= last; i++) {
         // The square of time, less the part of it that a straight line could stand in for.
-        double time = trace->spots[i].tick - middle;
+        double time = trace->points[i].tick - middle;
         double curve = time * time - time * skew / spread - spread / (last - first + 1);
-        moment -= curve * trace->spots[i].body_px;
+        moment -= curve * trace->points[i].body_px;
         norm += curve * curve;
     }
     return (struct bend){2 * moment / norm, moment / sqrt(norm) / trace->noise_px};
 }
 
-static void gather_spots(struct trace *trace)
+static void gather_points(struct trace *trace)
 {
     bool cut = true;
     for (int i = 0; i < trace->track->count; i++) {
         const struct observation *observation = &trace->track->observations[i];
         cut |= observation->cut;
-        int gap = trace->count ? observation->tick - trace->spots[trace->count - 1].tick : 1;
+        int gap = trace->count ? observation->tick - trace->points[trace->count - 1].tick : 1;
         if (observation->sighting != SIGHTING_SEEN || gap <= 0)
             continue;
-        trace->spots[trace->count++] = (struct spot){
+        trace->points[trace->count++] = (struct trace_point){
             .tick = observation->tick,
             .observation = i,
             .pose = pose_of(trace, observation),
@@ -116,7 +116,7 @@ bool trace_connects(const struct trace *trace, int first, int last)
     if (first < 0 || last >= trace->count)
         return false;
     for (int i = first + 1; i <= last; i++)
-        if (trace->spots[i].starts)
+        if (trace->points[i].starts)
             return false;
     return true;
 }
@@ -125,7 +125,7 @@ static double usual_sprite_height_px(const struct trace *trace)
 {
     g_autofree double *heights_px = g_new(double, trace->count);
     for (int i = 0; i < trace->count; i++)
-        heights_px[i] = trace->spots[i].sprite_height_px;
+        heights_px[i] = trace->points[i].sprite_height_px;
     return trace->count ? median(heights_px, trace->count) : 0;
 }
 
@@ -137,7 +137,7 @@ static double measure_noise(const struct trace *trace)
     g_autofree double *jerks = g_new(double, trace->count + 1);
     int count = 0;
     for (int i = 0; i + 3 < trace->count; i++) {
-        const struct spot *s = &trace->spots[i];
+        const struct trace_point *s = &trace->points[i];
         if (s[3].tick - s[0].tick == 3 && fabs(s[3].body_px - s[0].body_px) > 2)
             jerks[count++] = fabs(s[3].body_px - 3 * (s[2].body_px - s[1].body_px) - s[0].body_px);
     }
@@ -148,44 +148,46 @@ static double measure_noise(const struct trace *trace)
     return CLAMP(noise_px, least_px, 3 * least_px);
 }
 
-// How far a spot lies from the line through two others.
-static double off_line(const struct spot *spot, const struct spot *a, const struct spot *b)
+// How far a point lies from the line through two others.
+static double off_line(const struct trace_point *point, const struct trace_point *a,
+                       const struct trace_point *b)
 {
     double speed = (b->body_px - a->body_px) / (b->tick - a->tick);
-    return spot->body_px - a->body_px - speed * (spot->tick - a->tick);
+    return point->body_px - a->body_px - speed * (point->tick - a->tick);
 }
 
-// A spot at a takeoff or a landing follows from the spots on one side of it, and one at an apex
+// A point at a takeoff or a landing follows from the points on one side of it, and one at an apex
 // lies below what both sides lead to. A stray one does neither: returns by how much.
 static double stray_px(const struct trace *trace, int index)
 {
     if (!trace_connects(trace, index - 2, index + 2))
         return 0;
-    const struct spot *spot = &trace->spots[index];
-    double before = off_line(spot, spot - 2, spot - 1);
-    double after = off_line(spot, spot + 1, spot + 2);
-    double between = off_line(spot, spot - 1, spot + 1);
+    const struct trace_point *point = &trace->points[index];
+    double before = off_line(point, point - 2, point - 1);
+    double after = off_line(point, point + 1, point + 2);
+    double between = off_line(point, point - 1, point + 1);
     bool same_side = before * between > 0 && after * between > 0;
     return same_side ? fmin(fabs(between), fmin(fabs(before), fabs(after))) : 0;
 }
 
-// Whether the spots around it lie on a parabola that this one misses.
+// Whether the points around it lie on a parabola that this one residuals.
 static bool misses_smooth_trace(const struct trace *trace, int index)
 {
     if (!trace_connects(trace, index - NEIGHBOURS, index + NEIGHBOURS))
         return false;
-    const struct spot *spot = &trace->spots[index];
+    const struct trace_point *point = &trace->points[index];
     double normal[3][3] = {0};
     double terms[3] = {0};
     double squares = 0;
-    for (const struct spot *other = spot - NEIGHBOURS; other <= spot + NEIGHBOURS; other++) {
-        if (other == spot)
+    for (const struct trace_point *other = point - NEIGHBOURS; other <= point + NEIGHBOURS;
+         other++) {
+        if (other == point)
             continue;
-        double time = other->tick - spot->tick;
+        double time = other->tick - point->tick;
         double powers[3] = {1, time, time * time};
-        squares += squared(other->body_px - spot->body_px);
+        squares += squared(other->body_px - point->body_px);
         for (int i = 0; i < 3; i++) {
-            terms[i] += powers[i] * (other->body_px - spot->body_px);
+            terms[i] += powers[i] * (other->body_px - point->body_px);
             for (int j = 0; j < 3; j++)
                 normal[i][j] += powers[i] * powers[j];
         }
@@ -200,12 +202,12 @@ static bool misses_smooth_trace(const struct trace *trace, int index)
     return fabs(parabola[0]) > SMOOTH_STRAY_NOISES * fmax(scatter_px, trace->noise_px);
 }
 
-static void drop_spots(struct trace *trace, const bool *dropped)
+static void drop_points(struct trace *trace, const bool *dropped)
 {
     int kept = 0;
     for (int i = 0; i < trace->count; i++)
         if (!dropped[i])
-            trace->spots[kept++] = trace->spots[i];
+            trace->points[kept++] = trace->points[i];
     trace->count = kept;
 }
 
@@ -215,10 +217,10 @@ static void drop_strays(struct trace *trace)
     for (int i = 0; i < trace->count; i++) {
         double noises = stray_px(trace, i) / trace->noise_px;
         stray[i] =
-            !trace->track->observations[trace->spots[i].observation].fixed &&
+            !trace->track->observations[trace->points[i].observation].fixed &&
             (noises > STRAY_NOISES || (noises > STRAY_NOISES / 2 && misses_smooth_trace(trace, i)));
     }
-    drop_spots(trace, stray);
+    drop_points(trace, stray);
 }
 
 // A step of over a tile that the speed on neither side accounts for: a door, a wrap, a respawn.
@@ -228,9 +230,9 @@ static void break_at_teleports(struct trace *trace)
         double before = trace_connects(trace, i - 2, i - 1) ? trace_speed(trace, i - 2, i - 1) : 0;
         double after = trace_connects(trace, i, i + 1) ? trace_speed(trace, i, i + 1) : 0;
         double reach_px = TELEPORT_SPEED_RATIO * fmax(fabs(before), fabs(after));
-        double least_px = fmax(trace->tile_px, trace->spots[i].sprite_height_px / 2.0);
+        double least_px = fmax(trace->tile_px, trace->points[i].sprite_height_px / 2.0);
         if (fabs(trace_speed(trace, i - 1, i)) > least_px + reach_px)
-            trace->spots[i].starts = true;
+            trace->points[i].starts = true;
     }
 }
 
@@ -240,11 +242,11 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
         .track = track,
         .tick_rate = tick_rate,
         .tile_px = tile_px,
-        .spots = g_new(struct spot, track->count),
-        .pose_count = MIN(track->pose_count + 1, MOST_POSES),
+        .points = g_new(struct trace_point, track->count),
+        .pose_count = track->pose_count + 1,
     };
     trace.pose_offset_px = g_new0(double, trace.pose_count);
-    gather_spots(&trace);
+    gather_points(&trace);
     poses_line_up(&trace);
     trace.sprite_height_px = usual_sprite_height_px(&trace);
     trace.noise_px = measure_noise(&trace);
@@ -256,7 +258,7 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
 
 void trace_free(struct trace *trace)
 {
-    g_free(trace->spots);
+    g_free(trace->points);
     g_free(trace->pose_offset_px);
     *trace = (struct trace){0};
 }

@@ -1,4 +1,4 @@
-// The track as the physics reads it: one trusted spot per tick, in the world, up positive.
+// The track as the physics reads it: one trusted point per tick, in the world, up positive.
 #pragma once
 
 #include "base/track.h"
@@ -6,17 +6,14 @@
 // Positions rounded to whole pixels are off by this much: the square root of 1/12.
 #define ROUNDING_NOISE_PX 0.2887
 
-// Any further poses share one offset with the observations that have no pose.
-enum { MOST_POSES = 256 };
-
-struct spot {
+struct trace_point {
     int tick;
     int observation; // index into the track
     int pose;        // index into the trace's pose offsets
     int sprite_height_px;
     double x_px, foot_px;
     double body_px; // with the pose's offset taken out
-    bool starts;    // nothing connects it to the spot before: a cut, a teleport or a long gap
+    bool starts;    // nothing connects it to the point before: a cut, a teleport or a long gap
 };
 
 struct trace {
@@ -24,7 +21,7 @@ struct trace {
     double tick_rate, tile_px;
     double sprite_height_px; // the usual one
     double noise_px;         // of body_px, rounding included
-    struct spot *spots;
+    struct trace_point *points;
     int count;
     double *pose_offset_px; // what was added to the tracker's body
     int pose_count;
@@ -38,12 +35,12 @@ double trace_body_px(const struct trace *trace, const struct observation *observ
 // The last observation that shows this tick or an earlier one.
 int trace_observation_at(const struct trace *trace, int tick);
 
-// Whether these spots exist and follow on from each other.
+// Whether these points exist and follow on from each other.
 bool trace_connects(const struct trace *trace, int first, int last);
 
 static inline int trace_ticks_between(const struct trace *trace, int first, int last)
 {
-    return trace->spots[last].tick - trace->spots[first].tick;
+    return trace->points[last].tick - trace->points[first].tick;
 }
 
 static inline double trace_seconds_between(const struct trace *trace, int first, int last)
@@ -51,7 +48,7 @@ static inline double trace_seconds_between(const struct trace *trace, int first,
     return trace_ticks_between(trace, first, last) / trace->tick_rate;
 }
 
-// The body's least-squares speed over the spots from `first` to `last`; 0 for fewer than two.
+// The body's least-squares speed over the points from `first` to `last`; 0 for fewer than two.
 double trace_speed(const struct trace *trace, int first, int last);
 
 // A least-squares parabola through the same.

@@ -181,12 +181,30 @@ static json_t *left_out_json(const struct page *page, const struct room *room)
                      room->refused);
 }
 
+// For each rule, the rows of its table.
+static json_t *parts_json(const struct analysis *analysis)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < analysis->model_count; i++) {
+        const struct rule *rule = &analysis->models[i].rule;
+        json_t *rows = json_array();
+        for (enum part part = 0; part < PART_COUNT; part++)
+            if (rule_has_value(rule, part))
+                json_array_append_new(rows, json_pack("{ss ss ss?}", "key", part_key(part), "label",
+                                                      rule_label(rule, part), "remark",
+                                                      parameter_of(part, rule->release)->remark));
+        json_array_append_new(list, rows);
+    }
+    return list;
+}
+
 char *page_html(const struct page *page, const struct page_pictures *pictures)
 {
     const struct measurement *measurement = page->measurement;
     json_t *data = json_pack("{so sb so so}", "report", shortened_report_json(page),
                              "with_pictures", page->with_pictures, "overview",
                              track_overview_json(measurement), "code", code_json(measurement));
+    json_object_set_new(data, "parts", parts_json(&measurement->analysis));
     // Pictures take their room in this order.
     struct room room = {.bytes = MOST_PNG_BYTES};
     json_object_set_new(data, "poses", poses_json(page, &room));

@@ -4,7 +4,6 @@
 #include "export/export.h"
 #include "export/retime.h"
 #include "report/draw/plot.h"
-#include "report/json_names.h"
 #include "report/text_layout.h"
 
 #include <math.h>
@@ -23,13 +22,8 @@ enum row {
     ROW_RULE_HEIGHT,
     ROW_RULE_TIME,
     ROW_AIR_TIME,
-    ROW_LAUNCH,
-    ROW_HOLD,
-    ROW_GRAVITY_RISE,
-    ROW_GRAVITY_APEX,
-    ROW_GRAVITY_FALL,
-    ROW_TERMINAL,
-    ROW_CUT,
+    ROW_PARTS,
+    ROW_RELEASE = ROW_PARTS + PART_RELEASE,
     ROW_SHORTEST,
     ROW_SPEED_X,
     ROW_DISTANCE,
@@ -48,13 +42,7 @@ static const char *const row_labels[ROW_COUNT] = {
     [ROW_RULE_HEIGHT] = "  Height (tiles)",
     [ROW_RULE_TIME] = "  Time to apex (s)",
     [ROW_AIR_TIME] = "  Time in the air (s)",
-    [ROW_LAUNCH] = "  Launch (tiles/s)",
-    [ROW_HOLD] = "  Steady rise (s)",
-    [ROW_GRAVITY_RISE] = "  Rising gravity (tiles/s²)",
-    [ROW_GRAVITY_APEX] = "  Apex gravity (tiles/s²)",
-    [ROW_GRAVITY_FALL] = "  Falling gravity (tiles/s²)",
-    [ROW_TERMINAL] = "  Fastest fall (tiles/s)",
-    [ROW_CUT] = "  Letting go",
+    [ROW_RELEASE] = "  Letting go",
     [ROW_SHORTEST] = "  Shortest seen (tiles)",
     [ROW_SPEED_X] = "  Sideways speed (tiles/s)",
     [ROW_DISTANCE] = "  Distance (tiles)",
@@ -131,34 +119,28 @@ static void fill_article(struct column *column, const struct saved_report *repor
 static void fill_rule(struct column *column, const struct saved_report *report,
                       const struct model *model)
 {
-    static const char *const cuts[CUT_COUNT] = {
-        [CUT_CAP] = "caps speed",
-        [CUT_SCALE_ONCE] = "scales speed",
-        [CUT_SCALE_EACH_TICK] = "damps speed",
-        [CUT_GRAVITY_TO_APEX] = "adds gravity",
-        [CUT_GRAVITY_TO_LANDING] = "adds gravity",
-        [CUT_HOLD] = "ends the rise",
-    };
+
     const struct rule *rule = &model->rule;
-    struct stepped_arc arc = retime_game_arc(rule);
+    struct summary arc = rule_summary(rule, HELD);
     double speed = report->tick_rate / report->tile_px;
-    double gravity = speed * report->tick_rate;
+
     column->cells[ROW_RULE] = g_strdup("");
-    column->cells[ROW_CUT] = g_strdup(cuts[rule->cut]);
+    column->cells[ROW_RELEASE] = g_strdup(parameter_of(PART_RELEASE, rule->release)->remark);
     set_figure(column, ROW_RULE_HEIGHT, arc.height_px / report->tile_px);
-    set_figure(column, ROW_RULE_TIME, arc.steps_to_apex / report->tick_rate);
-    set_figure(column, ROW_AIR_TIME, arc.air_steps / report->tick_rate);
-    set_figure(column, ROW_LAUNCH, rule->launch * speed);
-    set_figure(column, ROW_HOLD, rule->hold_ticks / report->tick_rate);
-    set_figure(column, ROW_GRAVITY_RISE, rule->gravity_rise * gravity);
-    set_figure(column, ROW_GRAVITY_APEX, rule->gravity_apex * gravity);
-    set_figure(column, ROW_GRAVITY_FALL, rule->gravity_fall * gravity);
-    set_figure(column, ROW_TERMINAL, rule->terminal * speed);
-    if (rule->cut != CUT_NONE)
+    set_figure(column, ROW_RULE_TIME, arc.ticks_to_apex / report->tick_rate);
+    set_figure(column, ROW_AIR_TIME, arc.air_ticks / report->tick_rate);
+    for (enum part part = 0; part < PART_RELEASE; part++) {
+        enum unit unit = parameter_of(part, rule->release)->unit;
+        double factor = unit == UNIT_TICKS
+                            ? 1 / report->tick_rate
+                            : unit_factor(unit, 1 / report->tile_px, report->tick_rate);
+        set_figure(column, ROW_PARTS + part, rule->values[part] * factor);
+    }
+    if (rule->release != RELEASE_NONE)
         set_figure(column, ROW_SHORTEST, model->shortest_height_px / report->tile_px);
     double speed_x = fabs(model->speed_x_px_tick);
     set_figure(column, ROW_SPEED_X, speed_x * speed);
-    set_figure(column, ROW_DISTANCE, speed_x * arc.air_steps / report->tile_px);
+    set_figure(column, ROW_DISTANCE, speed_x * arc.air_ticks / report->tile_px);
 }
 
 static struct column column_of(const struct compared_jump *jump)
@@ -185,7 +167,14 @@ static void append_row(GString *rows, const struct column *columns, int count, e
         g_string_append_printf(rows, "\n\t\n%s", row_labels[row]);
         return;
     }
-    g_string_append_printf(rows, "\n%s", row_labels[row]);
+    if (row_labels[row]) {
+        g_string_append_printf(rows, "\n%s", row_labels[row]);
+    } else {
+        static const char *const units[] = {"factor", "tiles/s", "tiles/s²", "s"};
+        const struct parameter *part = parameter_of(row - ROW_PARTS, RELEASE_NONE);
+        g_string_append_printf(rows, "\n  %c%s (%s)", g_ascii_toupper(*part->label),
+                               part->label + 1, units[part->unit]);
+    }
     for (int i = 0; i < count; i++)
         g_string_append_printf(rows, "\t%s", columns[i].cells[row] ? columns[i].cells[row] : "-");
 }

@@ -1,6 +1,5 @@
 #include "report/json.h"
 
-#include "report/json_names.h"
 #include "report/lookup.h"
 
 #include <math.h>
@@ -8,9 +7,6 @@
 
 // Enough to write every 16.16 fixed-point speed to a thousandth of its last bit.
 enum { SIGNIFICANT_DIGITS = 10 };
-
-// The power of time by which a constant's length is divided.
-enum dimension { RATIO, SPEED, ACCELERATION };
 
 struct units {
     double tick_rate, tile_px;
@@ -217,57 +213,34 @@ static json_t *fixed_point_json(const struct estimate *estimate)
                      report_json_number((double)numerator / denominator));
 }
 
-static json_t *estimate_json(const struct estimate *estimate, enum dimension dimension,
-                             struct units units)
+static json_t *estimate_json(const struct estimate *estimate, enum unit unit, struct units units)
 {
-    if (isnan(estimate->value))
-        return json_null();
     json_t *json = interval_json(estimate, 1);
-    if (dimension != RATIO) {
-        bool speed = dimension == SPEED;
-        double per_second = speed ? units.tick_rate : units.tick_rate * units.tick_rate;
-        json_object_set_new(json, speed ? "px_s" : "px_s2", interval_json(estimate, per_second));
-        json_object_set_new(json, speed ? "tiles_s" : "tiles_s2",
+    if (unit == UNIT_SPEED || unit == UNIT_GRAVITY) {
+        double per_second = unit_factor(unit, 1, units.tick_rate);
+        json_object_set_new(json, unit == UNIT_SPEED ? "px_s" : "px_s2",
+                            interval_json(estimate, per_second));
+        json_object_set_new(json, unit == UNIT_SPEED ? "tiles_s" : "tiles_s2",
                             interval_json(estimate, per_second / units.tile_px));
     }
     json_object_set_new(json, "candidate", fixed_point_json(estimate));
     return json;
 }
 
-static json_t *cut_json(const struct model *model, struct units units)
+static json_t *part_json(const struct model *model, enum part part, struct units units)
 {
-    static const enum dimension dimensions[CUT_COUNT] = {[CUT_CAP] = SPEED,
-                                                         [CUT_GRAVITY_TO_APEX] = ACCELERATION,
-                                                         [CUT_GRAVITY_TO_LANDING] = ACCELERATION};
-    enum cut cut = model->rule.cut;
-    if (cut == CUT_NONE)
+    const struct parameter *parameter = parameter_of(part, model->rule.release);
+    if (part == PART_RELEASE ? !parameter->kind : model->rule.values[part] == 0)
         return json_null();
-    json_t *json =
-        json_pack("{ss ss}", "kind", cut_names[cut].kind, "variant", cut_names[cut].variant);
-    if (cut != CUT_HOLD)
-        json_object_update_new(json, estimate_json(&model->cut_value, dimensions[cut], units));
+    if (parameter->unit == UNIT_TICKS)
+        return report_json_number(model->rule.values[part]);
+    json_t *json = parameter->kind
+                       ? json_pack("{ss ss}", "kind", parameter->kind, "variant", parameter->key)
+                       : json_object();
+    if (parameter->constant)
+        json_object_update_new(json,
+                               estimate_json(&model->estimates[part], parameter->unit, units));
     return json;
-}
-
-static void set_rule(json_t *json, const struct model *model, struct units units)
-{
-    const struct {
-        const char *key;
-        const struct estimate *estimate;
-        enum dimension dimension;
-    } constants[] = {
-        {"launch", &model->launch, SPEED},
-        {"gravity_rise", &model->gravity_rise, ACCELERATION},
-        {"gravity_fall", &model->gravity_fall, ACCELERATION},
-        {"terminal", &model->terminal, SPEED},
-        {"apex_speed", &model->apex_speed, SPEED},
-        {"gravity_apex", &model->gravity_apex, ACCELERATION},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(constants); i++)
-        json_object_set_new(json, constants[i].key,
-                            estimate_json(constants[i].estimate, constants[i].dimension, units));
-    set_ticks(json, "hold_ticks", model->rule.hold_ticks);
-    json_object_set_new(json, "cut", cut_json(model, units));
 }
 
 static json_t *model_json(const struct model *model, struct units units)
@@ -275,7 +248,8 @@ static json_t *model_json(const struct model *model, struct units units)
     json_t *json = json_object();
     set_text(json, "kind", model_kind_names[model->kind]);
     set_count(json, "jump_count", model->jump_count);
-    set_rule(json, model, units);
+    for (enum part part = 0; part < PART_COUNT; part++)
+        json_object_set_new(json, part_key(part), part_json(model, part, units));
     set_length(json, "height", model->height_px, units);
     set_length(json, "shortest_height", model->shortest_height_px, units);
     set_duration(json, "frames_to_apex", "seconds_to_apex", model->ticks_to_apex, units);

@@ -2,7 +2,6 @@
 
 #include "report/folder.h"
 #include "report/json.h"
-#include "report/json_names.h"
 
 #include <errno.h>
 #include <math.h>
@@ -70,59 +69,53 @@ static bool read_optional(const struct place *place, const char *key, double lea
     return !is_given(place, key) || read_number(place, key, least, most, number, failure);
 }
 
-static bool read_constant(const struct place *model, const char *key, double *value,
-                          struct failure *failure)
-{
-    struct place constant = place_within(model, key);
-    return read_positive(&constant, "value", value, failure);
-}
-
 static bool has_word(const struct place *place, const char *key, const char *word)
 {
     return g_strcmp0(json_string_value(json_object_get(place->json, key)), word) == 0;
 }
 
-static bool read_cut(const struct place *model, struct rule *rule, struct failure *failure)
+static bool read_release_kind(const struct place *model, struct rule *rule, struct failure *failure)
 {
-    struct place cut = place_within(model, "cut");
-    for (int i = CUT_NONE + 1; i < CUT_COUNT; i++)
-        if (has_word(&cut, "kind", cut_names[i].kind) &&
-            has_word(&cut, "variant", cut_names[i].variant))
-            rule->cut = i;
+    struct place place = place_within(model, part_key(PART_RELEASE));
+    for (enum release release = RELEASE_NONE + 1; release < RELEASE_COUNT; release++) {
+        const struct parameter *parameter = parameter_of(PART_RELEASE, release);
+        if (has_word(&place, "kind", parameter->kind) &&
+            has_word(&place, "variant", parameter->key))
+            rule->release = release;
+    }
     // Without the release, the code would be another jump than the one measured.
-    if (rule->cut == CUT_NONE)
-        return refuse(model, "cut", "of a kind and variant that this release knows", failure);
-    if (rule->cut == CUT_HOLD)
-        return rule->hold_ticks > 0 || refuse(model, "hold_ticks", "above 0", failure);
-    if (rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING)
-        return read_positive(&cut, "value", &rule->cut_value, failure);
-    double most = rule->cut == CUT_CAP ? LARGEST : 1;
-    return read_number(&cut, "value", 0, most, &rule->cut_value, failure);
+    return rule->release != RELEASE_NONE || !is_given(model, part_key(PART_RELEASE)) ||
+           refuse(model, part_key(PART_RELEASE), "of a kind and variant that this release knows",
+                  failure);
 }
 
-static bool read_apex(const struct place *model, struct rule *rule, struct failure *failure)
+static bool read_part(const struct place *model, enum part part, struct rule *rule,
+                      struct failure *failure)
 {
-    return read_constant(model, "apex_speed", &rule->apex_speed, failure) &&
-           read_constant(model, "gravity_apex", &rule->gravity_apex, failure);
+    const struct parameter *parameter = parameter_of(part, rule->release);
+    const char *key = part_key(part);
+    bool has_apex = is_given(model, "apex_speed") || is_given(model, "gravity_apex");
+    bool needed = part <= PART_GRAVITY_FALL ||
+                  (has_apex && (part == PART_APEX_SPEED || part == PART_GRAVITY_APEX));
+    if (!parameter->constant || (!needed && !is_given(model, key)))
+        return true;
+    double *value = &rule->values[part];
+    if (parameter->unit == UNIT_TICKS)
+        return read_number(model, key, parameter->least, parameter->most, value, failure) &&
+               (*value == trunc(*value) || refuse(model, key, "a whole number", failure));
+    struct place estimate = place_within(model, key);
+    return read_number(&estimate, "value", parameter->least, parameter->most, value, failure);
 }
 
 static bool read_rule(const struct place *model, struct rule *rule, struct failure *failure)
 {
-    double hold_ticks = 0;
-    if (!read_constant(model, "launch", &rule->launch, failure) ||
-        !read_constant(model, "gravity_rise", &rule->gravity_rise, failure) ||
-        !read_constant(model, "gravity_fall", &rule->gravity_fall, failure) ||
-        !read_optional(model, "hold_ticks", 0, LARGEST, &hold_ticks, failure))
+    if (!read_release_kind(model, rule, failure))
         return false;
-    if (hold_ticks != trunc(hold_ticks))
-        return refuse(model, "hold_ticks", "a whole number", failure);
-    rule->hold_ticks = (int)hold_ticks;
-    if (is_given(model, "terminal") && !read_constant(model, "terminal", &rule->terminal, failure))
-        return false;
-    bool has_apex = is_given(model, "apex_speed") || is_given(model, "gravity_apex");
-    if (has_apex && !read_apex(model, rule, failure))
-        return false;
-    return !is_given(model, "cut") || read_cut(model, rule, failure);
+    for (enum part part = 0; part < PART_COUNT; part++)
+        if (!read_part(model, part, rule, failure))
+            return false;
+    return rule->release != RELEASE_HOLD || rule->hold_ticks > 0 ||
+           refuse(model, "hold_ticks", "above 0", failure);
 }
 
 static bool read_model(const struct place *place, struct model *model, struct failure *failure)

@@ -15,7 +15,6 @@ sources += files(
   'file.c',
   'folder.c',
   'json.c',
-  'json_names.c',
   'json_read.c',
   'numeral.c',
   'report.c',

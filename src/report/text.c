@@ -56,7 +56,7 @@ static void add_gravity_difference(GString *text, const struct measurement *meas
         return;
     double rate = measurement->clock.tick_rate;
     double fitted =
-        analysis->models[model].gravity_rise.value * rate * rate / measurement->tiles.size_px;
+        analysis->models[model].rule.gravity_rise * rate * rate / measurement->tiles.size_px;
     double percent = round(100 * (analysis->article.gravity_tiles_s2 / fitted - 1));
     if (isfinite(percent) && percent != 0)
         g_string_append_printf(text, "  That gravity is %.0f%% %s the game's own while rising.\n",

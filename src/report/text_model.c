@@ -1,5 +1,4 @@
 #include "base/words.h"
-#include "report/json_names.h"
 #include "report/numeral.h"
 #include "report/text.h"
 #include "report/text_layout.h"
@@ -12,21 +11,6 @@
 enum {
     MOST_DIGITS = 5,
     LEAST_TRAVEL_PX = 4, // less is a wobble of the poses
-};
-
-// The power of time by which a constant's length is divided.
-enum dimension { RATIO, SPEED, ACCELERATION };
-
-static const struct {
-    enum dimension dimension; // of cut_value
-    const char *effect;
-} CUTS[] = {
-    [CUT_CAP] = {SPEED, "caps the upward speed"},
-    [CUT_SCALE_ONCE] = {RATIO, "scales the upward speed by the factor, once"},
-    [CUT_SCALE_EACH_TICK] = {RATIO, "scales the upward speed by the factor on every tick"},
-    [CUT_GRAVITY_TO_APEX] = {ACCELERATION, "raises gravity until the apex"},
-    [CUT_GRAVITY_TO_LANDING] = {ACCELERATION, "raises gravity until landing"},
-    [CUT_HOLD] = {RATIO, "ends the rise at constant speed"},
 };
 
 // As a value and a margin of two digits, which takes in the whole interval.
@@ -59,17 +43,17 @@ static void add_candidate(GString *rows, const struct estimate *estimate)
         g_string_append_printf(rows, "\t%d/%d", numerator, denominator);
 }
 
-static void add_constant(GString *rows, const struct measurement *measurement, const char *name,
-                         const struct estimate *estimate, enum dimension dimension)
+static void add_constant(GString *rows, const struct measurement *measurement,
+                         const struct model *model, enum part part)
 {
-    if (isnan(estimate->value))
-        return;
-    g_string_append_printf(rows, "  %s", name);
+    const struct estimate *estimate = &model->estimates[part];
+    enum unit unit = parameter_of(part, model->rule.release)->unit;
+    g_string_append_printf(rows, "  %s", rule_label(&model->rule, part));
     add_interval(rows, estimate, 1);
-    if (dimension == RATIO) {
+    if (unit == UNIT_FACTOR) {
         g_string_append(rows, "\t\t");
     } else {
-        double per_second = pow(measurement->clock.tick_rate, dimension);
+        double per_second = unit_factor(unit, 1, measurement->clock.tick_rate);
         add_interval(rows, estimate, per_second);
         add_interval(rows, estimate, per_second / measurement->tiles.size_px);
     }
@@ -80,25 +64,14 @@ static void add_constant(GString *rows, const struct measurement *measurement, c
 static void add_constants(GString *text, const struct measurement *measurement,
                           const struct model *model)
 {
-    enum dimension cut = CUTS[model->rule.cut].dimension;
-    bool one_gravity = model->gravity_rise.value == model->gravity_fall.value;
     g_autoptr(GString) rows = g_string_new("Speed\tpx/tick\tpx/s\ttiles/s\tcandidate\n");
-    add_constant(rows, measurement, "launch", &model->launch, SPEED);
-    add_constant(rows, measurement, "terminal", &model->terminal, SPEED);
-    add_constant(rows, measurement, "near apex below", &model->apex_speed, SPEED);
-    if (cut != ACCELERATION && model->rule.cut != CUT_HOLD)
-        add_constant(rows, measurement, cut == SPEED ? "cap on release" : "release factor",
-                     &model->cut_value, cut);
-
-    g_string_append(rows, "Gravity\tpx/tick²\tpx/s²\ttiles/s²\n");
-    add_constant(rows, measurement, one_gravity ? "up and down" : "rising", &model->gravity_rise,
-                 ACCELERATION);
-    add_constant(rows, measurement, "near apex", &model->gravity_apex, ACCELERATION);
-    if (!one_gravity)
-        add_constant(rows, measurement, "falling", &model->gravity_fall, ACCELERATION);
-    if (cut == ACCELERATION)
-        add_constant(rows, measurement, "after release", &model->cut_value, cut);
-    text_table(text, "lllll", rows->str);
+    g_autoptr(GString) gravities = g_string_new("Gravity\tpx/tick²\tpx/s²\ttiles/s²\n");
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        enum unit unit = parameter_of(part, model->rule.release)->unit;
+        if (unit != UNIT_TICKS && rule_has_value(&model->rule, part))
+            add_constant(unit == UNIT_GRAVITY ? gravities : rows, measurement, model, part);
+    }
+    text_table(text, "lllll", g_string_append(rows, gravities->str)->str);
 }
 
 static struct numeral seconds(const struct measurement *measurement, int ticks)
@@ -114,7 +87,7 @@ static struct numeral tiles(const struct measurement *measurement, double px)
 static void add_held(GString *text, const struct measurement *measurement,
                      const struct model *model)
 {
-    int hold = model->rule.hold_ticks;
+    int hold = (int)model->rule.hold_ticks;
     g_string_append(text, "  Held:      ");
     if (hold > 0)
         g_string_append_printf(text, "keeps its launch speed for %d tick%s (%s s),\n" INDENT, hold,
@@ -131,9 +104,10 @@ static void add_held(GString *text, const struct measurement *measurement,
 static void add_released(GString *text, const struct measurement *measurement,
                          const struct model *model)
 {
-    if (model->rule.cut == CUT_NONE)
+    if (model->rule.release == RELEASE_NONE)
         return;
-    g_string_append_printf(text, "  Released:  %s\n", CUTS[model->rule.cut].effect);
+    g_string_append_printf(text, "  Released:  %s\n",
+                           parameter_of(PART_RELEASE, model->rule.release)->remark);
     int hold = model->longest_hold_ticks;
     if (hold > 0)
         g_string_append_printf(text, INDENT "holding matters for %d tick%s (%s s)\n", hold,

@@ -1,22 +1,21 @@
 // Prints rules of every variant as report.json has them, each with flights that rule_step made.
 // The browser tests hold the page's simulator to these.
 #include "report/json.h"
-#include "report/json_names.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum { FLIGHT_TICKS = 70, TICKS_BEFORE_NEXT_PRESS = 4 };
-enum part { TERMINAL = 1, APEX = 2, HOLD = 4, EVERY_PART = 7 };
+enum { TERMINAL = 1, APEX = 2, HOLD = 4, EVERY_PART = 7 };
 
 // These all survive report.json's rounding, so the flights must agree to the last bit.
-static struct rule rule_with(enum cut cut, int parts)
+static struct rule rule_with(enum release release, int parts)
 {
-    static const double cut_values[CUT_COUNT] = {[CUT_CAP] = 2.1,
-                                                 [CUT_SCALE_ONCE] = 0.45,
-                                                 [CUT_SCALE_EACH_TICK] = 0.8,
-                                                 [CUT_GRAVITY_TO_APEX] = 0.9,
-                                                 [CUT_GRAVITY_TO_LANDING] = 0.75};
+    static const double release_values[RELEASE_COUNT] = {[RELEASE_CAP] = 2.1,
+                                                         [RELEASE_SCALE_ONCE] = 0.45,
+                                                         [RELEASE_SCALE_EACH_TICK] = 0.8,
+                                                         [RELEASE_GRAVITY_TO_APEX] = 0.9,
+                                                         [RELEASE_GRAVITY_TO_LANDING] = 0.75};
     return (struct rule){.launch = 5.25,
                          .gravity_rise = 0.25, // the speed comes to exactly 0, and to apex_speed
                          .gravity_fall = 0.41,
@@ -24,25 +23,15 @@ static struct rule rule_with(enum cut cut, int parts)
                          .apex_speed = parts & APEX ? 1.25 : 0,
                          .gravity_apex = parts & APEX ? 0.13 : 0,
                          .hold_ticks = parts & HOLD ? 9 : 0,
-                         .cut = cut,
-                         .cut_value = cut_values[cut]};
-}
-
-static struct estimate estimate_of(double value)
-{
-    return (struct estimate){.value = value > 0 ? value : NAN, .low = value, .high = value};
+                         .release = release,
+                         .release_value = release_values[release]};
 }
 
 static json_t *model_json(struct rule rule)
 {
-    struct model model = {.rule = rule,
-                          .launch = estimate_of(rule.launch),
-                          .gravity_rise = estimate_of(rule.gravity_rise),
-                          .gravity_fall = estimate_of(rule.gravity_fall),
-                          .terminal = estimate_of(rule.terminal),
-                          .apex_speed = estimate_of(rule.apex_speed),
-                          .gravity_apex = estimate_of(rule.gravity_apex),
-                          .cut_value = estimate_of(rule.cut_value)};
+    struct model model = {.rule = rule};
+    for (enum part part = 0; part < PART_COUNT; part++)
+        model.estimates[part].value = rule.values[part];
     struct measurement measurement = {.clock.tick_rate = 60,
                                       .tiles.size_px = 16,
                                       .analysis = {.models = &model, .model_count = 1}};
@@ -70,10 +59,11 @@ int main(void)
 {
     const int held_ticks[] = {0, 1, 5, 9, 19, 35, FLIGHT_TICKS};
     json_t *flights = json_array();
-    for (int cut = 0; cut < CUT_COUNT; cut++)
+    for (int release = 0; release < RELEASE_COUNT; release++)
         for (int parts = 0; parts <= EVERY_PART; parts++)
             for (size_t i = 0; i < G_N_ELEMENTS(held_ticks); i++)
-                json_array_append_new(flights, flight_json(rule_with(cut, parts), held_ticks[i]));
+                json_array_append_new(flights,
+                                      flight_json(rule_with(release, parts), held_ticks[i]));
     int status = json_dumpf(flights, stdout, JSON_COMPACT) == 0 ? 0 : 1;
     json_decref(flights);
     return status;

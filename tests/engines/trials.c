@@ -17,29 +17,91 @@ struct game {
 
 // Between them they have every part of a rule, and every branch of the templates.
 static const struct game games[] = {
-    {"parabola", 50, .rule = {5.686, 0.2645, 0.2645, .cut = CUT_NONE}},
-    {"cap", 60, .rule = {4.75, 0.25, 0.25, .terminal = 3, .cut = CUT_CAP, .cut_value = 2}},
-    {"dead stop", 60, .rule = {4, 0.125, 0.375, .cut = CUT_CAP, .cut_value = 0}},
-    {"scale once", 60, .rule = {5.83, 0.25, 0.25, .cut = CUT_SCALE_ONCE, .cut_value = 0.6}},
-    {"scale each tick", 60, .rule = {5, 0.21, 0.3, .cut = CUT_SCALE_EACH_TICK, .cut_value = 0.8}},
-    {"gravity to apex", 60, .rule = {7.6, 0.3, 0.3, .cut = CUT_GRAVITY_TO_APEX, .cut_value = 0.9}},
+    {"parabola", 50,
+     .rule = {.launch = 5.686,
+              .gravity_rise = 0.2645,
+              .gravity_fall = 0.2645,
+              .release = RELEASE_NONE}},
+    {"cap", 60,
+     .rule = {.launch = 4.75,
+              .gravity_rise = 0.25,
+              .gravity_fall = 0.25,
+              .terminal = 3,
+              .release = RELEASE_CAP,
+              .release_value = 2}},
+    {"dead stop", 60,
+     .rule = {.launch = 4,
+              .gravity_rise = 0.125,
+              .gravity_fall = 0.375,
+              .release = RELEASE_CAP,
+              .release_value = 0}},
+    {"scale once", 60,
+     .rule = {.launch = 5.83,
+              .gravity_rise = 0.25,
+              .gravity_fall = 0.25,
+              .release = RELEASE_SCALE_ONCE,
+              .release_value = 0.6}},
+    {"scale each tick", 60,
+     .rule = {.launch = 5,
+              .gravity_rise = 0.21,
+              .gravity_fall = 0.3,
+              .release = RELEASE_SCALE_EACH_TICK,
+              .release_value = 0.8}},
+    {"gravity to apex", 60,
+     .rule = {.launch = 7.6,
+              .gravity_rise = 0.3,
+              .gravity_fall = 0.3,
+              .release = RELEASE_GRAVITY_TO_APEX,
+              .release_value = 0.9}},
     {"gravity to landing", 60,
-     .rule = {5.9, 0.22, 0.8, .terminal = 5, .cut = CUT_GRAVITY_TO_LANDING, .cut_value = 0.8}},
-    {"hold", 60, .rule = {2.9, 0.4, 0.4, .hold_ticks = 17, .cut = CUT_HOLD}},
-    {"hold without a release", 60, .rule = {2.15, 0.2, 0.35, .hold_ticks = 8}},
+     .rule = {.launch = 5.9,
+              .gravity_rise = 0.22,
+              .gravity_fall = 0.8,
+              .terminal = 5,
+              .release = RELEASE_GRAVITY_TO_LANDING,
+              .release_value = 0.8}},
+    {"hold", 60,
+     .rule = {.launch = 2.9,
+              .gravity_rise = 0.4,
+              .gravity_fall = 0.4,
+              .hold_ticks = 17,
+              .release = RELEASE_HOLD}},
+    {"hold without a release", 60,
+     .rule = {.launch = 2.15, .gravity_rise = 0.2, .gravity_fall = 0.35, .hold_ticks = 8}},
     {"floating apex", 60,
-     .rule = {3.5, 0.25, 0.25, .apex_speed = 0.75, .gravity_apex = 0.125, .hold_ticks = 9,
-              .cut = CUT_GRAVITY_TO_APEX, .cut_value = 0.45}},
+     .rule = {.launch = 3.5,
+              .gravity_rise = 0.25,
+              .gravity_fall = 0.25,
+              .apex_speed = 0.75,
+              .gravity_apex = 0.125,
+              .hold_ticks = 9,
+              .release = RELEASE_GRAVITY_TO_APEX,
+              .release_value = 0.45}},
     {"heavy apex", 60,
-     .rule = {3.4375, 0.0625, 0.3125, .apex_speed = 2, .gravity_apex = 0.3125, .terminal = 4}},
-    {"double", 60, .rule = {5.2, 0.3, 0.3, .cut = CUT_CAP, .cut_value = 3},
-     .double_rule = {4.1, 0.3, 0.3, .cut = CUT_CAP, .cut_value = 3}},
-    {"double with its own gravity and hold", 60, .rule = {5.2, 0.3, 0.3, .cut = CUT_NONE},
-     .double_rule = {2.5, 0.2, 0.15, .hold_ticks = 6}},
+     .rule = {.launch = 3.4375,
+              .gravity_rise = 0.0625,
+              .gravity_fall = 0.3125,
+              .apex_speed = 2,
+              .gravity_apex = 0.3125,
+              .terminal = 4}},
+    {"double", 60,
+     .rule = {.launch = 5.2,
+              .gravity_rise = 0.3,
+              .gravity_fall = 0.3,
+              .release = RELEASE_CAP,
+              .release_value = 3},
+     .double_rule = {.launch = 4.1,
+                     .gravity_rise = 0.3,
+                     .gravity_fall = 0.3,
+                     .release = RELEASE_CAP,
+                     .release_value = 3}},
+    {"double with its own gravity and hold", 60,
+     .rule = {.launch = 5.2, .gravity_rise = 0.3, .gravity_fall = 0.3, .release = RELEASE_NONE},
+     .double_rule = {.launch = 2.5, .gravity_rise = 0.2, .gravity_fall = 0.15, .hold_ticks = 6}},
 };
 
 // The button in each tenth of a second. The last state lasts.
-static const char HELD[] = "1";
+static const char FULL_PRESS[] = "1";
 static const char TAP[] = "10";
 static const char LONGER_TAP[] = "110";
 static const char THREE_PRESSES[] = "110111101";
@@ -82,14 +144,14 @@ static void add_script(struct trials *trials, GString *plan, const struct game *
                                .has_double = game->double_rule.launch > 0,
                                .double_rule = game->double_rule};
     g_ptr_array_add(trials->scripts, export_code(&jump, target));
-    const char *const presses[] = {HELD, TAP, LONGER_TAP, THREE_PRESSES};
-    struct trial trial = {game, target.rate, target.tile_size / GAME_TILE_PX, 0, HELD};
+    const char *const presses[] = {FULL_PRESS, TAP, LONGER_TAP, THREE_PRESSES};
+    struct trial trial = {game, target.rate, target.tile_size / GAME_TILE_PX, 0, FULL_PRESS};
     for (size_t i = 0; i < (full_only ? 1 : G_N_ELEMENTS(presses)); i++) {
         trial.presses = presses[i];
         add_trial(trials, plan, trial);
     }
     if (target.rate == game->tick_rate) {
-        trial.presses = HELD;
+        trial.presses = FULL_PRESS;
         trial.lift_px_tick = LIFT_PX_TICK;
         add_trial(trials, plan, trial);
     }
@@ -206,11 +268,11 @@ static void judge(const struct trial *trial, const char *line)
     double longer_step_s = 1.001 / fmin(game.rate, engine.rate);
     double late_s = fmax(fmax(got.first_s - wanted.last_s, wanted.first_s - got.last_s), 0);
     expect(trial, "the height", got.height_px - wanted.height_px,
-           trial->presses == HELD ? 0.25 : 1);
+           trial->presses == FULL_PRESS ? 0.25 : 1);
     expect(trial, "the apex, in steps,", late_s / longer_step_s, 1);
     expect(trial, "the landing, in steps,",
            ((engine.count - 0.5) / engine.rate - (game.count - 0.5) / game.rate) / longer_step_s,
-           trial->presses == HELD ? 1.5 : 2.5);
+           trial->presses == FULL_PRESS ? 1.5 : 2.5);
 }
 
 void trials_judge(struct trials *trials, const char *output)

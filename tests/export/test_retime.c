@@ -21,31 +21,31 @@ static struct rule random_rule(GRand *random)
         rule.apex_speed = launch * g_rand_double_range(random, 0.1, 0.4);
         rule.gravity_apex = gravity * (g_rand_boolean(random) ? 0.5 : 3);
     }
-    rule.cut = g_rand_int_range(random, CUT_NONE, CUT_HOLD + 1);
-    if (rule.cut == CUT_CAP) {
-        rule.cut_value = launch * g_rand_double_range(random, 0, 0.6);
-    } else if (rule.cut == CUT_SCALE_ONCE || rule.cut == CUT_SCALE_EACH_TICK) {
-        rule.cut_value = g_rand_double_range(random, 0.3, 0.9);
-    } else if (rule.cut == CUT_HOLD) {
+    rule.release = g_rand_int_range(random, RELEASE_NONE, RELEASE_HOLD + 1);
+    if (rule.release == RELEASE_CAP) {
+        rule.release_value = launch * g_rand_double_range(random, 0, 0.6);
+    } else if (rule.release == RELEASE_SCALE_ONCE || rule.release == RELEASE_SCALE_EACH_TICK) {
+        rule.release_value = g_rand_double_range(random, 0.3, 0.9);
+    } else if (rule.release == RELEASE_HOLD) {
         rule.launch /= 2;
         rule.hold_ticks = g_rand_int_range(random, 8, 20);
-    } else if (rule.cut != CUT_NONE) {
-        rule.cut_value = gravity * g_rand_double_range(random, 2, 4);
+    } else if (rule.release != RELEASE_NONE) {
+        rule.release_value = gravity * g_rand_double_range(random, 2, 4);
     }
     return rule;
 }
 
 // By the simulator that the fit uses, with nothing of retime.c in it.
-static struct stepped_arc game_arc(const struct rule *rule, int held_ticks)
+static struct summary game_arc(const struct rule *rule, int held_ticks)
 {
-    struct stepped_arc arc = {0};
+    struct summary arc = {0};
     struct flight flight = {0};
     do {
         rule_step(rule, &flight, flight.tick < held_ticks);
         if (flight.height_px > arc.height_px * 1.00002) // a level top starts at its first tick
-            arc = (struct stepped_arc){flight.height_px, flight.tick, 0};
+            arc = (struct summary){flight.height_px, flight.tick, 0};
     } while (flight.height_px > 0);
-    arc.air_steps = flight.tick;
+    arc.air_ticks = flight.tick;
     return arc;
 }
 
@@ -58,10 +58,10 @@ static void any_rule_keeps_its_jump_at_another_rate(void **state G_GNUC_UNUSED)
         int rate = rates[i % G_N_ELEMENTS(rates)];
         double ticks_per_step = 60.0 / rate;
         struct stepped_rule stepped = retime_rule(&rule, ticks_per_step);
-        struct stepped_arc wanted = game_arc(&rule, INT_MAX);
-        struct stepped_arc got = retime_arc(&stepped, INT_MAX);
+        struct summary wanted = game_arc(&rule, INT_MAX);
+        struct summary got = retime_arc(&stepped, INT_MAX);
         assert_near(got.height_px, wanted.height_px, 0.25);
-        assert_near(got.steps_to_apex * ticks_per_step, wanted.steps_to_apex,
+        assert_near(got.ticks_to_apex * ticks_per_step, wanted.ticks_to_apex,
                     fmax(ticks_per_step, 1) + 0.001);
         // With a band at the apex, the game's own heights leap from one release to the next.
         double short_px = rule.apex_speed > 0 ? 3 : 1;
@@ -73,12 +73,17 @@ static void any_rule_keeps_its_jump_at_another_rate(void **state G_GNUC_UNUSED)
 
 static void the_games_own_rate_changes_no_constant(void **state G_GNUC_UNUSED)
 {
-    struct rule rule = {4.75, 0.25, 0.25, .terminal = 6, .cut = CUT_CAP, .cut_value = 2};
+    struct rule rule = {.launch = 4.75,
+                        .gravity_rise = 0.25,
+                        .gravity_fall = 0.25,
+                        .terminal = 6,
+                        .release = RELEASE_CAP,
+                        .release_value = 2};
     struct stepped_rule stepped = retime_rule(&rule, 1);
     assert_near(stepped.rule.launch, 4.75, 0);
     assert_near(stepped.rule.gravity_rise, 0.25, 0);
     assert_near(stepped.rule.terminal, 6, 0);
-    assert_near(stepped.rule.cut_value, 2, 0);
+    assert_near(stepped.rule.release_value, 2, 0);
     assert_near(stepped.release_trim, 0, 0);
 }
 

@@ -86,13 +86,43 @@ void take_stand(struct take *take, int ticks)
     take_move(take, 0, ticks);
 }
 
+// Written apart from rule_step, so that a mistake cannot hide in both.
+static double speed_after(const struct rule *rule, const struct flight *flight, bool lets_go)
+{
+    double speed = flight->speed;
+    enum release release = flight->released ? rule->release : RELEASE_NONE;
+    if (release == RELEASE_NONE && flight->tick < rule->hold_ticks)
+        return speed;
+    if (release == RELEASE_CAP && speed > rule->release_value)
+        speed = rule->release_value;
+    if (release == RELEASE_GRAVITY_TO_LANDING || (release == RELEASE_GRAVITY_TO_APEX && speed > 0))
+        speed -= rule->release_value;
+    else if (fabs(speed) < rule->apex_speed)
+        speed -= rule->gravity_apex;
+    else
+        speed -= speed > 0 ? rule->gravity_rise : rule->gravity_fall;
+    if (speed > 0 &&
+        (release == RELEASE_SCALE_EACH_TICK || (release == RELEASE_SCALE_ONCE && lets_go)))
+        speed *= rule->release_value;
+    return rule->terminal > 0 && -speed > rule->terminal ? -rule->terminal : speed;
+}
+
+static void step(const struct rule *rule, struct flight *flight, bool held)
+{
+    bool lets_go = flight->tick > 0 && !held && !flight->released;
+    flight->released |= lets_go;
+    flight->speed = flight->tick == 0 ? rule->launch : speed_after(rule, flight, lets_go);
+    flight->height_px += flight->speed;
+    flight->tick++;
+}
+
 void take_fly(struct take *take, const struct rule *rule, struct flight *flight, int held_ticks,
               int ticks, double floor_px)
 {
     take->pose = take->air_pose;
     bool landed = false;
     for (int tick = 0; tick < ticks && !landed; tick++) {
-        rule_step(rule, flight, held_ticks == ALL_THE_WAY || flight->tick < held_ticks);
+        step(rule, flight, held_ticks == ALL_THE_WAY || flight->tick < held_ticks);
         take->height_px += flight->speed;
         landed = flight->speed < 0 && take->height_px <= floor_px + 1e-9;
         if (landed) {
@@ -113,7 +143,7 @@ int take_jump(struct take *take, const struct rule *rule, int held_ticks, double
 
 void take_fall(struct take *take, const struct rule *rule, double drop_px)
 {
-    struct flight at_rest = {.tick = MAX(rule->hold_ticks, 1)};
+    struct flight at_rest = {.tick = MAX((int)rule->hold_ticks, 1)};
     take_fly(take, rule, &at_rest, ALL_THE_WAY, INT_MAX, take->height_px - drop_px);
     take_stand(take, REST_TICKS);
 }

@@ -3,7 +3,7 @@
 
 #include "motion/analysis.h"
 
-enum { TAKE_RATE = 60, TAKE_TILE_PX = 16, TAKE_POSES = 8, ALL_THE_WAY = 0 };
+enum { TAKE_RATE = 60, TAKE_TILE_PX = 16, TAKE_POSES = 400, ALL_THE_WAY = 0 };
 
 struct take {
     GArray *observations;

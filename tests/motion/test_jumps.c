@@ -5,8 +5,11 @@
 #include "support/check.h"
 
 // Peaks at 52.5 px. Its top row is first shown after 20 ticks, and it lands after 41.
-static const struct rule PLAIN = {
-    .launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25, .cut = CUT_CAP, .cut_value = 2};
+static const struct rule PLAIN = {.launch = 5,
+                                  .gravity_rise = 0.25,
+                                  .gravity_fall = 0.25,
+                                  .release = RELEASE_CAP,
+                                  .release_value = 2};
 enum { PLAIN_HEIGHT_PX = 53, PLAIN_RISE_TICKS = 20, PLAIN_AIR_TICKS = 41 };
 
 static const struct jump *expect_jumps(struct take *take, int count)
@@ -219,6 +222,30 @@ static void sees_through_flicker_and_stray_frames(void **state)
     assert_in_range(jumps[1].ticks_to_apex, PLAIN_RISE_TICKS - 2, PLAIN_RISE_TICKS + 1);
 }
 
+static void a_hidden_apex_raises_the_drop_as_it_does_the_height(void **state)
+{
+    struct take *take = *state;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    hide(take, takeoff + 14, takeoff + 27);
+    const struct jump *jump = &expect_jumps(take, 2)[1];
+    assert_near(jump->height_px, PLAIN_HEIGHT_PX, 0);
+    assert_near(jump->drop_px, PLAIN_HEIGHT_PX, 0);
+}
+
+static void each_of_hundreds_of_poses_has_its_own_offset(void **state)
+{
+    struct take *take = *state;
+    take->foot_lift_px[301] = 6;
+    int takeoff = take_frame(take);
+    struct flight flight = {0};
+    for (take->air_pose = 300; take->air_pose <= 302; take->air_pose++)
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, 14, 0);
+    take_stand(take, 30);
+    assert_near(expect_jumps(take, 1)->height_px, PLAIN_HEIGHT_PX + 6, 0);
+    assert_near(take->analysis.heights[takeoff + 20].body_px, PLAIN_HEIGHT_PX, 0);
+}
+
 static void noise_invents_nothing(void **state)
 {
     struct take *take = *state;
@@ -251,8 +278,11 @@ static void a_takeoff_in_the_last_tick_of_a_gap(void **state)
 
 static void a_first_step_hidden_by_a_pose_does_not_make_a_jump_short(void **state)
 {
-    static const struct rule HOLD = {
-        .launch = 1.4, .gravity_rise = 0.2, .gravity_fall = 0.2, .hold_ticks = 17, .cut = CUT_HOLD};
+    static const struct rule HOLD = {.launch = 1.4,
+                                     .gravity_rise = 0.2,
+                                     .gravity_fall = 0.2,
+                                     .hold_ticks = 17,
+                                     .release = RELEASE_HOLD};
     struct take *take = *state;
     take_jump(take, &HOLD, ALL_THE_WAY, 0);
     take_jump(take, &HOLD, 6, 0);
@@ -290,6 +320,8 @@ int main(void)
         TAKE_TEST(takes_the_height_from_the_standing_foot),
         TAKE_TEST(fits_the_body_through_changes_of_pose),
         TAKE_TEST(sees_through_flicker_and_stray_frames),
+        TAKE_TEST(a_hidden_apex_raises_the_drop_as_it_does_the_height),
+        TAKE_TEST(each_of_hundreds_of_poses_has_its_own_offset),
         TAKE_TEST(noise_invents_nothing),
         TAKE_TEST(a_track_with_nothing_in_it_has_no_jumps),
         TAKE_TEST(a_takeoff_in_the_last_tick_of_a_gap),

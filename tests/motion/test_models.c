@@ -1,11 +1,15 @@
 // Sorting jumps into rules, and what is reported about each.
 #include <math.h>
 
+#include "motion/fit.h"
 #include "motion/take.h"
 #include "support/check.h"
 
-static const struct rule PLAIN = {
-    .launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25, .cut = CUT_CAP, .cut_value = 2};
+static const struct rule PLAIN = {.launch = 5,
+                                  .gravity_rise = 0.25,
+                                  .gravity_fall = 0.25,
+                                  .release = RELEASE_CAP,
+                                  .release_value = 2};
 
 static void play_all_lengths(struct take *take, const struct rule *rule)
 {
@@ -35,13 +39,14 @@ static void reports_only_the_parts_that_show(void **state)
     play_all_lengths(take, &rule);
     const struct model *model = take_analyse(take, TAKE_RATE)->models;
     assert_int_equal(take->analysis.model_count, 1);
-    expect_within(model->launch, 5, 0.03);
-    expect_within(model->gravity_rise, 0.25, 0.03);
-    expect_within(model->cut_value, 2, 0.1);
-    assert_int_equal(model->gravity_rise.candidate_numerator, 0x40);
-    assert_int_equal(model->gravity_rise.candidate_denominator, 256);
-    assert_true(isnan(model->terminal.value) && isnan(model->apex_speed.value));
-    assert_int_equal(model->rule.cut, CUT_CAP);
+    expect_within(model->estimates[PART_LAUNCH], 5, 0.03);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 0.25, 0.03);
+    expect_within(model->estimates[PART_RELEASE], 2, 0.1);
+    assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_numerator, 0x40);
+    assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_denominator, 256);
+    assert_true(isnan(model->estimates[PART_TERMINAL].value) &&
+                isnan(model->estimates[PART_APEX_SPEED].value));
+    assert_int_equal(model->rule.release, RELEASE_CAP);
     assert_in_range(model->longest_hold_ticks, 12, 14);
     assert_int_equal(take->analysis.jumps[2].release_tick, 4);
     assert_near(model->shortest_height_px, 21, 0);
@@ -52,12 +57,12 @@ static void identical_jumps_do_not_narrow_the_intervals(void **state)
 {
     struct take *take = *state;
     take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    struct estimate once = take_analyse(take, TAKE_RATE)->models->gravity_rise;
+    struct estimate once = take_analyse(take, TAKE_RATE)->models->estimates[PART_GRAVITY_RISE];
     assert_true(has_note(&take->notes.remarks, "no-short-jump"));
     analysis_free(&take->analysis);
     for (int i = 0; i < 8; i++)
         take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    struct estimate often = take_analyse(take, TAKE_RATE)->models->gravity_rise;
+    struct estimate often = take_analyse(take, TAKE_RATE)->models->estimates[PART_GRAVITY_RISE];
     assert_near((often.high - often.low) / (once.high - once.low), 1, 0.1);
 }
 
@@ -74,9 +79,9 @@ static void separates_standing_from_running(void **state)
     assert_int_equal(analysis->model_count, 2);
     assert_int_equal(analysis->models[0].kind, MODEL_STANDING);
     assert_int_equal(analysis->models[0].jump_count, 4);
-    expect_within(analysis->models[0].launch, 5, 0.04);
+    expect_within(analysis->models[0].estimates[PART_LAUNCH], 5, 0.04);
     assert_int_equal(analysis->models[1].kind, MODEL_RUNNING);
-    expect_within(analysis->models[1].launch, 5.75, 0.04);
+    expect_within(analysis->models[1].estimates[PART_LAUNCH], 5.75, 0.04);
     assert_int_equal(analysis->jumps[0].kind, JUMP_FULL);
     assert_int_equal(analysis->jumps[5].kind, JUMP_SHORT);
     assert_int_equal(analysis->jumps[5].model, 1);
@@ -97,7 +102,7 @@ static void gives_a_double_jump_its_own_model(void **state)
     assert_int_equal(analysis->jump_count, 10);
     assert_int_equal(analysis->model_count, 2);
     assert_int_equal(analysis->models[1].kind, MODEL_DOUBLE);
-    expect_within(analysis->models[1].launch, 4, 0.05);
+    expect_within(analysis->models[1].estimates[PART_LAUNCH], 4, 0.05);
     for (int i = 5; i < 10; i += 2) {
         assert_int_equal(analysis->jumps[i].kind, JUMP_DOUBLE);
         assert_near(analysis->jumps[i].height_px, 34, 0);
@@ -119,18 +124,18 @@ static void keeps_bumps_and_bounces_out_of_the_fit(void **state)
     assert_int_equal(analysis->jumps[6].kind, JUMP_BOUNCE);
     assert_int_equal(analysis->model_count, 1);
     assert_int_equal(analysis->models[0].jump_count, 5);
-    expect_within(analysis->models[0].cut_value, 2, 0.1);
+    expect_within(analysis->models[0].estimates[PART_RELEASE], 2, 0.1);
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
-static void one_ceiling_is_not_a_cut(void **state)
+static void one_ceiling_is_not_a_release(void **state)
 {
     struct take *take = *state;
     take_jump(take, &PLAIN, ALL_THE_WAY, 0);
     hit_ceiling(take, &PLAIN, 7);
     hit_ceiling(take, &PLAIN, 7);
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
-    assert_int_equal(analysis->models[0].rule.cut, CUT_NONE);
+    assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
     assert_int_equal(analysis->jumps[2].kind, JUMP_BUMP);
 }
 
@@ -144,14 +149,14 @@ static void the_highest_jumps_count_as_held(void **state)
                         .terminal = 4,
                         .apex_speed = 2,
                         .gravity_apex = 0.3,
-                        .cut = CUT_GRAVITY_TO_LANDING,
-                        .cut_value = 0.3};
+                        .release = RELEASE_GRAVITY_TO_LANDING,
+                        .release_value = 0.3};
     play_all_lengths(take, &rule);
     const struct model *model = take_analyse(take, TAKE_RATE)->models;
     assert_int_equal(take->analysis.jumps[0].kind, JUMP_FULL);
-    expect_within(model->gravity_rise, 0.07, 0.12);
-    expect_within(model->gravity_fall, 0.3, 0.04);
-    expect_within(model->apex_speed, 2, 0.12);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 0.07, 0.12);
+    expect_within(model->estimates[PART_GRAVITY_FALL], 0.3, 0.04);
+    expect_within(model->estimates[PART_APEX_SPEED], 2, 0.12);
 }
 
 static void a_release_on_the_way_down_leaves_the_jump_full(void **state)
@@ -160,14 +165,14 @@ static void a_release_on_the_way_down_leaves_the_jump_full(void **state)
     struct rule rule = {.launch = 3,
                         .gravity_rise = 0.1,
                         .gravity_fall = 0.1,
-                        .cut = CUT_GRAVITY_TO_LANDING,
-                        .cut_value = 0.25};
+                        .release = RELEASE_GRAVITY_TO_LANDING,
+                        .release_value = 0.25};
     play_all_lengths(take, &rule);
     take_jump(take, &rule, 36, 0);
     const struct jump *jump = &take_analyse(take, TAKE_RATE)->jumps[4];
     assert_int_equal(jump->kind, JUMP_FULL);
     assert_int_equal(jump->release_tick, 37);
-    expect_within(take->analysis.models[0].gravity_fall, 0.1, 0.04);
+    expect_within(take->analysis.models[0].estimates[PART_GRAVITY_FALL], 0.1, 0.04);
 }
 
 static void takes_off_between_the_frames_of_a_half_rate_recording(void **state)
@@ -179,8 +184,8 @@ static void takes_off_between_the_frames_of_a_half_rate_recording(void **state)
     take_thin_out(take, 2);
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     assert_int_equal(model->jump_count, 8);
-    expect_within(model->launch, 5 + 4.75, 0.04);
-    expect_within(model->gravity_rise, 4 * 0.25, 0.04);
+    expect_within(model->estimates[PART_LAUNCH], 5 + 4.75, 0.04);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 4 * 0.25, 0.04);
     assert_near(model->height_px, 52.5, 0.5);
     assert_true(has_note(&take->notes.remarks, "ticks-between-frames"));
 }
@@ -191,12 +196,12 @@ static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
     struct rule rule = {.launch = 6,
                         .gravity_rise = 0.5,
                         .gravity_fall = 1,
-                        .cut = CUT_SCALE_ONCE,
-                        .cut_value = 0.5};
+                        .release = RELEASE_SCALE_ONCE,
+                        .release_value = 0.5};
     play_all_lengths(take, &rule);
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
-    expect_within(model->launch, 6, 0.06);
-    expect_within(model->gravity_fall, 1, 0.15);
+    expect_within(model->estimates[PART_LAUNCH], 6, 0.06);
+    expect_within(model->estimates[PART_GRAVITY_FALL], 1, 0.15);
     assert_false(has_note(&take->notes.remarks, "ticks-between-frames"));
 }
 
@@ -211,6 +216,26 @@ static void warns_when_no_rule_explains_the_jump(void **state)
     }
     take_analyse(take, TAKE_RATE);
     assert_true(has_note(&take->notes.warnings, "rule-misfit"));
+}
+
+static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
+{
+    struct take *take = *state;
+    int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    struct track track = {take_observation(take, 0), take_frame(take) + 1, .pose_count = 1};
+    struct trace trace = trace_from_track(&track, TAKE_RATE, TAKE_TILE_PX);
+    struct fit_context context = {.trace = &trace, .stride = 1, .pose_px = (double[2]){0}};
+    struct arc arc = {.start = takeoff, .takeoff_tick = takeoff, .exact = true};
+    struct fit fit = {.alignments = {alignment_of_arc(&context, &arc, 0)}, .count = 1};
+    for (enum part part = 0; part <= PART_TERMINAL; part++) {
+        fit.hypothesis.has[part] = true;
+        fit.hypothesis.value[part] = 5;
+    }
+    struct fitter *fitter = fitter_new(&context, &fit);
+    fitter_settle(fitter, &fit, INFINITY);
+    assert_true(isinf(fit.score));
+    fitter_free(fitter);
+    trace_free(&trace);
 }
 
 static void a_long_clip_replays_every_jump(void **state)
@@ -257,8 +282,8 @@ static void survives_a_track_of_nonsense(void **state)
                         (jump->height_px > 0 || jump->kind == JUMP_FALL));
         }
         for (int i = 0; i < analysis->model_count; i++)
-            assert_true(
-                isfinite(analysis->models[i].launch.high + analysis->models[i].replay_rms_px));
+            assert_true(isfinite(analysis->models[i].estimates[PART_LAUNCH].high +
+                                 analysis->models[i].replay_rms_px));
         take_free(&take);
     }
 }
@@ -275,7 +300,7 @@ static void two_rules_at_about_one_speed_are_both_running(void **state)
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
     assert_int_equal(analysis->model_count, 2);
     // The lower jump also fits the higher rule with a cap on speed, had the button been let go.
-    assert_int_equal(analysis->models[0].rule.cut, CUT_NONE);
+    assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
     assert_int_equal(analysis->models[0].kind, MODEL_RUNNING);
     assert_int_equal(analysis->models[1].kind, MODEL_RUNNING);
 }
@@ -288,12 +313,13 @@ int main(void)
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(gives_a_double_jump_its_own_model),
         TAKE_TEST(keeps_bumps_and_bounces_out_of_the_fit),
-        TAKE_TEST(one_ceiling_is_not_a_cut),
+        TAKE_TEST(one_ceiling_is_not_a_release),
         TAKE_TEST(the_highest_jumps_count_as_held),
         TAKE_TEST(a_release_on_the_way_down_leaves_the_jump_full),
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
         TAKE_TEST(a_game_that_ticks_slowly_keeps_its_own_constants),
         TAKE_TEST(warns_when_no_rule_explains_the_jump),
+        TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
         TAKE_TEST(two_rules_at_about_one_speed_are_both_running),

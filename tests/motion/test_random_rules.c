@@ -7,7 +7,7 @@
 enum { RULES = 200, FULL_JUMPS = 3 };
 
 struct tally {
-    int rules, same_parts, same_cut, close, replayed, warned;
+    int rules, same_parts, same_release, close, replayed, warned;
     int intervals, intervals_holding;
 };
 
@@ -16,18 +16,20 @@ static double between(GRand *random, double low, double high)
     return g_rand_double_range(random, low, high);
 }
 
-static void choose_cut(GRand *random, struct rule *rule)
+static void choose_release(GRand *random, struct rule *rule)
 {
-    rule->cut =
-        rule->hold_ticks ? CUT_HOLD : (enum cut)g_rand_int_range(random, CUT_NONE, CUT_HOLD);
-    if (rule->cut == CUT_CAP)
-        rule->cut_value = rule->launch * between(random, 0, 0.5);
-    else if (rule->cut == CUT_SCALE_ONCE)
-        rule->cut_value = between(random, 0.3, 0.7);
-    else if (rule->cut == CUT_SCALE_EACH_TICK)
-        rule->cut_value = between(random, 0.6, 0.9);
-    else if (rule->cut == CUT_GRAVITY_TO_APEX || rule->cut == CUT_GRAVITY_TO_LANDING)
-        rule->cut_value = rule->gravity_fall * between(random, 1.8, 3.5);
+    rule->release = rule->hold_ticks
+                        ? RELEASE_HOLD
+                        : (enum release)g_rand_int_range(random, RELEASE_NONE, RELEASE_HOLD);
+    if (rule->release == RELEASE_CAP)
+        rule->release_value = rule->launch * between(random, 0, 0.5);
+    else if (rule->release == RELEASE_SCALE_ONCE)
+        rule->release_value = between(random, 0.3, 0.7);
+    else if (rule->release == RELEASE_SCALE_EACH_TICK)
+        rule->release_value = between(random, 0.6, 0.9);
+    else if (rule->release == RELEASE_GRAVITY_TO_APEX ||
+             rule->release == RELEASE_GRAVITY_TO_LANDING)
+        rule->release_value = rule->gravity_fall * between(random, 1.8, 3.5);
 }
 
 // Jumps of about 2 to 7 tiles, with parts that are marked enough to show in whole pixels.
@@ -49,13 +51,13 @@ static struct rule random_rule(GRand *random)
         rule.apex_speed = rule.launch * between(random, 0.2, 0.35);
         rule.gravity_apex = rule.gravity_rise * between(random, 0.4, 0.6);
     }
-    choose_cut(random, &rule);
+    choose_release(random, &rule);
     return rule;
 }
 
 static void play(struct take *take, const struct rule *rule)
 {
-    int ticks = rule->hold_ticks ? rule->hold_ticks : (int)(rule->launch / rule->gravity_rise);
+    int ticks = (int)(rule->hold_ticks > 0 ? rule->hold_ticks : rule->launch / rule->gravity_rise);
     const int holds[] = {[FULL_JUMPS] = 2, ticks / 4 + 1, ticks / 2 + 1};
     for (size_t i = 0; i < G_N_ELEMENTS(holds); i++)
         take_jump(take, rule, holds[i], 0);
@@ -65,7 +67,7 @@ static void play(struct take *take, const struct rule *rule)
 static bool count_interval(struct tally *tally, struct estimate estimate, double truth)
 {
     if (truth == 0 || isnan(estimate.value))
-        return true;
+        return truth == 0;
     tally->intervals++;
     tally->intervals_holding += estimate.low <= truth && truth <= estimate.high;
     return fabs(estimate.value / truth - 1) < 0.05;
@@ -75,16 +77,16 @@ static void count_model(struct tally *tally, const struct model *model, const st
                         double noise_px)
 {
     const struct rule *found = &model->rule;
-    int close = count_interval(tally, model->launch, truth->launch) +
-                count_interval(tally, model->gravity_rise, truth->gravity_rise) +
-                count_interval(tally, model->gravity_fall, truth->gravity_fall) +
-                count_interval(tally, model->terminal, truth->terminal);
-    count_interval(tally, model->apex_speed, truth->apex_speed);
-    count_interval(tally, model->gravity_apex, truth->gravity_apex);
-    if (found->cut == truth->cut)
-        count_interval(tally, model->cut_value, truth->cut_value);
+    int close = count_interval(tally, model->estimates[PART_LAUNCH], truth->launch) +
+                count_interval(tally, model->estimates[PART_GRAVITY_RISE], truth->gravity_rise) +
+                count_interval(tally, model->estimates[PART_GRAVITY_FALL], truth->gravity_fall) +
+                count_interval(tally, model->estimates[PART_TERMINAL], truth->terminal);
+    count_interval(tally, model->estimates[PART_APEX_SPEED], truth->apex_speed);
+    count_interval(tally, model->estimates[PART_GRAVITY_APEX], truth->gravity_apex);
+    if (found->release == truth->release)
+        count_interval(tally, model->estimates[PART_RELEASE], truth->release_value);
     tally->close += close == 4;
-    tally->same_cut += found->cut == truth->cut;
+    tally->same_release += found->release == truth->release;
     tally->same_parts += (found->terminal > 0) == (truth->terminal > 0) &&
                          (found->apex_speed > 0) == (truth->apex_speed > 0) &&
                          (found->hold_ticks > 0) == (truth->hold_ticks > 0) &&
@@ -116,7 +118,7 @@ static struct tally measure_random_rules(guint32 seed, double noise_px)
     g_rand_free(random);
     print_message("of %d rules: %d close, %d with the same parts, %d with the same cut, %d "
                   "replayed, %d warned; %d of %d intervals hold\n",
-                  tally.rules, tally.close, tally.same_parts, tally.same_cut, tally.replayed,
+                  tally.rules, tally.close, tally.same_parts, tally.same_release, tally.replayed,
                   tally.warned, tally.intervals_holding, tally.intervals);
     return tally;
 }
@@ -127,7 +129,7 @@ static void whole_pixels_give_the_rule_back(void **state)
     struct tally tally = measure_random_rules(1, 0);
     assert_true(tally.close >= 0.95 * RULES);
     assert_true(tally.same_parts >= 0.93 * RULES);
-    assert_true(tally.same_cut >= 0.9 * RULES);
+    assert_true(tally.same_release >= 0.9 * RULES);
     assert_true(tally.replayed >= 0.9 * RULES);
     assert_true(tally.warned <= 0.03 * RULES);
     assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);
@@ -139,7 +141,7 @@ static void noisy_pixels_give_the_rule_back(void **state)
     struct tally tally = measure_random_rules(2, 0.3);
     assert_true(tally.close >= 0.9 * RULES);
     assert_true(tally.same_parts >= 0.88 * RULES);
-    assert_true(tally.same_cut >= 0.85 * RULES);
+    assert_true(tally.same_release >= 0.85 * RULES);
     assert_true(tally.replayed >= 0.9 * RULES);
     assert_true(tally.warned <= 0.05 * RULES);
     assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);

@@ -16,10 +16,13 @@ static void expect_speeds(struct rule rule, int held_ticks, const double speeds[
     }
 }
 
-static struct rule with_cut(enum cut cut, double value)
+static struct rule with_release(enum release release, double value)
 {
-    return (struct rule){
-        .launch = 5, .gravity_rise = 1, .gravity_fall = 1, .cut = cut, .cut_value = value};
+    return (struct rule){.launch = 5,
+                         .gravity_rise = 1,
+                         .gravity_fall = 1,
+                         .release = release,
+                         .release_value = value};
 }
 
 static void falls_by_its_own_gravity_up_to_the_limit(void **state)
@@ -40,23 +43,25 @@ static void hangs_near_the_apex(void **state)
 static void holds_its_speed_until_the_limit_or_a_release(void **state)
 {
     (void)state;
-    struct rule rule = with_cut(CUT_HOLD, 0);
+    struct rule rule = with_release(RELEASE_HOLD, 0);
     rule.hold_ticks = 4;
     expect_speeds(rule, NEVER, (double[]){5, 5, 5, 5, 4, 3, 2});
     expect_speeds(rule, 2, (double[]){5, 5, 4, 3, 2, 1, 0});
-    rule.cut = CUT_NONE;
+    rule.release = RELEASE_NONE;
     expect_speeds(rule, 2, (double[]){5, 5, 5, 5, 4, 3, 2});
 }
 
 static void each_cut_shortens_the_jump_in_its_own_way(void **state)
 {
     (void)state;
-    expect_speeds(with_cut(CUT_CAP, 2), 1, (double[]){5, 1, 0, -1, -2, -3, -4});
-    expect_speeds(with_cut(CUT_SCALE_ONCE, 0.5), 1, (double[]){5, 2, 1, 0, -1, -2, -3});
-    expect_speeds(with_cut(CUT_SCALE_EACH_TICK, 0.5), 1,
+    expect_speeds(with_release(RELEASE_CAP, 2), 1, (double[]){5, 1, 0, -1, -2, -3, -4});
+    expect_speeds(with_release(RELEASE_SCALE_ONCE, 0.5), 1, (double[]){5, 2, 1, 0, -1, -2, -3});
+    expect_speeds(with_release(RELEASE_SCALE_EACH_TICK, 0.5), 1,
                   (double[]){5, 2, 0.5, -0.5, -1.5, -2.5, -3.5});
-    expect_speeds(with_cut(CUT_GRAVITY_TO_APEX, 3), 1, (double[]){5, 2, -1, -2, -3, -4, -5});
-    expect_speeds(with_cut(CUT_GRAVITY_TO_LANDING, 3), 1, (double[]){5, 2, -1, -4, -7, -10, -13});
+    expect_speeds(with_release(RELEASE_GRAVITY_TO_APEX, 3), 1,
+                  (double[]){5, 2, -1, -2, -3, -4, -5});
+    expect_speeds(with_release(RELEASE_GRAVITY_TO_LANDING, 3), 1,
+                  (double[]){5, 2, -1, -4, -7, -10, -13});
 }
 
 int main(void)

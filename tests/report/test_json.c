@@ -6,23 +6,15 @@
 #include <math.h>
 #include <string.h>
 
-static struct estimate estimate_of(double value)
-{
-    return (struct estimate){value > 0 ? value : NAN, value * 0.99, value * 1.01, 0, 0};
-}
-
 static struct model model_of(struct rule rule)
 {
-    return (struct model){.kind = MODEL_RUNNING,
-                          .rule = rule,
-                          .launch = estimate_of(rule.launch),
-                          .gravity_rise = estimate_of(rule.gravity_rise),
-                          .gravity_fall = estimate_of(rule.gravity_fall),
-                          .terminal = estimate_of(rule.terminal),
-                          .apex_speed = estimate_of(rule.apex_speed),
-                          .gravity_apex = estimate_of(rule.gravity_apex),
-                          .cut_value = estimate_of(rule.cut_value),
-                          .shortest_height_px = NAN};
+    struct model model = {.kind = MODEL_RUNNING, .rule = rule, .shortest_height_px = NAN};
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        double value = rule.values[part];
+        model.estimates[part] =
+            (struct estimate){.value = value, .low = value * 0.99, .high = value * 1.01};
+    }
+    return model;
 }
 
 static json_t *report_of(struct model *model)
@@ -64,9 +56,13 @@ static void an_empty_measurement_is_still_a_report(void **state G_GNUC_UNUSED)
 
 static void constants_come_in_three_units(void **state G_GNUC_UNUSED)
 {
-    struct model model = model_of((struct rule){4, 0.125, 0.5, .cut = CUT_CAP, .cut_value = 2});
-    model.gravity_rise.candidate_numerator = 32;
-    model.gravity_rise.candidate_denominator = 256;
+    struct model model = model_of((struct rule){.launch = 4,
+                                                .gravity_rise = 0.125,
+                                                .gravity_fall = 0.5,
+                                                .release = RELEASE_CAP,
+                                                .release_value = 2});
+    model.estimates[PART_GRAVITY_RISE].candidate_numerator = 32;
+    model.estimates[PART_GRAVITY_RISE].candidate_denominator = 256;
     json_auto_t *json = report_of(&model);
     assert_near(json_number_value(at(json, "models.0.launch.px_s.value")), 240, 1e-9);
     assert_near(json_number_value(at(json, "models.0.launch.tiles_s.high")), 15.15, 1e-9);
@@ -80,9 +76,10 @@ static void constants_come_in_three_units(void **state G_GNUC_UNUSED)
 
 static void every_rule_comes_back_as_it_was_written(void **state G_GNUC_UNUSED)
 {
-    for (enum cut cut = CUT_NONE; cut <= CUT_HOLD; cut++) {
-        bool has_value = cut != CUT_NONE && cut != CUT_HOLD;
-        struct rule rule = {4.5, 0.25, 0.5, 6, 1, 0.125, 7, cut, has_value ? 0.75 : 0};
+    for (enum release release = RELEASE_NONE; release <= RELEASE_HOLD; release++) {
+        bool has_value = release != RELEASE_NONE && release != RELEASE_HOLD;
+        struct rule rule = {.values = {4.5, 0.25, 0.5, 6, 1, 0.125, 7, has_value ? 0.75 : 0},
+                            .release = release};
         struct model model = model_of(rule);
         json_auto_t *json = report_of(&model);
         g_autofree char *text = report_json_text(json);
@@ -90,7 +87,8 @@ static void every_rule_comes_back_as_it_was_written(void **state G_GNUC_UNUSED)
         struct failure failure;
         assert_true(saved_report_parse(text, strlen(text), &report, &failure));
         assert_int_equal(report.models[0].kind, MODEL_RUNNING);
-        assert_memory_equal(&report.models[0].rule, &rule, sizeof rule);
+        assert_memory_equal(report.models[0].rule.values, rule.values, sizeof rule.values);
+        assert_int_equal(report.models[0].rule.release, release);
         saved_report_free(&report);
     }
 }
@@ -112,8 +110,8 @@ static void a_report_of_format_1_still_opens(void **state G_GNUC_UNUSED)
     assert_near(rule->gravity_rise, 0.2498, 1e-4);
     assert_near(rule->gravity_fall, 0.4980, 1e-4);
     assert_near(rule->terminal, 4.9729, 1e-4);
-    assert_int_equal(rule->cut, CUT_CAP);
-    assert_near(rule->cut_value, 2.2374, 1e-4);
+    assert_int_equal(rule->release, RELEASE_CAP);
+    assert_near(rule->release_value, 2.2374, 1e-4);
     saved_report_free(&report);
 }
 

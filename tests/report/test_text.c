@@ -9,8 +9,6 @@
 
 enum { MANY_JUMPS = 500 };
 
-static const struct estimate ABSENT = {.value = NAN};
-
 // The article's jump, in a game whose video is scaled by 3 and has a border.
 static int set_up(void **state)
 {
@@ -26,14 +24,15 @@ static int set_up(void **state)
                                  .apex_ticks = 3,
                                  .height_px = 64};
     model = (struct model){
-        .rule = {.cut = CUT_CAP},
-        .launch = {.value = 5.69, .low = 5.66, .high = 5.71},
-        .gravity_rise = {.value = 0.25, .low = 0.248, .high = 0.252, 0x40, 256},
-        .gravity_fall = {.value = 0.5, .low = 0.49, .high = 0.51},
-        .cut_value = {.value = 2, .low = 1.9, .high = 2.1},
-        .terminal = ABSENT,
-        .apex_speed = ABSENT,
-        .gravity_apex = ABSENT,
+        .rule = {.launch = 5.69,
+                 .gravity_rise = 0.25,
+                 .gravity_fall = 0.5,
+                 .release_value = 2,
+                 .release = RELEASE_CAP},
+        .estimates = {[PART_LAUNCH] = {.value = 5.69, .low = 5.66, .high = 5.71},
+                      [PART_GRAVITY_RISE] = {.value = 0.25, .low = 0.248, .high = 0.252, 0x40, 256},
+                      [PART_GRAVITY_FALL] = {.value = 0.5, .low = 0.49, .high = 0.51},
+                      [PART_RELEASE] = {.value = 2, .low = 1.9, .high = 2.1}},
         .jump_count = 2,
         .air_ticks = 44,
         .longest_hold_ticks = 15,
@@ -91,8 +90,8 @@ static void gives_constants_in_three_units(void **state)
     expect_parts(*state, (const char *[]){
                              "px/tick px/s tiles/s", "launch 5.690 ±0.030 284.5 ±1.5 17.781 ±0.094",
                              "cap on release 2.00 ±0.10", "px/tick² px/s² tiles/s²",
-                             "rising 0.2500 ±0.0020 625.0 ±5.0 39.06 ±0.32 0x40/256",
-                             "falling 0.500", "holding matters for 15 ticks (0.3 s)",
+                             "rising gravity 0.2500 ±0.0020 625.0 ±5.0 39.06 ±0.32 0x40/256",
+                             "falling gravity 0.500", "holding matters for 15 ticks (0.3 s)",
                              "is 1.5 tiles", "5 tiles/s, which covers 4.4 tiles", NULL});
     g_autofree char *text = report_text(*state);
     assert_null(strstr(text, "terminal"));

@@ -4,21 +4,12 @@ import { byId, html, show } from "#page/common/dom.js";
 import { counted, fixed, short } from "#page/common/numbers.js";
 import { modelName, quantity, showTabs, valueRow } from "#page/report/parts.js";
 
-/** @import { Article, Estimate, Jump, Model, Report, ValuedCut } from "#page/report/data.js" */
+/** @import { Article, Data, Estimate, Jump, Model, Part } from "#page/report/data.js" */
 
 const UNITS = ["tiles/s", "px/s", "px/tick"];
 const SIGNIFICANT_DIGITS = 4;
 // Gravities that are closer than this count as the same in the explanation.
 const ALIKE = 0.03;
-
-/** @type {Record<ValuedCut, [string, string]>} */
-const CUT_WORDS = {
-  cap: ["On release, speed is capped to", ""],
-  scale_once: ["On release, speed is scaled by", "once"],
-  scale_each_tick: ["On release, speed is scaled by", "on every tick of the rise"],
-  to_apex: ["Gravity after release", "until the apex"],
-  to_landing: ["Gravity after release", "until landing"],
-};
 
 /** @param {Article} article */
 function articleRows(article) {
@@ -85,29 +76,17 @@ function estimateRow(name, estimate, units, detail = "") {
 
 /**
  * @param {Model} model
+ * @param {Part[]} parts
  * @param {string} units
  */
-function modelRows(model, units) {
-  const { cut, gravity_fall: fall, gravity_rise: rise } = model;
-  const oneGravity = fall?.value === rise.value;
-  const rows = [estimateRow("Launch", model.launch, units)];
-  if (model.hold_ticks)
-    rows.push(
-      valueRow("Keeps that speed while held, for", quantity(`${model.hold_ticks}`, "ticks")),
-    );
-  /** @type {[string, Estimate | null][]} */
-  const parts = [
-    [oneGravity ? "Gravity" : "Gravity, rising", rise],
-    ["Gravity, falling", oneGravity ? null : fall],
-    ["Gravity near the apex", model.gravity_apex],
-    ["Near the apex means slower than", model.apex_speed],
-    ["Fastest fall", model.terminal],
-  ];
-  for (const [name, estimate] of parts) if (estimate) rows.push(estimateRow(name, estimate, units));
-  if (cut && cut.variant !== "hold") {
-    const [name, detail] = CUT_WORDS[cut.variant];
-    rows.push(estimateRow(name, cut, units, detail));
-  }
+function modelRows(model, parts, units) {
+  const rows = parts.map(({ key, label, remark }) => {
+    const name = label[0].toUpperCase() + label.slice(1);
+    const value = /** @type {Estimate | number} */ (model[key]);
+    return typeof value === "number"
+      ? valueRow(name, quantity(`${value}`, "ticks"), remark ?? "")
+      : estimateRow(name, value, units, remark ?? "");
+  });
   if (model.longest_hold_seconds)
     rows.push(
       valueRow("Longest hold that matters", quantity(fixed(model.longest_hold_seconds), "s")),
@@ -118,9 +97,10 @@ function modelRows(model, units) {
 /**
  * A table for each rule. Only that of the typical jump starts open.
  * @param {Model[]} models
+ * @param {Part[][]} parts
  * @param {Model | undefined} typicalModel
  */
-function showModels(models, typicalModel) {
+function showModels(models, parts, typicalModel) {
   const bodies = models.map(() => html("tbody"));
   const folds = models.map((model, i) => {
     const fit = ` fitted to ${counted(model.jump_count, "jump")}, within ${short(model.replay_max_error_px, 1)} px`;
@@ -139,7 +119,9 @@ function showModels(models, typicalModel) {
   });
   show("models", ...folds);
   showTabs("rule-units", UNITS, (index) =>
-    models.forEach((model, i) => bodies[i].replaceChildren(...modelRows(model, UNITS[index]))),
+    models.forEach((model, i) =>
+      bodies[i].replaceChildren(...modelRows(model, parts[i], UNITS[index])),
+    ),
   );
 }
 
@@ -182,16 +164,16 @@ function difference(article, model, typical) {
 }
 
 /**
- * @param {Report} report
+ * @param {Data} data
  * @param {Jump | null} typical
  */
-export function showConstants({ article, models }, typical) {
+export function showConstants({ report: { article, models }, parts }, typical) {
   byId("constants").hidden = !article && models.length === 0;
   byId("article").hidden = !article;
   byId("rule").hidden = models.length === 0;
   if (article) show("article-rows", ...articleRows(article));
   const model = models.at(typical?.model ?? 0);
-  showModels(models, model);
+  showModels(models, parts, model);
   if (article && model) show("difference", difference(article, model, typical));
   else
     show(

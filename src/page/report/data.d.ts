@@ -36,6 +36,13 @@ export interface Model {
   replay_max_error_px: number | null;
 }
 
+// A row of the table in src/motion/parameters.c.
+export interface Part {
+  key: keyof Model;
+  label: string;
+  remark: string | null;
+}
+
 export interface Jump {
   kind: "full" | "short" | "bump" | "double" | "bounce" | "fall";
   takeoff_frame: number;
@@ -147,6 +154,7 @@ export interface EngineCode {
 
 export interface Data {
   report: Report;
+  parts: Part[][]; // by model
   with_pictures: boolean;
   overview: { step_frames: number; height_px: (number | null)[]; doubtful_steps: number[] };
   code: EngineCode[][]; // by model, then by engine

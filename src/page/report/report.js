@@ -27,7 +27,7 @@ show("file-name", data.report.video.name);
 byId("main").hidden = false;
 const stepper = showStepper(data, passages);
 showAnswer(data, typical, stepper);
-showConstants(data.report, typical);
+showConstants(data, typical);
 showJumpTable(data, passages, stepper.open);
 showPlay(data);
 showEngineCode(data);

@@ -4,4 +4,5 @@
 #include "motion/fit.h"
 
 // Half the width of each free part's 95% interval; 0 for the other parts.
-void margins_find(const struct bench *bench, const struct fit *fit, double margins[PART_COUNT]);
+void intervals_find_margins(const struct fit_context *context, const struct fit *fit,
+                            double margins[PART_COUNT]);

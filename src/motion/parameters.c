@@ -1,0 +1,64 @@
+#include "motion/parameters.h"
+
+#include <stddef.h>
+
+// Wide of any game, and narrow enough that no arithmetic on them overflows.
+#define POSITIVE 1e-6, 1e6
+
+// clang-format off
+static const struct parameter PARTS[PART_COUNT] = {
+    [PART_LAUNCH] = {"launch", "launch", "JUMP_SPEED", UNIT_SPEED, POSITIVE,
+                     "the first step, which has no gravity", NULL},
+    [PART_GRAVITY_RISE] = {"gravity_rise", "rising gravity", "RISE_GRAVITY", UNIT_GRAVITY, POSITIVE,
+                           NULL, NULL},
+    [PART_GRAVITY_FALL] = {"gravity_fall", "falling gravity", "FALL_GRAVITY", UNIT_GRAVITY, POSITIVE,
+                           NULL, NULL},
+    [PART_TERMINAL] = {"terminal", "fastest fall", "MAX_FALL_SPEED", UNIT_SPEED, POSITIVE,
+                       NULL, NULL},
+    [PART_APEX_SPEED] = {"apex_speed", "apex speed", "APEX_SPEED", UNIT_SPEED, POSITIVE,
+                         "slower than this is the top", NULL},
+    [PART_GRAVITY_APEX] = {"gravity_apex", "apex gravity", "APEX_GRAVITY", UNIT_GRAVITY, POSITIVE,
+                           "around the top of the jump", NULL},
+    [PART_HOLD] = {"hold_ticks", "steady rise", "HOLD_TIME", UNIT_TICKS, 0, 1e6,
+                   "gravity waits this long", NULL},
+};
+
+static const struct parameter RELEASES[RELEASE_COUNT] = {
+    [RELEASE_CAP] = {"cap", "cap on release", "RELEASE_SPEED", UNIT_SPEED, 0, 1e6,
+                     "caps the upward speed", "clamp"},
+    [RELEASE_SCALE_ONCE] = {"scale_once", "release factor", "RELEASE_FACTOR", UNIT_FACTOR, 0, 1,
+                            "scales the upward speed, once", "clamp"},
+    [RELEASE_SCALE_EACH_TICK] = {"scale_each_tick", "release factor", "RELEASE_FACTOR", UNIT_FACTOR,
+                                 0, 1, "scales the upward speed in each step", "clamp"},
+    [RELEASE_GRAVITY_TO_APEX] = {"to_apex", "release gravity", "RELEASE_GRAVITY", UNIT_GRAVITY,
+                                 POSITIVE, "raises gravity until the apex", "gravity"},
+    [RELEASE_GRAVITY_TO_LANDING] = {"to_landing", "release gravity", "RELEASE_GRAVITY", UNIT_GRAVITY,
+                                    POSITIVE, "raises gravity until landing", "gravity"},
+    [RELEASE_HOLD] = {"hold", NULL, NULL, UNIT_FACTOR, 0, 0, "ends the steady rise", "hold"},
+};
+// clang-format on
+
+const struct parameter *parameter_of(enum part part, enum release release)
+{
+    return part == PART_RELEASE ? &RELEASES[release] : &PARTS[part];
+}
+
+double unit_factor(enum unit unit, double lengths_per_px, double ticks_per_step)
+{
+    double speed = lengths_per_px * ticks_per_step;
+    return unit == UNIT_SPEED ? speed : unit == UNIT_GRAVITY ? speed * ticks_per_step : 1;
+}
+
+bool rule_has_value(const struct rule *rule, enum part part)
+{
+    if (part == PART_RELEASE)
+        return RELEASES[rule->release].constant != NULL;
+    return rule->values[part] > 0 &&
+           (part != PART_GRAVITY_FALL || rule->gravity_fall != rule->gravity_rise);
+}
+
+const char *rule_label(const struct rule *rule, enum part part)
+{
+    bool lone = part == PART_GRAVITY_RISE && !rule_has_value(rule, PART_GRAVITY_FALL);
+    return lone ? "gravity" : parameter_of(part, rule->release)->label;
+}
