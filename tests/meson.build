@@ -34,6 +34,7 @@ endforeach
 subdir('samples')
 subdir('browser')
 subdir('e2e')
+subdir('scenes')
 subdir('fuzz')
 subdir('bench')
 subdir('engines')

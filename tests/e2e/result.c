@@ -99,6 +99,15 @@ bool result_has_note(const struct result *result, const char *list, const char *
     return false;
 }
 
+int result_count_jumps(const struct result *result, const char *kind)
+{
+    json_t *jumps = find(result->report, "jumps");
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(jumps); i++)
+        count += strcmp(text_at(json_array_get(jumps, i), "kind"), kind) == 0;
+    return count;
+}
+
 static int same_tick(int frame)
 {
     return frame;
@@ -126,20 +135,33 @@ char *sprite_options(const struct recording *recording, int frame)
                            box.height * video.scale_y, frame);
 }
 
+const struct game_truth *recording_truth(const struct recording *recording, int frame)
+{
+    return &recording->game->truth[with_defaults(recording).tick_of(frame)];
+}
+
+bool foot_is_right(const struct result *result, int row, const struct recording *recording,
+                   double slack_px)
+{
+    struct recording video = with_defaults(recording);
+    const struct game_truth *truth = recording_truth(recording, row);
+    double x = (cell_number(result, row, "foot_x") + 0.5 - video.origin_x) / video.scale_x - 0.5;
+    double y = (cell_number(result, row, "foot_y") + 0.5 - video.origin_y) / video.scale_y - 0.5;
+    return fabs(y - truth->foot.y) < slack_px && x > truth->box.x - slack_px &&
+           x < truth->box.x + truth->box.width - 1 + slack_px;
+}
+
 static bool row_is_right(const struct result *result, int row, const struct recording *video)
 {
-    const struct game_truth *truth = &video->game->truth[video->tick_of(row)];
-    const struct game_truth *before = &video->game->truth[video->tick_of(MAX(row - 1, 0))];
+    const struct game_truth *truth = recording_truth(video, row);
+    const struct game_truth *before = recording_truth(video, MAX(row - 1, 0));
     double slack_px = video->lossy ? 1.5 : 0.5;
-    double x = (cell_number(result, row, "foot_x") + 0.5 - video->origin_x) / video->scale_x - 0.5;
-    double y = (cell_number(result, row, "foot_y") + 0.5 - video->origin_y) / video->scale_y - 0.5;
     double scroll_x =
         cell_number(result, row, "camera_x") - cell_number(result, MAX(row - 1, 0), "camera_x");
     double scroll_y =
         cell_number(result, row, "camera_y") - cell_number(result, MAX(row - 1, 0), "camera_y");
 
-    bool foot_right = fabs(y - truth->foot.y) < slack_px && x > truth->box.x - slack_px &&
-                      x < truth->box.x + truth->box.width - 1 + slack_px;
+    bool foot_right = foot_is_right(result, row, video, slack_px);
     bool camera_right = fabs(scroll_x - (truth->camera.x - before->camera.x)) < slack_px &&
                         fabs(scroll_y - (truth->camera.y - before->camera.y)) < slack_px;
     // A frame that does not show the player may be guessed at, but must say that it was.

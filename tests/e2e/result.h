@@ -32,6 +32,12 @@ double result_number(const struct result *result, const char *path);
 const char *result_text(const struct result *result, const char *path);
 const char *result_cell(const struct result *result, int row, const char *column);
 bool result_has_note(const struct result *result, const char *list, const char *code);
+int result_count_jumps(const struct result *result, const char *kind);
+
+const struct game_truth *recording_truth(const struct recording *recording, int frame);
+// On the true row and within the true width, by less than the slack.
+bool foot_is_right(const struct result *result, int row, const struct recording *recording,
+                   double slack_px);
 
 // "--sprite X,Y,W,H --at FRAME" for the player in that frame, a little loose. Free with g_free.
 char *sprite_options(const struct recording *recording, int frame);

@@ -67,6 +67,7 @@ struct game_options {
     // and the level repeats sideways.
     //   solid:   # earth   = brick   X crate
     //   behind:  f flowers   b bush   o a pumpkin in the player's colours
+    //            O and K walls in the plain colours of its fur and its outline
     //   ahead:   | a pillar that covers the player   w a bush that covers its legs
     //   starts:  P the player   E a beetle   L a look-alike in another scarf, which hops
     //   events:  S a spring   T a lift, two tiles wide, that rises by three

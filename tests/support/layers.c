@@ -138,6 +138,11 @@ static void draw_character(struct canvas *canvas, char kind, struct point home, 
             tile.anchor = stage_lift((struct point){at.x + side * GAME_TILE_PX / 2, at.y}, clock);
             stamp(canvas, tile, INK_SCARF);
         }
+    } else if (kind == 'O' || kind == 'K') {
+        fill(canvas,
+             (struct box){at.x - GAME_TILE_PX / 2, at.y - GAME_TILE_PX + 1, GAME_TILE_PX,
+                          GAME_TILE_PX},
+             g_ascii_tolower(kind));
     } else if (kind == 'B') {
         if (!(canvas->truth->stomped & stage_column_bit(home)))
             stamp(canvas, art_beetle(clock / 8 % 2, stage_beetle(sunk, clock), true), INK_SCARF);
@@ -198,7 +203,7 @@ static void draw_dust(struct canvas *canvas, struct point scroll)
 
 static void draw_level(struct canvas *canvas, struct point scroll)
 {
-    draw_characters(canvas, scroll, "#=XSfbo");
+    draw_characters(canvas, scroll, "#=XSfboOK");
     draw_characters(canvas, scroll, "ELBT");
     if (canvas->game->options.shadow)
         draw_shadow(canvas, scroll);
