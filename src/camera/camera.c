@@ -20,8 +20,6 @@ static const float BACKDROP_BELIEF = -0.6F;
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
 static const float DISPROOF_RATE = 0.5F;
-static const float RESTING_DISPROOF_RATE = 0.15F;
-static const float PARALLAX_FADE = 0.97F;
 static const float PROOF_RATE = 0.3F;
 static const float AGREEMENT_RATE = 0.1F;
 static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
@@ -36,7 +34,6 @@ struct camera {
     int width, height;
     // Kept by place on screen and relearnt as that scrolls, so it works in both directions.
     struct cell_memory memory;
-    float parallax; // 1 when another broad layer has just moved its own way, fading after that
     int foot_y;
     int level_frames;    // for how long the foot has kept its row in the world
     double smooth_share; // of recent steps, those that were clearly not whole
@@ -113,43 +110,20 @@ static int second_layer(const struct flow *flow, int world)
     return rival;
 }
 
-// Smooth art that moves by about half a pixel is split between two layers. A bit for each.
-static uint8_t adjacent_layers(const struct flow *flow, int world)
-{
-    uint8_t adjacent = 1U << world;
-    struct point shift = flow->layers[world].shift;
-    for (int i = 0; i < flow->layer_count; i++) {
-        const struct layer *layer = &flow->layers[i];
-        int significant = 0;
-        for (int sample = 0; sample < layer->fraction_count; sample++)
-            significant += layer->fractions[sample].significant;
-        if (abs(layer->shift.x - shift.x) <= 1 && abs(layer->shift.y - shift.y) <= 1 &&
-            2 * significant > layer->fraction_count)
-            adjacent |= 1U << i;
-    }
-    return adjacent;
-}
-
 static void learn(struct camera *camera, const struct flow *flow, int world)
 {
     int rival = second_layer(flow, world);
-    camera->parallax = rival == STILL_LAYER ? camera->parallax * PARALLAX_FADE : 1;
-    uint8_t adjacent = adjacent_layers(flow, world);
-    float agreement_rate = AGREEMENT_RATE * (1 - camera->parallax);
-    float disproof_rate = world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE;
     for (int i = 0; i < flow->columns * flow->rows; i++) {
         uint8_t fits = flow->fits[i];
         float *belief = &camera->memory.belief[i];
-        if (fits != 0 && !(fits & adjacent))
-            *belief += disproof_rate * (-1 - *belief);
+        if (fits != 0 && !(fits >> world & 1))
+            *belief += DISPROOF_RATE * (-1 - *belief);
         else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
             continue;
         else if (rival != STILL_LAYER && cell_prefers(fits, world, rival))
             *belief += PROOF_RATE * (1 - *belief);
-        else if (cell_prefers(fits, world, STILL_LAYER))
-            *belief += agreement_rate * (1 - *belief);
-        else
-            *belief -= agreement_rate * *belief;
+        else if (rival == STILL_LAYER)
+            *belief += AGREEMENT_RATE * ((float)cell_prefers(fits, world, STILL_LAYER) - *belief);
         if (world != STILL_LAYER)
             camera->memory.ground[i] *= GROUND_FADE;
     }
@@ -256,9 +230,6 @@ struct camera_step camera_follow(struct camera *camera, const struct flow *flow,
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
     bool on_backdrop = !standing && is_backdrop(&camera->memory, flow, choice.layer);
     bool unsure = on_backdrop || choice.lead < CLEAR_LEAD;
-    for (int i = 0; on_backdrop && i < flow->columns * flow->rows; i++)
-        if (flow->fits[i] >> choice.layer & 1)
-            camera->memory.belief[i] = MIN(camera->memory.belief[i], 0);
     if (!unsure)
         learn(camera, flow, choice.layer);
     camera->memory.last_shift = world->shift;

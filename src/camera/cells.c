@@ -77,26 +77,12 @@ static int cost_to_beat(const struct cell *cell)
     return MIN((cell->best_cost - COST_FLOOR) * 2 / 3, cell_cost_limit(cell));
 }
 
-// A patch that came from just outside the picture slides inward, if that leaves it its texture.
 static int cost_at(const struct cells *cells, const struct cell *cell, struct point shift)
 {
     struct point from = point_moved(cell->corner, shift);
-    struct point inside = {CLAMP(from.x, 0, cells->before->width - PATCH_PX),
-                           CLAMP(from.y, 0, cells->before->height - PATCH_PX)};
-    struct point slide = {inside.x - from.x, inside.y - from.y};
-    if (slide.x == 0 && slide.y == 0)
-        return patch_difference(cells->before, from, cells->after, cell->corner);
-
-    struct cell slid = {.corner = point_moved(cell->corner, slide)};
-    struct box room = box_grown(picture_box(cells->after), -MARGIN_PX, -MARGIN_PX);
-    if (abs(slide.x) + abs(slide.y) > PATCH_PX / 2 ||
-        !box_holds(room, slid.corner.x, slid.corner.y) ||
-        !box_holds(room, slid.corner.x + PATCH_PX - 1, slid.corner.y + PATCH_PX - 1))
+    if (!box_contains(picture_box(cells->before), (struct box){from.x, from.y, PATCH_PX, PATCH_PX}))
         return UNKNOWN_COST;
-    measure_texture(cells->after, &slid);
-    if (slid.texture < cell->texture * 2 / 3 || slid.least_texture < cell->least_texture * 2 / 3)
-        return UNKNOWN_COST;
-    return patch_difference(cells->before, inside, cells->after, slid.corner);
+    return patch_difference(cells->before, from, cells->after, cell->corner);
 }
 
 void cells_try_shift(struct cells *cells, struct point shift)

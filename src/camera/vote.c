@@ -113,8 +113,7 @@ static void collect_votes(struct votes *all, struct box player)
                 .weight_over_still = (float)flow->margin_over_still[i] / FULL_MARGIN *
                                      belief_weight(memory->belief[i]),
                 .trust = MAX(memory->belief[i], 0),
-                .ground =
-                    sqrtf(margin) * memory->ground[i] * (1 + MIN(memory->belief[i], 0) * 2 / 3),
+                .ground = sqrtf(margin) * memory->ground[i],
             };
         }
     }
