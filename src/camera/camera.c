@@ -20,6 +20,7 @@ static const float BACKDROP_BELIEF = -0.6F;
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
 static const float DISPROOF_RATE = 0.5F;
+static const float RESTING_DISPROOF_RATE = 0.15F;
 static const float PROOF_RATE = 0.3F;
 static const float AGREEMENT_RATE = 0.1F;
 static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
@@ -117,7 +118,8 @@ static void learn(struct camera *camera, const struct flow *flow, int world)
         uint8_t fits = flow->fits[i];
         float *belief = &camera->memory.belief[i];
         if (fits != 0 && !(fits >> world & 1))
-            *belief += DISPROOF_RATE * (-1 - *belief);
+            *belief +=
+                (world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE) * (-1 - *belief);
         else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
             continue;
         else if (rival != STILL_LAYER && cell_prefers(fits, world, rival))
@@ -170,21 +172,21 @@ static void add_fraction(struct camera *camera, const struct flow *flow, struct 
     double total = 0;
     double significant = 0;
     for (int i = 0; i < layer->fraction_count; i++) {
-        along_x[i] = layer->fractions[i].x;
-        along_y[i] = layer->fractions[i].y;
-        float belief = camera->memory.belief[layer->fractions[i].cell];
-        float contrast = layer->fractions[i].contrast;
-        struct box cell = {layer->fractions[i].cell % flow->columns,
-                           layer->fractions[i].cell / flow->columns, 1, 1};
+        struct fraction sample = layer->fractions[i];
+        along_x[i] = sample.x;
+        along_y[i] = sample.y;
+        float belief = camera->memory.belief[sample.cell];
+        struct box cell = {sample.cell % flow->columns, sample.cell / flow->columns, 1, 1};
         bool foreign = belief < BACKDROP_BELIEF || box_holds(player_cells, cell.x, cell.y);
         own_count += !foreign;
-        if (layer->fractions[i].significant && !foreign) {
+        if (sample.significant && !foreign) {
             span = box_around_both(span, cell);
             significant_count++;
         }
-        weights[i] = foreign ? 0 : belief_weight(belief) * contrast * contrast;
+        weights[i] =
+            foreign ? 0 : belief_weight(belief) * (float)(sample.contrast * sample.contrast);
         total += weights[i];
-        significant += layer->fractions[i].significant ? weights[i] : 0;
+        significant += sample.significant ? weights[i] : 0;
     }
     // In faint scenery, a bright sprite or two that edge along would outweigh all the rest.
     bool fractional = significant > total / 2 && box_size(span) > SPRITE_CELLS &&

@@ -36,8 +36,6 @@ struct flow_meter *flow_meter_new(int width, int height)
 
 void flow_meter_free(struct flow_meter *meter)
 {
-    if (!meter)
-        return;
     picture_free(&meter->edges_before);
     picture_free(&meter->edges_after);
     picture_free(&meter->soft_before);
@@ -71,15 +69,6 @@ static double find_layers(struct flow_meter *meter, const struct picture *before
     return lost_share(cells);
 }
 
-// A flash, a tint or a fade changes every level, but leaves the edges where they were.
-static double find_layers_by_edges(struct flow_meter *meter, const struct picture *before,
-                                   const struct picture *after, struct flow *flow)
-{
-    pixels_draw_edges(before, &meter->edges_before);
-    pixels_draw_edges(after, &meter->edges_after);
-    return find_layers(meter, &meter->edges_before, &meter->edges_after, flow);
-}
-
 // Cells are picked by their texture in the later picture, so they cannot show that it went blank.
 static bool went_blank(struct cells *cells, const struct picture *before,
                        const struct picture *after)
@@ -109,7 +98,11 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
         return (struct flow){.change = flow.change, .cut = true};
     if (has_scene && lost > meter->usual_lost_share + SURGE_TO_DOUBT) {
         struct flow by_edges = {.change = flow.change};
-        double lost_by_edges = find_layers_by_edges(meter, before, after, &by_edges);
+        // A flash, a tint or a fade changes every level, but leaves the edges where they were.
+        pixels_draw_edges(before, &meter->edges_before);
+        pixels_draw_edges(after, &meter->edges_after);
+        double lost_by_edges =
+            find_layers(meter, &meter->edges_before, &meter->edges_after, &by_edges);
         if (lost_by_edges < lost - SURGE_TO_SEARCH_FAR) {
             flow = by_edges;
             lost = lost_by_edges;

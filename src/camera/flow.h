@@ -55,7 +55,7 @@ struct flow {
 struct flow_meter;
 
 struct flow_meter *flow_meter_new(int width, int height);
-void flow_meter_free(struct flow_meter *meter); // accepts NULL
+void flow_meter_free(struct flow_meter *meter);
 
 // Pictures come in order, so the meter may start from the last motion that it saw.
 struct flow flow_measure(struct flow_meter *meter, const struct picture *before,

@@ -4,7 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Votes are weighed against that of a moving cell with a full margin, of which nothing is known.
+// These weights were tuned on recordings whose engines logged their cameras. tests/camera has a
+// scene for most of them. Votes are weighed against that of a moving cell with a full margin, of
+// which nothing is known.
 static const float WORLD_WEIGHT = 2;
 static const float BACKDROP_WEIGHT = 0.1F;
 static const float STILL_SHARE = 0.3F; // status bars and backdrops are still, whatever happens

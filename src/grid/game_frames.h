@@ -25,25 +25,25 @@ struct game_frames;
 
 struct game_frames *game_frames_open(const struct game_frames_options *options,
                                      struct failure *failure);
-void game_frames_close(struct game_frames *game_frames); // accepts NULL
-const struct game_frames_info *game_frames_info(const struct game_frames *game_frames);
+void game_frames_close(struct game_frames *frames); // accepts NULL
+const struct game_frames_info *game_frames_info(const struct game_frames *frames);
 
 // Fills `picture`, which has the grid's size. `time_s` counts from frame 0. Frames may be asked for
 // in any order, but the next one is cheapest, and those passed over are not converted.
-enum read_result game_frames_read(struct game_frames *game_frames, int frame,
-                                  struct picture *picture, double *time_s, struct failure *failure);
+enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
+                                  double *time_s, struct failure *failure);
 
 // The frame on screen at `position`; 0 when that is unset. Past the end is STATUS_USAGE.
-bool game_frames_find_frame(struct game_frames *game_frames, struct position position, int *frame,
+bool game_frames_find_frame(struct game_frames *frames, struct position position, int *frame,
                             struct failure *failure);
 
 // Whether that frame plainly has another grid or game area, as when the one in use is a title
 // screen's.
-bool game_frames_has_other_grid(struct game_frames *game_frames, int frame);
+bool game_frames_has_other_grid(struct game_frames *frames, int frame);
 
 // One such frame, from a few that are spread over those read so far; -1 when there is none.
-int game_frames_find_other_grid(struct game_frames *game_frames);
+int game_frames_find_other_grid(struct game_frames *frames);
 
 // Adds what the frames read so far have shown: damage, truncation, changes of size, and doubts
 // about the grid.
-void game_frames_add_notes(const struct game_frames *game_frames, struct notes *notes);
+void game_frames_add_notes(const struct game_frames *frames, struct notes *notes);

@@ -19,20 +19,6 @@ struct scan {
     int length_px, breadth_px;
 };
 
-struct tile_evidence tile_evidence_new(void)
-{
-    struct tile_evidence evidence = {0};
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        evidence.outlines[axis] = g_array_new(false, false, sizeof(struct outline));
-    return evidence;
-}
-
-void tile_evidence_free(struct tile_evidence *evidence)
-{
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        g_array_unref(evidence->outlines[axis]);
-}
-
 // May stop counting once the sum has passed `limit`.
 static int difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, int limit)
 {

@@ -16,7 +16,5 @@ struct tile_evidence {
     GArray *outlines[AXIS_COUNT];     // of struct outline
 };
 
-struct tile_evidence tile_evidence_new(void);
-void tile_evidence_free(struct tile_evidence *evidence);
 void tile_evidence_add(struct tile_evidence *evidence, const struct picture *picture,
                        struct point camera);

@@ -29,15 +29,15 @@ struct tile_finder {
 struct tile_finder *tile_finder_new(void)
 {
     struct tile_finder *finder = g_new0(struct tile_finder, 1);
-    finder->evidence = tile_evidence_new();
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        finder->evidence.outlines[axis] = g_array_new(false, false, sizeof(struct outline));
     return finder;
 }
 
 void tile_finder_free(struct tile_finder *finder)
 {
-    if (!finder)
-        return;
-    tile_evidence_free(&finder->evidence);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        g_array_unref(finder->evidence.outlines[axis]);
     g_free(finder);
 }
 

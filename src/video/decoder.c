@@ -97,7 +97,6 @@ static bool start_over(struct decoder *decoder, struct failure *failure)
 
 struct decoder *decoder_open(const char *path, struct failure *failure)
 {
-
     struct decoder *decoder = g_new(struct decoder, 1);
     *decoder = (struct decoder){
         .path = g_strdup(path),
@@ -384,6 +383,5 @@ enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *f
         .width = picture->width,
         .height = picture->height,
     };
-
     return READ_PICTURE;
 }

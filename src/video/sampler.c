@@ -15,7 +15,8 @@ struct plan {
     struct lattice lattice;
     int width, height, format;
     struct taps across[PLANE_COUNT], down[PLANE_COUNT];
-    uint8_t *unpacked[PLANE_COUNT][TAP_COUNT], *blended[PLANE_COUNT], *shrunk[PLANE_COUNT];
+    uint8_t *rows; // for each component: TAP_COUNT rows unpacked, one blended and one shrunk
+    size_t row_bytes;
     uint32_t *scratch;
     struct picture sideways; // the result before its axes are exchanged
 };
@@ -56,11 +57,8 @@ static void plan_free(struct plan *plan)
     for (int component = 0; component < PLANE_COUNT; component++) {
         taps_free(&plan->across[component]);
         taps_free(&plan->down[component]);
-        for (int i = 0; i < TAP_COUNT; i++)
-            g_free(plan->unpacked[component][i]);
-        g_free(plan->blended[component]);
-        g_free(plan->shrunk[component]);
     }
+    g_free(plan->rows);
     g_free(plan->scratch);
     picture_free(&plan->sideways);
     *plan = (struct plan){0};
@@ -144,11 +142,9 @@ static void update_plan(struct sampler *sampler, const AVFrame *frame,
                                            component ? format->log2_chroma_w : 0);
         plan->down[component] = taps_for(y, turn.flip_y, sampler->stored_height, frame->height,
                                          component ? format->log2_chroma_h : 0);
-        for (int i = 0; i < TAP_COUNT; i++)
-            plan->unpacked[component][i] = g_malloc0(frame->width + ROW_PADDING);
-        plan->blended[component] = g_malloc0(frame->width + ROW_PADDING);
-        plan->shrunk[component] = g_malloc(x.count);
     }
+    plan->row_bytes = MAX(frame->width, x.count) + ROW_PADDING;
+    plan->rows = g_malloc0(plan->row_bytes * PLANE_COUNT * (TAP_COUNT + 2));
     plan->scratch = g_new(uint32_t, x.count);
     if (turn.transposed)
         plan->sideways = picture_new(x.count, y.count);
@@ -161,20 +157,23 @@ static const uint8_t *sample_row(struct plan *plan, const AVFrame *frame,
     const struct taps *down = &plan->down[component];
     struct rows source = {frame, part, across->start, across->end - across->start};
     const uint8_t *weights = down->weights[y];
+    uint8_t *unpacked = plan->rows + plan->row_bytes * component * (TAP_COUNT + 2);
+    uint8_t *blended = unpacked + plan->row_bytes * TAP_COUNT;
     const uint8_t *rows[TAP_COUNT];
-    rows[0] = rows_read(&source, down->first[y], plan->unpacked[component][0]);
+    rows[0] = rows_read(&source, down->first[y], unpacked);
     if (weights[0] == TAP_UNIT && across->is_copy)
         return rows[0];
     for (int i = 1; i < TAP_COUNT; i++)
-        rows[i] = weights[i] ? rows_read(&source, down->first[y] + i, plan->unpacked[component][i])
-                             : rows[0];
+        rows[i] = weights[i]
+                      ? rows_read(&source, down->first[y] + i, unpacked + plan->row_bytes * i)
+                      : rows[0];
     for (int i = 0; y + 1 < down->count && i < TAP_COUNT && down->weights[y + 1][i]; i++)
         rows_prefetch(&source, down->first[y + 1] + i);
-    taps_blend_rows(rows, weights, plan->blended[component], source.count);
+    taps_blend_rows(rows, weights, blended, source.count);
     if (across->is_copy)
-        return plan->blended[component];
-    taps_shrink_row(across, plan->blended[component], plan->scratch, plan->shrunk[component]);
-    return plan->shrunk[component];
+        return blended;
+    taps_shrink_row(across, blended, plan->scratch, blended + plan->row_bytes);
+    return blended + plan->row_bytes;
 }
 
 static void transpose(const struct picture *from, struct picture *to)

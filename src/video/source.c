@@ -45,10 +45,9 @@ static bool is_format(const AVFormatContext *format, const char *name)
 }
 
 // Prints nothing. A container that skips over damage says so only here.
-static void hear_log(void *context, int level, const char *text, va_list arguments)
+static void hear_log(void *context, int level, const char *text G_GNUC_UNUSED,
+                     va_list arguments G_GNUC_UNUSED)
 {
-    (void)text;
-    (void)arguments;
     if (level > AV_LOG_ERROR || !context || *(const AVClass **)context != avformat_get_class())
         return;
     struct source *source = ((AVFormatContext *)context)->opaque;
