@@ -1,5 +1,7 @@
 #include "camera/vote.h"
 
+#include "image/components.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -54,43 +56,22 @@ float belief_weight(float belief)
     return 1 + fabsf(belief) * (known - 1);
 }
 
-// Moves the group of touching cells around `group[0]` out of `open`, and returns its size.
-static int gather_group(const struct flow *flow, bool *open, int *group, struct box *span)
-{
-    struct box all = {0, 0, flow->columns, flow->rows};
-    int size = 1;
-    open[group[0]] = false;
-    for (int i = 0; i < size; i++) {
-        struct box cell = {group[i] % flow->columns, group[i] / flow->columns, 1, 1};
-        *span = box_around_both(*span, cell);
-        struct box around = box_overlap(box_grown(cell, 1, 1), all);
-        for (int y = around.y; y < around.y + around.height; y++) {
-            for (int x = around.x; x < around.x + around.width; x++) {
-                if (open[y * flow->columns + x])
-                    group[size++] = y * flow->columns + x;
-                open[y * flow->columns + x] = false;
-            }
-        }
-    }
-    return size;
-}
-
 static void mark_islands(const struct flow *flow, int layer, uint8_t *islands)
 {
-    int cell_count = flow->columns * flow->rows;
-    bool open[MOST_CELLS] = {0};
-    int group[MOST_CELLS];
-    for (int i = 0; i < cell_count; i++)
+    int columns = flow->columns;
+    uint8_t open[MOST_CELLS] = {0};
+    struct map mask = {columns, flow->rows, columns, open};
+    struct point cells[MOST_CELLS];
+    for (int i = 0; i < columns * flow->rows; i++)
         open[i] = cell_prefers(flow->fits[i], layer, STILL_LAYER);
-    for (int i = 0; i < cell_count; i++) {
+    for (int i = 0; i < columns * flow->rows; i++) {
         if (!open[i])
             continue;
-        struct box span = {0};
-        group[0] = i;
-        int size = gather_group(flow, open, group, &span);
-        if (span.width <= ISLAND_CELLS && span.height <= ISLAND_CELLS)
-            for (int member = 0; member < size; member++)
-                islands[group[member]] |= 1U << layer;
+        struct component group =
+            component_take(&mask, (struct point){i % columns, i / columns}, 1, cells);
+        for (int member = 0; member < group.area && box_size(group.bounds) <= ISLAND_CELLS;
+             member++)
+            islands[cells[member].y * columns + cells[member].x] |= 1U << layer;
     }
 }
 

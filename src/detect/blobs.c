@@ -1,6 +1,7 @@
 #include "detect/blobs.h"
 
 #include "base/kernel.h"
+#include "image/components.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,9 @@ enum {
 };
 
 struct blob_finder {
-    int columns, rows;     // of blocks
-    struct picture mask;   // plane 0 is 1 where a pixel changed; plane 1 is room to work
-    uint8_t *block_pixels; // how many changed in each block
-    int *queue;
+    struct picture mask; // plane 0 is 1 where a pixel changed; plane 1 is room to work
+    struct map blocks;   // how many changed in each block, if enough did
+    struct point *queue;
 };
 
 struct tolerance {
@@ -40,18 +40,16 @@ struct overlay {
 struct blob_finder *blob_finder_new(int width, int height)
 {
     struct blob_finder *finder = g_new(struct blob_finder, 1);
-    finder->columns = width / BLOCK_PX;
-    finder->rows = height / BLOCK_PX;
     finder->mask = picture_new(width, height);
-    finder->block_pixels = g_new(uint8_t, (size_t)finder->columns * finder->rows);
-    finder->queue = g_new(int, (size_t)finder->columns * finder->rows);
+    finder->blocks = map_new(width / BLOCK_PX, height / BLOCK_PX);
+    finder->queue = g_new(struct point, box_area(map_box(&finder->blocks)));
     return finder;
 }
 
 void blob_finder_free(struct blob_finder *finder)
 {
     picture_free(&finder->mask);
-    g_free(finder->block_pixels);
+    map_free(&finder->blocks);
     g_free(finder->queue);
     g_free(finder);
 }
@@ -192,17 +190,17 @@ static void excuse_other_layers(struct picture *mask, struct overlay overlay,
 
 KERNEL static void count_blocks(struct blob_finder *finder)
 {
-    int columns = finder->columns;
+    int columns = finder->blocks.width;
     ptrdiff_t stride = finder->mask.stride;
-    for (int row = 0; row < finder->rows; row++) {
+    for (int row = 0; row < finder->blocks.height; row++) {
         const uint8_t *marks = picture_row(&finder->mask, 0, row * BLOCK_PX);
-        uint8_t *restrict counts = finder->block_pixels + (ptrdiff_t)row * columns;
+        uint8_t *restrict counts = map_row(&finder->blocks, row);
         for (int column = 0; column < columns; column++) {
             uint8_t count = 0;
             for (int y = 0; y < BLOCK_PX; y++)
                 for (int x = 0; x < BLOCK_PX; x++)
                     count += marks[y * stride + (ptrdiff_t)column * BLOCK_PX + x];
-            counts[column] = count;
+            counts[column] = count >= LEAST_BLOCK_PIXELS ? count : 0;
         }
     }
 }
@@ -218,32 +216,13 @@ static struct box marked_bounds(const struct picture *mask, struct box area)
 }
 
 // Takes the touching blocks around `first` off the map. The box is empty for a mere speck.
-static struct box gather_blob(struct blob_finder *finder, int first)
+static struct box gather_blob(struct blob_finder *finder, struct point first)
 {
-    struct box all = {0, 0, finder->columns, finder->rows};
-    struct box span = {0};
-    int reach = coarseness(finder->mask.height);
-    int pixels = finder->block_pixels[first];
-    int count = 1;
-    finder->queue[0] = first;
-    finder->block_pixels[first] = 0;
-    for (int i = 0; i < count; i++) {
-        struct box block = {finder->queue[i] % all.width, finder->queue[i] / all.width, 1, 1};
-        span = box_around_both(span, block);
-        struct box around = box_overlap(box_grown(block, reach, reach), all);
-        for (int y = around.y; y < around.y + around.height; y++) {
-            for (int at = y * all.width + around.x; at < y * all.width + around.x + around.width;
-                 at++) {
-                if (finder->block_pixels[at] >= LEAST_BLOCK_PIXELS) {
-                    pixels += finder->block_pixels[at];
-                    finder->block_pixels[at] = 0;
-                    finder->queue[count++] = at;
-                }
-            }
-        }
-    }
-    if (pixels < LEAST_BLOB_PIXELS || span.width > all.width / 3 ||
-        span.height > all.height * 2 / 5)
+    struct component blob =
+        component_take(&finder->blocks, first, coarseness(finder->mask.height), finder->queue);
+    struct box span = blob.bounds;
+    if (blob.mass < LEAST_BLOB_PIXELS || span.width > finder->blocks.width / 3 ||
+        span.height > finder->blocks.height * 2 / 5)
         return (struct box){0};
     struct box area = {span.x * BLOCK_PX, span.y * BLOCK_PX, span.width * BLOCK_PX,
                        span.height * BLOCK_PX};
@@ -269,11 +248,13 @@ void blobs_find(struct blob_finder *finder, const struct picture *before,
 
     count_blocks(finder);
     blobs->count = 0;
-    for (int at = 0; at < finder->columns * finder->rows && blobs->count < MOST_BLOBS; at++) {
-        if (finder->block_pixels[at] < LEAST_BLOCK_PIXELS)
-            continue;
-        blobs->boxes[blobs->count] = gather_blob(finder, at);
-        blobs->count += !box_is_empty(blobs->boxes[blobs->count]);
+    for (int y = 0; y < finder->blocks.height; y++) {
+        for (int x = 0; x < finder->blocks.width && blobs->count < MOST_BLOBS; x++) {
+            if (!map_row(&finder->blocks, y)[x])
+                continue;
+            blobs->boxes[blobs->count] = gather_blob(finder, (struct point){x, y});
+            blobs->count += !box_is_empty(blobs->boxes[blobs->count]);
+        }
     }
 }
 

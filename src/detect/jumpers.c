@@ -30,56 +30,35 @@ static const double DELAYED = 0.6;
 static const double ONE_HEIGHT = 0.7;
 static const double CLOCKWORK = 0.45;
 
-static int colour_bin(const struct picture *picture, int x, int y)
-{
-    int blue = CLAMP((picture_row(picture, 1, y)[x] - 44) / 24, 0, 7);
-    int red = CLAMP((picture_row(picture, 2, y)[x] - 44) / 24, 0, 7);
-    return picture_row(picture, 0, y)[x] / 64 * 64 + blue * 8 + red;
-}
-
 // The colours in the box, less those that are as common around it.
 static void measure_colours(const struct picture *picture, struct box box, float *colours)
 {
-    int counts[2][COLOUR_BINS] = {0};
-    int totals[2] = {1, 1};
+    float excess[HISTOGRAM_BINS] = {0};
     struct box around = box_overlap(box_grown(box, SURROUND_PX, SURROUND_PX), picture_box(picture));
-    for (int y = around.y; y < around.y + around.height; y++) {
-        for (int x = around.x; x < around.x + around.width; x++) {
-            counts[box_holds(box, x, y)][colour_bin(picture, x, y)]++;
-            totals[box_holds(box, x, y)]++;
-        }
-    }
-    float sum = FLT_EPSILON;
-    for (int bin = 0; bin < COLOUR_BINS; bin++) {
-        colours[bin] = fmaxf(0, (float)counts[1][bin] / (float)totals[1] -
-                                    (float)counts[0][bin] / (float)totals[0]);
-        sum += colours[bin];
-    }
-    for (int bin = 0; bin < COLOUR_BINS; bin++)
+    box = box_overlap(box, around);
+    histogram_add(excess, picture, box, (struct box){0}, 1 / (float)(box_area(box) + 1));
+    histogram_add(excess, picture, around, box, -1 / (float)(box_area(around) - box_area(box) + 1));
+    histogram_blur(excess, colours);
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
+        colours[bin] = MAX(colours[bin], 0);
+    float sum = histogram_sum(colours) + FLT_EPSILON;
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
         colours[bin] /= sum;
-}
-
-static double shared_colours(const float *a, const float *b)
-{
-    double shared = 0;
-    for (int bin = 0; bin < COLOUR_BINS; bin++)
-        shared += fminf(a[bin], b[bin]);
-    return shared;
 }
 
 // Its mover may have gone off with something that it met.
 static bool is_still_itself(const struct jumper *jumper, const struct frame_pair *pair)
 {
-    float colours[COLOUR_BINS];
+    float colours[HISTOGRAM_BINS];
     measure_colours(pair->after, box_moved(jumper->place, -pair->camera.x, -pair->camera.y),
                     colours);
-    return shared_colours(colours, jumper->colours) >= SAME_COLOURS / 2;
+    return histogram_intersection(colours, jumper->colours) >= SAME_COLOURS / 2;
 }
 
 // 0 when they cannot be one thing.
 static double resemblance(const struct jumper *a, const struct jumper *b)
 {
-    double shared = shared_colours(a->colours, b->colours);
+    double shared = histogram_intersection(a->colours, b->colours);
     double width = (double)MIN(a->size_px.x, b->size_px.x) / MAX(a->size_px.x, b->size_px.x);
     double height = (double)MIN(a->size_px.y, b->size_px.y) / MAX(a->size_px.y, b->size_px.y);
     return shared >= SAME_COLOURS && fmin(width, height) >= SAME_SIZE ? shared : 0;

@@ -3,15 +3,16 @@
 
 #include "detect/rises.h"
 #include "detect/watch.h"
+#include "image/histogram.h"
 
-enum { MOST_JUMPERS = 32, COLOUR_BINS = 256, KEPT_RISES = 16 };
+enum { MOST_JUMPERS = 32, KEPT_RISES = 16 };
 
 struct jumper {
     int mover;        // the id that it has now; one that is lost and found again gets a new one
     int moved_frame;  // the last in which it was seen to move
     struct box place; // in the world, in that frame
     struct point size_px;
-    float colours[COLOUR_BINS]; // shares that add up to 1
+    float colours[HISTOGRAM_BINS]; // shares that add up to 1
 
     int rise_count;
     struct rise rises[KEPT_RISES]; // the latest

@@ -6,7 +6,7 @@ sources += files(
   'movers.c',
   'point.c',
   'rises.c',
-  'sparse_template.c',
+  'sprite_search.c',
   'sprite_file.c',
   'watch.c',
 )

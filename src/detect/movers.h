@@ -1,4 +1,5 @@
-// Links blobs from frame to frame. It is rough: it need only carry a thing through a jump or two.
+// Links every blob from frame to frame, greedily by overlap. It need only carry a thing through a
+// jump or two; track/path links one sprite, of known looks, through a whole clip.
 #pragma once
 
 #include "detect/blobs.h"

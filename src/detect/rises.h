@@ -1,4 +1,5 @@
-// Recognises a jump in a mover's trail, without the precision that measuring it takes.
+// Rates how like a jump a rise in a mover's trail is, as it happens. A trail is of blobs, which
+// span two frames and swell, so the flights of src/motion cannot be found in it.
 #pragma once
 
 #include "detect/movers.h"

@@ -1,9 +1,9 @@
 // Looks for the user's cut-out: as it is and mirrored, in game pixels and in video pixels.
 #include "detect/methods.h"
-#include "detect/sparse_template.h"
+#include "detect/sprite_search.h"
 
 enum {
-    MOST_TEMPLATES = 4,
+    MOST_TEMPLATES = 2,
     LEAST_SIDE_PX = 4,
     PATIENCE_LOOKS = 40, // for a better match, once there is a fair one
     LOOKS_PER_PACE = 20, // after so many looks, one more frame is passed over each time
@@ -16,13 +16,13 @@ static const double FAIR_MISFIT = 0.65;
 static const double TWIN_MISFIT = 0.03; // beyond the best
 
 struct templates {
-    struct sparse_template items[MOST_TEMPLATES];
+    struct sprite_search items[MOST_TEMPLATES];
     int count;
 };
 
 struct best_frame {
     int frame;
-    struct sparse_template_match match, twin;
+    struct sprite_match match, twin;
 };
 
 static void add_templates(struct templates *templates, cairo_surface_t *image, double scale_x,
@@ -31,13 +31,12 @@ static void add_templates(struct templates *templates, cairo_surface_t *image, d
     if (cairo_image_surface_get_width(image) > grid->width * scale_x ||
         cairo_image_surface_get_height(image) > grid->height * scale_y)
         return;
-    for (int mirrored = 0; mirrored < 2; mirrored++) {
-        struct sparse_template template = sparse_template_new(image, scale_x, scale_y, mirrored);
-        if (MIN(template.width, template.height) >= LEAST_SIDE_PX)
-            templates->items[templates->count++] = template;
-        else
-            sparse_template_free(&template);
-    }
+    struct sprite_search search =
+        sprite_search_new(image, scale_x, scale_y, (struct box){0, 0, grid->width, grid->height});
+    if (MIN(search.bounds.width, search.bounds.height) >= LEAST_SIDE_PX)
+        templates->items[templates->count++] = search;
+    else
+        sprite_search_free(&search);
 }
 
 static bool load_templates(const char *path, const struct grid *grid, struct templates *templates,
@@ -64,13 +63,13 @@ static bool load_templates(const char *path, const struct grid *grid, struct tem
     return true;
 }
 
-static struct sparse_template_match best_match(const struct templates *templates,
-                                               const struct picture *picture, struct box avoid,
-                                               double misfit_to_beat)
+static struct sprite_match best_match(const struct templates *templates,
+                                      const struct picture *picture, struct box avoid,
+                                      double misfit_to_beat)
 {
-    struct sparse_template_match best = {.misfit = misfit_to_beat};
+    struct sprite_match best = {.misfit = misfit_to_beat};
     for (int i = 0; i < templates->count; i++)
-        sparse_template_search(&templates->items[i], picture, avoid, &best);
+        sprite_search_run(&templates->items[i], picture, avoid, &best);
     return best;
 }
 
@@ -90,8 +89,7 @@ static bool scan(const struct detect_context *context, const struct templates *t
             break;
         // A later frame must be clearly better, or noise alone would draw the choice on.
         double to_beat = box_is_empty(best->match.box) ? FAIR_MISFIT : 0.8 * best->match.misfit;
-        struct sparse_template_match match =
-            best_match(templates, &picture, (struct box){0}, to_beat);
+        struct sprite_match match = best_match(templates, &picture, (struct box){0}, to_beat);
         if (!box_is_empty(match.box))
             *best = (struct best_frame){
                 frame, match,
@@ -108,7 +106,7 @@ static bool scan(const struct detect_context *context, const struct templates *t
 }
 
 static void add_candidate(struct choice *choice, const struct grid *grid, int frame,
-                          struct sparse_template_match match)
+                          struct sprite_match match)
 {
     struct box box =
         box_overlap(box_grown(match.box, 1, 1), (struct box){0, 0, grid->width, grid->height});
@@ -124,7 +122,7 @@ bool detect_by_file(const struct detect_context *context, const char *path, stru
     bool done = load_templates(path, grid, &templates, failure) &&
                 scan(context, &templates, &best, failure);
     for (int i = 0; i < templates.count; i++)
-        sparse_template_free(&templates.items[i]);
+        sprite_search_free(&templates.items[i]);
     if (!done)
         return false;
     if (box_is_empty(best.match.box))

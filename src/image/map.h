@@ -28,15 +28,6 @@ void map_fill(struct map *map, struct box box, uint8_t value);
 // The bounds of the bytes that are not zero.
 struct box map_bounds(const struct map *map);
 
-// Clears a mask but for its one shape with most pixels in `core`, and returns that shape's area.
-// Pixels up to `reach_px` apart hang together.
-int map_keep_shape(struct map *mask, struct box core, int reach_px);
-
-// Clears the mask outside `keep`, and floods on from there wherever the mask is set, each flood
-// staying within `tolerance` of the colour that it began with.
-void map_flood_from_border(struct map *mask, const struct picture *colours, struct box keep,
-                           int tolerance);
-
 static inline uint8_t byte_gap(uint8_t a, uint8_t b)
 {
     return (uint8_t)(MAX(a, b) - MIN(a, b));

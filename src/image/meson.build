@@ -1,4 +1,7 @@
 sources += files(
+  'components.c',
+  'histogram.c',
   'map.c',
   'picture.c',
+  'template.c',
 )

@@ -43,7 +43,8 @@ static void enter_known(struct selection *selection, struct atlas *atlas)
 
 static struct box from_body(struct box box, struct placement placement)
 {
-    return mirrored_box(box_moved(box, -placement.body.x, -placement.body.y), placement.mirrored);
+    return mirrored_box(box_moved(box, -placement.origin.x, -placement.origin.y),
+                        placement.mirrored);
 }
 
 // A known pose is all there, with much more beside it: that is someone else.
@@ -188,7 +189,7 @@ static void sharpen(struct selection *selection, int proposal_index, const int *
         int index = won[i * won_count / count];
         sightings[i] = (struct sighted){&batch->rois[index], proposal->matches[index].placement};
     }
-    struct box bounds = proposal->pose.bounds;
+    struct box bounds = proposal->pose.template.bounds;
     struct pose pose =
         pose_from_sightings(sightings, count, bounds, 2 + box_size(bounds) / 6, batch->noise);
     if (pose.area < FEWEST_PIXELS) {

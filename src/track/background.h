@@ -1,4 +1,5 @@
-// What the scenery looks like without the player, learnt by a vote at each pixel of the world.
+// What the scenery looks like without the player, learnt by a running majority vote (Boyer and
+// Moore) at each pixel of the world.
 #pragma once
 
 #include "image/map.h"

@@ -1,4 +1,4 @@
-// Finds the player-sized clumps in a map of beliefs.
+// Finds the player-sized clumps in a map of beliefs, by a centre-surround box filter.
 #pragma once
 
 #include "image/map.h"

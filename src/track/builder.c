@@ -54,9 +54,9 @@ static void enter_reading(struct track_builder *builder, const struct roi *roi,
     observation->pose = reading.pose;
     observation->mirrored = reading.match.placement.mirrored;
     observation->foot_x = observation->body_x =
-        roi->patch.screen.x + reading.match.placement.body.x;
+        roi->patch.screen.x + reading.match.placement.origin.x;
     observation->foot_y = observation->body_y =
-        roi->patch.screen.y + reading.match.placement.body.y;
+        roi->patch.screen.y + reading.match.placement.origin.y;
     if (level > 0) {
         observation->body_x += match_fraction_px(pose, roi, reading.match, (struct point){1, 0});
         observation->body_y += match_fraction_px(pose, roi, reading.match, (struct point){0, 1});
@@ -122,7 +122,7 @@ static void place_feet(struct track *track, const struct atlas *atlas,
         struct point body = {(int)observation->foot_x, (int)observation->foot_y};
         struct point foot = is_pinned ? pinned : pose->foot;
         observation->box =
-            box_moved(mirrored_box(pose->bounds, observation->mirrored), body.x, body.y);
+            box_moved(mirrored_box(pose->template.bounds, observation->mirrored), body.x, body.y);
         observation->foot_x = body.x + (observation->mirrored ? -foot.x : foot.x);
         observation->foot_y = body.y + foot.y;
         if (!smooth) {

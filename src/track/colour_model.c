@@ -1,11 +1,9 @@
 #include "track/colour_model.h"
 
 #include "base/kernel.h"
+#include "image/histogram.h"
 
 enum {
-    BIN_COUNT = 32 * 16 * 16, // luma, blue, red
-    LUMA_STEP = 16 * 16,
-    BLUE_STEP = 16,
     FULL = UINT8_MAX,
     AMBIGUOUS = 160, // a belief by colour alone that is worth nothing
     GAP_PX = 1,      // between the box and its surroundings, for limbs that stick out
@@ -22,9 +20,9 @@ static const float MOVING_ODDS = 1.5F;
 static const float STALE_ODDS = 3;
 
 struct histograms {
-    float inside[BIN_COUNT];
-    float around[BIN_COUNT]; // scaled to the box's area
-    uint8_t belief[BIN_COUNT];
+    float inside[HISTOGRAM_BINS];
+    float around[HISTOGRAM_BINS]; // scaled to the box's area
+    uint8_t belief[HISTOGRAM_BINS];
 };
 
 struct colour_model {
@@ -32,14 +30,6 @@ struct colour_model {
     uint8_t novelty[UINT8_MAX + 1]; // by distance from the scenery
     struct colour_model_options options;
 };
-
-// Grey lies in the middle of a chroma bin, so that noise does not split it.
-static inline uint16_t bin_at(const struct picture *picture, ptrdiff_t at)
-{
-    uint8_t blue = (uint8_t)(MIN(picture->plane[1][at], UINT8_MAX - 8) + 8) >> 4;
-    uint8_t red = (uint8_t)(MIN(picture->plane[2][at], UINT8_MAX - 8) + 8) >> 4;
-    return (uint16_t)((picture->plane[0][at] >> 3) << 8 | blue << 4 | red);
-}
 
 struct colour_model *colour_model_new(struct colour_model_options options)
 {
@@ -67,7 +57,7 @@ static void add_area(const struct colour_model *colours, const struct patch *pat
         for (int x = area.x; x < area.x + area.width; x++) {
             if (box_holds(hole, x, y))
                 continue;
-            int bin = bin_at(&patch->picture, y * patch->picture.stride + x);
+            int bin = histogram_bin(&patch->picture, y * patch->picture.stride + x);
             all[bin] += weight;
             if (colours->novelty[distances[x]])
                 moving[bin] += weight * (float)colours->novelty[distances[x]] / FULL;
@@ -92,46 +82,19 @@ void colour_model_add(struct colour_model *colours, const struct patch *patch, s
              colours->all.around);
 }
 
-static float sum(const float *bins)
-{
-    float total = 0;
-    for (int bin = 0; bin < BIN_COUNT; bin++)
-        total += bins[bin];
-    return total;
-}
-
-// Each bin plus its neighbours along one axis.
-KERNEL static void spread(const float *restrict in, int step, float *restrict out)
-{
-    for (int bin = step; bin < BIN_COUNT - step; bin++)
-        out[bin] = in[bin - step] + in[bin] + in[bin + step];
-    for (int bin = 0; bin < step; bin++) {
-        out[bin] = in[bin] + in[bin + step];
-        out[BIN_COUNT - 1 - bin] = in[BIN_COUNT - 1 - bin] + in[BIN_COUNT - 1 - bin - step];
-    }
-}
-
-static void blur(const float *bins, float *blurred, float *scratch)
-{
-    spread(bins, LUMA_STEP, scratch);
-    spread(scratch, LUMA_STEP, blurred);
-    spread(blurred, BLUE_STEP, scratch);
-    spread(scratch, 1, blurred);
-}
-
 // The share of each colour's pixels in the box that `expected` of them do not account for. A
 // colour that was seldom met goes by its neighbours, since noise scatters a colour among them.
 static void settle(struct histograms *tally, const float *expected, bool exact,
                    float stranger_share)
 {
-    g_autofree float *near_inside = g_new0(float, 3 * BIN_COUNT);
-    float *near_expected = near_inside + BIN_COUNT;
+    float near_inside[HISTOGRAM_BINS] = {0};
+    float near_expected[HISTOGRAM_BINS] = {0};
     if (!exact) {
-        blur(tally->inside, near_inside, near_expected + BIN_COUNT);
-        blur(expected, near_expected, near_expected + BIN_COUNT);
+        histogram_blur(tally->inside, near_inside);
+        histogram_blur(expected, near_expected);
     }
-    float doubt = RARE_SHARE * MAX(sum(tally->inside), 1);
-    for (int bin = 0; bin < BIN_COUNT; bin++) {
+    float doubt = RARE_SHARE * MAX(histogram_sum(tally->inside), 1);
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) {
         float near_excess = near_inside[bin] - near_expected[bin] + stranger_share * doubt;
         float near_share = MAX(near_excess, 0) / (near_inside[bin] + doubt);
         float excess = tally->inside[bin] - expected[bin] + near_share * doubt;
@@ -142,7 +105,7 @@ static void settle(struct histograms *tally, const float *expected, bool exact,
 static void fade(float *bins, float keep)
 {
     // Left to fade for ever, a tally would reach the slow denormal range.
-    for (int bin = 0; bin < BIN_COUNT; bin++)
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
         bins[bin] = bins[bin] > 1e-6F ? bins[bin] * keep : 0;
 }
 
@@ -151,18 +114,19 @@ void colour_model_settle(struct colour_model *colours, float keep)
     struct histograms *moving = &colours->moving;
     struct histograms *all = &colours->all;
     // Where the scenery is often wrong, any of its colours may pass for moving.
-    float unreliable = LEAST_UNRELIABLE + sum(moving->around) / MAX(sum(all->around), 1);
-    g_autofree float *expected = g_new(float, BIN_COUNT);
-    for (int bin = 0; bin < BIN_COUNT; bin++) {
+    float unreliable =
+        LEAST_UNRELIABLE + histogram_sum(moving->around) / MAX(histogram_sum(all->around), 1);
+    float expected[HISTOGRAM_BINS];
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) {
         float stale = MIN(STALE_ODDS * moving->around[bin], all->around[bin]);
         expected[bin] = MOVING_ODDS * MAX(stale, unreliable * all->around[bin]);
     }
     settle(moving, expected, colours->options.exact, colours->options.stranger_share);
-    for (int bin = 0; bin < BIN_COUNT; bin++)
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
         expected[bin] = ALL_ODDS * all->around[bin];
     settle(all, expected, colours->options.exact, 0);
     // With nothing but its colour to go by, a pixel needs one that the scenery hardly has.
-    for (int bin = 0; bin < BIN_COUNT; bin++) {
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) {
         all->belief[bin] =
             (uint8_t)(FULL * MAX(all->belief[bin] - AMBIGUOUS, 0) / (FULL - AMBIGUOUS));
         moving->belief[bin] = MAX(moving->belief[bin], all->belief[bin]);
@@ -174,26 +138,27 @@ void colour_model_settle(struct colour_model *colours, float keep)
     fade(all->around, keep);
 }
 
-KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, int count,
-                             uint16_t *restrict bins)
+KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, uint16_t *restrict bins)
 {
-    for (int x = 0; x < count; x++)
-        bins[x] = bin_at(picture, at + x);
+    for (int x = 0; x < PICTURE_ALIGN; x++)
+        bins[x] = histogram_bin(picture, at + x);
 }
 
 void colour_model_believe(const struct colour_model *colours, const struct patch *patch,
                           int camouflage, struct map *beliefs)
 {
     struct box valid = patch->valid;
-    g_autofree uint16_t *bins = g_new0(uint16_t, valid.width);
+    uint16_t bins[PICTURE_ALIGN];
     for (int y = valid.y; y < valid.y + valid.height; y++) {
         const uint8_t *distances = map_row(&patch->distances, y) + valid.x;
         uint8_t *restrict out = map_row(beliefs, y) + valid.x;
-        find_bins(&patch->picture, y * patch->picture.stride + valid.x, valid.width, bins);
         for (int x = 0; x < valid.width; x++) {
+            if (x % PICTURE_ALIGN == 0)
+                find_bins(&patch->picture, y * patch->picture.stride + valid.x + x, bins);
+            int bin = bins[x % PICTURE_ALIGN];
             int by_colour = distances[x] == DISTANCE_UNKNOWN ? FULL : camouflage;
-            int still = by_colour * colours->all.belief[bins[x]];
-            int moving = colours->novelty[distances[x]] * colours->moving.belief[bins[x]];
+            int still = by_colour * colours->all.belief[bin];
+            int moving = colours->novelty[distances[x]] * colours->moving.belief[bin];
             out[x] = (uint8_t)(MAX(still, moving) >> 8);
         }
     }

@@ -1,4 +1,5 @@
-// Which colours are the player's: those more common in its box than around it.
+// Which colours are the player's: those more common in its box than around it (histogram
+// back-projection).
 //
 // Pixels that differ from the scenery are tallied apart from the rest. Parallax, fire and enemies
 // differ from the scenery too, but do so around the box as much as in it.

@@ -4,7 +4,6 @@
 
 enum {
     NO_DETECTION = -1,
-    COAST_STEPS = 8,
     STRAY_STEPS = 16, // in which an unseen distractor may stray by the player's size
     LONGEST_UNSEEN_STEPS = 56,
     FRESH_STEPS = 10, // for which a hidden player's course still holds
@@ -15,13 +14,6 @@ static const float LEAST_QUALITY = 0.5F; // a poorer detection is no threat
 static const float SAME_QUALITY = 0.1F;
 static const float QUALITY_RATE = 0.2F;
 
-static float miss_px(const struct distractor *distractor, struct point middle)
-{
-    float steps = (float)MIN(distractor->unseen_steps + 1, COAST_STEPS);
-    return hypotf((float)(middle.x - distractor->seen_at.x) - distractor->speed_x * steps,
-                  (float)(middle.y - distractor->seen_at.y) - distractor->speed_y * steps);
-}
-
 // The detection that carries on the distractor's course. One on the player's course is left to the
 // player.
 static int detection_of(const struct distractor *distractor, const struct path *path,
@@ -31,7 +23,8 @@ static int detection_of(const struct distractor *distractor, const struct path *
     float nearest_px = (float)size_px * (0.5F + (float)distractor->unseen_steps / STRAY_STEPS);
     int nearest = NO_DETECTION;
     for (int i = 0; i < count; i++) {
-        float from_distractor_px = miss_px(distractor, detections[i].middle);
+        float from_distractor_px = point_gap_px(
+            course_after(distractor->course, distractor->unseen_steps + 1), detections[i].middle);
         float from_player_px =
             fresh ? point_gap_px(detections[i].middle, path_next(path)) : INFINITY;
         if (from_distractor_px < nearest_px &&
@@ -42,18 +35,6 @@ static int detection_of(const struct distractor *distractor, const struct path *
         }
     }
     return nearest;
-}
-
-static void see(struct distractor *distractor, struct detection detection)
-{
-    float steps = (float)(distractor->unseen_steps + 1);
-    distractor->speed_x =
-        (distractor->speed_x + (float)(detection.middle.x - distractor->seen_at.x) / steps) / 2;
-    distractor->speed_y =
-        (distractor->speed_y + (float)(detection.middle.y - distractor->seen_at.y) / steps) / 2;
-    distractor->seen_at = detection.middle;
-    distractor->quality += QUALITY_RATE * (detection.quality - distractor->quality);
-    distractor->unseen_steps = 0;
 }
 
 // The detection in which the best path ends; NULL if the player is hidden.
@@ -81,7 +62,10 @@ static void update(struct distractor *distractor, const struct detection *detect
         distractor->unseen_steps++;
         return;
     }
-    see(distractor, *detection);
+    distractor->course =
+        course_through(distractor->course, detection->middle, distractor->unseen_steps + 1);
+    distractor->quality += QUALITY_RATE * (detection->quality - distractor->quality);
+    distractor->unseen_steps = 0;
     // One that outshines what the path follows may be the player after all.
     if (is_apart_from_player(player, *detection, size_px))
         distractor->confirmations = MIN(distractor->confirmations + 1, 2 * ENOUGH_CONFIRMATIONS);
@@ -125,7 +109,7 @@ void distractors_step(struct distractors *distractors, struct path *path,
     for (int i = 0; i < count && kept < MOST_DISTRACTORS; i++)
         if (!taken[i] && detections[i].quality >= LEAST_QUALITY &&
             is_apart_from_player(player, detections[i], size_px))
-            distractors->items[kept++] = (struct distractor){.seen_at = detections[i].middle,
+            distractors->items[kept++] = (struct distractor){.course.seen_at = detections[i].middle,
                                                              .quality = detections[i].quality,
                                                              .confirmations = 1};
     distractors->count = kept;

@@ -7,8 +7,7 @@
 enum { MOST_DISTRACTORS = 6 };
 
 struct distractor {
-    struct point seen_at;   // in the world
-    float speed_x, speed_y; // pixels a step
+    struct course course;
     float quality;
     int unseen_steps;
     int confirmations; // steps in which the player was plainly somewhere else

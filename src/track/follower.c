@@ -213,21 +213,21 @@ static void find_peaks(struct search_window *search, const struct follower *foll
         appearance_match(&follower->appearance, roi, expected, 3 + size_px(follower) / 8, familiar);
     if (near.share > familiar / 2)
         add_peak(search, follower,
-                 (struct peak){near.placement.body,
-                               box_filter_mass_at(&search->response, near.placement.body), near});
+                 (struct peak){near.placement.origin,
+                               box_filter_mass_at(&search->response, near.placement.origin), near});
 
     for (int i = 1; i < MOST_DETECTIONS; i++) {
         struct peak peak = {0};
         peak.mass = box_filter_take_peak(&search->response, &peak.middle);
         if (peak.mass < FAINT_PEAK * follower->usual.mass)
             break;
-        bool known =
-            is_familiar(follower, near) && box_holds(box_core(box_at(follower, peak.middle)),
-                                                     near.placement.body.x, near.placement.body.y);
+        bool known = is_familiar(follower, near) &&
+                     box_holds(box_core(box_at(follower, peak.middle)), near.placement.origin.x,
+                               near.placement.origin.y);
         peak.likeness =
             known ? near : appearance_match(&follower->appearance, roi, peak.middle, 2, familiar);
         if (is_familiar(follower, peak.likeness))
-            peak.middle = peak.likeness.placement.body;
+            peak.middle = peak.likeness.placement.origin;
         add_peak(search, follower, peak);
     }
 }
@@ -253,10 +253,11 @@ static bool learn_shape(struct follower *follower, const struct roi *roi)
     struct point middle = box_middle(roi->box);
     struct box room = box_overlap(box_grown(roi->box, margin_px, margin_px), roi->patch.valid);
     struct pose shape = pose_from_box(roi, margin_px, NOISE);
-    bool stands_free = shape.area > 0 && box_contains(box_grown(room, -1, -1),
-                                                      box_moved(shape.bounds, middle.x, middle.y));
+    bool stands_free =
+        shape.area > 0 &&
+        box_contains(box_grown(room, -1, -1), box_moved(shape.template.bounds, middle.x, middle.y));
     if (stands_free)
-        size_filter_learn(&follower->size, shape.bounds);
+        size_filter_learn(&follower->size, shape.template.bounds);
     pose_free(&shape);
     return stands_free;
 }

@@ -7,7 +7,7 @@ enum { MOST_UPHILL_STEPS = 8, MOST_PLACES_A_SIDE = 7 };
 static struct pose_match match_at(const struct pose *pose, const struct roi *roi,
                                   struct placement start, int by_x, int by_y)
 {
-    struct placement there = {{start.body.x + by_x, start.body.y + by_y}, start.mirrored};
+    struct placement there = {{start.origin.x + by_x, start.origin.y + by_y}, start.mirrored};
     return (struct pose_match){there, pose_score(pose, roi, there)};
 }
 
@@ -44,7 +44,7 @@ struct pose_match match_uphill(const struct pose *pose, const struct roi *roi,
     struct box tried = {0};
     for (int step = 0; step < MOST_UPHILL_STEPS; step++) {
         struct pose_match middle = best;
-        struct point body = middle.placement.body;
+        struct point body = middle.placement.origin;
         for (int y = -1; y <= 1; y++) {
             for (int x = -1; x <= 1; x++) {
                 if ((x == 0 && y == 0) || box_holds(tried, body.x + x, body.y + y))

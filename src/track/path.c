@@ -21,8 +21,7 @@ static const float PLAUSIBLE_COST = 3; // above the best path's
 
 // The end of one possible path.
 struct hypothesis {
-    struct point seen_at;
-    float speed_x, speed_y; // pixels a step
+    struct course course;
     int hidden_steps;
     int missed_steps; // for which there was no picture, since the last sighting
     float quality;    // of the last sighting, fading while hidden
@@ -48,7 +47,7 @@ static const struct beam *beam_at(const struct path *path, int age)
 struct path *path_new(struct point start)
 {
     struct path *path = g_new0(struct path, 1);
-    path->beams[0] = (struct beam){{{.seen_at = start}}, 1};
+    path->beams[0] = (struct beam){{{.course.seen_at = start}}, 1};
     return path;
 }
 
@@ -57,11 +56,18 @@ void path_free(struct path *path)
     g_free(path);
 }
 
-static struct point coasted(const struct hypothesis *hypothesis, int steps)
+struct point course_after(struct course course, int steps)
 {
     float span = (float)MIN(steps, COAST_STEPS);
-    return (struct point){hypothesis->seen_at.x + (int)lroundf(hypothesis->speed_x * span),
-                          hypothesis->seen_at.y + (int)lroundf(hypothesis->speed_y * span)};
+    return (struct point){course.seen_at.x + (int)lroundf(course.speed_x * span),
+                          course.seen_at.y + (int)lroundf(course.speed_y * span)};
+}
+
+struct course course_through(struct course course, struct point place, int steps)
+{
+    return (struct course){
+        place, (course.speed_x + (float)(place.x - course.seen_at.x) / (float)steps) / 2,
+        (course.speed_y + (float)(place.y - course.seen_at.y) / (float)steps) / 2};
 }
 
 // From the last sighting to the next step.
@@ -72,13 +78,14 @@ static int steps_to_go(const struct hypothesis *hypothesis)
 
 static struct point expected(const struct hypothesis *hypothesis)
 {
-    return coasted(hypothesis, steps_to_go(hypothesis));
+    return course_after(hypothesis->course, steps_to_go(hypothesis));
 }
 
 static float move_cost(const struct hypothesis *hypothesis, struct detection detection, int size_px)
 {
     float miss_px = point_gap_px(detection.middle, expected(hypothesis));
-    float leeway_px = 3 + (float)size_px / 4 + hypotf(hypothesis->speed_x, hypothesis->speed_y);
+    float leeway_px =
+        3 + (float)size_px / 4 + hypotf(hypothesis->course.speed_x, hypothesis->course.speed_y);
     float spread = 1 + (float)MIN(hypothesis->hidden_steps, 30) / 4 +
                    (float)MIN(hypothesis->missed_steps, 4) / 2;
     float swerve = miss_px / (leeway_px * spread);
@@ -96,7 +103,7 @@ static struct hypothesis hypothesis_to(const struct beam *before, struct detecti
                                        int size_px)
 {
     struct hypothesis hypothesis = {
-        .seen_at = detection.middle, .quality = detection.quality, .cost = INFINITY};
+        .course.seen_at = detection.middle, .quality = detection.quality, .cost = INFINITY};
     bool teleported = false;
     for (int i = 0; i < before->count; i++) {
         float move = move_cost(&before->hypotheses[i], detection, size_px);
@@ -107,14 +114,9 @@ static struct hypothesis hypothesis_to(const struct beam *before, struct detecti
         }
     }
     hypothesis.cost -= MIN(detection.quality, 1) - WORTHLESS_QUALITY;
-    if (!teleported) {
-        const struct hypothesis *parent = &before->hypotheses[hypothesis.parent];
-        float steps = (float)steps_to_go(parent);
-        hypothesis.speed_x =
-            (parent->speed_x + (float)(detection.middle.x - parent->seen_at.x) / steps) / 2;
-        hypothesis.speed_y =
-            (parent->speed_y + (float)(detection.middle.y - parent->seen_at.y) / steps) / 2;
-    }
+    const struct hypothesis *parent = &before->hypotheses[hypothesis.parent];
+    if (!teleported)
+        hypothesis.course = course_through(parent->course, detection.middle, steps_to_go(parent));
     return hypothesis;
 }
 
@@ -184,7 +186,7 @@ void path_forget(struct path *path)
 {
     struct beam *newest = &path->beams[path->newest];
     for (int i = 0; i < newest->count; i++)
-        newest->hypotheses[i].speed_x = newest->hypotheses[i].speed_y =
+        newest->hypotheses[i].course.speed_x = newest->hypotheses[i].course.speed_y =
             newest->hypotheses[i].quality = 0;
 }
 
@@ -202,11 +204,11 @@ struct path_point path_place(const struct path *path, int age)
         steps_to_next++;
     }
     if (!seen_next || hypothesis->hidden_steps == 0)
-        return (struct path_point){coasted(hypothesis, hypothesis->hidden_steps),
+        return (struct path_point){course_after(hypothesis->course, hypothesis->hidden_steps),
                                    hypothesis->hidden_steps};
     int steps = hypothesis->hidden_steps + steps_to_next;
-    struct point from = hypothesis->seen_at;
-    struct point to = seen_next->seen_at;
+    struct point from = hypothesis->course.seen_at;
+    struct point to = seen_next->course.seen_at;
     return (struct path_point){{from.x + (to.x - from.x) * hypothesis->hidden_steps / steps,
                                 from.y + (to.y - from.y) * hypothesis->hidden_steps / steps},
                                hypothesis->hidden_steps};
@@ -224,7 +226,7 @@ struct box path_expects(const struct path *path)
     for (int i = 0; i < newest->count && newest->hypotheses[i].cost <= PLAUSIBLE_COST; i++) {
         const struct hypothesis *hypothesis = &newest->hypotheses[i];
         struct point next = expected(hypothesis);
-        int doubt_px = (int)hypotf(hypothesis->speed_x, hypothesis->speed_y);
+        int doubt_px = (int)hypotf(hypothesis->course.speed_x, hypothesis->course.speed_y);
         area = box_around_both(area,
                                box_grown((struct box){next.x, next.y, 1, 1}, doubt_px, doubt_px));
     }

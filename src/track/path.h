@@ -1,4 +1,5 @@
-// Links the places where the player might be into the likeliest path through the world.
+// Links detections into the one likeliest path of the player through the world, by a beam search
+// that looks back over many frames. (detect/movers links everything that moves, but greedily.)
 #pragma once
 
 #include "base/geometry.h"
@@ -19,6 +20,16 @@ struct path_point {
     struct point middle;
     int hidden_steps; // since it was last seen; 0 if it is seen now
 };
+
+// A constant-velocity model, kept up by an alpha-beta filter.
+struct course {
+    struct point seen_at;   // in the world
+    float speed_x, speed_y; // pixels a step
+};
+
+struct point course_after(struct course course, int steps);
+// The course once it is seen at `place`, `steps` after the last time.
+struct course course_through(struct course course, struct point place, int steps);
 
 struct path;
 

@@ -4,33 +4,18 @@
 #include "base/track.h"
 #include "track/roi.h"
 
-// Where a pose's body point lies in a patch. Mirroring flips the pose about that point.
-struct placement {
-    struct point body;
-    bool mirrored;
-};
-
 struct sighted {
     const struct roi *roi;
     struct placement placement;
 };
 
-enum { MOST_SIGHTINGS = 24, SPAN_PX = 16 };
-
-// A stretch of one row, as wide as a vector register.
-struct pixel_run {
-    uint8_t colour[PLANE_COUNT][SPAN_PX];
-    uint8_t mask[SPAN_PX]; // 0 or 255
-    struct point start;    // from the body point
-};
+enum { MOST_SIGHTINGS = 24 };
 
 struct pose {
-    struct box bounds;          // of the opaque pixels, from the body point
-    struct point foot;          // likewise
-    int area;                   // 0 if no pixel is opaque
-    int mass;                   // what it scores in a clear view
-    struct pixel_run *spans[2]; // as it is, and mirrored
-    int span_count;             // of each
+    struct template template; // with the body point as its origin
+    struct point foot;        // from the body point
+    int area;                 // 0 if no pixel is opaque
+    int mass;                 // what it scores in a clear view
 };
 
 // Extracts what the sightings have in common in and around `box`, given from the body point.
@@ -47,8 +32,3 @@ int pose_score(const struct pose *pose, const struct roi *roi, struct placement 
 bool pose_is_all_there(const struct pose *pose, struct sighted sighted, struct noise noise);
 
 struct sprite_image pose_image(const struct pose *pose);
-
-static inline struct box mirrored_box(struct box box, bool mirrored)
-{
-    return (struct box){mirrored ? 1 - box.x - box.width : box.x, box.y, box.width, box.height};
-}

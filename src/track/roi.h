@@ -1,6 +1,8 @@
-// The follower's find in one frame, and the evidence with which poses are matched to it.
+// The region of interest (ROI) around the player in one frame, and the evidence with which poses
+// are matched to it.
 #pragma once
 
+#include "image/template.h"
 #include "track/patch.h"
 
 struct roi {
@@ -30,13 +32,6 @@ struct noise {
     // that is otherwise clean. Poses are then told apart by luma alone, and the level is 0.
     bool by_luma;
 };
-
-enum { LUMA_SLACK = 8 }; // one step of a five-bit channel
-
-static inline uint8_t luma_distance(uint8_t luma_gap)
-{
-    return (uint8_t)(MAX(luma_gap, LUMA_SLACK) - LUMA_SLACK);
-}
 
 // Whether two pixels may be sightings of the same one.
 static inline bool noise_explains(struct noise noise, const struct picture *a, struct point in_a,

@@ -1,5 +1,6 @@
 #include "track/seed.h"
 
+#include "image/components.h"
 #include "track/colour_model.h"
 
 enum {
@@ -43,7 +44,7 @@ static struct map enclosed_mask(const struct patch *patch, struct box box)
 {
     struct map enclosed = map_new(patch->picture.width, patch->picture.height);
     map_fill(&enclosed, box_overlap(box_grown(box, 1, 1), patch->valid), UINT8_MAX);
-    map_flood_from_border(&enclosed, &patch->picture, box, CHANGED);
+    flood_from_border(&enclosed, &patch->picture, box, CHANGED);
     return enclosed;
 }
 
@@ -166,7 +167,7 @@ static struct box find_shape(const struct seed_frame *frame)
                 box_holds(frame->box, x, y) &&
                 (row[x] >= BELIEVED || (map_row(&frame->enclosed, y)[x] && distances[x] > CHANGED));
     }
-    int area = map_keep_shape(&mask, box_core(frame->box), 2);
+    int area = component_keep(&mask, box_core(frame->box), 2);
     struct box bounds = area >= FEWEST_PIXELS ? map_bounds(&mask) : (struct box){0};
     map_free(&mask);
     return bounds;

@@ -14,7 +14,7 @@ static const float MOST_GAIN = 0.15F;
 // The placement that puts the pose's middle on that of the follower's box.
 static struct placement centred(const struct pose *pose, const struct roi *roi, bool mirrored)
 {
-    struct box bounds = mirrored_box(pose->bounds, mirrored);
+    struct box bounds = mirrored_box(pose->template.bounds, mirrored);
     return (struct placement){{roi->box.x + (roi->box.width - bounds.width) / 2 - bounds.x,
                                roi->box.y + (roi->box.height - bounds.height) / 2 - bounds.y},
                               mirrored};
@@ -60,8 +60,8 @@ static struct pose_match repeat_match(struct selection *selection, const struct 
 {
     const struct roi *roi = &selection->batch->rois[index];
     struct placement placement = proposal->matches[index - 1].placement;
-    placement.body.x += roi[-1].patch.world.x - roi->patch.world.x;
-    placement.body.y += roi[-1].patch.world.y - roi->patch.world.y;
+    placement.origin.x += roi[-1].patch.world.x - roi->patch.world.x;
+    placement.origin.y += roi[-1].patch.world.y - roi->patch.world.y;
     struct pose_match match = {placement, pose_score(&proposal->pose, roi, placement)};
     struct pose_match *best_match = &selection->best_matches[index][placement.mirrored];
     *best_match = match.score > best_match->score ? match : *best_match;

@@ -1,4 +1,5 @@
-// Poses compete for the ROIs of a batch, and those that add too little drop out.
+// Template selection by backward elimination: proposed poses are matched to each ROI of a batch,
+// and those that add less than their penalty drop out.
 #pragma once
 
 #include "track/batch.h"

@@ -1,4 +1,5 @@
-// The parts of the tracker that work on pixels: maps, the backdrop, clumps and a pose's score.
+// The parts of the tracker that work on pixels: maps, the background, clumps and a pose's score.
+#include "image/components.h"
 #include "support/check.h"
 #include "track/background.h"
 #include "track/box_filter.h"
@@ -64,15 +65,15 @@ static void keeps_the_shape_with_most_in_the_core(void **state)
                          "####.##.#.";
     const struct box core = {3, 1, 4, 2};
     struct map mask = drawn_map(shapes);
-    assert_int_equal(map_keep_shape(&mask, core, 1), 4);
+    assert_int_equal(component_keep(&mask, core, 1), 4);
     expect_mask(&mask, ".......... .....##... .....##...");
 
     mask = drawn_map(shapes);
-    assert_int_equal(map_keep_shape(&mask, core, 2), 18);
+    assert_int_equal(component_keep(&mask, core, 2), 18);
     expect_mask(&mask, shapes);
 
     mask = drawn_map(shapes);
-    assert_int_equal(map_keep_shape(&mask, (struct box){4, -5, 5, 6}, 1), 0);
+    assert_int_equal(component_keep(&mask, (struct box){4, -5, 5, 6}, 1), 0);
     expect_mask(&mask, ".......... .......... ..........");
 }
 
@@ -89,7 +90,7 @@ static void a_flood_stops_at_an_outline_and_on_a_slope(void **state)
     memcpy(colours.plane[0], levels.bytes, levels.stride * levels.height);
     struct map mask = map_new(levels.width, levels.height);
     map_fill(&mask, map_box(&mask), 1);
-    map_flood_from_border(&mask, &colours, box_grown(map_box(&mask), -1, -1), 2);
+    flood_from_border(&mask, &colours, box_grown(map_box(&mask), -1, -1), 2);
     expect_mask(&mask, "........... "
                        "..###...... "
                        "..###.##... "
@@ -99,7 +100,7 @@ static void a_flood_stops_at_an_outline_and_on_a_slope(void **state)
     map_free(&levels);
 }
 
-// Shows the backdrop a picture of one level, `times` over.
+// Shows the background a picture of one level, `times` over.
 static void show(struct background *background, int level, int times, struct box hidden)
 {
     struct picture picture = picture_new(WIDTH, HEIGHT);
@@ -207,7 +208,7 @@ static void scenery_stays_in_place_while_the_picture_scrolls(void **state)
     background_clear(&background);
 }
 
-static void box_filter_come_heaviest_first_and_once_each(void **state)
+static void peaks_come_heaviest_first_and_once_each(void **state)
 {
     (void)state;
     // The third lies against a corner.
@@ -279,9 +280,10 @@ static int plain_score(const struct pose *pose, const struct sprite_image *image
     for (int i = 0; i < image->width * image->height; i++) {
         if (!image->rgba[4 * i + 3])
             continue;
-        struct point own = {pose->bounds.x + i % image->width, pose->bounds.y + i / image->width};
-        int x = placement.body.x + (placement.mirrored ? -own.x : own.x);
-        int y = placement.body.y + own.y;
+        struct point own = {pose->template.bounds.x + i % image->width,
+                            pose->template.bounds.y + i / image->width};
+        int x = placement.origin.x + (placement.mirrored ? -own.x : own.x);
+        int y = placement.origin.y + own.y;
         if (!box_holds(roi->patch.valid, x, y))
             return INT_MIN;
         int gaps[PLANE_COUNT];
@@ -317,8 +319,8 @@ static void a_pose_scores_as_plain_arithmetic_says(void **state)
         struct sprite_image image = pose_image(&pose);
         for (int i = 0; i < 20; i++) {
             struct placement placement = {.mirrored = i % 2};
-            placement.body.x = size_px / 2 + g_rand_int_range(dice, -20, 21);
-            placement.body.y = size_px / 2 + g_rand_int_range(dice, -20, 21);
+            placement.origin.x = size_px / 2 + g_rand_int_range(dice, -20, 21);
+            placement.origin.y = size_px / 2 + g_rand_int_range(dice, -20, 21);
             int expected = plain_score(&pose, &image, &source, &roi, placement);
             assert_int_equal(pose_score(&pose, &roi, placement), expected);
             *(expected == INT_MIN ? &refused : &fitted) += 1;
@@ -359,7 +361,7 @@ static void under_noise_a_faint_belt_does_not_cut_off_the_legs(void **state)
     map_fill(&roi.gains, roi.box, (uint8_t)noise.cap);
     map_fill(&roi.gains, (struct box){14, 27, 20, 3}, 0);
     struct pose pose = pose_from_box(&roi, 2, noise);
-    assert_int_equal(pose.bounds.height, 30);
+    assert_int_equal(pose.template.bounds.height, 30);
     pose_free(&pose);
     roi_free(&roi);
 }
@@ -374,7 +376,7 @@ int main(void)
         cmocka_unit_test(noise_is_averaged_and_white_is_not_unknown),
         cmocka_unit_test(what_is_hidden_or_forgotten_is_unknown),
         cmocka_unit_test(scenery_stays_in_place_while_the_picture_scrolls),
-        cmocka_unit_test(box_filter_come_heaviest_first_and_once_each),
+        cmocka_unit_test(peaks_come_heaviest_first_and_once_each),
         cmocka_unit_test(a_clump_of_the_players_size_outweighs_a_wide_field),
         cmocka_unit_test(a_pose_scores_as_plain_arithmetic_says),
         cmocka_unit_test(a_halo_ends_half_way_up_the_edge),
