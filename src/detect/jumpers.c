@@ -46,15 +46,6 @@ static void measure_colours(const struct picture *picture, struct box box, float
         colours[bin] /= sum;
 }
 
-// Its mover may have gone off with something that it met.
-static bool is_still_itself(const struct jumper *jumper, const struct frame_pair *pair)
-{
-    float colours[HISTOGRAM_BINS];
-    measure_colours(pair->after, box_moved(jumper->place, -pair->camera.x, -pair->camera.y),
-                    colours);
-    return histogram_intersection(colours, jumper->colours) >= SAME_COLOURS / 2;
-}
-
 // 0 when they cannot be one thing.
 static double resemblance(const struct jumper *a, const struct jumper *b)
 {
@@ -66,7 +57,7 @@ static double resemblance(const struct jumper *a, const struct jumper *b)
 
 // Movers change hands when they cross, so looks count for more than the id does.
 static struct jumper *identify(struct jumpers *jumpers, const struct jumper *seen,
-                               const struct rise *rise, const struct frame_pair *pair)
+                               const struct rise *rise)
 {
     struct jumper *best = NULL;
     double best_likeness = 0;
@@ -77,7 +68,7 @@ static struct jumper *identify(struct jumpers *jumpers, const struct jumper *see
                         MIN(box_area(jumper->place), box_area(seen->place));
         bool same_mover = jumper->mover == seen->mover;
         bool elsewhere =
-            !here && jumper->moved_frame > rise->apex_frame && is_still_itself(jumper, pair);
+            !here && jumper->moved_frame > rise->apex_frame;
         double likeness =
             elsewhere ? 0 : resemblance(jumper, seen) + (here || same_mover) * SAME_COLOURS;
         if (likeness > best_likeness) {
@@ -133,7 +124,7 @@ static void note_rise(struct jumpers *jumpers, const struct watch *watch, const 
     for (int i = 0; i < jumpers->count; i++)
         watched |= jumpers->items[i].mover == mover->id;
 
-    struct jumper *jumper = identify(jumpers, &seen, rise, pair);
+    struct jumper *jumper = identify(jumpers, &seen, rise);
     for (int at = MAX(pair->frame - TRAIL_FRAMES / 2, mover->first_frame);
          !watched && at < pair->frame; at++)
         note_following(jumper, watch, mover, at);

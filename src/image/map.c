@@ -21,6 +21,13 @@ void map_fill(struct map *map, struct box box, uint8_t value)
         memset(map_row(map, y) + box.x, value, box.width);
 }
 
+void map_reuse(struct map *map, const struct map *like)
+{
+    map->width = like->width;
+    map->height = like->height;
+    map_fill(map, map_box(map), 0);
+}
+
 struct box map_bounds(const struct map *map)
 {
     struct box bounds = {0};

@@ -13,6 +13,9 @@ struct map {
 struct map map_new(int width, int height); // zeroed
 void map_free(struct map *map);
 
+// Makes a map as large as `like`, for which its memory must have room, and zeroes it.
+void map_reuse(struct map *map, const struct map *like);
+
 static inline uint8_t *map_row(const struct map *map, int y)
 {
     return map->bytes + y * map->stride;

@@ -5,7 +5,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MOST_KNOWN = MOST_PROPOSALS / 2, // poses of earlier batches that compete in a new one
@@ -17,9 +16,6 @@ enum {
 // A pose that scores this share of its mass is all there. Noise takes some more away.
 static const float WHOLE_SHARE = 0.8F;
 static const float WHOLE_SHARE_A_LEVEL = 0.025F;
-static const float PART_SHARE = 0.92F;
-static const float PART_MATCH = 0.92F;
-static const float COMPANY_SHARE = 0.75F; // of an ROI's mass, at most, for the player
 
 void atlas_free(struct atlas *atlas)
 {
@@ -47,20 +43,6 @@ static struct box from_body(struct box box, struct placement placement)
                         placement.mirrored);
 }
 
-// A known pose is all there, with much more beside it: that is someone else.
-static bool has_company(const struct selection *selection, int index)
-{
-    int mass = selection->batch->rois[index].mass;
-    for (int i = 0; i < selection->count; i++) {
-        const struct proposal *proposal = &selection->proposals[i];
-        float score = (float)proposal->matches[index].score;
-        if (score > WHOLE_SHARE * (float)MAX(proposal->pose.mass, selection->usual_mass) &&
-            score < COMPANY_SHARE * (float)mass)
-            return true;
-    }
-    return false;
-}
-
 // Crops a new pose from an ROI that the others explain poorly.
 static void propose_from(struct selection *selection, int index)
 {
@@ -69,7 +51,7 @@ static void propose_from(struct selection *selection, int index)
     struct pose_match best_match = selection_best_match(selection, index);
     float area = (float)roi->mass / (float)noise.cap;
     int worthwhile = (int)((float)noise.cap * (0.75F + 0.01F * area) + 1.5F * noise.level * area);
-    if (best_match.score > roi->mass - worthwhile || has_company(selection, index))
+    if (best_match.score > roi->mass - worthwhile)
         return;
 
     struct box box = roi->box;
@@ -98,29 +80,6 @@ static float oddness_of(const struct selection *selection, int index)
     return roi->clutter + fabsf((float)roi->mass / (float)selection->usual_mass - 1) / 4;
 }
 
-// A small pose that is all there wherever a full-sized one is: the player wading in tall grass.
-static bool is_part_of_another(const struct selection *selection, int part_index)
-{
-    const struct proposal *part = &selection->proposals[part_index];
-    for (int i = 0; i < selection->count; i++) {
-        const struct proposal *whole = &selection->proposals[i];
-        if (whole->source >= 0 && (float)part->pose.area < PART_SHARE * (float)whole->pose.area &&
-            abs(whole->pose.mass - selection->usual_mass) <
-                abs(part->pose.mass - selection->usual_mass) &&
-            (float)part->matches[whole->source].score > PART_MATCH * (float)part->pose.mass)
-            return true;
-    }
-    return false;
-}
-
-static void drop_parts(struct selection *selection)
-{
-    for (int proposal = selection->count - 1; proposal >= 0; proposal--)
-        if (selection->proposals[proposal].entry == NO_POSE &&
-            is_part_of_another(selection, proposal))
-            selection_drop(selection, proposal);
-}
-
 static int usual_mass(const struct batch *batch)
 {
     g_autofree double *masses = g_new(double, batch->count);
@@ -131,36 +90,27 @@ static int usual_mass(const struct batch *batch)
     return count ? (int)fmax(median(masses, count), 1) : 1;
 }
 
-struct candidate_roi {
-    int index;
-    float oddness;
-};
-
-static int by_oddness(const void *a, const void *b)
+static int by_oddness(const void *a, const void *b, void *selection)
 {
-    const struct candidate_roi *first = a;
-    const struct candidate_roi *second = b;
-    if (first->oddness != second->oddness)
-        return first->oddness < second->oddness ? -1 : 1;
-    return first->index - second->index;
+    float first = oddness_of(selection, *(const int *)a);
+    float second = oddness_of(selection, *(const int *)b);
+    return (first > second) - (first < second);
 }
 
 // The clearest ROIs go first, so that cluttered ones find their pose already there.
 static void propose_poses(struct selection *selection)
 {
     const struct batch *batch = selection->batch;
-    g_autofree struct candidate_roi *order = g_new(struct candidate_roi, batch->count);
+    g_autofree int *order = g_new(int, batch->count);
     int count = 0;
-    for (int i = 0; i < batch->count; i++) {
-        const struct roi *roi = &batch->rois[i];
-        if (!roi->hidden && !roi->repeat)
-            order[count++] = (struct candidate_roi){i, oddness_of(selection, i)};
-    }
-    qsort(order, count, sizeof *order, by_oddness);
+    for (int i = 0; i < batch->count; i++)
+        if (!batch->rois[i].hidden && !batch->rois[i].repeat)
+            order[count++] = i;
+    g_qsort_with_data(order, count, sizeof *order, by_oddness, selection);
     for (int i = 0; i < count; i++) {
         if (selection->count == MOST_PROPOSALS)
             selection_prune(selection, MOST_PROPOSALS * 3 / 4);
-        propose_from(selection, order[i].index);
+        propose_from(selection, order[i]);
     }
 }
 
@@ -276,7 +226,6 @@ void atlas_read(struct atlas *atlas, const struct batch *batch, struct pose_read
         propose_poses(&selection);
     for (int round = 0; round < ROUNDS; round++) {
         selection_prune(&selection, MOST_PROPOSALS);
-        drop_parts(&selection);
         refine(&selection);
     }
     selection_prune(&selection, MOST_PROPOSALS);

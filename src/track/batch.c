@@ -140,6 +140,8 @@ void batch_weigh(struct batch *batch)
         struct roi *roi = &batch->rois[i];
         struct map beliefs = map_new(roi->patch.picture.width, roi->patch.picture.height);
         colour_model_believe(colours, &roi->patch, 0, &beliefs);
+        roi->gains = map_new(beliefs.width, beliefs.height);
+        roi->limits = map_new(beliefs.width, beliefs.height);
         roi_weigh(roi, &beliefs, noise);
         roi_sum_up(roi, &beliefs, noise);
         map_free(&beliefs);

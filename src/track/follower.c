@@ -42,7 +42,25 @@ struct usual {
     float mass, likeness;
 };
 
+// A place in the patch where the player might be.
+struct peak {
+    struct point middle;
+    float mass;
+    struct likeness likeness;
+};
+
+// Its memory has room for `widest`.
+struct search_window {
+    struct box widest; // on screen
+    struct map beliefs;
+    struct roi roi;
+    struct box_filter filter;
+    struct peak peaks[MOST_DETECTIONS];
+    int count;
+};
+
 struct follower {
+    struct search_window search;
     struct background scenery;
     struct background screen; // what does not scroll: status bars and far layers
     struct colour_model *colours;
@@ -58,20 +76,6 @@ struct follower {
     int missed_steps; // just before the next one
 };
 
-// A place in the patch where the player might be.
-struct peak {
-    struct point middle;
-    float mass;
-    struct likeness likeness;
-};
-
-struct search_window {
-    struct roi roi;
-    struct box_response response;
-    struct peak peaks[MOST_DETECTIONS];
-    int count;
-};
-
 static struct box box_at(const struct follower *follower, struct point middle)
 {
     int width = follower->size.width.px;
@@ -84,32 +88,36 @@ static int size_px(const struct follower *follower)
     return box_size(box_at(follower, (struct point){0}));
 }
 
-static struct patch crop_patch(const struct follower *follower, struct placed_picture shown,
-                               struct box area)
+static struct search_window search_new(struct box screen, int most_size_px)
 {
-    struct patch patch = patch_crop(shown.picture, shown.camera, area);
-    patch_compare(&patch, &follower->scenery);
-    background_compare(&follower->screen, &patch.picture, patch.screen, &patch.distances);
-    patch_forgive_edges(&patch, EDGE_SHARE);
-    return patch;
+    struct box all = box_grown(screen, most_size_px, most_size_px);
+    return (struct search_window){
+        .widest = all,
+        .beliefs = map_new(all.width, all.height),
+        .roi = {.patch = {.picture = picture_new(all.width, all.height),
+                          .distances = map_new(all.width, all.height)},
+                .gains = map_new(all.width, all.height),
+                .limits = map_new(all.width, all.height)},
+        .filter = box_filter_new(all.width, all.height, most_size_px),
+    };
 }
 
-static struct search_window search_new(const struct follower *follower, struct patch patch)
+static struct search_window *search_in(struct follower *follower, struct placed_picture shown,
+                                       struct box area)
 {
-    struct search_window search = {.roi.patch = patch};
-    struct map beliefs = map_new(patch.picture.width, patch.picture.height);
-    struct box box = box_at(follower, (struct point){0});
-    colour_model_believe(follower->colours, &patch, CAMOUFLAGE, &beliefs);
-    search.response = box_filter_apply(&beliefs, box.width, box.height);
-    roi_weigh(&search.roi, &beliefs, NOISE);
-    map_free(&beliefs);
+    struct search_window *search = &follower->search;
+    struct patch *patch = &search->roi.patch;
+    patch_recrop(patch, shown.picture, shown.camera, box_overlap(area, search->widest));
+    patch_compare(patch, &follower->scenery);
+    background_compare(&follower->screen, &patch->picture, patch->screen, &patch->distances);
+    patch_forgive_edges(patch, EDGE_SHARE);
+    map_reuse(&search->beliefs, &patch->distances);
+    colour_model_believe(follower->colours, patch, CAMOUFLAGE, &search->beliefs);
+    box_filter_apply(&search->filter, &search->beliefs, follower->size.width.px,
+                     follower->size.height.px);
+    roi_weigh(&search->roi, &search->beliefs, NOISE);
+    search->count = 0;
     return search;
-}
-
-static void search_free(struct search_window *search)
-{
-    roi_free(&search->roi);
-    box_filter_free(&search->response);
 }
 
 static void learn_scenery(struct follower *follower, struct placed_picture shown)
@@ -142,14 +150,14 @@ struct follower *follower_new(struct placed_picture shown, const struct seed *se
         colour_model_add(follower->colours, &seed->patch, patch_from_screen(&seed->patch, box));
     colour_model_settle(follower->colours, 1);
 
-    struct patch patch = crop_patch(follower, shown, box_grown(box, box_size(box), box_size(box)));
-    box = patch_from_screen(&patch, box);
-    struct search_window search = search_new(follower, patch);
-    search.roi.box = box;
-    appearance_start(&follower->appearance, &search.roi, NOISE);
-    follower->usual.mass = fmaxf(box_filter_mass_at(&search.response, box_middle(box)), 1);
+    follower->search = search_new(picture_box(shown.picture), MOST_GROWTH * box_size(box));
+    struct search_window *search =
+        search_in(follower, shown, box_grown(box, box_size(box), box_size(box)));
+    search->roi.box = patch_from_screen(&search->roi.patch, box);
+    appearance_start(&follower->appearance, &search->roi, NOISE);
+    follower->usual.mass =
+        fmaxf(box_filter_mass_at(&search->filter, box_middle(search->roi.box)), 1);
     follower->first_mass = follower->usual.mass;
-    search_free(&search);
     return follower;
 }
 
@@ -159,6 +167,9 @@ void follower_free(struct follower *follower)
     background_clear(&follower->screen);
     colour_model_free(follower->colours);
     appearance_free(&follower->appearance);
+    roi_free(&follower->search.roi);
+    map_free(&follower->search.beliefs);
+    box_filter_free(&follower->search.filter);
     path_free(follower->path);
     g_free(follower);
 }
@@ -214,11 +225,11 @@ static void find_peaks(struct search_window *search, const struct follower *foll
     if (near.share > familiar / 2)
         add_peak(search, follower,
                  (struct peak){near.placement.origin,
-                               box_filter_mass_at(&search->response, near.placement.origin), near});
+                               box_filter_mass_at(&search->filter, near.placement.origin), near});
 
     for (int i = 1; i < MOST_DETECTIONS; i++) {
         struct peak peak = {0};
-        peak.mass = box_filter_take_peak(&search->response, &peak.middle);
+        peak.mass = box_filter_take_peak(&search->filter, &peak.middle);
         if (peak.mass < FAINT_PEAK * follower->usual.mass)
             break;
         bool known = is_familiar(follower, near) &&
@@ -332,14 +343,14 @@ void follower_step(struct follower *follower, struct placed_picture next, bool n
         path_forget(follower->path);
         follower->distractors.count = 0;
     }
-    struct search_window search =
-        search_new(follower, crop_patch(follower, next, search_area(follower, next, new_scene)));
-    find_peaks(&search, follower);
+    struct search_window *search =
+        search_in(follower, next, search_area(follower, next, new_scene));
+    find_peaks(search, follower);
 
-    struct point corner = search.roi.patch.world;
+    struct point corner = search->roi.patch.world;
     struct detection detections[MOST_DETECTIONS];
-    for (int i = 0; i < search.count; i++) {
-        const struct peak *peak = &search.peaks[i];
+    for (int i = 0; i < search->count; i++) {
+        const struct peak *peak = &search->peaks[i];
         detections[i] = (struct detection){{peak->middle.x + corner.x, peak->middle.y + corner.y},
                                            quality_of(follower, peak)};
     }
@@ -349,12 +360,11 @@ void follower_step(struct follower *follower, struct placed_picture next, bool n
         path_pin(follower->path, middle, size_px(follower));
         follower->distractors.count = 0;
     } else {
-        distractors_step(&follower->distractors, follower->path, detections, search.count,
+        distractors_step(&follower->distractors, follower->path, detections, search->count,
                          size_px(follower));
     }
     learn_scenery(follower, next);
-    learn_player(follower, &search);
-    search_free(&search);
+    learn_player(follower, search);
 }
 
 struct rough_box follower_box(const struct follower *follower, int age)

@@ -4,17 +4,23 @@
 
 enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
 
+void patch_recrop(struct patch *patch, const struct picture *picture, struct point camera,
+                  struct box area)
+{
+    patch->picture.width = patch->distances.width = area.width;
+    patch->picture.height = patch->distances.height = area.height;
+    patch->screen = (struct point){area.x, area.y};
+    patch->world = point_moved(patch->screen, camera);
+    patch->valid = patch_from_screen(patch, box_overlap(area, picture_box(picture)));
+    picture_crop(picture, patch->screen, &patch->picture);
+    map_fill(&patch->distances, map_box(&patch->distances), DISTANCE_UNKNOWN);
+}
+
 struct patch patch_crop(const struct picture *picture, struct point camera, struct box area)
 {
-    struct patch patch = {
-        .picture = picture_new(area.width, area.height),
-        .distances = map_new(area.width, area.height),
-        .screen = {area.x, area.y},
-        .world = {area.x + camera.x, area.y + camera.y},
-    };
-    patch.valid = patch_from_screen(&patch, box_overlap(area, picture_box(picture)));
-    picture_crop(picture, patch.screen, &patch.picture);
-    map_fill(&patch.distances, map_box(&patch.distances), DISTANCE_UNKNOWN);
+    struct patch patch = {.picture = picture_new(area.width, area.height),
+                          .distances = map_new(area.width, area.height)};
+    patch_recrop(&patch, picture, camera, area);
     return patch;
 }
 

@@ -18,6 +18,9 @@ struct ramp {
 
 // Crops `area` from a picture seen with the camera at `camera`. No distance is known yet.
 struct patch patch_crop(const struct picture *picture, struct point camera, struct box area);
+// The same into a patch whose memory has room for the area.
+void patch_recrop(struct patch *patch, const struct picture *picture, struct point camera,
+                  struct box area);
 void patch_free(struct patch *patch);
 
 // The player's box with room for what a pose may add to it. No scenery is learnt in there.

@@ -41,8 +41,8 @@ KERNEL static void set_evidence(struct roi *roi, const struct map *beliefs, stru
 
 void roi_weigh(struct roi *roi, const struct map *beliefs, struct noise noise)
 {
-    roi->gains = map_new(beliefs->width, beliefs->height);
-    roi->limits = map_new(beliefs->width, beliefs->height);
+    map_reuse(&roi->gains, beliefs);
+    map_reuse(&roi->limits, beliefs);
     roi->by_luma = noise.by_luma;
     set_evidence(roi, beliefs, noise);
 }

@@ -133,26 +133,6 @@ static struct background learn_scenery(const struct seed_frame *frame, const str
     return background;
 }
 
-// For a player that never leaves: paints it over with the scenery beside it.
-static struct background invent_scenery(const struct patch *patch, const struct map *guessed)
-{
-    struct picture painted = picture_new(patch->picture.width, patch->picture.height);
-    for (int y = 0; y < painted.height; y++) {
-        for (int x = 0; x < painted.width; x++) {
-            int outwards = 2 * x < painted.width ? -1 : 1;
-            int from = x;
-            while (map_row(guessed, y)[from] >= BELIEVED)
-                from += outwards;
-            for (int plane = 0; plane < PLANE_COUNT; plane++)
-                picture_row(&painted, plane, y)[x] = picture_row(&patch->picture, plane, y)[from];
-        }
-    }
-    struct background background = {.patience = MOST_VOTERS};
-    background_learn(&background, &painted, patch->world, patch->valid, (struct box){0});
-    picture_free(&painted);
-    return background;
-}
-
 // The bounds of the shape that moved; empty if there is none.
 static struct box find_shape(const struct seed_frame *frame)
 {
@@ -195,8 +175,6 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
 
     struct map guessed = guess(&frame);
     struct seed seed = {.background = learn_scenery(&frame, &guessed, others, other_count)};
-    if (box_is_empty(seed.background.extent))
-        seed.background = invent_scenery(patch, &guessed);
     patch_compare(patch, &seed.background);
     seed.box = box_moved(tighten(&frame), patch->screen.x, patch->screen.y);
     // Around the box, nothing shows the scenery better than the seed.

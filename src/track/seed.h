@@ -11,7 +11,7 @@ struct placed_picture {
 
 struct seed {
     struct box box;               // tight, on screen; empty if the loose box holds nothing
-    struct background background; // the scenery behind it; a guess if the player never left
+    struct background background; // the scenery behind it; unknown if the player never left
     // Held against the scenery as other frames show it, so that what is wrong with that, as under
     // parallax, is as wrong around the player as behind it.
     struct patch patch;

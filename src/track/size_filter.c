@@ -2,8 +2,6 @@
 
 #include "base/quantile.h"
 
-enum { MOST_GROWTH = 3 };
-
 struct size_filter size_filter_new(struct box first)
 {
     return (struct size_filter){.width = {.px = first.width, .first_px = first.width},

@@ -4,7 +4,7 @@
 
 #include "base/geometry.h"
 
-enum { SHAPE_MEMORY = 12, FEWEST_SHAPES = 4 };
+enum { SHAPE_MEMORY = 12, FEWEST_SHAPES = 4, MOST_GROWTH = 3 };
 
 struct side {
     int px, first_px;

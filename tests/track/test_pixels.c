@@ -216,23 +216,23 @@ static void peaks_come_heaviest_first_and_once_each(void **state)
     struct map beliefs = map_new(80, 50);
     for (int i = 0; i < 3; i++)
         map_fill(&beliefs, boxes[i], (uint8_t)(240 - 60 * i));
-    struct box_response response = box_filter_apply(&beliefs, 10, 15);
-    float whole = box_filter_mass_at(&response, box_middle(boxes[0]));
+    struct box_filter filter = box_filter_new(beliefs.width, beliefs.height, 16);
+    box_filter_apply(&filter, &beliefs, 10, 15);
+    float whole = box_filter_mass_at(&filter, box_middle(boxes[0]));
     assert_near(whole, 10 * 15, 15);
-    assert_near(box_filter_mass_at(&response, (struct point){80, 0}), 0, 0);
+    assert_near(box_filter_mass_at(&filter, (struct point){80, 0}), 0, 0);
     struct point middle = {0};
     for (int i = 0; i < 3; i++) {
-        assert_near(box_filter_take_peak(&response, &middle), whole * (4 - i) / 4, 0.01);
+        assert_near(box_filter_take_peak(&filter, &middle), whole * (4 - i) / 4, 0.01);
         assert_int_equal(middle.x, box_middle(boxes[i]).x);
         assert_int_equal(middle.y, box_middle(boxes[i]).y);
     }
-    assert_true(box_filter_take_peak(&response, &middle) < whole / 4);
-    box_filter_free(&response);
+    assert_true(box_filter_take_peak(&filter, &middle) < whole / 4);
 
     map_fill(&beliefs, map_box(&beliefs), 0);
-    response = box_filter_apply(&beliefs, 10, 15);
-    assert_near(box_filter_take_peak(&response, &middle), 0, 0);
-    box_filter_free(&response);
+    box_filter_apply(&filter, &beliefs, 10, 15);
+    assert_near(box_filter_take_peak(&filter, &middle), 0, 0);
+    box_filter_free(&filter);
     map_free(&beliefs);
 }
 
@@ -242,12 +242,13 @@ static void a_clump_of_the_players_size_outweighs_a_wide_field(void **state)
     struct map beliefs = map_new(120, 50);
     map_fill(&beliefs, (struct box){0, 0, 60, 50}, UINT8_MAX);
     map_fill(&beliefs, (struct box){90, 20, 12, 16}, UINT8_MAX);
-    struct box_response response = box_filter_apply(&beliefs, 12, 16);
+    struct box_filter filter = box_filter_new(beliefs.width, beliefs.height, 16);
+    box_filter_apply(&filter, &beliefs, 12, 16);
     struct point middle = {0};
-    assert_true(box_filter_take_peak(&response, &middle) > 0);
+    assert_true(box_filter_take_peak(&filter, &middle) > 0);
     assert_int_equal(middle.x, 96);
     assert_int_equal(middle.y, 28);
-    box_filter_free(&response);
+    box_filter_free(&filter);
     map_free(&beliefs);
 }
 
