@@ -10,8 +10,6 @@ enum {
     REST_FRAMES = 5,
     LEAST_HEIGHT_PX = 6,
     LEAST_SIZE_PX = 4,
-    GROUND_REACH_PX = 4,
-    GROUND_EDGE_LEVELS = 20,
 };
 
 static const double DROP_PX = 3;              // below the apex, to be sure that it has passed
@@ -19,8 +17,6 @@ static const double LEVEL_PX = 1;             // what a blob's middle wobbles by
 static const double LEAST_HEIGHT_SHARE = 0.4; // of the mover's own
 static const double WORST_ROUGHNESS = 0.2;    // RMS error of the arc, as a share of its height
 static const double UNSEEN_QUALITY = 0.4;
-static const double UNSUPPORTED_QUALITY = 0.3;
-static const double FULL_SUPPORT = 0.6; // of its width
 static const double FULL_PRESENCE = 0.7;
 static const double SMALLEST_PLAYER_SHARE = 0.04; // of the height of the picture
 static const double LONGEST_SHAPE = 2;
@@ -114,38 +110,6 @@ static double shapeliness(struct box box, int picture_height)
     return size * size * shape * shape;
 }
 
-static bool has_edge(const struct picture *picture, int x, struct box rows)
-{
-    for (int y = rows.y; y < rows.y + rows.height; y++) {
-        int step = 0;
-        for (int plane = 0; plane < PLANE_COUNT; plane++)
-            step +=
-                abs(picture_row(picture, plane, y + 1)[x] - picture_row(picture, plane, y - 1)[x]);
-        if (step >= GROUND_EDGE_LEVELS)
-            return true;
-    }
-    return false;
-}
-
-// 1 when the place that it took off from shows a floor, or is out of sight.
-static double support(const struct mover *mover, const struct rise *rise,
-                      const struct frame_pair *pair)
-{
-    struct box box =
-        box_moved(mover_box(mover, rise->takeoff_frame + 1), -pair->camera.x, -pair->camera.y);
-    int reach_px = GROUND_REACH_PX * coarseness(pair->after->height);
-    struct box soles =
-        box_grown((struct box){box.x, box.y + box.height, box.width, 0}, 0, reach_px);
-    soles = box_overlap(soles, box_grown(picture_box(pair->after), 0, -1));
-    if (soles.width == 0 || soles.height <= reach_px)
-        return 1;
-    int edges = 0;
-    for (int x = soles.x; x < soles.x + soles.width; x++)
-        edges += has_edge(pair->after, x, soles);
-    return UNSUPPORTED_QUALITY +
-           (1 - UNSUPPORTED_QUALITY) * fmin(1, edges / (FULL_SUPPORT * soles.width));
-}
-
 // A thing that is first seen as it rises may have stood unseen, or may have been thrown.
 static double restedness(const struct mover *mover, const struct rise *rise)
 {
@@ -176,7 +140,6 @@ bool rise_find(const struct mover *mover, const struct frame_pair *pair, struct 
         return false;
     double reach = fmin(rise->height_px / box.height, 1);
     rise->quality = smoothness(mover, rise) * steadiness(mover, rise) * presence(mover, rise) *
-                    support(mover, rise, pair) * shapeliness(box, picture_height) *
-                    restedness(mover, rise) * reach;
+                    shapeliness(box, picture_height) * restedness(mover, rise) * reach;
     return rise->quality > 0.1;
 }
