@@ -22,6 +22,9 @@ struct observation {
     // On screen: a point that is fixed in each pose. Poses are lined up by their looks, so it may
     // step by a pixel or two when the pose changes. Fractional for smooth art and noisy video.
     double body_x, body_y;
+    // The standard deviation of body_y beyond whole-pixel rounding: 0 for an exact match of rigid
+    // pixel art, and more with noise, cover and changes of shape.
+    float sigma_px;
     struct box box; // on screen: the bounds of the pose as drawn
     int pose;       // index into the track's poses, or NO_POSE
     bool mirrored;  // the pose is flipped left to right within `box`

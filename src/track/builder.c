@@ -33,6 +33,14 @@ struct observation *track_builder_at(struct track_builder *builder, int frame)
     return &g_array_index(builder->observations, struct observation, index);
 }
 
+// An exact template locks on while half of it shows. Under noise it slips by part of a pixel.
+static float sigma_of(float match, float noise_level)
+{
+    if (noise_level == 0)
+        return match >= 0.5F ? 0 : 1 - match;
+    return 0.1F + 0.015F * noise_level + (1 - match) * (1 - match);
+}
+
 // Until the builder closes, an observation's foot holds the body's whole pixel: a pose may still
 // improve.
 static void enter_reading(struct track_builder *builder, const struct roi *roi,
@@ -51,6 +59,7 @@ static void enter_reading(struct track_builder *builder, const struct roi *roi,
 
     observation->sighting = SIGHTING_SEEN;
     observation->match = match;
+    observation->sigma_px = sigma_of(match, level);
     observation->pose = reading.pose;
     observation->mirrored = reading.match.placement.mirrored;
     observation->foot_x = observation->body_x =
