@@ -10,6 +10,10 @@ enum { NO_POSE = -1 };
 struct observation {
     int frame;
     int tick; // from the first observation: a repeated picture keeps it, a missing one skips it
+    // From -0.5 to 0.5: how much later than `tick` the picture's moment lies. It is 0 unless the
+    // game keeps to wall-clock time, or the picture is a blend of two.
+    double phase_ticks;
+    float time_sigma_ticks; // the doubt in that moment; 0 for a capture that is locked to the ticks
     double time_s;
 
     double camera_x, camera_y; // scroll since the first observation
