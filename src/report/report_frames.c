@@ -20,12 +20,12 @@ struct pass {
     const struct jump *typical; // or NULL
     GArray *frames;             // to be read, ascending
 
-    pthread_mutex_t lock; // for the film and everything below
+    pthread_mutex_t lock; // for the video and everything below
     guint next;           // in `frames`
     struct page *page;
     struct scenery scenery; // of the typical jump
     cairo_t *lineup;        // or NULL
-    int unread_frame;       // the one at which the film gave out, or NO_FRAME
+    int unread_frame;       // the one at which the video gave out, or NO_FRAME
     struct failure failure; // its status is STATUS_DONE until a write fails
 };
 

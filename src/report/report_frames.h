@@ -1,4 +1,4 @@
-// The second reading of the film: one ascending pass, which serves every picture that needs it.
+// The second reading of the video: one ascending pass, which serves every picture that needs it.
 #pragma once
 
 #include "page/page.h"

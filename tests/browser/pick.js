@@ -71,14 +71,14 @@ test("a dragged box gives a command that measures the jump, whatever the file is
   });
 });
 
-test("marks on zoomed, scaled video are in video pixels, after the film's options", async () => {
+test("marks on zoomed, scaled video are in video pixels, after the video's options", async () => {
   reencode(
     ARTICLE.clip,
     "trim=end_frame=90,scale=iw*3:ih*2:flags=neighbor,pad=iw+40:ih+20:30:10",
     "big.mkv",
   );
-  const film = "--fps 25 --scale 3,2 --crop 30,10,768,480 --at 5";
-  run(PROGRAM, ["pick", "big.mkv", ...film.split(" ")]);
+  const given = "--fps 25 --scale 3,2 --crop 30,10,768,480 --at 5";
+  run(PROGRAM, ["pick", "big.mkv", ...given.split(" ")]);
   await withPage("big-pick.html", async (page) => {
     await page.mouse.move(...(await screenPlace(page, LEFT, TOP)));
     for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -120);
@@ -92,7 +92,7 @@ test("marks on zoomed, scaled video are in video pixels, after the film's option
     const sprite = [30 + LEFT * 3, 10 + TOP * 2, WIDTH * 3, HEIGHT * 2];
     const foot = [30 + (LEFT + 5) * 3 + 1, 10 + (TOP + HEIGHT - 1) * 2 + 1];
     assert.ok(
-      command.endsWith(` big.mkv ${film} --sprite ${sprite} --foot ${foot} --tile 8`),
+      command.endsWith(` big.mkv ${given} --sprite ${sprite} --foot ${foot} --tile 8`),
       command,
     );
     const { game, player } = measureWith(command);
