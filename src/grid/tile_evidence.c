@@ -76,6 +76,19 @@ static bool is_outline(const uint8_t *pixel, ptrdiff_t along)
     return plain_sides == 1 || (plain_sides == 2 && step >= LEAST_BARE_STEP);
 }
 
+// One that is seen again is no new evidence.
+static void add_outline(GArray *outlines, struct outline outline)
+{
+    for (guint i = 0; i < outlines->len; i++) {
+        struct outline *known = &g_array_index(outlines, struct outline, i);
+        if (known->place_px == outline.place_px) {
+            known->length_px = MAX(known->length_px, outline.length_px);
+            return;
+        }
+    }
+    g_array_append_val(outlines, outline);
+}
+
 static void find_outlines(GArray *outlines, struct scan scan, int camera_px)
 {
     for (int place = PLAIN_PX; place <= scan.length_px - PLAIN_PX; place++) {
@@ -90,7 +103,7 @@ static void find_outlines(GArray *outlines, struct scan scan, int camera_px)
             run = 0;
         }
         if (outline.length_px > 0)
-            g_array_append_val(outlines, outline);
+            add_outline(outlines, outline);
     }
 }
 

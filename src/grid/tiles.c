@@ -6,18 +6,21 @@
 
 enum {
     SMALLEST_TILE_PX = 6,
-    CONSOLE_TILE_PX = 8,
     SMALL_TILE_PX = 10,
-    MOST_PICTURES = 8,
+    MOST_PICTURES = 12,
     FIRST_WAIT_PICTURES = 30,
     LEAST_REPEATS = 16,
-    LEAST_OUTLINES = 12,
+    // Of fewer lines, three quarters lie on every second one by chance too often.
+    LEAST_LINES = 9,
     MOST_PHASES = 4096,
 };
 
-static const double MULTIPLE_SHARE = 0.3; // of the commonest period, for a multiple of it to count
-static const double ON_GRID_SHARE = 0.8;
-static const double OFF_GRID_SHARE = 0.72;
+// Of the outlines on a finer grid, the share that lie on a coarser one: a half by chance. On games
+// whose tiles are known, the true size mostly gets the first. Under the second, a size is unlikely.
+static const double ON_GRID_SHARE = 0.75;
+static const double CANDIDATE_SHARE = 0.67;
+// Small tiles are often the quarters of larger ones, so they need plainer evidence.
+static const double SMALL_ON_GRID_SHARE = 0.95;
 
 struct tile_finder {
     struct tile_evidence evidence;
@@ -66,44 +69,55 @@ void tile_finder_offer(struct tile_finder *finder, const struct picture *picture
     finder->last_y = camera_y;
 }
 
+// The best place for a grid of some size among the outlines of one axis.
 struct phase {
     int offset_px;
-    double weight;          // of the outlines at that offset, or a pixel off it
-    double opposite_weight; // of those half a tile away
+    int line_count;              // of the grid's lines that hold an outline
+    double weight;               // of the outlines on them
+    double on_halves, on_thirds; // of those that only a finer grid would hold, per line of it
 };
 
 static struct phase find_phase(const GArray *outlines, double size_px)
 {
     int bins = (int)fmin(ceil(size_px), MOST_PHASES);
     g_autofree double *weights = g_new0(double, bins);
+    g_autofree int *counts = g_new0(int, bins);
     for (guint i = 0; i < outlines->len; i++) {
         const struct outline *outline = &g_array_index(outlines, struct outline, i);
         double inside_px = outline->place_px - floor(outline->place_px / size_px) * size_px;
         weights[lround(inside_px) % bins] += sqrt(outline->length_px);
+        counts[lround(inside_px) % bins]++;
     }
     struct phase phase = {0};
     for (int bin = 1; bin < bins; bin++)
         if (weights[bin] > weights[phase.offset_px])
             phase.offset_px = bin;
-    for (int near = bins - 1; near <= bins + 1; near++) {
-        phase.weight += weights[(phase.offset_px + near) % bins];
-        phase.opposite_weight += weights[(phase.offset_px + bins / 2 + near) % bins];
+    int reach = size_px > SMALL_TILE_PX; // a tile's own rim may be a pixel thick
+    for (int bin = phase.offset_px + bins - reach; bin <= phase.offset_px + bins + reach; bin++) {
+        phase.line_count = MAX(phase.line_count, counts[bin % bins]);
+        phase.weight += weights[bin % bins];
+        phase.on_halves += weights[(bin + bins / 2) % bins];
+        phase.on_thirds +=
+            (weights[(bin + bins / 3) % bins] + weights[(bin + 2 * bins / 3) % bins]) / 2;
     }
     return phase;
 }
 
-// Of the outlines on a grid of half this size, the share that lie on one of this size too.
-static double share_on_grid(const struct tile_evidence *evidence, int size_px)
+struct grid_fit {
+    double share; // see ON_GRID_SHARE
+    int line_count;
+};
+
+static struct grid_fit fit_grid(const struct tile_evidence *evidence, int size_px)
 {
     struct phase x = find_phase(evidence->outlines[AXIS_X], size_px);
     struct phase y = find_phase(evidence->outlines[AXIS_Y], size_px);
-    if (evidence->outlines[AXIS_X]->len + evidence->outlines[AXIS_Y]->len < LEAST_OUTLINES)
-        return NAN;
-    return (x.weight + y.weight) / (x.weight + y.weight + x.opposite_weight + y.opposite_weight);
+    double finer = fmax(x.on_halves + y.on_halves, x.on_thirds + y.on_thirds);
+    return (struct grid_fit){(x.weight + y.weight) / fmax(x.weight + y.weight + finer, 1),
+                             x.line_count + y.line_count};
 }
 
-// A tile's own pattern may repeat within it, so a common multiple beats the commonest period.
-// Sideways repeats decide: upright ones are often just the spacing of the floors.
+// Sideways repeats decide: upright ones are often just the spacing of the floors. 0 without any.
 static int main_period(const struct tile_evidence *evidence)
 {
     const int *counts = evidence->periods;
@@ -111,32 +125,49 @@ static int main_period(const struct tile_evidence *evidence)
     for (int period = SMALLEST_TILE_PX; period <= LARGEST_TILE_PX; period++)
         if (counts[period] > counts[commonest])
             commonest = period;
-    if (counts[commonest] < LEAST_REPEATS)
-        return 0;
-    int doubled = 2 * commonest;
-    bool doubles = doubled <= LARGEST_TILE_PX &&
-                   counts[doubled] >= MAX(MULTIPLE_SHARE * counts[commonest], LEAST_REPEATS);
-    return doubles ? doubled : commonest;
+    return counts[commonest] >= LEAST_REPEATS ? commonest : 0;
 }
 
-// 0 when the evidence does not settle it.
-static int detect_size(const struct tile_evidence *evidence)
+// The outlines must lie on a grid of this size, and not on one of twice the size.
+static bool is_sure(const struct tile_evidence *evidence, int size_px)
+{
+    struct grid_fit fit = fit_grid(evidence, size_px);
+    return fit.line_count >= LEAST_LINES &&
+           fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE) &&
+           fit_grid(evidence, 2 * size_px).share < ON_GRID_SHARE;
+}
+
+// A pattern may repeat within a tile, or span several, so the repeats only suggest the size.
+static void detect_size(const struct tile_evidence *evidence, struct tiles *tiles)
 {
     int period = main_period(evidence);
-    if (period > SMALL_TILE_PX) {
-        // Evenly spaced posts or windows repeat too, but the rows do not follow their spacing.
-        bool confirmed =
-            period % CONSOLE_TILE_PX == 0 || share_on_grid(evidence, period) >= ON_GRID_SHARE;
-        return confirmed ? period : 0;
+    const double sizes[MOST_TILE_CANDIDATES] = {period / 3.0, period / 2.0, period, 2.0 * period};
+    for (int i = 0; i < MOST_TILE_CANDIDATES; i++) {
+        int size = (int)sizes[i];
+        if (size != sizes[i] || size < SMALLEST_TILE_PX)
+            continue;
+        bool is_block = size == 2 * period && period <= SMALL_TILE_PX;
+        if ((size == period || is_block) && is_sure(evidence, size)) {
+            *tiles = (struct tiles){.source = TILE_DETECTED, size};
+            return;
+        }
+        if (size == period || is_block || fit_grid(evidence, size).share > CANDIDATE_SHARE)
+            tiles->candidates_px[tiles->candidate_count++] = size;
     }
-    // Levels are often laid out in blocks of two by two small tiles. Only the outlines show that.
-    int small_px = period > 0 ? period : CONSOLE_TILE_PX;
-    double share = share_on_grid(evidence, 2 * small_px);
-    if (period > 0 && share >= ON_GRID_SHARE)
-        return 2 * small_px;
-    if (share <= OFF_GRID_SHARE && share_on_grid(evidence, small_px) >= ON_GRID_SHARE)
-        return small_px;
-    return 0;
+}
+
+static void remark_on_guess(const struct tiles *tiles, struct notes *notes)
+{
+    g_autoptr(GString) sizes = g_string_new(NULL);
+    for (int i = 0; i < tiles->candidate_count; i++) {
+        const char *before = i + 1 < tiles->candidate_count ? ", " : " or ";
+        g_string_append_printf(sizes, "%s%d", i == 0 ? " It may be " : before,
+                               tiles->candidates_px[i]);
+    }
+    notes_remark(notes, "tile-assumed",
+                 "The scenery does not settle the tile size, so %d pixels were assumed.%s%s If the "
+                 "grid in the pictures does not fit the level, give the size with --tile.",
+                 ASSUMED_TILE_PX, sizes->str, sizes->len ? "." : "");
 }
 
 struct tiles tile_finder_result(const struct tile_finder *finder, double given_px,
@@ -144,15 +175,11 @@ struct tiles tile_finder_result(const struct tile_finder *finder, double given_p
 {
     struct tiles tiles = {.source = TILE_GIVEN, .size_px = given_px};
     if (given_px <= 0) {
-        int size_px = detect_size(&finder->evidence);
-        tiles.source = size_px > 0 ? TILE_DETECTED : TILE_ASSUMED;
-        tiles.size_px = size_px > 0 ? size_px : ASSUMED_TILE_PX;
+        tiles = (struct tiles){.source = TILE_ASSUMED, .size_px = ASSUMED_TILE_PX};
+        detect_size(&finder->evidence, &tiles);
     }
     if (tiles.source == TILE_ASSUMED)
-        notes_remark(notes, "tile-assumed",
-                     "The scenery does not settle the tile size, so %d pixels were assumed. If the "
-                     "grid in the pictures does not fit the level, give the size with --tile.",
-                     ASSUMED_TILE_PX);
+        remark_on_guess(&tiles, notes);
     tiles.offset_x_px = find_phase(finder->evidence.outlines[AXIS_X], tiles.size_px).offset_px;
     tiles.offset_y_px = find_phase(finder->evidence.outlines[AXIS_Y], tiles.size_px).offset_px;
     return tiles;

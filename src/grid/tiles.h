@@ -4,14 +4,16 @@
 #include "base/notes.h"
 #include "image/picture.h"
 
-enum { ASSUMED_TILE_PX = 16 };
+enum { ASSUMED_TILE_PX = 16, MOST_TILE_CANDIDATES = 4 };
 
 enum tile_source { TILE_GIVEN, TILE_DETECTED, TILE_ASSUMED };
 
 struct tiles {
     enum tile_source source;
     double size_px;
-    double offset_x_px, offset_y_px; // a tile's top left pixel, in the world
+    double offset_x_px, offset_y_px;         // a tile's top left pixel, in the world
+    int candidates_px[MOST_TILE_CANDIDATES]; // for an assumed size: those that the scenery allows
+    int candidate_count;
 };
 
 struct tile_finder;

@@ -3,7 +3,9 @@
 #include "support/collage.h"
 #include "support/game.h"
 
-enum { WIDTH = 320, HEIGHT = 240, FRAMES = 4, STEP_PX = 37 };
+#include <string.h>
+
+enum { WIDTH = 640, HEIGHT = 400, FRAMES = 4, STEP_PX = 37 };
 
 // Columns of several heights on a grid of `size_px`, textured with a period of `period_px`.
 static struct tiles find_in_blocks(int size_px, enum finish finish, int period_px, double given_px,
@@ -13,7 +15,7 @@ static struct tiles find_in_blocks(int size_px, enum finish finish, int period_p
                                        {8, -6, 5, 2}, {16, -5, 9, 1}, {1, -9, 9, 1}, {30, 1, 9, 3}};
     struct scrap scraps[G_N_ELEMENTS(cells) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
-        struct box box = {3 + cells[i].x * size_px, 5 + (150 / size_px + cells[i].y) * size_px,
+        struct box box = {3 + cells[i].x * size_px, 5 + (300 / size_px + cells[i].y) * size_px,
                           cells[i].width * size_px, cells[i].height * size_px};
         scraps[i] = (struct scrap){.box = box, .finish = finish, .rate = 1, .period_px = period_px};
     }
@@ -54,6 +56,17 @@ static void prefers_the_block_to_the_pattern_within_it(void **state)
     expect_detected(16, 8);
 }
 
+// Windows, posts or a wallpaper may repeat at any multiple of the tile.
+static void names_the_candidates_when_the_pattern_spans_two_tiles(void **state)
+{
+    (void)state;
+    struct notes notes = {0};
+    struct tiles tiles = find_in_blocks(16, FINISH_TILED, 32, 0, &notes);
+    assert_int_equal(tiles.source, TILE_ASSUMED);
+    assert_non_null(strstr(notes.remarks.items[0].message, "It may be 16 or 32."));
+    notes_free(&notes);
+}
+
 static void assumes_16_when_nothing_repeats(void **state)
 {
     (void)state;
@@ -84,13 +97,18 @@ static void finds_the_tiles_of_the_test_games(void **state)
         struct game *game = game_new(&games[i]);
         struct picture picture = picture_new(games[i].width, games[i].height);
         struct tile_finder *finder = tile_finder_new();
-        game_draw(game, 0, &picture);
-        tile_finder_offer(finder, &picture, 0, 0);
+        for (int tick = 0; tick < game->tick_count; tick += 10) {
+            game_draw(game, tick, &picture);
+            tile_finder_offer(finder, &picture, game->truth[tick].camera.x,
+                              game->truth[tick].camera.y);
+        }
         struct notes notes = {0};
         struct tiles tiles = tile_finder_result(finder, 0, &notes);
-        assert_int_equal(tiles.source, TILE_DETECTED);
+        if (tiles.source == TILE_ASSUMED) // the meadow has too few outlines
+            assert_true(i == 1 && strstr(notes.remarks.items[0].message, "8, 16"));
         assert_near(tiles.size_px, GAME_TILE_PX, 0);
         assert_near(tiles.offset_y_px, games[i].height % GAME_TILE_PX, 0);
+        notes_free(&notes);
         tile_finder_free(finder);
         picture_free(&picture);
         game_free(game);
@@ -102,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_size_and_the_place_in_the_world),
         cmocka_unit_test(prefers_the_block_to_the_pattern_within_it),
+        cmocka_unit_test(names_the_candidates_when_the_pattern_spans_two_tiles),
         cmocka_unit_test(assumes_16_when_nothing_repeats),
         cmocka_unit_test(places_a_given_size),
         cmocka_unit_test(finds_the_tiles_of_the_test_games),
