@@ -85,6 +85,7 @@ static bool start_over(struct decoder *decoder, struct failure *failure)
         return false;
     source_close(decoder->source);
     decoder->source = source;
+    decoder->can_seek &= !source_info(source)->is_bare_stream;
     avcodec_free_context(&decoder->codec);
     g_array_set_size(decoder->awaited, 0);
     g_array_set_size(decoder->corrupt, 0);
@@ -142,6 +143,12 @@ void decoder_close(struct decoder *decoder)
 const struct source *decoder_source(const struct decoder *decoder)
 {
     return decoder->source;
+}
+
+double decoder_coded_interval_s(const struct decoder *decoder)
+{
+    AVRational rate = decoder->codec->framerate;
+    return rate.num > 0 && rate.den > 0 ? 1 / av_q2d(rate) : 0;
 }
 
 bool decoder_is_truncated(const struct decoder *decoder)
@@ -376,9 +383,11 @@ enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *f
     g_array_append_val(decoder->labels, picture->pts);
 
     int64_t stamp = decoder->lacks_pts ? picture->pkt_dts : picture->pts;
-    double stamp_s = source_info(decoder->source)->stamp_s;
+    const struct source_info *source = source_info(decoder->source);
     *facts = (struct frame_facts){
-        .stamp_s = stamp == AV_NOPTS_VALUE ? NAN : (double)stamp * stamp_s,
+        .stamp_s = stamp == AV_NOPTS_VALUE || source->is_bare_stream
+                       ? NAN
+                       : (double)stamp * source->stamp_s,
         .damaged = decoder->tainted,
         .width = picture->width,
         .height = picture->height,

@@ -24,5 +24,8 @@ enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *f
 // A frame that has been discovered, valid until the next call; NULL on failure.
 const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure *failure);
 
+// What the codec's own headers say, once a frame is decoded; 0 when they say nothing.
+double decoder_coded_interval_s(const struct decoder *decoder);
+
 // After READ_END: whether pictures are missing from the end.
 bool decoder_is_truncated(const struct decoder *decoder);

@@ -1,6 +1,7 @@
 sources += files(
   'colour.c',
   'decoder.c',
+  'fields.c',
   'rows.c',
   'sampler.c',
   'sequence.c',

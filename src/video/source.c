@@ -1,9 +1,11 @@
 #include "video/source.h"
 
+#include "base/words.h"
 #include "video/sequence.h"
 
 #include <errno.h>
 #include <libavformat/avformat.h>
+#include <libavutil/avstring.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +14,8 @@
 // readers that would show any text as video are left out. Sound files are let in only so that
 // the error can say what they are.
 static const char FORMATS[] = "avi,matroska,mov,gif,apng,mpegts,mpeg,flv,asf,ogg,nut,ivf,"
-                              "yuv4mpegpipe,png_pipe,wav,mp3,flac,aac";
+                              "yuv4mpegpipe,dv,mxf,h264,hevc,webp_anim,png_pipe,wav,mp3,flac,aac";
+static const char PLAYLISTS_AND_TEXT[] = "concat,hls,dash,imf,sdp,tty";
 
 // How much earlier than declared a whole file may end: the last picture's length is often unknown.
 static const double END_SLACK_S = 0.1;
@@ -72,6 +75,38 @@ static bool check_readable(const char *path, struct failure *failure)
     return true;
 }
 
+// The format that the file's first bytes plainly show, or NULL.
+static const AVInputFormat *probe_format(const char *url)
+{
+    AVIOContext *file = NULL;
+    const AVInputFormat *format = NULL;
+    bool plain = avio_open(&file, url, AVIO_FLAG_READ) >= 0 &&
+                 av_probe_input_buffer2(file, &format, "", NULL, 0, 0) > AVPROBE_SCORE_RETRY;
+    avio_closep(&file);
+    return plain ? format : NULL;
+}
+
+static bool fail_to_open(const char *path, const char *url, struct failure *failure)
+{
+    const AVInputFormat *format = probe_format(url);
+    if (!format || av_match_list(format->name, FORMATS, ',') ||
+        av_match_list(format->name, PLAYLISTS_AND_TEXT, ','))
+        return fail_with(failure, STATUS_FILE,
+                         "%s is not a video, or its recording was never finished; give an AVI, "
+                         "MKV, MP4, GIF or similar file that plays",
+                         path);
+    g_autofree char *word = words_for_shell(path);
+    if (g_str_equal(format->name, "webp_pipe"))
+        return fail_with(failure, STATUS_FILE,
+                         "%s is a WebP, whose animations FFmpeg reads only from version 9; convert "
+                         "it with ImageMagick: convert %s -coalesce clip.gif",
+                         path, word);
+    return fail_with(failure, STATUS_FILE,
+                     "%s is in a format that jumpscope does not read, %s; convert it with: ffmpeg "
+                     "-i %s -c:v ffv1 clip.mkv",
+                     path, format->long_name ? format->long_name : format->name, word);
+}
+
 static bool open_container(struct source *source, const char *path, struct failure *failure)
 {
     // The prefix keeps a name such as run12:30.avi from being taken for a protocol.
@@ -82,12 +117,7 @@ static bool open_container(struct source *source, const char *path, struct failu
     av_dict_set(&options, "min_delay", "1", 0); // or a GIF's 10 ms delays become 100 ms
     int error = avformat_open_input(&source->format, url, NULL, &options);
     av_dict_free(&options);
-    if (error < 0)
-        return fail_with(failure, STATUS_FILE,
-                         "%s is not a video, or its recording was never finished; give an AVI, "
-                         "MKV, MP4, GIF or similar file that plays",
-                         path);
-    return true;
+    return error >= 0 || fail_to_open(path, url, failure);
 }
 
 static bool check_size(const AVFormatContext *format, const char *path, struct failure *failure)
@@ -173,6 +203,7 @@ static bool open_file(struct source *source, const char *path, struct failure *f
         .codec = stream->codecpar,
         .display_matrix = display_matrix(stream),
         .stamp_s = av_q2d(stream->time_base),
+        .is_bare_stream = format->iformat->flags & AVFMT_NOTIMESTAMPS,
         .may_restart = format->iformat->flags & AVFMT_TS_DISCONT,
         .declared_interval_s = declared_interval_s(format, stream),
         .declared_length_s = declared_length_s(format, stream),

@@ -16,7 +16,8 @@ struct source_info {
     double declared_interval_s;    // headers are often wrong; 0 when there is none
     double declared_length_s;      // likewise
     bool is_sequence;
-    bool may_restart; // the same timestamp may come again, as in a transport stream
+    bool is_bare_stream; // such as raw H.264: FFmpeg invents its timestamps and its declared rate
+    bool may_restart;    // the same timestamp may come again, as in a transport stream
 };
 
 // Enough to find a packet again.

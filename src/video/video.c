@@ -1,12 +1,15 @@
 #include "video/video.h"
 
 #include "video/decoder.h"
+#include "video/fields.h"
 #include "video/sampler.h"
 #include "video/timeline.h"
 
 #include <math.h>
 
 enum { LONGEST_HOURS = 24, SECONDS_PER_HOUR = 3600, MOST_FRAMES = 24 * 3600 * 240 };
+
+enum { MOST_COMBING_FRAMES = 150 };
 
 // Sizes whose shapes differ by less than this share are the same picture, enlarged.
 static const double SAME_SHAPE = 0.01;
@@ -17,6 +20,8 @@ struct video {
     struct decoder *decoder;
     struct sampler *sampler;
     struct timeline timeline;
+    GArray *field_times_s; // of double, for interlaced video
+    enum field_order fields;
     bool ended;
 
     int stored_width, stored_height; // of the first frame, before it is turned upright
@@ -43,6 +48,23 @@ static void note_size(struct video *video, int frame, int width, int height)
     g_array_append_val(fabs(stretch - 1) < SAME_SHAPE ? video->resized : video->reshaped, frame);
 }
 
+static int per_stored_frame(const struct video *video)
+{
+    return video->fields == FIELDS_NONE ? 1 : 2;
+}
+
+static void add_field_times(struct video *video)
+{
+    GArray *times_s = video->field_times_s;
+    double time_s = timeline_time_s(&video->timeline, timeline_count(&video->timeline) - 1);
+    for (int field = 0; field < 2; field++) {
+        if (times_s->len > 0)
+            time_s = fmax(time_s, g_array_index(times_s, double, times_s->len - 1) + 1e-4);
+        g_array_append_val(times_s, time_s);
+        time_s += timeline_interval_s(&video->timeline) / 2;
+    }
+}
+
 static enum read_result discover(struct video *video, struct failure *failure)
 {
     struct frame_facts facts;
@@ -52,12 +74,16 @@ static enum read_result discover(struct video *video, struct failure *failure)
     if (result != READ_PICTURE)
         return result;
 
-    int frame = video_frames_known(video);
+    int first = video_frames_known(video);
     timeline_add(&video->timeline, facts.stamp_s);
-    note_size(video, frame, facts.width, facts.height);
-    if (facts.damaged)
-        g_array_append_val(video->damaged, frame);
-    if (frame < MOST_FRAMES && video_time_s(video, frame) <= LONGEST_HOURS * SECONDS_PER_HOUR)
+    if (video->fields != FIELDS_NONE)
+        add_field_times(video);
+    for (int frame = first; frame < video_frames_known(video); frame++) {
+        note_size(video, frame, facts.width, facts.height);
+        if (facts.damaged)
+            g_array_append_val(video->damaged, frame);
+    }
+    if (first < MOST_FRAMES && video_time_s(video, first) <= LONGEST_HOURS * SECONDS_PER_HOUR)
         return READ_PICTURE;
     fail_too_long(video, failure);
     return READ_FAILED;
@@ -71,6 +97,14 @@ enum read_result video_reach(struct video *video, int frame, struct failure *fai
     return result;
 }
 
+// A stream's own turn stands in where the container has none.
+static struct orientation find_orientation(const struct source_info *source, const AVFrame *first)
+{
+    const AVFrameSideData *side = av_frame_get_side_data(first, AV_FRAME_DATA_DISPLAYMATRIX);
+    return orientation_of(source->display_matrix || !side ? source->display_matrix
+                                                          : (const int32_t *)side->data);
+}
+
 static bool start(struct video *video, double fps, struct failure *failure)
 {
     const struct source_info *source = source_info(decoder_source(video->decoder));
@@ -80,12 +114,15 @@ static bool start(struct video *video, double fps, struct failure *failure)
                          video->path);
     if (!source->is_sequence && source->declared_length_s > LONGEST_HOURS * SECONDS_PER_HOUR)
         return fail_too_long(video, failure);
+    fps /= per_stored_frame(video);
     video->timeline = timeline_new(source->declared_interval_s, fps);
     g_strlcpy(video->info.codec, avcodec_get_name(source->codec->codec_id),
               sizeof video->info.codec);
     if (source->declared_interval_s > 0)
-        video->info.frames_expected = (int)CLAMP(
-            round(source->declared_length_s / source->declared_interval_s), 0, MOST_FRAMES);
+        video->info.frames_expected =
+            per_stored_frame(video) *
+            (int)CLAMP(round(source->declared_length_s / source->declared_interval_s), 0,
+                       MOST_FRAMES);
 
     enum read_result result = video_reach(video, 0, failure);
     if (result == READ_END)
@@ -93,18 +130,31 @@ static bool start(struct video *video, double fps, struct failure *failure)
                   "no picture in %s can be decoded: it is damaged, or larger than 8K", video->path);
     if (result != READ_PICTURE)
         return false;
+    if (source->is_bare_stream && fps <= 0) {
+        if (decoder_coded_interval_s(video->decoder) == 0)
+            return fail_with(
+                failure, STATUS_USAGE,
+                "%s is a bare stream that carries no frame rate; give it, as in --fps 60",
+                video->path);
+        video->timeline.fps = 1 / decoder_coded_interval_s(video->decoder);
+    }
 
-    struct orientation orientation = orientation_of(source->display_matrix);
+    struct orientation orientation =
+        find_orientation(source, decoder_fetch(video->decoder, 0, failure));
     video->info.width = orientation.transposed ? video->stored_height : video->stored_width;
     video->info.height = orientation.transposed ? video->stored_width : video->stored_height;
     video->sampler = sampler_new(video->stored_width, video->stored_height, orientation);
     return true;
 }
 
-struct video *video_open(const char *path, double fps, struct failure *failure)
+static struct video *open_with(const char *path, double fps, enum field_order fields,
+                               struct failure *failure)
 {
     struct video *video = g_new0(struct video, 1);
     video->path = g_strdup(path);
+    video->fields = fields;
+    video->info.interlaced = fields != FIELDS_NONE;
+    video->field_times_s = g_array_new(FALSE, FALSE, sizeof(double));
     video->damaged = g_array_new(FALSE, FALSE, sizeof(int));
     video->resized = g_array_new(FALSE, FALSE, sizeof(int));
     video->reshaped = g_array_new(FALSE, FALSE, sizeof(int));
@@ -115,6 +165,51 @@ struct video *video_open(const char *path, double fps, struct failure *failure)
     return NULL;
 }
 
+// Captures of analogue television are often saved without the flag.
+static bool is_television(const struct video *video)
+{
+    int rows = video->stored_height;
+    return (rows == 480 || rows == 486 || rows == 576) &&
+           source_info(decoder_source(video->decoder))->declared_interval_s > 1.0 / 31;
+}
+
+// Always judges by the first frames, so that every command numbers the frames alike.
+static enum field_order find_fields(struct video *video)
+{
+    struct failure later; // whoever reads that far will meet it again
+    enum field_order flagged = fields_flagged(decoder_fetch(video->decoder, 0, &later));
+    if (flagged == FIELDS_NONE && !is_television(video))
+        return FIELDS_NONE;
+    int width = video->stored_width;
+    int height = video->stored_height;
+    struct sampler *as_stored = sampler_new(width, height, (struct orientation){0});
+    struct lattice every_pixel = {{0, 1, width}, {0, 1, height}};
+    struct picture pictures[2] = {picture_new(width, height), picture_new(width, height)};
+    struct combing combing = {0};
+    for (int frame = 0; frame < MOST_COMBING_FRAMES && !combing_is_enough(combing) &&
+                        video_reach(video, frame, &later) == READ_PICTURE;
+         frame++) {
+        const AVFrame *decoded = decoder_fetch(video->decoder, frame, &later);
+        if (decoded && sampler_run(as_stored, decoded, &every_pixel, &pictures[frame % 2]) &&
+            frame > 0)
+            combing_add(&combing, &pictures[1 - frame % 2], &pictures[frame % 2]);
+    }
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+    sampler_free(as_stored);
+    return fields_decide(flagged, combing);
+}
+
+struct video *video_open(const char *path, double fps, struct failure *failure)
+{
+    struct video *video = open_with(path, fps, FIELDS_NONE, failure);
+    enum field_order fields = video ? find_fields(video) : FIELDS_NONE;
+    if (fields == FIELDS_NONE)
+        return video;
+    video_close(video);
+    return open_with(path, fps, fields, failure);
+}
+
 void video_close(struct video *video)
 {
     if (!video)
@@ -122,6 +217,7 @@ void video_close(struct video *video)
     sampler_free(video->sampler);
     decoder_close(video->decoder);
     timeline_free(&video->timeline);
+    g_array_unref(video->field_times_s);
     g_array_unref(video->damaged);
     g_array_unref(video->resized);
     g_array_unref(video->reshaped);
@@ -140,7 +236,13 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
     enum read_result result = video_reach(video, frame, failure);
     if (result != READ_PICTURE)
         return result;
-    const AVFrame *decoded = decoder_fetch(video->decoder, frame, failure);
+    const AVFrame *decoded =
+        decoder_fetch(video->decoder, frame / per_stored_frame(video), failure);
+    AVFrame field;
+    if (decoded && video->fields != FIELDS_NONE) {
+        fields_pick(decoded, (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST), &field);
+        decoded = &field;
+    }
     bool sampled =
         decoded &&
         (sampler_run(video->sampler, decoded, lattice, picture) ||
@@ -152,18 +254,26 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
 
 int video_frames_known(const struct video *video)
 {
-    return timeline_count(&video->timeline);
+    return timeline_count(&video->timeline) * per_stored_frame(video);
 }
 
 double video_time_s(const struct video *video, int frame)
 {
-    if (frame < video_frames_known(video))
-        return timeline_time_s(&video->timeline, frame);
-    return timeline_time_s(&video->timeline, frame - 1) + timeline_interval_s(&video->timeline);
+    int known = MIN(frame, video_frames_known(video) - 1);
+    double time_s = video->fields == FIELDS_NONE
+                        ? timeline_time_s(&video->timeline, known)
+                        : g_array_index(video->field_times_s, double, known);
+    return frame == known
+               ? time_s
+               : time_s + timeline_interval_s(&video->timeline) / per_stored_frame(video);
 }
 
 void video_add_notes(const struct video *video, int first, int last, struct notes *notes)
 {
+    if (video->info.interlaced)
+        notes_remark(notes, "video-interlaced",
+                     "The video is interlaced, so each of its fields counts as a frame. Frame "
+                     "numbers are twice those that a player shows.");
     g_autofree char *damaged = notes_name_frames_within(video->damaged, first, last);
     if (damaged)
         notes_warn(notes, "video-damaged",

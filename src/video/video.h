@@ -1,4 +1,5 @@
 // A video file as numbered, timed pictures. Only this folder knows FFmpeg.
+// Each field of interlaced video counts as a frame, in numbers and in rates.
 #pragma once
 
 #include "base/failure.h"
@@ -9,6 +10,7 @@
 struct video_info {
     int width, height; // of the first frame, upright
     char codec[32];
+    bool interlaced;
     int frames_expected; // from the header; 0 when unknown
 };
 

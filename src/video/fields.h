@@ -1,0 +1,27 @@
+// Interlaced video holds two moments in each frame: one in the even rows, and one in the odd.
+#pragma once
+
+#include "image/picture.h"
+
+#include <libavutil/frame.h>
+
+enum field_order { FIELDS_NONE, FIELDS_TOP_FIRST, FIELDS_BOTTOM_FIRST };
+
+// How ragged the moving parts of a clip are, with the rows of its frames woven in three ways.
+struct combing {
+    double own;         // as they are stored
+    double next_top;    // the top field of each frame with the bottom one of the frame before
+    double next_bottom; // and the other way round
+};
+
+void combing_add(struct combing *combing, const struct picture *before,
+                 const struct picture *after);
+bool combing_is_enough(struct combing combing);
+
+enum field_order fields_flagged(const AVFrame *frame);
+
+// Flags are often wrong either way, so the pictures have the last word.
+enum field_order fields_decide(enum field_order flagged, struct combing combing);
+
+// Makes `field` show every other row of the frame, without a copy. It owns nothing.
+void fields_pick(const AVFrame *frame, bool bottom, AVFrame *field);
