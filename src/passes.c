@@ -192,7 +192,7 @@ bool pass_track(const struct passes *passes, const struct track_request *request
                                 .frames_expected = MAX(last - request->first_frame, 0)};
     bool done = track_both_ways(&tracking, failure);
     if (done)
-        *track = tracker_finish(tracking.tracker);
+        *track = tracker_finish(tracking.tracker, passes->notes);
     tracker_free(tracking.tracker);
     window_free(tracking.window);
     debug_log_lap(passes->debug, "track");

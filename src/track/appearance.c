@@ -54,7 +54,7 @@ struct likeness appearance_match(const struct appearance *appearance, const stru
         int uses = index < appearance->count ? appearance->recent[index].uses : TRUSTED_USES;
         float trust = MIN((float)uses / TRUSTED_USES, 1);
         if (share > best.share)
-            best = (struct likeness){match.placement, share, trust * trust, index};
+            best = (struct likeness){match.placement, share, (1 + trust * trust) / 2, index};
     }
     return best;
 }

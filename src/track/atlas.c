@@ -16,6 +16,7 @@ enum {
 // A pose that scores this share of its mass is all there. Noise takes some more away.
 static const float WHOLE_SHARE = 0.8F;
 static const float WHOLE_SHARE_A_LEVEL = 0.025F;
+static const float PART_SHARE = 0.92F;
 
 void atlas_free(struct atlas *atlas)
 {
@@ -172,6 +173,28 @@ static int first_twin(const struct selection *selection, int proposal)
     return twin;
 }
 
+// A small pose that is all there wherever a full-sized one is: the player wading in tall grass.
+static bool is_part_of_another(const struct selection *selection, const struct proposal *part)
+{
+    for (int i = 0; i < selection->count; i++) {
+        const struct proposal *whole = &selection->proposals[i];
+        if (whole->source >= 0 && (float)part->pose.area < PART_SHARE * (float)whole->pose.area &&
+            ABS(whole->pose.mass - selection->usual_mass) <
+                ABS(part->pose.mass - selection->usual_mass) &&
+            (float)part->matches[whole->source].score > PART_SHARE * (float)part->pose.mass)
+            return true;
+    }
+    return false;
+}
+
+static void drop_parts(struct selection *selection)
+{
+    for (int i = selection->count - 1; i >= 0; i--)
+        if (selection->proposals[i].entry == NO_POSE &&
+            is_part_of_another(selection, &selection->proposals[i]))
+            selection_drop(selection, i);
+}
+
 static void refine(struct selection *selection)
 {
     int count = selection->batch->count;
@@ -226,6 +249,7 @@ void atlas_read(struct atlas *atlas, const struct batch *batch, struct pose_read
         propose_poses(&selection);
     for (int round = 0; round < ROUNDS; round++) {
         selection_prune(&selection, MOST_PROPOSALS);
+        drop_parts(&selection);
         refine(&selection);
     }
     selection_prune(&selection, MOST_PROPOSALS);

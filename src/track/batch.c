@@ -21,10 +21,11 @@ struct batch batch_new(void)
                           .noise = noise_of_level(ASSUMED_NOISE, ASSUMED_NOISE)};
 }
 
-void batch_start_run(struct batch *batch, const struct background *scenery)
+void batch_start_run(struct batch *batch, const struct seed *seed)
 {
     background_clear(&batch->behind);
-    batch->behind = background_copy(scenery, PATIENCE);
+    batch->behind = background_copy(&seed->background, PATIENCE);
+    batch->join_px = seed->join_px;
     batch->starts_run = true;
 }
 
@@ -66,7 +67,8 @@ void batch_add(struct batch *batch, int frame, struct placed_picture shown, stru
         .frame = frame,
         .patch =
             patch_crop(shown.picture, shown.camera, box_grown(on_screen, margin_px, margin_px)),
-        .hidden = rough.hidden_steps > 0,
+        .join_px = batch->join_px,
+        .hidden = rough.hidden_beats > 0,
         .new_scene = new_scene || batch->starts_run,
     };
     roi->box = patch_from_screen(&roi->patch, on_screen);
@@ -128,6 +130,8 @@ void batch_weigh(struct batch *batch)
     struct colour_model *colours = batch->colours;
     for (int i = 0; i < batch->count; i++) {
         struct roi *roi = &batch->rois[i];
+        if (noise.level > 0)
+            patch_clear_ghosts(&roi->patch, patch_reach(roi->box), noise.ramp);
         patch_trim_halo(&roi->patch, noise.halo_share);
         patch_forgive_edges(&roi->patch, noise.edge_share);
         roi->repeat = i > 0 && repeats(roi, roi - 1, noise);

@@ -11,6 +11,7 @@ struct batch {
     size_t bytes;
     struct background behind; // the scenery as the ROIs before this batch left it
     bool starts_run;          // the next ROI does not follow on from the last
+    int join_px;              // as in struct seed
     struct noise noise;
     struct colour_model *colours;
 };
@@ -18,8 +19,8 @@ struct batch {
 struct batch batch_new(void);
 void batch_free(struct batch *batch);
 
-// Comes before each run of consecutive ROIs. `scenery` is what is known behind the first.
-void batch_start_run(struct batch *batch, const struct background *scenery);
+// Comes before each run of consecutive ROIs from the seed.
+void batch_start_run(struct batch *batch, const struct seed *seed);
 
 void batch_add(struct batch *batch, int frame, struct placed_picture shown, struct rough_box rough,
                bool new_scene);

@@ -1,6 +1,7 @@
 #include "track/builder.h"
 
 #include "track/gaps.h"
+#include "track/pin.h"
 
 #include <math.h>
 
@@ -102,34 +103,36 @@ static bool moves_smoothly(const struct track *track)
     return sum_px > SMOOTH_FRACTION_PX * count;
 }
 
-// The user's foot as an offset from the unmirrored body point.
-static bool find_pinned_foot(const struct track *track, const struct track_request *request,
-                             struct point *foot)
+// The foot of each pose, from its body point. Free with g_free.
+static struct point *find_feet(const struct track *track, const struct atlas *atlas,
+                               const struct track_request *request)
 {
+    struct point *feet = g_new0(struct point, atlas->count);
+    for (int i = 0; i < atlas->count; i++)
+        feet[i] = atlas->entries[i].pose.foot;
     if (!request->foot_pinned)
-        return false;
+        return feet;
     const struct observation *shown =
         &track->observations[request->pin.frame - request->first_frame];
-    if (shown->sighting != SIGHTING_SEEN)
-        return false;
-    *foot = (struct point){(shown->mirrored ? -1 : 1) * (request->pin.foot.x - (int)shown->foot_x),
-                           request->pin.foot.y - (int)shown->foot_y};
-    return true;
+    struct point pin = {(shown->mirrored ? -1 : 1) * (request->pin.foot.x - (int)shown->foot_x),
+                        request->pin.foot.y - (int)shown->foot_y};
+    for (int i = 0; i < atlas->count && shown->sighting == SIGHTING_SEEN; i++)
+        feet[i] = pin_carry(&atlas->entries[shown->pose].pose, pin, &atlas->entries[i].pose);
+    return feet;
 }
 
 static void place_feet(struct track *track, const struct atlas *atlas,
                        const struct track_request *request)
 {
     bool smooth = moves_smoothly(track);
-    struct point pinned = {0};
-    bool is_pinned = find_pinned_foot(track, request, &pinned);
+    g_autofree struct point *feet = find_feet(track, atlas, request);
     for (int i = 0; i < track->count; i++) {
         struct observation *observation = &track->observations[i];
         if (observation->sighting != SIGHTING_SEEN)
             continue;
         const struct pose *pose = &atlas->entries[observation->pose].pose;
         struct point body = {(int)observation->foot_x, (int)observation->foot_y};
-        struct point foot = is_pinned ? pinned : pose->foot;
+        struct point foot = feet[observation->pose];
         observation->box =
             box_moved(mirrored_box(pose->template.bounds, observation->mirrored), body.x, body.y);
         observation->foot_x = body.x + (observation->mirrored ? -foot.x : foot.x);
@@ -141,7 +144,8 @@ static void place_feet(struct track *track, const struct atlas *atlas,
     }
 }
 
-struct track track_builder_close(struct track_builder *builder, const struct track_request *request)
+struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
+                                 struct notes *notes)
 {
     track_builder_enter(builder);
     struct track track = {
@@ -154,7 +158,7 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
     for (int i = 0; i < track.pose_count; i++)
         track.poses[i] = pose_image(&builder->atlas.entries[i].pose);
     place_feet(&track, &builder->atlas, request);
-    gaps_apply_fixes(&track, request->fixes, request->fix_count);
+    gaps_apply_fixes(&track, request->fixes, request->fix_count, notes);
     gaps_bridge(&track);
     return track;
 }

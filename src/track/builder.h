@@ -21,5 +21,5 @@ struct observation *track_builder_at(struct track_builder *builder, int frame);
 // Weighs the batch, enters the pose and place of each of its ROIs, and empties it.
 void track_builder_enter(struct track_builder *builder);
 
-struct track track_builder_close(struct track_builder *builder,
-                                 const struct track_request *request);
+struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
+                                 struct notes *notes);

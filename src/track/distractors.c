@@ -4,9 +4,9 @@
 
 enum {
     NO_DETECTION = -1,
-    STRAY_STEPS = 16, // in which an unseen distractor may stray by the player's size
-    LONGEST_UNSEEN_STEPS = 56,
-    FRESH_STEPS = 10, // for which a hidden player's course still holds
+    STRAY_BEATS = 16, // in which an unseen distractor may stray by the player's size
+    LONGEST_UNSEEN_BEATS = 56,
+    FRESH_BEATS = 10, // for which a hidden player's course still holds
     ENOUGH_CONFIRMATIONS = 2,
 };
 
@@ -19,12 +19,12 @@ static const float QUALITY_RATE = 0.2F;
 static int detection_of(const struct distractor *distractor, const struct path *path,
                         const struct detection *detections, int count, int size_px)
 {
-    bool fresh = path_place(path, 0).hidden_steps <= FRESH_STEPS;
-    float nearest_px = (float)size_px * (0.5F + (float)distractor->unseen_steps / STRAY_STEPS);
+    bool fresh = path_place(path, 0).hidden_beats <= FRESH_BEATS;
+    float nearest_px = (float)size_px * (0.5F + (float)distractor->unseen_beats / STRAY_BEATS);
     int nearest = NO_DETECTION;
     for (int i = 0; i < count; i++) {
         float from_distractor_px = point_gap_px(
-            course_after(distractor->course, distractor->unseen_steps + 1), detections[i].middle);
+            course_after(distractor->course, distractor->unseen_beats), detections[i].middle);
         float from_player_px =
             fresh ? point_gap_px(detections[i].middle, path_next(path)) : INFINITY;
         if (from_distractor_px < nearest_px &&
@@ -42,7 +42,7 @@ static const struct detection *player_detection(const struct path *path,
                                                 const struct detection *detections, int count)
 {
     struct path_point place = path_place(path, 0);
-    for (int i = 0; place.hidden_steps == 0 && i < count; i++)
+    for (int i = 0; place.hidden_beats == 0 && i < count; i++)
         if (point_gap_px(detections[i].middle, place.middle) == 0)
             return &detections[i];
     return NULL;
@@ -58,14 +58,12 @@ static bool is_apart_from_player(const struct detection *player, struct detectio
 static void update(struct distractor *distractor, const struct detection *detection,
                    const struct detection *player, int size_px)
 {
-    if (!detection || detection == player) {
-        distractor->unseen_steps++;
+    if (!detection || detection == player)
         return;
-    }
     distractor->course =
-        course_through(distractor->course, detection->middle, distractor->unseen_steps + 1);
+        course_through(distractor->course, detection->middle, distractor->unseen_beats);
     distractor->quality += QUALITY_RATE * (detection->quality - distractor->quality);
-    distractor->unseen_steps = 0;
+    distractor->unseen_beats = 0;
     // One that outshines what the path follows may be the player after all.
     if (is_apart_from_player(player, *detection, size_px))
         distractor->confirmations = MIN(distractor->confirmations + 1, 2 * ENOUGH_CONFIRMATIONS);
@@ -74,13 +72,14 @@ static void update(struct distractor *distractor, const struct detection *detect
 }
 
 void distractors_step(struct distractors *distractors, struct path *path,
-                      const struct detection *detections, int count, int size_px)
+                      const struct detection *detections, int count, int size_px, int beats)
 {
     int owned[MOST_DISTRACTORS];
     bool taken[MOST_DETECTIONS] = {0};
     bool barred[MOST_DETECTIONS] = {0};
     for (int i = 0; i < distractors->count; i++) {
-        const struct distractor *distractor = &distractors->items[i];
+        struct distractor *distractor = &distractors->items[i];
+        distractor->unseen_beats += beats;
         int detection = detection_of(distractor, path, detections, count, size_px);
         owned[i] = detection != NO_DETECTION && !taken[detection] ? detection : NO_DETECTION;
         if (owned[i] == NO_DETECTION)
@@ -103,7 +102,7 @@ void distractors_step(struct distractors *distractors, struct path *path,
         struct distractor distractor = distractors->items[i];
         update(&distractor, owned[i] == NO_DETECTION ? NULL : &detections[owned[i]], player,
                size_px);
-        if (distractor.unseen_steps <= LONGEST_UNSEEN_STEPS)
+        if (distractor.unseen_beats <= LONGEST_UNSEEN_BEATS)
             distractors->items[kept++] = distractor;
     }
     for (int i = 0; i < count && kept < MOST_DISTRACTORS; i++)

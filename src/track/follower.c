@@ -1,5 +1,6 @@
 #include "track/follower.h"
 
+#include "image/histogram.h"
 #include "track/appearance.h"
 #include "track/box_filter.h"
 #include "track/colour_model.h"
@@ -11,18 +12,21 @@
 
 enum {
     PATIENCE = 16,
-    SCREEN_EVERY = 2,     // steps between lessons for the screen
+    SCREEN_EVERY = 2,     // steps between updates of the screen's background
     CAMOUFLAGE = 64,      // of 255: a player that stood long enough to pass for scenery still shows
     REACH_PX = 20,        // the least distance searched around the expected box
-    SEARCH_ALL_AFTER = 4, // steps hidden
+    SEARCH_ALL_AFTER = 4, // beats hidden
     SEARCH_ALL_EVERY = 3,
     FULL_SEARCH_EVERY = 48, // steps between searches of the whole screen for distractors
     FULL_SEARCH_STEPS = 2,
-    GUARD_STEPS = 30, // for this long, a hidden player's place is kept out of the scenery
-    SETTLE_EVERY = 6, // lessons between updates of the palette
+    GUARD_BEATS = 30, // for this long, a hidden player's place is kept out of the scenery
+    SETTLE_EVERY = 6, // updates of the colours before they take effect
     MOVED_PX = 3,
-    UNSURE_STEPS = 20,
-    SHAPE_EVERY = 3, // lessons
+    LONGEST_STEP_BEATS = 12,
+    LONGEST_FREEZE_BEATS = 6,
+    SCREEN_SIZES = 16, // a player smaller than this share of the screen moves as if it were not
+    UNSURE_BEATS = 20,
+    SHAPE_EVERY = 3, // updates
     EDGE_SHARE = 40, // of 256
 };
 
@@ -31,15 +35,18 @@ static const struct noise NOISE = {.level = 8, .same = 24, .cap = 64, .ramp = {8
 static const float STRANGER_SHARE = 0.15F;
 static const float COLOURS_KEEP = 0.92F;
 static const float USUAL_RATE = 0.05F;
-static const float LOOKS_WEIGHT = 0.4F; // beside colours, in a find's quality
-static const float HEAVY = 1.2F;        // of the usual mass
+static const float LOOKS_WEIGHT = 0.4F; // beside colours, in a peak's quality
+static const float STEERING_QUALITY = 0.5F;
+static const float HEAVY = 1.2F; // of the usual mass
 static const float LOST_KEEP = 0.995F;
 static const float FAINT_PEAK = 0.3F; // of the usual mass
+static const float SAME_MIX = 0.85F;  // what one pose has in common with the usual colours
 static const float FAMILIAR = 0.75F;  // of the usual likeness
 
 // What the player has been like lately.
 struct usual {
     float mass, likeness;
+    float mix[COARSE_BINS]; // how much of each colour it has
 };
 
 // A place in the patch where the player might be.
@@ -69,11 +76,11 @@ struct follower {
     struct size_filter size;
     struct usual usual;
     float first_mass;
-    int unsure_steps; // to go before a find that does not look like the player is learnt from
+    int unsure_beats; // to go before a peak that does not look like the player is learnt from
     struct path *path;
     struct point learnt_at; // in the world
     int steps, updates;
-    int missed_steps; // just before the next one
+    int beats, frozen_beats; // of this step, and of the repeated pictures before it
 };
 
 static struct box box_at(const struct follower *follower, struct point middle)
@@ -86,6 +93,12 @@ static struct box box_at(const struct follower *follower, struct point middle)
 static int size_px(const struct follower *follower)
 {
     return box_size(box_at(follower, (struct point){0}));
+}
+
+// What plausible moves are measured against.
+static int stride_px(const struct follower *follower, struct placed_picture shown)
+{
+    return MAX(size_px(follower), shown.picture->height / SCREEN_SIZES);
 }
 
 static struct search_window search_new(struct box screen, int most_size_px)
@@ -120,11 +133,41 @@ static struct search_window *search_in(struct follower *follower, struct placed_
     return search;
 }
 
+// Adds `weight` times the belief in each pixel of the box to the bin of its colour.
+static void add_mix(const struct search_window *search, struct box box, float weight, float *mix)
+{
+    const struct picture *picture = &search->roi.patch.picture;
+    box = box_overlap(box, search->roi.patch.valid);
+    int step = 1 + box_size(box) / 32;
+    weight *= (float)(step * step);
+    for (int y = box.y; y < box.y + box.height; y += step) {
+        const uint8_t *beliefs = map_row(&search->beliefs, y);
+        for (int x = box.x; x < box.x + box.width; x += step)
+            if (beliefs[x])
+                mix[histogram_coarse_bin(histogram_bin(picture, y * picture->stride + x))] +=
+                    weight * (float)beliefs[x];
+    }
+}
+
+// Dust may have the player's colours, but not in its proportions.
+static float shared_mix(const struct follower *follower, const struct peak *peak)
+{
+    float mix[COARSE_BINS] = {0};
+    add_mix(&follower->search, box_at(follower, peak->middle), 1, mix);
+    float shared = 1;
+    float usual = 1;
+    for (int bin = 0; bin < COARSE_BINS; bin++) {
+        shared += sqrtf(MIN(mix[bin], follower->usual.mix[bin]));
+        usual += sqrtf(follower->usual.mix[bin]);
+    }
+    return shared / usual;
+}
+
 static void learn_scenery(struct follower *follower, struct placed_picture shown)
 {
     struct rough_box rough = follower_box(follower, 0);
     struct box hidden = box_moved(patch_reach(rough.box), -shown.camera.x, -shown.camera.y);
-    if (rough.hidden_steps > GUARD_STEPS)
+    if (rough.hidden_beats > GUARD_BEATS)
         hidden = (struct box){0};
     struct box all = picture_box(shown.picture);
     background_learn(&follower->scenery, shown.picture, shown.camera, all, hidden);
@@ -154,6 +197,8 @@ struct follower *follower_new(struct placed_picture shown, const struct seed *se
     struct search_window *search =
         search_in(follower, shown, box_grown(box, box_size(box), box_size(box)));
     search->roi.box = patch_from_screen(&search->roi.patch, box);
+    search->roi.join_px = seed->join_px;
+    add_mix(search, search->roi.box, 1, follower->usual.mix);
     appearance_start(&follower->appearance, &search->roi, NOISE);
     follower->usual.mass =
         fmaxf(box_filter_mass_at(&search->filter, box_middle(search->roi.box)), 1);
@@ -179,12 +224,12 @@ static struct box search_area(const struct follower *follower, struct placed_pic
                               bool new_scene)
 {
     struct box screen = picture_box(shown.picture);
-    int hidden_steps = path_place(follower->path, 0).hidden_steps;
+    int hidden_beats = path_place(follower->path, 0).hidden_beats;
     if (new_scene || (follower->steps - 1) % FULL_SEARCH_EVERY < FULL_SEARCH_STEPS ||
-        (hidden_steps >= SEARCH_ALL_AFTER && follower->steps % SEARCH_ALL_EVERY == 0))
+        (hidden_beats >= SEARCH_ALL_AFTER && follower->steps % SEARCH_ALL_EVERY < follower->beats))
         return box_grown(screen, size_px(follower) / 2, size_px(follower) / 2);
-    int reach_px = size_px(follower) / 2 +
-                   MAX(REACH_PX, size_px(follower) * 3 / 4) * (2 + follower->missed_steps) / 2;
+    int reach_px = size_px(follower) / 2 + MAX(REACH_PX, stride_px(follower, shown) * 3 / 4) *
+                                               (1 + follower->beats + follower->frozen_beats) / 2;
     struct box area = box_moved(path_expects(follower->path), -shown.camera.x, -shown.camera.y);
     area = box_overlap(area, box_grown(screen, reach_px, reach_px));
     return box_grown(area, reach_px, reach_px);
@@ -195,7 +240,7 @@ static bool is_familiar(const struct follower *follower, struct likeness likenes
     return likeness.share >= FAMILIAR * follower->usual.likeness;
 }
 
-// Adds a find, or improves one in the same place.
+// Adds a peak, or improves one in the same place.
 static void add_peak(struct search_window *search, const struct follower *follower,
                      struct peak peak)
 {
@@ -249,7 +294,8 @@ static float quality_of(const struct follower *follower, const struct peak *peak
     float looks = peak->likeness.trust * fminf(peak->likeness.share / follower->usual.likeness, 1);
     // Too much of the player's colours is someone else's, unless the player shows among them.
     float colours = mass > HEAVY ? fmaxf(HEAVY / mass, looks) : fminf(mass, 1);
-    return (1 - LOOKS_WEIGHT) * colours + LOOKS_WEIGHT * looks;
+    float mix = fminf(shared_mix(follower, peak) / SAME_MIX, 1);
+    return (1 - LOOKS_WEIGHT) * fminf(colours, mix * mix) + LOOKS_WEIGHT * looks;
 }
 
 static void drift(float *usual, float now)
@@ -284,17 +330,21 @@ static void learn_looks(struct follower *follower, const struct roi *roi, const 
     } else {
         return;
     }
+    for (int bin = 0; bin < COARSE_BINS; bin++)
+        follower->usual.mix[bin] =
+            follower->usual.mix[bin] > 1 ? follower->usual.mix[bin] * (1 - USUAL_RATE) : 0;
+    add_mix(&follower->search, roi->box, USUAL_RATE, follower->usual.mix);
     drift(&follower->usual.mass, peak->mass);
     drift(&follower->usual.likeness, fmaxf(peak->likeness.share, FAMILIAR / 2));
 }
 
-// The find that the best path ends in; NULL if that has the player hidden.
+// The peak that the best path ends in; NULL if that has the player hidden.
 static const struct peak *chosen_peak(const struct follower *follower,
                                       const struct search_window *search)
 {
     struct path_point place = path_place(follower->path, 0);
     struct point corner = search->roi.patch.world;
-    for (int i = 0; place.hidden_steps == 0 && i < search->count; i++) {
+    for (int i = 0; place.hidden_beats == 0 && i < search->count; i++) {
         struct point middle = search->peaks[i].middle;
         if (middle.x + corner.x == place.middle.x && middle.y + corner.y == place.middle.y)
             return &search->peaks[i];
@@ -307,17 +357,18 @@ static void learn_player(struct follower *follower, struct search_window *search
     const struct peak *peak = chosen_peak(follower, search);
     if (!peak) {
         // The player may have shrunk or faded, so less will do as time goes by.
-        follower->usual.mass = fmaxf(follower->usual.mass * LOST_KEEP, follower->first_mass / 2);
-        follower->unsure_steps = UNSURE_STEPS;
+        follower->usual.mass = fmaxf(follower->usual.mass * powf(LOST_KEEP, (float)follower->beats),
+                                     follower->first_mass / 2);
+        follower->unsure_beats = UNSURE_BEATS;
         return;
     }
     bool known = is_familiar(follower, peak->likeness) && peak->likeness.trust >= 1;
-    follower->unsure_steps = known ? 0 : MAX(follower->unsure_steps - 1, 0);
+    follower->unsure_beats = known ? 0 : MAX(follower->unsure_beats - follower->beats, 0);
 
     // A player at rest shows nothing new, and cannot be told from what stands behind it.
     struct point middle = path_place(follower->path, 0).middle;
     int moved_px = abs(middle.x - follower->learnt_at.x) + abs(middle.y - follower->learnt_at.y);
-    if (follower->unsure_steps > 0 || moved_px < MOVED_PX)
+    if (follower->unsure_beats > 0 || moved_px < MOVED_PX)
         return;
     follower->learnt_at = middle;
     search->roi.box = box_at(follower, peak->middle);
@@ -327,48 +378,70 @@ static void learn_player(struct follower *follower, struct search_window *search
         colour_model_settle(follower->colours, COLOURS_KEEP);
 }
 
-void follower_miss(struct follower *follower, int steps)
+static bool shows_player(struct follower *follower, struct placed_picture shown, struct box box)
 {
-    follower->missed_steps = steps;
-    path_miss(follower->path, steps);
+    struct search_window *search =
+        search_in(follower, shown, box_grown(box, box_size(box) / 2, box_size(box) / 2));
+    find_peaks(search, follower);
+    for (int i = 0; i < search->count; i++)
+        if (quality_of(follower, &search->peaks[i]) >= STEERING_QUALITY)
+            return true;
+    return false;
 }
 
-void follower_step(struct follower *follower, struct placed_picture next, bool new_scene,
-                   const struct point *foot)
+// A fix that the path agrees with changes nothing. Nor does one at which nothing like the player
+// shows, while the player is in plain view elsewhere.
+static void steer(struct follower *follower, struct placed_picture shown, struct point foot)
 {
+    int size = size_px(follower);
+    struct rough_box rough = follower_box(follower, 0);
+    struct box around =
+        box_grown(box_moved(rough.box, -shown.camera.x, -shown.camera.y), size / 2, size / 2);
+    struct point middle = {foot.x, foot.y - follower->size.height.px / 2};
+    if (rough.hidden_beats == 0 && (box_holds(around, foot.x, foot.y) ||
+                                    !shows_player(follower, shown, box_at(follower, middle))))
+        return;
+    path_pin(follower->path, point_moved(middle, shown.camera), size);
+    follower->distractors.count = 0;
+}
+
+static void link_peaks(struct follower *follower, const struct search_window *search, int scale_px)
+{
+    struct detection detections[MOST_DETECTIONS];
+    for (int i = 0; i < search->count; i++)
+        detections[i] =
+            (struct detection){point_moved(search->peaks[i].middle, search->roi.patch.world),
+                               quality_of(follower, &search->peaks[i])};
+    distractors_step(&follower->distractors, follower->path, detections, search->count, scale_px,
+                     follower->beats);
+}
+
+void follower_step(struct follower *follower, const struct follower_input *input)
+{
+    struct placed_picture shown = input->shown;
     follower->steps++;
-    if (new_scene) {
+    follower->beats = (int)CLAMP(round(input->interval_s * BEATS_A_SECOND), 1, LONGEST_STEP_BEATS);
+    path_pace(follower->path, follower->beats, follower->frozen_beats);
+    if (input->new_scene) {
         background_clear(&follower->scenery);
         background_clear(&follower->screen);
         path_forget(follower->path);
         follower->distractors.count = 0;
     }
     struct search_window *search =
-        search_in(follower, next, search_area(follower, next, new_scene));
+        search_in(follower, shown, search_area(follower, shown, input->new_scene));
     find_peaks(search, follower);
-
-    struct point corner = search->roi.patch.world;
-    struct detection detections[MOST_DETECTIONS];
-    for (int i = 0; i < search->count; i++) {
-        const struct peak *peak = &search->peaks[i];
-        detections[i] = (struct detection){{peak->middle.x + corner.x, peak->middle.y + corner.y},
-                                           quality_of(follower, peak)};
-    }
-    if (foot) {
-        struct point middle = {foot->x + next.camera.x,
-                               foot->y + next.camera.y - follower->size.height.px / 2};
-        path_pin(follower->path, middle, size_px(follower));
-        follower->distractors.count = 0;
-    } else {
-        distractors_step(&follower->distractors, follower->path, detections, search->count,
-                         size_px(follower));
-    }
-    learn_scenery(follower, next);
+    link_peaks(follower, search, stride_px(follower, shown));
+    if (input->foot)
+        steer(follower, shown, *input->foot);
+    learn_scenery(follower, shown);
     learn_player(follower, search);
+    follower->frozen_beats =
+        input->repeated ? MIN(follower->frozen_beats + follower->beats, LONGEST_FREEZE_BEATS) : 0;
 }
 
 struct rough_box follower_box(const struct follower *follower, int age)
 {
     struct path_point place = path_place(follower->path, age);
-    return (struct rough_box){box_at(follower, place.middle), place.hidden_steps};
+    return (struct rough_box){box_at(follower, place.middle), place.hidden_beats};
 }

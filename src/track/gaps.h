@@ -3,7 +3,8 @@
 
 #include "track/tracker.h"
 
-void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count);
+// Warns of those that lie far from the player.
+void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count, struct notes *notes);
 
 // Infers the player's place through brief cover and flicker.
 void gaps_bridge(struct track *track);

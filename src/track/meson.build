@@ -13,6 +13,7 @@ sources += files(
   'noise.c',
   'patch.c',
   'path.c',
+  'pin.c',
   'pose.c',
   'roi.c',
   'seed.c',

@@ -2,6 +2,7 @@
 
 #include "base/kernel.h"
 
+enum { FLAT_CONTRAST = 5 };
 enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
 
 void patch_recrop(struct patch *patch, const struct picture *picture, struct point camera,
@@ -59,6 +60,48 @@ void patch_forgive_edges(struct patch *patch, int share)
 {
     for (int y = CHROMA_REACH_PX; share > 0 && y < patch->picture.height - CHROMA_REACH_PX; y++)
         forgive_row(&patch->picture, y, (uint8_t)share, map_row(&patch->distances, y));
+}
+
+KERNEL static void find_flat(const struct picture *picture, struct point start, int count,
+                             uint8_t *restrict flat)
+{
+    const uint8_t *luma = picture_row(picture, 0, start.y) + start.x;
+    const uint8_t *blue = picture_row(picture, 1, start.y) + start.x;
+    const uint8_t *red = picture_row(picture, 2, start.y) + start.x;
+    ptrdiff_t stride = picture->stride;
+    for (int x = 0; x < count; x++)
+        flat[x] =
+            colour_distance(contrast_at(luma + x, 1, stride), contrast_at(blue + x, 1, stride),
+                            contrast_at(red + x, 1, stride)) <= FLAT_CONTRAST;
+}
+
+// One raster scan of a morphological reconstruction: downwards and rightwards, or the other way.
+static void spread_scenery(struct map *distances, const struct map *flat, struct box area, int step,
+                           int noise)
+{
+    ptrdiff_t down = step * distances->stride;
+    for (int row = 0; row < area.height; row++) {
+        int y = step > 0 ? area.y + row : area.y + area.height - 1 - row;
+        int x = step > 0 ? area.x : area.x + area.width - 1;
+        uint8_t *at = map_row(distances, y) + x;
+        const uint8_t *is_flat = map_row(flat, y) + x;
+        for (int left = area.width; left > 0; left--, at += step, is_flat += step)
+            if (*at > noise &&
+                ((is_flat[-step] && at[-step] <= noise) || (is_flat[-down] && at[-down] <= noise)))
+                *at = 0;
+    }
+}
+
+void patch_clear_ghosts(struct patch *patch, struct box area, struct ramp ramp)
+{
+    area = box_overlap(box_grown(area, 2, 2), box_grown(patch->valid, -1, -1));
+    struct map flat = map_new(patch->distances.width, patch->distances.height);
+    for (int y = area.y; y < area.y + area.height; y++)
+        find_flat(&patch->picture, (struct point){area.x, y}, area.width,
+                  map_row(&flat, y) + area.x);
+    spread_scenery(&patch->distances, &flat, area, 1, ramp.noise);
+    spread_scenery(&patch->distances, &flat, area, -1, ramp.noise);
+    map_free(&flat);
 }
 
 KERNEL static void trim_row(const uint8_t *known, ptrdiff_t stride, int count, uint8_t share,

@@ -33,6 +33,10 @@ static inline struct box patch_reach(struct box box)
 // ringing grow with contrast.
 void patch_forgive_edges(struct patch *patch, int share);
 
+// Where the learnt scenery is stale, as behind a far layer, plain sky seems to move. No edge parts
+// such a ghost from the scenery beside it, so the scenery is spread over flat colour in `area`.
+void patch_clear_ghosts(struct patch *patch, struct box area, struct ramp ramp);
+
 // Takes a pixel for scenery if its distance is under `share` (of 256) of one nearby. A blurred edge
 // lies where the distance is half way up.
 void patch_trim_halo(struct patch *patch, int share);

@@ -6,13 +6,15 @@
 enum {
     MOST_HIDDEN = 4,
     BEAM_WIDTH = MOST_DETECTIONS + MOST_HIDDEN,
-    COAST_STEPS = 6, // a hidden player is taken to keep its speed for this long
+    COAST_BEATS = 6, // a hidden player is taken to keep its speed for this long
     LONG_HIDDEN = 1000,
 };
 
-// Costs are in steps of a perfect sighting.
+// Costs are in beats of a perfect sighting.
 static const float WORTHLESS_QUALITY = 0.3F; // a detection this poor says as much as none
 static const float TELEPORT_COST = 5;
+static const float VANISH_COST = 2;
+static const float NEW_SCENE_COST = 1;
 static const float TELEPORT_QUALITY = 0.7F; // a poorer detection cannot start a path afresh
 static const float TELEPORT_EDGE = 0.25F;   // nor can one that is hardly better than the last
 static const float QUALITY_KEEP = 0.85F;
@@ -22,9 +24,10 @@ static const float PLAUSIBLE_COST = 3; // above the best path's
 // The end of one possible path.
 struct hypothesis {
     struct course course;
-    int hidden_steps;
-    int missed_steps; // for which there was no picture, since the last sighting
-    float quality;    // of the last sighting, fading while hidden
+    int hidden_beats;
+    bool new_scene;  // since the last sighting
+    bool teleported; // to the last sighting
+    float quality;   // of the last sighting, fading while hidden
     float cost;
     int parent; // in the beam before
 };
@@ -37,6 +40,7 @@ struct beam {
 struct path {
     struct beam beams[PATH_MEMORY];
     int newest;
+    int beats, frozen_beats; // as for path_pace
 };
 
 static const struct beam *beam_at(const struct path *path, int age)
@@ -47,6 +51,7 @@ static const struct beam *beam_at(const struct path *path, int age)
 struct path *path_new(struct point start)
 {
     struct path *path = g_new0(struct path, 1);
+    path->beats = 1;
     path->beams[0] = (struct beam){{{.course.seen_at = start}}, 1};
     return path;
 }
@@ -56,68 +61,66 @@ void path_free(struct path *path)
     g_free(path);
 }
 
-struct point course_after(struct course course, int steps)
+struct point course_after(struct course course, int beats)
 {
-    float span = (float)MIN(steps, COAST_STEPS);
+    float span = (float)MIN(beats, COAST_BEATS);
     return (struct point){course.seen_at.x + (int)lroundf(course.speed_x * span),
                           course.seen_at.y + (int)lroundf(course.speed_y * span)};
 }
 
-struct course course_through(struct course course, struct point place, int steps)
+struct course course_through(struct course course, struct point place, int beats)
 {
-    return (struct course){
-        place, (course.speed_x + (float)(place.x - course.seen_at.x) / (float)steps) / 2,
-        (course.speed_y + (float)(place.y - course.seen_at.y) / (float)steps) / 2};
+    course.speed_x = (course.speed_x + (float)(place.x - course.seen_at.x) / (float)beats) / 2;
+    course.speed_y = (course.speed_y + (float)(place.y - course.seen_at.y) / (float)beats) / 2;
+    course.seen_at = place;
+    return course;
 }
 
-// From the last sighting to the next step.
-static int steps_to_go(const struct hypothesis *hypothesis)
+static struct point expected(const struct path *path, const struct hypothesis *hypothesis)
 {
-    return hypothesis->hidden_steps + hypothesis->missed_steps + 1;
+    return course_after(hypothesis->course, hypothesis->hidden_beats + path->beats);
 }
 
-static struct point expected(const struct hypothesis *hypothesis)
+// The negative logarithm of a Gaussian around the expected place, or the cost of a teleport.
+static float move_cost(const struct path *path, const struct hypothesis *from,
+                       struct detection detection, int size_px, bool *teleports)
 {
-    return course_after(hypothesis->course, steps_to_go(hypothesis));
+    float leeway_px = 3 + (float)size_px / 4 + hypotf(from->course.speed_x, from->course.speed_y);
+    float pace = 1 + 0.75F * (float)(path->beats + path->frozen_beats - 1);
+    float spread = pace + (float)MIN(from->hidden_beats, 30) / 4;
+    float swerve = point_gap_px(detection.middle, expected(path, from)) / (leeway_px * spread);
+    float cost = SWERVE_COST * (swerve * swerve + logf(spread / pace));
+    float teleport_cost = from->new_scene ? NEW_SCENE_COST : TELEPORT_COST;
+    *teleports = cost > teleport_cost;
+    bool convinces =
+        MIN(detection.quality, 1) >= MAX(TELEPORT_QUALITY, from->quality + TELEPORT_EDGE);
+    if (*teleports && convinces)
+        return teleport_cost;
+    return cost > TELEPORT_COST ? INFINITY : cost;
 }
 
-static float move_cost(const struct hypothesis *hypothesis, struct detection detection, int size_px)
+static struct hypothesis extend_to(const struct path *path, struct detection detection, int size_px)
 {
-    float miss_px = point_gap_px(detection.middle, expected(hypothesis));
-    float leeway_px =
-        3 + (float)size_px / 4 + hypotf(hypothesis->course.speed_x, hypothesis->course.speed_y);
-    float spread = 1 + (float)MIN(hypothesis->hidden_steps, 30) / 4 +
-                   (float)MIN(hypothesis->missed_steps, 4) / 2;
-    float swerve = miss_px / (leeway_px * spread);
-    // A wider spread also makes any one place less likely.
-    float cost = SWERVE_COST * (swerve * swerve + logf(spread));
-    if (cost > TELEPORT_COST)
-        return MIN(detection.quality, 1) >=
-                       MAX(TELEPORT_QUALITY, hypothesis->quality + TELEPORT_EDGE)
-                   ? TELEPORT_COST
-                   : INFINITY;
-    return cost;
-}
-
-static struct hypothesis hypothesis_to(const struct beam *before, struct detection detection,
-                                       int size_px)
-{
-    struct hypothesis hypothesis = {
+    const struct beam *before = beam_at(path, 0);
+    struct hypothesis best = {
         .course.seen_at = detection.middle, .quality = detection.quality, .cost = INFINITY};
-    bool teleported = false;
     for (int i = 0; i < before->count; i++) {
-        float move = move_cost(&before->hypotheses[i], detection, size_px);
-        if (before->hypotheses[i].cost + move < hypothesis.cost) {
-            hypothesis.cost = before->hypotheses[i].cost + move;
-            hypothesis.parent = i;
-            teleported = move >= TELEPORT_COST;
+        bool teleports;
+        float cost = before->hypotheses[i].cost +
+                     move_cost(path, &before->hypotheses[i], detection, size_px, &teleports);
+        if (cost < best.cost) {
+            best.cost = cost;
+            best.parent = i;
+            best.teleported = teleports;
         }
     }
-    hypothesis.cost -= MIN(detection.quality, 1) - WORTHLESS_QUALITY;
-    const struct hypothesis *parent = &before->hypotheses[hypothesis.parent];
-    if (!teleported)
-        hypothesis.course = course_through(parent->course, detection.middle, steps_to_go(parent));
-    return hypothesis;
+    // Sparse pictures each say more than one of a dense run, but less than the whole run.
+    best.cost -= (MIN(detection.quality, 1) - WORTHLESS_QUALITY) * sqrtf((float)path->beats);
+    const struct hypothesis *parent = &before->hypotheses[best.parent];
+    if (!best.teleported)
+        best.course =
+            course_through(parent->course, detection.middle, parent->hidden_beats + path->beats);
+    return best;
 }
 
 static void insert(struct beam *beam, struct hypothesis hypothesis)
@@ -128,17 +131,34 @@ static void insert(struct beam *beam, struct hypothesis hypothesis)
     beam->hypotheses[at] = hypothesis;
 }
 
-// Carries on the cheapest paths unseen, one for each neighbourhood.
-static void add_hidden(struct beam *next, const struct beam *before, int size_px)
+// If the player vanishes where something like it goes on, that thing came out of nowhere.
+static float vanish_cost(const struct path *path, const struct hypothesis *from,
+                         const struct detection *detections, int count, int size_px)
 {
+    float cost = 0;
+    for (int i = 0; i < count && from->hidden_beats == 0; i++) {
+        bool teleports;
+        float on_course = expf(-move_cost(path, from, detections[i], size_px, &teleports));
+        float worth = (MIN(detections[i].quality, 1) - WORTHLESS_QUALITY) / (1 - WORTHLESS_QUALITY);
+        cost = MAX(cost, VANISH_COST * on_course * worth);
+    }
+    return cost;
+}
+
+// Carries on the cheapest paths unseen, one for each neighbourhood.
+static void add_hidden(const struct path *path, struct beam *next,
+                       const struct detection *detections, int count, int size_px)
+{
+    const struct beam *before = beam_at(path, 0);
     for (int i = 0; i < before->count && next->count < MOST_HIDDEN; i++) {
         struct hypothesis hypothesis = before->hypotheses[i];
-        hypothesis.hidden_steps = MIN(hypothesis.hidden_steps + 1, LONG_HIDDEN);
+        hypothesis.cost += vanish_cost(path, &hypothesis, detections, count, size_px);
+        hypothesis.hidden_beats = MIN(hypothesis.hidden_beats + path->beats, LONG_HIDDEN);
         bool crowded = false;
         for (int j = 0; j < next->count; j++)
-            crowded |= point_gap_px(expected(&next->hypotheses[j]), expected(&hypothesis)) <
-                       (float)size_px / 2;
-        hypothesis.quality *= QUALITY_KEEP;
+            crowded |= point_gap_px(expected(path, &next->hypotheses[j]),
+                                    expected(path, &hypothesis)) < (float)size_px / 2;
+        hypothesis.quality *= powf(QUALITY_KEEP, (float)path->beats);
         hypothesis.parent = i;
         if (!crowded)
             insert(next, hypothesis);
@@ -155,29 +175,26 @@ static void advance(struct path *path, struct beam next)
 
 void path_step(struct path *path, const struct detection *detections, int count, int size_px)
 {
-    const struct beam *before = beam_at(path, 0);
     struct beam next = {0};
-    add_hidden(&next, before, size_px);
+    add_hidden(path, &next, detections, count, size_px);
     for (int i = 0; i < count; i++) {
-        struct hypothesis hypothesis = hypothesis_to(before, detections[i], size_px);
+        struct hypothesis hypothesis = extend_to(path, detections[i], size_px);
         if (isfinite(hypothesis.cost))
             insert(&next, hypothesis);
     }
     advance(path, next);
 }
 
-void path_miss(struct path *path, int steps)
+void path_pace(struct path *path, int beats, int frozen_beats)
 {
-    struct beam *newest = &path->beams[path->newest];
-    for (int i = 0; i < newest->count; i++)
-        newest->hypotheses[i].missed_steps =
-            MIN(newest->hypotheses[i].missed_steps + steps, LONG_HIDDEN);
+    path->beats = beats;
+    path->frozen_beats = frozen_beats;
 }
 
 void path_pin(struct path *path, struct point middle, int size_px)
 {
-    struct hypothesis hypothesis =
-        hypothesis_to(beam_at(path, 0), (struct detection){middle, 1}, size_px);
+    path->newest = (path->newest + PATH_MEMORY - 1) % PATH_MEMORY;
+    struct hypothesis hypothesis = extend_to(path, (struct detection){middle, 1}, size_px);
     hypothesis.cost = 0;
     advance(path, (struct beam){{hypothesis}, 1});
 }
@@ -185,38 +202,43 @@ void path_pin(struct path *path, struct point middle, int size_px)
 void path_forget(struct path *path)
 {
     struct beam *newest = &path->beams[path->newest];
-    for (int i = 0; i < newest->count; i++)
-        newest->hypotheses[i].course.speed_x = newest->hypotheses[i].course.speed_y =
-            newest->hypotheses[i].quality = 0;
+    for (struct hypothesis *each = newest->hypotheses; each < newest->hypotheses + newest->count;
+         each++) {
+        each->course.speed_x = each->course.speed_y = each->quality = 0;
+        each->new_scene = true;
+    }
 }
 
 struct path_point path_place(const struct path *path, int age)
 {
-    const struct hypothesis *hypothesis = &beam_at(path, 0)->hypotheses[0];
+    const struct hypothesis *then = &beam_at(path, 0)->hypotheses[0];
     const struct hypothesis *seen_next = NULL;
-    int steps_to_next = 0;
+    int gap_beats = 0;
     for (int back = 1; back <= age; back++) {
-        if (hypothesis->hidden_steps == 0) {
-            seen_next = hypothesis;
-            steps_to_next = 0;
+        const struct hypothesis *parent = &beam_at(path, back)->hypotheses[then->parent];
+        if (then->hidden_beats == 0) {
+            seen_next = then;
+            gap_beats = parent->hidden_beats + path->beats;
         }
-        hypothesis = &beam_at(path, back)->hypotheses[hypothesis->parent];
-        steps_to_next++;
+        then = parent;
     }
-    if (!seen_next || hypothesis->hidden_steps == 0)
-        return (struct path_point){course_after(hypothesis->course, hypothesis->hidden_steps),
-                                   hypothesis->hidden_steps};
-    int steps = hypothesis->hidden_steps + steps_to_next;
-    struct point from = hypothesis->course.seen_at;
+    int beats = then->hidden_beats;
+    struct path_point place = {course_after(then->course, beats), beats};
+    if (!seen_next || beats == 0)
+        return place;
+    struct point from = then->course.seen_at;
     struct point to = seen_next->course.seen_at;
-    return (struct path_point){{from.x + (to.x - from.x) * hypothesis->hidden_steps / steps,
-                                from.y + (to.y - from.y) * hypothesis->hidden_steps / steps},
-                               hypothesis->hidden_steps};
+    if (!seen_next->teleported && !then->new_scene)
+        place.middle = (struct point){from.x + (to.x - from.x) * beats / gap_beats,
+                                      from.y + (to.y - from.y) * beats / gap_beats};
+    else if (then->new_scene || 2 * beats > gap_beats)
+        place.middle = to;
+    return place;
 }
 
 struct point path_next(const struct path *path)
 {
-    return expected(&beam_at(path, 0)->hypotheses[0]);
+    return expected(path, &beam_at(path, 0)->hypotheses[0]);
 }
 
 struct box path_expects(const struct path *path)
@@ -225,8 +247,9 @@ struct box path_expects(const struct path *path)
     struct box area = {0};
     for (int i = 0; i < newest->count && newest->hypotheses[i].cost <= PLAUSIBLE_COST; i++) {
         const struct hypothesis *hypothesis = &newest->hypotheses[i];
-        struct point next = expected(hypothesis);
-        int doubt_px = (int)hypotf(hypothesis->course.speed_x, hypothesis->course.speed_y);
+        struct point next = expected(path, hypothesis);
+        int doubt_px =
+            path->beats * (int)hypotf(hypothesis->course.speed_x, hypothesis->course.speed_y);
         area = box_around_both(area,
                                box_grown((struct box){next.x, next.y, 1, 1}, doubt_px, doubt_px));
     }

@@ -7,6 +7,8 @@
 enum {
     MOST_DETECTIONS = 4,
     PATH_MEMORY = 32, // steps that can be looked back on
+    // Limits are in beats, so that none depends on the frame rate. A step lasts one or more.
+    BEATS_A_SECOND = 60,
 };
 
 // A place where the player might be.
@@ -18,18 +20,18 @@ struct detection {
 // Where a path puts the player.
 struct path_point {
     struct point middle;
-    int hidden_steps; // since it was last seen; 0 if it is seen now
+    int hidden_beats; // since it was last seen; 0 if it is seen now
 };
 
 // A constant-velocity model, kept up by an alpha-beta filter.
 struct course {
     struct point seen_at;   // in the world
-    float speed_x, speed_y; // pixels a step
+    float speed_x, speed_y; // pixels a beat
 };
 
-struct point course_after(struct course course, int steps);
-// The course once it is seen at `place`, `steps` after the last time.
-struct course course_through(struct course course, struct point place, int steps);
+struct point course_after(struct course course, int beats);
+// The course once it is seen at `place`, `beats` after the last time.
+struct course course_through(struct course course, struct point place, int beats);
 
 struct path;
 
@@ -39,16 +41,18 @@ void path_free(struct path *path);
 // `size_px` is the player's, which sets the scale of a plausible move.
 void path_step(struct path *path, const struct detection *detections, int count, int size_px);
 
-// The next step comes this many steps late.
-void path_miss(struct path *path, int steps);
+// The next step lasts `beats`. The picture had not changed for `frozen_beats` before that, so the
+// player may have further to go.
+void path_pace(struct path *path, int beats, int frozen_beats);
 
-// A step at which the player is known to be at `middle`.
+// Overrules the last step: the player is known to be at `middle`.
 void path_pin(struct path *path, struct point middle, int size_px);
 
 // After a change of scene, the player may turn up anywhere.
 void path_forget(struct path *path);
 
-// The best path's place `age` steps ago. Across a gap it is on the line between the two ends.
+// The best path's place `age` steps ago. Across a gap it is on the line between the two ends, or
+// at the nearer end if the player was carried from one to the other.
 struct path_point path_place(const struct path *path, int age);
 
 // Where the best path expects the player's middle next.

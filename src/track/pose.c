@@ -85,8 +85,9 @@ static struct map find_mask(const struct aligned_crop *crops, int count,
 }
 
 // Of the lowest row's pixels, the one nearest to their middle.
-static struct point find_foot(const struct map *mask, struct box bounds)
+static struct point mask_foot(const struct map *mask)
 {
+    struct box bounds = map_bounds(mask);
     int y = bounds.y + bounds.height - 1;
     const uint8_t *row = map_row(mask, y);
     int total = 0;
@@ -114,11 +115,11 @@ struct pose pose_from_sightings(const struct sighted *sightings, int count, stru
         aligned_crop_free(&crops[i]);
 
     // Under noise, a belt near the colour of the sky drops out, and must not sever the legs.
-    int reach_px = MAX(2, noise.level > 0 ? box_size(box) / 7 : 0);
+    int reach_px = MAX(sightings[0].roi->join_px, noise.level > 0 ? box_size(box) / 7 : 0);
     struct pose pose = {
         .area = component_keep(&mask, box_moved(box_core(box), -canvas.x, -canvas.y), reach_px)};
     if (pose.area > 0) {
-        struct point foot = find_foot(&mask, map_bounds(&mask));
+        struct point foot = mask_foot(&mask);
         pose.foot = (struct point){foot.x + canvas.x, foot.y + canvas.y};
         pose.template = template_new(&colours, &mask, (struct point){-canvas.x, -canvas.y});
         for (int i = 0; i < count; i++)

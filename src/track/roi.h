@@ -9,6 +9,7 @@ struct roi {
     int frame;
     struct patch patch;
     struct box box; // roughly around the player, in the patch
+    int join_px;    // as in struct seed
     bool hidden;    // the follower only guessed the box
     bool new_scene; // unrelated to the ROI before
 

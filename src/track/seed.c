@@ -3,6 +3,8 @@
 #include "image/components.h"
 #include "track/colour_model.h"
 
+#include <string.h>
+
 enum {
     CHANGED = 24,    // a distance that no compression explains
     BELIEVED = 100,  // of 255
@@ -10,9 +12,11 @@ enum {
     FEWEST_PIXELS = 6,
     DISTINCT = 160, // a belief that only the player's own colours earn
     OUTLINE_PX = 2,
+    LEAST_JOIN_PX = 2,
 };
 
 static const struct ramp RAMP = {8, 24};
+static const double JOINED_SHARE = 0.92;
 static const double LEFT_SHARE = 0.35; // of the player's pixels must change for it to have left
 
 // What the user's frame shows by itself.
@@ -133,8 +137,24 @@ static struct background learn_scenery(const struct seed_frame *frame, const str
     return background;
 }
 
+// The shortest reach that joins nearly all that a long one does.
+static int find_join_px(const struct map *mask, struct box box)
+{
+    struct map copy = map_new(mask->width, mask->height);
+    int whole_area = 0;
+    int join_px = MAX(LEAST_JOIN_PX, 1 + box_size(box) / 6);
+    for (int reach_px = join_px; reach_px >= LEAST_JOIN_PX; reach_px -= 1 + reach_px / 4) {
+        memcpy(copy.bytes, mask->bytes, mask->stride * mask->height);
+        int area = component_keep(&copy, box_core(box), reach_px);
+        whole_area = MAX(whole_area, area);
+        join_px = area >= JOINED_SHARE * whole_area ? reach_px : join_px;
+    }
+    map_free(&copy);
+    return join_px;
+}
+
 // The bounds of the shape that moved; empty if there is none.
-static struct box find_shape(const struct seed_frame *frame)
+static struct box find_shape(const struct seed_frame *frame, int *join_px)
 {
     struct colour_model *colours = learn_colours(&frame->patch, frame->box);
     struct map mask = believe(colours, &frame->patch);
@@ -147,7 +167,10 @@ static struct box find_shape(const struct seed_frame *frame)
                 box_holds(frame->box, x, y) &&
                 (row[x] >= BELIEVED || (map_row(&frame->enclosed, y)[x] && distances[x] > CHANGED));
     }
-    int area = component_keep(&mask, box_core(frame->box), 2);
+    *join_px = find_join_px(&mask, frame->box);
+    int area = component_keep(&mask, box_core(frame->box), *join_px);
+    // Pieces drift further apart in other poses.
+    *join_px = *join_px > LEAST_JOIN_PX ? 2 * *join_px - 1 : *join_px;
     struct box bounds = area >= FEWEST_PIXELS ? map_bounds(&mask) : (struct box){0};
     map_free(&mask);
     return bounds;
@@ -155,9 +178,9 @@ static struct box find_shape(const struct seed_frame *frame)
 
 // A box that is too tight does more harm than one that is too loose, so it also takes in what is
 // walled off from the scenery nearby: a white belly does not show against snow.
-static struct box tighten(const struct seed_frame *frame)
+static struct box tighten(const struct seed_frame *frame, int *join_px)
 {
-    struct box shape = find_shape(frame);
+    struct box shape = find_shape(frame, join_px);
     struct box near = box_grown(shape, box_size(shape) / 4, box_size(shape) / 8);
     return box_around_both(shape, box_overlap(near, map_bounds(&frame->enclosed)));
 }
@@ -176,7 +199,7 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
     struct map guessed = guess(&frame);
     struct seed seed = {.background = learn_scenery(&frame, &guessed, others, other_count)};
     patch_compare(patch, &seed.background);
-    seed.box = box_moved(tighten(&frame), patch->screen.x, patch->screen.y);
+    seed.box = box_moved(tighten(&frame, &seed.join_px), patch->screen.x, patch->screen.y);
     // Around the box, nothing shows the scenery better than the seed.
     background_narrow(&seed.background, box_moved(frame.box, patch->world.x, patch->world.y));
     background_learn(&seed.background, &patch->picture, patch->world, patch->valid, frame.box);

@@ -117,7 +117,7 @@ struct ranking selection_rank(const struct selection *selection, int index)
     return ranking;
 }
 
-static void drop(struct selection *selection, int proposal)
+void selection_drop(struct selection *selection, int proposal)
 {
     pose_free(&selection->proposals[proposal].pose);
     g_free(selection->proposals[proposal].matches);
@@ -146,6 +146,6 @@ void selection_prune(struct selection *selection, int most_left)
             worst = gains[proposal] < gains[worst] ? proposal : worst;
         if (gains[worst] >= 0 && selection->count <= most_left)
             return;
-        drop(selection, worst);
+        selection_drop(selection, worst);
     }
 }

@@ -37,5 +37,8 @@ void selection_match_all(struct selection *selection, struct proposal *proposal)
 struct pose_match selection_best_match(const struct selection *selection, int index);
 struct ranking selection_rank(const struct selection *selection, int index);
 
+// The last proposal takes its place.
+void selection_drop(struct selection *selection, int proposal);
+
 // Drops new poses, the least useful first, until each one left pays its penalty.
 void selection_prune(struct selection *selection, int most_left);

@@ -5,11 +5,8 @@
 
 enum {
     LONGEST_LAG = PATH_MEMORY - 8,
-    HINT_STEPS = 12, // for which a hidden player's place still guides the camera
-    MOST_MISSED = 3,
+    HINT_BEATS = 12, // for which a hidden player's place still guides the camera
 };
-
-static const double INTERVAL_RATE = 0.1;
 
 struct tracker {
     const struct track_request *request;
@@ -17,9 +14,8 @@ struct tracker {
     struct seed seed;
     struct follower *follower, *backward_follower;
     int direction, lag;
-    int frame;         // the last one taken
-    int waiting;       // how many frames up to that one await the follower's last word
-    double interval_s; // the usual one between frames
+    int frame;   // the last one taken
+    int waiting; // how many frames up to that one await the follower's last word
     struct placed_picture recent[PATH_MEMORY]; // by frame
 };
 
@@ -54,7 +50,7 @@ struct tracker *tracker_new(const struct track_request *request, const struct vi
     }
     tracker->follower = follower_new(shown, &tracker->seed);
     tracker->backward_follower = follower_new(shown, &tracker->seed);
-    batch_start_run(&tracker->builder.batch, &tracker->seed.background);
+    batch_start_run(&tracker->builder.batch, &tracker->seed);
     return tracker;
 }
 
@@ -78,7 +74,7 @@ struct box tracker_player(const struct tracker *tracker)
 {
     struct point camera = tracker->recent[tracker->frame % PATH_MEMORY].camera;
     struct rough_box rough = follower_box(tracker->follower, 0);
-    return rough.hidden_steps > HINT_STEPS ? (struct box){0}
+    return rough.hidden_beats > HINT_BEATS ? (struct box){0}
                                            : box_moved(rough.box, -camera.x, -camera.y);
 }
 
@@ -93,22 +89,10 @@ static void decide_oldest(struct tracker *tracker)
         track_builder_enter(&tracker->builder);
 }
 
-// How many pictures the recorder dropped between the last frame and one at this time.
-static int count_missed(struct tracker *tracker, double time_s)
-{
-    double interval_s = fabs(time_s - track_builder_at(&tracker->builder, tracker->frame)->time_s);
-    if (tracker->interval_s <= 0) {
-        tracker->interval_s = interval_s;
-        return 0;
-    }
-    double intervals = interval_s / tracker->interval_s;
-    tracker->interval_s *= 1 + INTERVAL_RATE * (fmin(intervals, 2) - 1);
-    return (int)CLAMP(round(intervals) - 1, 0, MOST_MISSED);
-}
-
 void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
 {
-    follower_miss(tracker->follower, count_missed(tracker, viewed->time_s));
+    double interval_s =
+        fabs(viewed->time_s - track_builder_at(&tracker->builder, tracker->frame)->time_s);
     // The change between two frames belongs to the later one.
     struct observation *later =
         track_builder_at(&tracker->builder, MAX(viewed->frame, tracker->frame));
@@ -120,7 +104,9 @@ void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
     for (int i = 0; i < tracker->request->fix_count; i++)
         if (tracker->request->fixes[i].frame == viewed->frame)
             foot = &tracker->request->fixes[i].foot;
-    follower_step(tracker->follower, enter_frame(tracker, viewed), viewed->flow->cut, foot);
+    follower_step(tracker->follower,
+                  &(struct follower_input){enter_frame(tracker, viewed), interval_s,
+                                           viewed->flow->change == 0, viewed->flow->cut, foot});
     if (tracker->waiting > tracker->lag)
         decide_oldest(tracker);
 }
@@ -138,11 +124,10 @@ void tracker_turn_back(struct tracker *tracker)
     tracker->direction = -1;
     tracker->frame = tracker->request->seed_frame;
     tracker->recent[tracker->frame % PATH_MEMORY] = (struct placed_picture){0};
-    tracker->interval_s = 0;
-    batch_start_run(&tracker->builder.batch, &tracker->seed.background);
+    batch_start_run(&tracker->builder.batch, &tracker->seed);
 }
 
-struct track tracker_finish(struct tracker *tracker)
+struct track tracker_finish(struct tracker *tracker, struct notes *notes)
 {
-    return track_builder_close(&tracker->builder, tracker->request);
+    return track_builder_close(&tracker->builder, tracker->request, notes);
 }

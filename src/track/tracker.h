@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/failure.h"
+#include "base/notes.h"
 #include "base/track.h"
 #include "camera/view.h"
 #include "track/seed.h"
@@ -43,4 +44,4 @@ void tracker_catch_up(struct tracker *tracker);
 void tracker_turn_back(struct tracker *tracker);
 
 // The track, but for its ticks.
-struct track tracker_finish(struct tracker *tracker);
+struct track tracker_finish(struct tracker *tracker, struct notes *notes);

@@ -66,6 +66,7 @@ struct chase chase_record(struct game_options options, const char *encoding)
 void chase_free(struct chase *chase)
 {
     track_free(&chase->track);
+    notes_free(&chase->notes);
     game_frames_close(chase->game_frames);
     game_free(chase->game);
 }
@@ -79,10 +80,12 @@ struct track_request chase_request(const struct chase *chase, int seed_frame, in
 bool chase_try(struct chase *chase, struct track_request request)
 {
     track_free(&chase->track);
+    notes_free(&chase->notes);
     chase->request = request;
     struct tile_finder *tiles = tile_finder_new();
-    bool done = pass_track(&(struct passes){.game_frames = chase->game_frames}, &request, tiles,
-                           &chase->track, &chase->failure);
+    bool done =
+        pass_track(&(struct passes){.game_frames = chase->game_frames, .notes = &chase->notes},
+                   &request, tiles, &chase->track, &chase->failure);
     tile_finder_free(tiles);
     return done;
 }

@@ -9,6 +9,7 @@ struct chase {
     struct game_frames *game_frames;
     struct track_request request;
     struct track track;
+    struct notes notes;
     struct failure failure;
 };
 

@@ -7,12 +7,12 @@
 
 enum { SIZE_PX = 16, FPS = 60, FIRST_FRAME = 100, FRAMES = 41 };
 
-static void expect_place(const struct path *path, int age, struct point middle, int hidden_steps)
+static void expect_place(const struct path *path, int age, struct point middle, int hidden_beats)
 {
     struct path_point place = path_place(path, age);
     assert_int_equal(place.middle.x, middle.x);
     assert_int_equal(place.middle.y, middle.y);
-    assert_int_equal(place.hidden_steps, hidden_steps);
+    assert_int_equal(place.hidden_beats, hidden_beats);
 }
 
 static void see(struct path *path, struct point middle, float quality)
@@ -93,15 +93,15 @@ static void after_a_long_gap_only_a_good_sighting_may_be_anywhere(void **state)
     see_nothing(path, 60);
     struct path_point place = after_far_sightings(path, 1, 12);
     assert_int_equal(place.middle.x, 900);
-    assert_int_equal(place.hidden_steps, 0);
+    assert_int_equal(place.hidden_beats, 0);
 
     path = run_up();
     see_nothing(path, 60);
-    assert_int_equal(after_far_sightings(path, 1, 1).hidden_steps, 61);
+    assert_int_equal(after_far_sightings(path, 1, 1).hidden_beats, 61);
 
     path = run_up();
     see_nothing(path, 60);
-    assert_int_equal(after_far_sightings(path, 0.5F, 100).hidden_steps, 160);
+    assert_int_equal(after_far_sightings(path, 0.5F, 100).hidden_beats, 160);
 }
 
 static void a_new_scene_forgets_the_speed(void **state)
@@ -118,6 +118,7 @@ static void a_pin_moves_the_path_at_once_and_for_good(void **state)
 {
     (void)state;
     struct path *path = run_up();
+    see(path, (struct point){3, 0}, 1);
     path_pin(path, (struct point){200, 40}, SIZE_PX);
     expect_place(path, 0, (struct point){200, 40}, 0);
     for (int step = 2; step <= 20; step++) {
@@ -224,7 +225,9 @@ static void a_fix_brings_the_nearest_pose_to_the_given_foot(void **state)
         {FIRST_FRAME + 2, {70, 60}}, {FIRST_FRAME + 16, {71, 61}},   {FIRST_FRAME + 29, {72, 62}},
         {FIRST_FRAME - 1, {0, 0}},   {FIRST_FRAME + FRAMES, {0, 0}},
     };
-    gaps_apply_fixes(&track, fixes, G_N_ELEMENTS(fixes));
+    struct notes notes = {0};
+    gaps_apply_fixes(&track, fixes, G_N_ELEMENTS(fixes), &notes);
+    notes_free(&notes);
     for (int i = 0; i < 3; i++) {
         const struct observation *observation = &track.observations[fixes[i].frame - FIRST_FRAME];
         assert_int_equal(observation->sighting, SIGHTING_SEEN);
@@ -243,7 +246,7 @@ static void a_fix_needs_no_sighting_at_all(void **state)
 {
     (void)state;
     struct track track = with_gap(0, FRAMES);
-    gaps_apply_fixes(&track, &(struct fix){FIRST_FRAME + 7, {70, 60}}, 1);
+    gaps_apply_fixes(&track, &(struct fix){FIRST_FRAME + 7, {70, 60}}, 1, &(struct notes){0});
     assert_int_equal(track.observations[7].sighting, SIGHTING_SEEN);
     assert_int_equal(track.observations[7].pose, NO_POSE);
     assert_near(track.observations[7].foot_y, 60, 0);

@@ -257,6 +257,7 @@ static struct roi random_roi(GRand *dice, int size_px, int spread, int lowest_ga
 {
     struct roi roi = {
         .patch = {.picture = picture_new(size_px, size_px), .valid = {0, 0, size_px, size_px}},
+        .join_px = 2,
         .gains = map_new(size_px, size_px),
         .limits = map_new(size_px, size_px),
     };

@@ -186,6 +186,7 @@ static void a_fix_holds_in_its_frame_and_leaves_the_others(void **state)
     request.fix_count = G_N_ELEMENTS(fixes);
     chase_run(&chase, request);
 
+    assert_int_equal(chase.notes.warnings.count, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(fixes); i++) {
         const struct observation *observation = chase_observation(&chase, fixes[i].frame);
         assert_int_equal(observation->sighting, SIGHTING_SEEN);
@@ -198,6 +199,37 @@ static void a_fix_holds_in_its_frame_and_leaves_the_others(void **state)
         if (!fixed && columns_in_view(chase.game, frame) == chase.game->truth[frame].box.width)
             expect_foot(&chase, frame);
     }
+    chase_free(&chase);
+}
+
+static void a_far_fix_warns_and_moves_no_other_frame(void **state)
+{
+    (void)state;
+    struct chase chase = chase_record(chase_stage(GARDEN, TOUR), NULL);
+    const struct fix fix = {10, {140, 20}};
+    struct track_request request = chase_request(&chase, 0, 2);
+    request.fixes = &fix;
+    request.fix_count = 1;
+    chase_run(&chase, request);
+    assert_int_equal(chase.notes.warnings.count, 1);
+    assert_string_equal(chase.notes.warnings.items[0].code, "fix-far");
+    for (int frame = 0; frame < chase.track.count; frame++)
+        if (frame != fix.frame)
+            expect_foot(&chase, frame);
+    chase_free(&chase);
+}
+
+static void a_foot_pinned_on_the_sole_does_not_sink_in_the_crouch(void **state)
+{
+    (void)state;
+    struct chase chase = chase_record(chase_stage(GARDEN, TOUR), NULL);
+    struct track_request request = chase_request(&chase, 0, 2);
+    request.foot_pinned = true;
+    request.pin = (struct fix){0, chase.game->truth[0].foot};
+    chase_run(&chase, request);
+    for (int frame = 0; frame < chase.track.count; frame++)
+        if (chase.game->truth[frame].grounded)
+            assert_near(chase_observation(&chase, frame)->foot_y, request.pin.foot.y, 0);
     chase_free(&chase);
 }
 
@@ -255,6 +287,8 @@ int main(void)
         cmocka_unit_test(scenery_in_the_players_colours_stays_out_of_its_poses),
         cmocka_unit_test(a_locked_camera_with_parallax),
         cmocka_unit_test(a_fix_holds_in_its_frame_and_leaves_the_others),
+        cmocka_unit_test(a_far_fix_warns_and_moves_no_other_frame),
+        cmocka_unit_test(a_foot_pinned_on_the_sole_does_not_sink_in_the_crouch),
         cmocka_unit_test(a_pinned_foot_stays_on_its_pixel_and_turns_with_the_player),
         cmocka_unit_test(refuses_empty_sky_and_a_frame_past_the_end),
     };
