@@ -127,7 +127,9 @@ static bool measure_once(const struct measure_options *options, const struct pro
     if (!tracked)
         return false;
 
-    result->clock = clock_recover(&result->track, options->tick_rate, &result->notes);
+    result->clock = clock_recover(
+        &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
+        &result->notes);
     debug_log_lap(options->debug, "timing");
     result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
                                     &result->notes);

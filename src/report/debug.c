@@ -115,11 +115,11 @@ static void list_observations(const struct measurement *measurement, GString *cs
 
 static void list_ticks(const struct measurement *measurement, GString *csv)
 {
-    g_string_append(csv, "frame,time_s,change,tick\n");
+    g_string_append(csv, "frame,time_s,change,tick,phase_ticks,time_sigma_ticks\n");
     for (int i = 0; i < measurement->track.count; i++) {
         const struct observation *at = &measurement->track.observations[i];
-        g_string_append_printf(csv, "%d,%.4f,%.1f,%d\n", at->frame, at->time_s, at->change,
-                               at->tick);
+        g_string_append_printf(csv, "%d,%.4f,%.1f,%d,%.3f,%.3f\n", at->frame, at->time_s,
+                               at->change, at->tick, at->phase_ticks, at->time_sigma_ticks);
     }
 }
 

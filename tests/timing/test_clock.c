@@ -72,7 +72,8 @@ static void record(struct take *take, double tick_rate, double fps, double unit_
 static struct clock recover(struct take *take, double tick_rate)
 {
     notes_free(&take->notes);
-    return clock_recover(&take->track, tick_rate, &take->notes);
+    return clock_recover(&take->track, (struct clock_options){.tick_rate = tick_rate},
+                         &take->notes);
 }
 
 // Frames that move three pixels or more must be as many ticks apart as they truly are.
@@ -118,7 +119,9 @@ static void rounded_timestamps_give_the_true_rate(void **state)
         assert_near(clock.fps, 60.0988, 0.005);
         assert_near(clock.tick_rate, clock.fps, 0);
         assert_every_tick(take);
-        assert_int_equal(take->notes.warnings.count + take->notes.remarks.count, 0);
+        assert_int_equal(take->notes.warnings.count, 0);
+        assert_int_equal(take->notes.remarks.count, 1);
+        assert_string_not_equal(message_of(take->notes.remarks, "file-rate"), "");
     }
 }
 
@@ -174,8 +177,8 @@ static void a_stall_in_flight_draws_a_warning(void **state)
 static void a_game_on_another_clock(void **state)
 {
     struct take *take = *state;
-    const double rates[][2] = {{60, 120}, {30, 60}, {20, 60}, {50, 60},
-                               {60, 50},  {60, 25}, {60, 144}};
+    const double rates[][2] = {{60, 120}, {30, 60},  {20, 60},     {50, 60}, {60, 50},
+                               {60, 25},  {60, 144}, {70.086, 60}, {75, 60}};
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
         record(take, rates[i][0], rates[i][1], 0.001);
         struct clock clock = recover(take, 0);
@@ -246,7 +249,7 @@ static void a_pause_anywhere_in_flight_is_not_counted(void **state)
         record_with_pause(take, take->game->jumps[0].takeoff + after_takeoff[i]);
         recover(take, 0);
         assert_near(take->observations[take->track.count - 1].tick, take->game->tick_count - 1, 1);
-        assert_int_equal(take->notes.remarks.count, 1);
+        assert_int_equal(take->notes.warnings.count, 0);
     }
 }
 
@@ -290,14 +293,126 @@ static void a_rounded_camera_doubles_no_step(void **state)
     assert_every_tick(take);
 }
 
-static void frequent_glitches_draw_a_warning(void **state)
+static void frequent_stutters_lose_no_time(void **state)
 {
     struct take *take = *state;
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int frame = 0; frame < take->game->tick_count; frame++)
         show(take, frame - (frame > 0 && g_rand_double(random) < 0.2), frame / 60.0);
     assert_near(recover(take, 0).tick_rate, 60, 0);
-    assert_string_not_equal(message_of(take->notes.warnings, "timing-uneven"), "");
+    assert_near(take->observations[take->track.count - 1].tick, take->game->tick_count - 1, 2);
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void a_game_that_often_lags_draws_a_warning(void **state)
+{
+    struct take *take = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int tick = 0; tick<take->game->tick_count; tick += g_rand_double(random)> 0.12)
+        show(take, tick, take->track.count / 60.0);
+    recover(take, 0);
+    assert_non_null(strstr(message_of(take->notes.warnings, "timing-uneven"), "repeated"));
+}
+
+static void a_game_a_little_off_the_recorders_rate(void **state)
+{
+    struct take *take = *state;
+    const double rates[] = {61.7, 57.5};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        record(take, rates[i], 60, 0.001);
+        assert_near(recover(take, 0).tick_rate, rates[i], 0.1);
+        assert_ticks_in_flight(take);
+        assert_int_equal(take->notes.warnings.count, 0);
+    }
+}
+
+// The recorder takes whichever picture was drawn last, up to a tick early or late.
+static void a_game_that_is_drawn_unevenly(void **state)
+{
+    struct take *take = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (int frame = 0, tick = 0; tick + 3 < take->game->tick_count; frame++) {
+        int drawn = (int)(frame * 200 / 3.0 / 60 + g_rand_double_range(random, -0.6, 0.6));
+        tick = MAX(tick, drawn);
+        show(take, tick, frame / 60.0);
+    }
+    assert_near(recover(take, 0).tick_rate, 200 / 3.0, 0.01);
+    assert_int_equal(take->notes.warnings.count, 0);
+    assert_string_not_equal(message_of(take->notes.remarks, "drawn-unevenly"), "");
+}
+
+static void a_game_that_keeps_to_wall_clock_time(void **state)
+{
+    struct take *take = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int frame = 0; frame < 300; frame++) {
+        double drawn_ticks = frame + g_rand_double_range(random, -0.4, 0.4);
+        double in_air = fmod(drawn_ticks + 45, 60);
+        show(take, 0, frame / 60.0);
+        take->observations[frame].body_x = round(4 * drawn_ticks);
+        take->observations[frame].body_y = -round(MAX(in_air * (10 - in_air / 4), 0));
+        take->observations[frame].change = 40;
+    }
+    assert_near(recover(take, 0).tick_rate, 60, 0);
+    for (int frame = 0; frame < 300; frame++) {
+        const struct observation *now = &take->observations[frame];
+        assert_near(now->tick + now->phase_ticks, frame, 1e-6);
+        assert_near(now->time_sigma_ticks, 0.8 / sqrt(12), 0.05);
+    }
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void slow_motion_is_counted_by_its_pictures(void **state)
+{
+    struct take *take = *state;
+    const int slowness[] = {2, 4};
+    for (size_t i = 0; i < G_N_ELEMENTS(slowness); i++) {
+        take->track.count = 0;
+        for (int tick = 0; tick < take->game->tick_count; tick++)
+            for (int n = 0; n < (tick > 100 && tick < 290 ? slowness[i] : 1); n++)
+                show(take, tick, take->track.count / 60.0);
+        assert_near(recover(take, 0).tick_rate, 60, 0);
+        assert_ticks_in_flight(take);
+        assert_non_null(strstr(message_of(take->notes.warnings, "speed-changes"), "slow motion"));
+    }
+}
+
+static void a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion(void **state)
+{
+    struct take *take = *state;
+    for (int frame = 0; frame < take->game->tick_count; frame++)
+        show(take, frame - (frame > 100 && frame < 290 ? frame % 2 : 0), frame / 60.0);
+    assert_near(recover(take, 0).tick_rate, 60, 0);
+    assert_ticks_in_flight(take);
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void a_menu_that_covers_the_player_is_a_pause(void **state)
+{
+    struct take *take = *state;
+    int paused = take->game->jumps[1].takeoff + 8;
+    record_with_pause(take, paused);
+    for (int frame = paused + 1; frame < paused + 29; frame++)
+        take->observations[frame].sighting = SIGHTING_LOST;
+    take->observations[paused + 1].cut = take->observations[paused + 29].cut = true;
+    recover(take, 0);
+    assert_every_tick(take);
+    assert_int_equal(take->observations[paused + 9].sighting, SIGHTING_INFERRED);
+    assert_false(take->observations[paused + 1].cut || take->observations[paused + 29].cut);
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void advice_that_was_followed_is_not_given_again(void **state)
+{
+    struct take *take = *state;
+    record(take, 100.0 / 3, 100.0 / 3, 0.01);
+    clock_recover(&take->track, (struct clock_options){.fps = 100.0 / 3}, &take->notes);
+    assert_int_equal(take->notes.remarks.count, 0);
+
+    record(take, 60, 60, 0.001);
+    clock_recover(&take->track, (struct clock_options){.fps = 60, .tick_rate = 50}, &take->notes);
+    assert_non_null(strstr(message_of(take->notes.warnings, "tick-rate-contradicted"),
+                           "Leave --tick-rate out"));
 }
 
 static void a_given_tick_rate_is_honoured(void **state)
@@ -335,7 +450,7 @@ static void an_enlarged_games_rest_at_the_top_is_no_repeat(void **state)
         take->observations[i].body_y *= 7;
     assert_near(recover(take, 0).tick_rate, 60, 0);
     assert_every_tick(take);
-    assert_int_equal(take->notes.remarks.count, 0);
+    assert_string_equal(message_of(take->notes.remarks, "frames-repeated"), "");
 }
 
 static void a_gif_of_30_ms_delays_looks_mislabelled(void **state)
@@ -375,7 +490,15 @@ int main(void)
         clock_test(a_pause_at_the_top_with_a_new_pose_draws_a_warning),
         clock_test(standing_still_between_two_changes_of_pose_is_no_pause),
         clock_test(a_rounded_camera_doubles_no_step),
-        clock_test(frequent_glitches_draw_a_warning),
+        clock_test(frequent_stutters_lose_no_time),
+        clock_test(a_game_that_often_lags_draws_a_warning),
+        clock_test(a_game_a_little_off_the_recorders_rate),
+        clock_test(a_game_that_is_drawn_unevenly),
+        clock_test(a_game_that_keeps_to_wall_clock_time),
+        clock_test(slow_motion_is_counted_by_its_pictures),
+        clock_test(a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion),
+        clock_test(a_menu_that_covers_the_player_is_a_pause),
+        clock_test(advice_that_was_followed_is_not_given_again),
         clock_test(a_given_tick_rate_is_honoured),
         clock_test(a_given_rate_counts_two_ticks_for_a_picture_shown_twice),
         clock_test(an_enlarged_games_rest_at_the_top_is_no_repeat),

@@ -1,0 +1,89 @@
+// A game that keeps to wall-clock time. Each picture shows the moment of its timestamp, give or
+// take a jitter, or repeats the one before.
+#include "timing/kalman.h"
+#include "timing/model.h"
+
+#include <math.h>
+
+static const double REPEAT_COST = 3;
+static const double HOPELESS = 1.15; // times the least cost: more noise will not do better
+// Up to the noise of a game that is enlarged some twenty times.
+enum { NOISE_STEPS = 8 };
+
+struct follower {
+    struct kalman filters[AXIS_COUNT];
+    double costs[AXIS_COUNT];
+    double unshown_s; // since the last picture that was no repeat
+};
+
+// Returns false, and leaves the filters as they are, if the picture is likelier to be a repeat.
+static bool take_in(struct follower *follower, const struct series *series,
+                    const struct clock_model *model, const struct sample *sample, double *cost)
+{
+    struct follower next = *follower;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        double part = kalman_update(&next.filters[axis], series, sample, axis, &model->noise,
+                                    model->jitter_ticks / model->rate);
+        next.costs[axis] += part;
+        *cost += part;
+    }
+    double repeat_cost = REPEAT_COST + (sample->new_picture ? CHANGED_REPEAT_COST : 0);
+    if (sample->moved || sample->idle || *cost <= repeat_cost) {
+        *follower = next;
+        return true;
+    }
+    *cost = repeat_cost;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        follower->costs[axis] += repeat_cost / AXIS_COUNT;
+    return false;
+}
+
+static struct timing follow(struct follower *follower, const struct series *series,
+                            const struct clock_model *model, const struct sample *sample)
+{
+    follower->unshown_s += sample->interval_s;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        kalman_predict(&follower->filters[axis], series, sample->interval_s);
+        if (sample->seen && sample->rests)
+            kalman_rest(&follower->filters[axis], sample->px[axis], model->noise.px[axis]);
+    }
+    double cost = 0;
+    bool is_new = !sample->seen || sample->rests || take_in(follower, series, model, sample, &cost);
+    double elapsed_s = is_new ? follower->unshown_s : 0;
+    follower->unshown_s -= elapsed_s;
+    return (struct timing){elapsed_s * model->rate, (float)model->jitter_ticks, (float)cost, false};
+}
+
+double wall_clock_follow(const struct series *series, const struct clock_model *model,
+                         struct timing *timings)
+{
+    struct follower follower = {0};
+    for (int i = 0; i < series->count; i++) {
+        timings[i] = follow(&follower, series, model, &series->samples[i]);
+        timings[i].cost += (float)(series->samples[i].moved * model_freedom_cost(model, series));
+    }
+    return follower.costs[AXIS_X] + follower.costs[AXIS_Y];
+}
+
+double wall_clock_fit_noise(const struct series *series, struct clock_model *model)
+{
+    struct clock_model trial = *model;
+    double least[AXIS_COUNT] = {INFINITY, INFINITY};
+    for (int step = 0; step < NOISE_STEPS; step++) {
+        trial.noise.px[AXIS_X] = trial.noise.px[AXIS_Y] = ROUNDING_PX * pow(NOISE_STEP, step);
+        struct follower follower = {0};
+        for (int i = 0; i < series->count; i++)
+            follow(&follower, series, &trial, &series->samples[i]);
+
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            if (follower.costs[axis] < least[axis]) {
+                least[axis] = follower.costs[axis];
+                model->noise.px[axis] = trial.noise.px[axis];
+            }
+        }
+        if (follower.costs[AXIS_X] + follower.costs[AXIS_Y] >
+            HOPELESS * (least[AXIS_X] + least[AXIS_Y]))
+            break;
+    }
+    return least[AXIS_X] + least[AXIS_Y];
+}
