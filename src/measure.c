@@ -1,9 +1,12 @@
 #include "measure.h"
 
-#include "passes.h"
+#include "appraisal.h"
+#include "diagnosis.h"
+#include "verify.h"
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 static struct point to_game(const struct grid *grid, double video_x, double video_y)
 {
@@ -63,20 +66,10 @@ static void start_camera_at_zero(struct track *track, struct tiles *tiles)
     }
 }
 
-static bool track_player(const struct measure_options *options, const struct progress *progress,
-                         struct measurement *result, struct failure *failure)
+static bool track_player(const struct measure_options *options, const struct passes *passes,
+                         struct track_request request, struct measurement *result,
+                         struct failure *failure)
 {
-    g_autofree struct fix *fixes = g_new(struct fix, options->fix_count);
-    struct track_request request = {.fixes = fixes, .fix_count = options->fix_count};
-    if (!find_range(options, result->game_frames, &request, failure))
-        return false;
-    for (int i = 0; i < options->fix_count; i++)
-        if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
-            return false;
-    struct passes passes = {result->game_frames, progress, &result->notes, options->debug};
-    if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
-                     &result->choice, failure))
-        return false;
     request.seed_frame = result->choice.candidates[0].frame;
     request.seed_box = result->choice.candidates[0].box;
     request.foot_pinned = options->player.has_foot && result->choice.method != CHOICE_POINT;
@@ -85,7 +78,7 @@ static bool track_player(const struct measure_options *options, const struct pro
                      to_game(&result->video.grid, options->player.foot_x, options->player.foot_y)};
 
     struct tile_finder *tiles = tile_finder_new();
-    bool tracked = pass_track(&passes, &request, tiles, &result->track, failure);
+    bool tracked = pass_track(passes, &request, tiles, &result->track, failure);
     if (tracked) {
         result->tiles = tile_finder_result(tiles, options->tile_px, &result->notes);
         start_camera_at_zero(&result->track, &result->tiles);
@@ -109,6 +102,117 @@ static bool has_jump(const struct analysis *analysis)
     return false;
 }
 
+static bool measure_player(const struct measure_options *options, const struct passes *passes,
+                           const struct track_request *request, struct measurement *result,
+                           struct failure *failure)
+{
+    if (!track_player(options, passes, *request, result, failure))
+        return false;
+    result->clock = clock_recover(
+        &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
+        &result->notes);
+    debug_log_lap(options->debug, "timing");
+    result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
+                                    &result->notes);
+    debug_log_lap(options->debug, "motion");
+    if (!has_jump(&result->analysis))
+        return fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
+    return true;
+}
+
+static void forget_player(struct measurement *result)
+{
+    track_free(&result->track);
+    analysis_free(&result->analysis);
+    notes_free(&result->notes);
+    result->track = (struct track){0};
+    result->analysis = (struct analysis){0};
+    result->notes = (struct notes){0};
+}
+
+static bool has_same_player(const struct choice *a, const struct choice *b)
+{
+    return a->count > 0 && b->count > 0 && a->candidates[0].frame == b->candidates[0].frame &&
+           memcmp(&a->candidates[0].box, &b->candidates[0].box, sizeof(struct box)) == 0;
+}
+
+// Having no candidate, no sprite in its box or no jump is no failure here, and scores 0.
+static bool measure_candidate(const struct measure_options *options, const struct passes *passes,
+                              const struct track_request *request, struct measurement *result,
+                              struct appraisal *appraisal, struct failure *failure)
+{
+    forget_player(result);
+    struct failure own = {0};
+    if (result->choice.count > 0 && !measure_player(options, passes, request, result, &own) &&
+        own.status != STATUS_NOTHING) {
+        *failure = own;
+        return false;
+    }
+    *appraisal = appraise(&result->track, &result->analysis, &result->video.grid);
+    return true;
+}
+
+// `whole` is the appraisal of the whole track, which may overrule that of a few seconds.
+static bool accept_choice(struct measurement *result, const struct appraisal *whole,
+                          struct failure *failure)
+{
+    struct choice *choice = &result->choice;
+    bool jumps = has_jump(&result->analysis);
+    if (!jumps ||
+        (whole->score < LEAST_APPRAISAL && choice->candidates[0].score < PLAIN_APPRAISAL)) {
+        choice->doubt = CHOICE_NO_JUMPER;
+        fail_for_lack_of_player(choice, &result->track, &result->video.grid, failure);
+        if (jumps)
+            forget_player(result); // figures of something that is no player would mislead
+        return false;
+    }
+    if (choice->doubt == CHOICE_NO_JUMPER) {
+        choice->count = 1;
+        choice->candidates[0].score = whole->score;
+        choice->candidates[0].jumps_seen = whole->conduct.rise_count;
+        choice->doubt = whole->score < PLAIN_APPRAISAL ? CHOICE_UNSURE : CHOICE_SURE;
+    }
+    warn_of_choice(choice, &result->video.grid, &result->notes);
+    return true;
+}
+
+// A sprite that is plainly the player is measured at once, which is its check. Otherwise, or if it
+// fails that, each proposal is tried.
+static bool measure_unaided(const struct measure_options *options, const struct passes *passes,
+                            const struct track_request *request, struct measurement *result,
+                            struct failure *failure)
+{
+    struct choice before = result->choice;
+    struct appraisal whole;
+    if (!measure_candidate(options, passes, request, result, &whole, failure))
+        return false;
+    if (whole.score >= PLAIN_APPRAISAL)
+        return true;
+    return verify_choice(passes, request, &result->choice, failure) &&
+           (has_same_player(&before, &result->choice) ||
+            measure_candidate(options, passes, request, result, &whole, failure)) &&
+           accept_choice(result, &whole, failure);
+}
+
+static bool find_and_measure(const struct measure_options *options, const struct progress *progress,
+                             struct measurement *result, struct failure *failure)
+{
+    g_autofree struct fix *fixes = g_new(struct fix, options->fix_count);
+    struct track_request request = {.fixes = fixes, .fix_count = options->fix_count};
+    if (!find_range(options, result->game_frames, &request, failure))
+        return false;
+    for (int i = 0; i < options->fix_count; i++)
+        if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
+            return false;
+    struct passes passes = {result->game_frames, progress, &result->notes, options->debug};
+    if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
+                     &result->choice, failure))
+        return false;
+    return result->choice.method == CHOICE_AUTOMATIC
+               ? measure_unaided(options, &passes, &request, result, failure)
+               : measure_player(options, &passes, &request, result, failure);
+}
+
 static bool measure_once(const struct measure_options *options, const struct progress *progress,
                          struct measurement *result, struct failure *failure)
 {
@@ -122,23 +226,9 @@ static bool measure_once(const struct measure_options *options, const struct pro
 
     debug_log_lap(options->debug, "grid");
 
-    bool tracked = track_player(options, progress, result, failure);
+    bool measured = find_and_measure(options, progress, result, failure);
     game_frames_add_notes(result->game_frames, &result->notes);
-    if (!tracked)
-        return false;
-
-    result->clock = clock_recover(
-        &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
-        &result->notes);
-    debug_log_lap(options->debug, "timing");
-    result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
-                                    &result->notes);
-    debug_log_lap(options->debug, "motion");
-    if (!has_jump(&result->analysis))
-        return fail_with(failure, STATUS_NOTHING,
-                         "the sprite was followed, but it never jumps. Check that the box is on "
-                         "the player, and that the clip shows a whole jump from the ground.");
-    return true;
+    return measured;
 }
 
 // The grid is read where the user points. Without that, it may be the grid of a title screen.
@@ -148,7 +238,7 @@ static int frame_with_truer_grid(const struct detect_options *player,
 {
     if (player->at.kind || player->has_foot || !box_is_empty(player->sprite))
         return -1;
-    if (result->choice.count == 0)
+    if (result->choice.count == 0 || result->choice.doubt == CHOICE_NO_JUMPER)
         return game_frames_find_other_grid(result->game_frames);
     int frame = result->choice.candidates[0].frame;
     return game_frames_has_other_grid(result->game_frames, frame) ? frame : -1;
@@ -174,7 +264,5 @@ bool measure(const struct measure_options *options, const struct progress *progr
 void measurement_free(struct measurement *measurement)
 {
     game_frames_close(measurement->game_frames);
-    track_free(&measurement->track);
-    analysis_free(&measurement->analysis);
-    notes_free(&measurement->notes);
+    forget_player(measurement);
 }

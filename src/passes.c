@@ -110,7 +110,8 @@ static void track_frame(struct tracking *tracking, struct walk *walk,
     debug_log_lap(debug, "camera");
     tracker_step(tracking->tracker, &viewed);
     debug_log_lap(debug, "track");
-    tile_finder_offer(tracking->tiles, viewed.picture, viewed.view.x, viewed.view.y);
+    if (tracking->tiles)
+        tile_finder_offer(tracking->tiles, viewed.picture, viewed.view.x, viewed.view.y);
     debug_log_lap(debug, "tiles");
     progress_tell(tracking->passes->progress, "Tracking", ++tracking->frames_done,
                   tracking->frames_expected);

@@ -17,7 +17,7 @@ struct passes {
 bool pass_detect(const struct passes *passes, const struct detect_options *options, int first_frame,
                  int last_frame, struct choice *choice, struct failure *failure);
 
-// Tracks both ways from the seed frame, and shows the pictures to `tiles`. Fills the track but for
-// its ticks. Fails with STATUS_NOTHING if the box holds no sprite.
+// Tracks both ways from the seed frame, and shows the pictures to `tiles`, if any. Fills the track
+// but for its ticks. Fails with STATUS_NOTHING if the box holds no sprite.
 bool pass_track(const struct passes *passes, const struct track_request *request,
                 struct tile_finder *tiles, struct track *track, struct failure *failure);

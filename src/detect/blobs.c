@@ -1,20 +1,15 @@
 #include "detect/blobs.h"
 
 #include "base/kernel.h"
+#include "detect/changes.h"
 #include "image/components.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     BLOCK_PX = 4, // changed pixels are joined up by blocks
     LEAST_BLOCK_PIXELS = 3,
     LEAST_BLOB_PIXELS = 6,
-    LEAST_TOLERANCE = 12, // in levels
-    MOST_TOLERANCE = 36,
-    CHROMA_TOLERANCE = 20,
-    EDGE_LEVELS = 24,
-    NOISE_ROW_PITCH = 8,
     SCENERY_REACH_CELLS = 3,
 };
 
@@ -22,19 +17,6 @@ struct blob_finder {
     struct picture mask; // plane 0 is 1 where a pixel changed; plane 1 is room to work
     struct map blocks;   // how many changed in each block, if enough did
     struct point *queue;
-};
-
-struct tolerance {
-    uint8_t levels;
-    uint8_t ringing; // at most this many more next to a strong edge
-    bool slack;      // the shift is not exact
-};
-
-// Two pictures, and how to lay one over the other.
-struct overlay {
-    const struct picture *before, *after;
-    struct point shift;
-    struct tolerance tolerance;
 };
 
 struct blob_finder *blob_finder_new(int width, int height)
@@ -52,79 +34,6 @@ void blob_finder_free(struct blob_finder *finder)
     map_free(&finder->blocks);
     g_free(finder->queue);
     g_free(finder);
-}
-
-static inline uint8_t least(uint8_t a, uint8_t b)
-{
-    return MIN(a, b);
-}
-
-static inline uint8_t most(uint8_t a, uint8_t b)
-{
-    return MAX(a, b);
-}
-
-// Marks the pixels that differ from the old ones by more than the tolerance, which grows with the
-// range of the old pixel and its four neighbours. With `slack`, all of that range counts as equal.
-KERNEL static void mark_row(uint8_t *restrict marks, const uint8_t *now, const uint8_t *old,
-                            ptrdiff_t stride, int count, struct tolerance tolerance)
-{
-    for (int x = 0; x < count; x++) {
-        uint8_t low = least(least(old[x - 1], old[x + 1]), least(old[x - stride], old[x + stride]));
-        uint8_t high = most(most(old[x - 1], old[x + 1]), most(old[x - stride], old[x + stride]));
-        low = least(low, old[x]);
-        high = most(high, old[x]);
-        uint8_t within = most(low, least(now[x], high));
-        uint8_t nearest = tolerance.slack ? within : old[x];
-        uint8_t distance = most(nearest, now[x]) - least(nearest, now[x]);
-        uint8_t ringing = least((uint8_t)(high - low) / 4, tolerance.ringing);
-        marks[x] |= distance > (uint8_t)(tolerance.levels + ringing);
-    }
-}
-
-// The part of the later picture that the earlier one shows too, neighbours included.
-static struct box overlaid_area(const struct overlay *overlay)
-{
-    struct box inner = box_grown(picture_box(overlay->before), -1, -1);
-    return box_overlap(picture_box(overlay->after),
-                       box_moved(inner, -overlay->shift.x, -overlay->shift.y));
-}
-
-// Sets `marks` for one row of `area`. Colour is often stored at half size, so it always has slack.
-static void mark_changes(const struct overlay *overlay, struct box area, int y, uint8_t *marks)
-{
-    memset(marks, 0, area.width);
-    for (int plane = 0; plane < PLANE_COUNT; plane++) {
-        struct tolerance chroma = {CHROMA_TOLERANCE, overlay->tolerance.ringing, true};
-        const uint8_t *old = picture_row(overlay->before, plane, y + overlay->shift.y);
-        mark_row(marks, picture_row(overlay->after, plane, y) + area.x,
-                 old + area.x + overlay->shift.x, overlay->before->stride, area.width,
-                 plane == 0 ? overlay->tolerance : chroma);
-    }
-}
-
-// Compression noise gathers at edges, so it is measured there.
-static struct tolerance find_tolerance(const struct overlay *overlay)
-{
-    int counts[UINT8_MAX + 1] = {0};
-    int total = 0;
-    struct box area = overlaid_area(overlay);
-    for (int y = area.y; y < area.y + area.height; y += NOISE_ROW_PITCH) {
-        const uint8_t *now = picture_row(overlay->after, 0, y);
-        const uint8_t *still = picture_row(overlay->before, 0, y);
-        const uint8_t *old = picture_row(overlay->before, 0, y + overlay->shift.y);
-        for (int x = area.x + 1; x < area.x + area.width; x++) {
-            if (abs(now[x] - now[x - 1]) >= EDGE_LEVELS) {
-                counts[MIN(abs(now[x] - old[x + overlay->shift.x]), abs(now[x] - still[x]))]++;
-                total++;
-            }
-        }
-    }
-    int noise = 0;
-    for (int below = counts[0]; below < total * 2 / 3; below += counts[noise])
-        noise++;
-    return (struct tolerance){(uint8_t)MIN(LEAST_TOLERANCE + 2 * noise, MOST_TOLERANCE),
-                              (uint8_t)MIN(6 * noise, MOST_TOLERANCE), false};
 }
 
 // Whether the cell touches a stretch of `layer` that reaches further than a sprite would.
@@ -159,11 +68,11 @@ static bool any_marked(const struct picture *mask, struct box area)
 
 static void keep_changes(struct picture *mask, const struct overlay *overlay, struct box area)
 {
-    area = box_overlap(area, overlaid_area(overlay));
+    area = box_overlap(area, overlay_area(overlay));
     uint8_t *changed = mask->plane[1];
     for (int y = area.y; y < area.y + area.height && area.width > 0; y++) {
         uint8_t *marks = picture_row(mask, 0, y) + area.x;
-        mark_changes(overlay, area, y, changed);
+        overlay_mark_row(overlay, area, y, changed);
         for (int x = 0; x < area.width; x++)
             marks[x] &= changed[x];
     }
@@ -221,8 +130,7 @@ static struct box gather_blob(struct blob_finder *finder, struct point first)
     struct component blob =
         component_take(&finder->blocks, first, coarseness(finder->mask.height), finder->queue);
     struct box span = blob.bounds;
-    if (blob.mass < LEAST_BLOB_PIXELS || span.width > finder->blocks.width / 3 ||
-        span.height > finder->blocks.height * 2 / 5)
+    if (blob.mass < LEAST_BLOB_PIXELS || !fits_a_sprite(span, map_box(&finder->blocks)))
         return (struct box){0};
     struct box area = {span.x * BLOCK_PX, span.y * BLOCK_PX, span.width * BLOCK_PX,
                        span.height * BLOCK_PX};
@@ -235,14 +143,14 @@ void blobs_find(struct blob_finder *finder, const struct picture *before,
                 struct blobs *blobs)
 {
     struct overlay overlay = {before, after, flow->layers[step.layer].shift, {0}};
-    overlay.tolerance = find_tolerance(&overlay);
+    overlay.tolerance = overlay_tolerance(&overlay);
     overlay.tolerance.slack = step.x_px != overlay.shift.x || step.y_px != overlay.shift.y;
 
     struct picture *mask = &finder->mask;
-    struct box area = overlaid_area(&overlay);
+    struct box area = overlay_area(&overlay);
     memset(mask->plane[0], 0, mask->stride * mask->height);
     for (int y = area.y; y < area.y + area.height && area.width > 0; y++)
-        mark_changes(&overlay, area, y, picture_row(mask, 0, y) + area.x);
+        overlay_mark_row(&overlay, area, y, picture_row(mask, 0, y) + area.x);
     if (flow->layer_count > 1)
         excuse_other_layers(mask, overlay, flow, step.layer);
 
@@ -262,8 +170,8 @@ struct box blob_tighten(const struct picture *picture, struct box box, const str
                         struct point shift, struct box hidden)
 {
     struct overlay overlay = {other, picture, shift, {0}};
-    overlay.tolerance = find_tolerance(&overlay);
-    struct box known = box_overlap(box, overlaid_area(&overlay));
+    overlay.tolerance = overlay_tolerance(&overlay);
+    struct box known = box_overlap(box, overlay_area(&overlay));
     if (known.width < box.width || known.height < box.height)
         return box;
 
@@ -271,7 +179,7 @@ struct box blob_tighten(const struct picture *picture, struct box box, const str
     struct box bounds = box_overlap(box, box_moved(hidden, -shift.x, -shift.y));
     g_autofree uint8_t *marks = g_new(uint8_t, box.width);
     for (int y = box.y; y < box.y + box.height; y++) {
-        mark_changes(&overlay, box, y, marks);
+        overlay_mark_row(&overlay, box, y, marks);
         for (int x = 1; x < box.width; x++)
             if (marks[x - 1] && marks[x])
                 bounds = box_around_both(bounds, (struct box){box.x + x - 1, y, 2, 1});

@@ -30,3 +30,27 @@ static inline int coarseness(int picture_height)
 {
     return MAX(1, (picture_height + 60) / 240);
 }
+
+static inline bool fits_a_sprite(struct box box, struct box screen)
+{
+    return box.width <= screen.width / 3 && box.height <= screen.height * 2 / 5;
+}
+
+// 1 for a box that is at most twice as long one way as the other, as players are.
+static inline double compactness(struct box box)
+{
+    return pow(fmin(1, 2.0 * MIN(box.width, box.height) / box_size(box)), 2);
+}
+
+// 0 for equal sizes, and the same for a half as for a double.
+static inline double size_gap(struct point a, struct point b)
+{
+    return fabs(log((double)a.x / b.x)) + fabs(log((double)a.y / b.y));
+}
+
+// Intersection over union.
+static inline double box_likeness(struct box a, struct box b)
+{
+    int shared = box_area(box_overlap(a, b));
+    return (double)shared / (box_area(a) + box_area(b) - shared);
+}

@@ -9,10 +9,17 @@ enum { RUN_UP_FRAMES = 100 }; // watched before a point's frame, in case nothing
 struct detector {
     struct detect_context context;
     const struct detect_options *options;
-    struct watch *watch;        // of the latest pass
-    struct point_search *point; // for a point alone
-    struct jumpers *jumpers;    // when nothing is given
+    struct watch *watch;         // of the latest pass
+    struct point_search *point;  // for a point alone
+    struct automatic *automatic; // when nothing is given
 };
+
+char *candidate_as_options(const struct candidate *candidate, const struct grid *grid)
+{
+    struct box box = grid_box_to_video(grid, candidate->box);
+    return g_strdup_printf("--sprite %d,%d,%d,%d --at %d", box.x, box.y, box.width, box.height,
+                           candidate->frame);
+}
 
 static bool find_at_frame(struct detect_context *context, struct position at,
                           struct failure *failure)
@@ -71,7 +78,7 @@ static bool start(struct detector *detector, struct failure *failure)
     if (!box_is_empty(options->sprite) || options->sprite_image)
         return true;
     if (!options->has_foot) {
-        detector->jumpers = g_new0(struct jumpers, 1);
+        detector->automatic = automatic_new(&game_frames_info(detector->context.game_frames)->grid);
         return true;
     }
     const struct game_frames_info *info = game_frames_info(detector->context.game_frames);
@@ -100,7 +107,7 @@ void detector_free(struct detector *detector)
         return;
     g_clear_pointer(&detector->watch, watch_free);
     g_clear_pointer(&detector->point, point_search_free);
-    g_free(detector->jumpers);
+    g_clear_pointer(&detector->automatic, automatic_free);
     g_free(detector);
 }
 
@@ -110,9 +117,9 @@ int detector_start_pass(struct detector *detector)
     int frame = context->first_frame;
     if (!detector->watch && detector->point)
         frame = MAX(context->at_frame - RUN_UP_FRAMES, frame);
-    else if (!detector->watch && detector->jumpers)
+    else if (!detector->watch && detector->automatic)
         frame = context->at_frame;
-    else if (!detector->jumpers || detector->jumpers->count > 0 ||
+    else if (!detector->automatic || automatic_saw_jump(detector->automatic) ||
              detector->watch->first_frame == frame)
         return -1; // otherwise nothing jumped after --at, and the frames before it get their turn
     g_clear_pointer(&detector->watch, watch_free);
@@ -124,7 +131,7 @@ bool detector_step(struct detector *detector, const struct viewed_frame *viewed,
 {
     watch_step(detector->watch, viewed);
     return detector->point ? point_search_step(detector->point, detector->watch, player)
-                           : automatic_step(detector->jumpers, detector->watch, player);
+                           : automatic_step(detector->automatic, detector->watch, viewed, player);
 }
 
 bool detector_choose(struct detector *detector, struct choice *choice, struct failure *failure)
@@ -133,8 +140,8 @@ bool detector_choose(struct detector *detector, struct choice *choice, struct fa
     bool done;
     if (detector->point)
         done = point_search_choose(detector->point, detector->watch, choice, failure);
-    else if (detector->jumpers)
-        done = automatic_choose(context, detector->jumpers, detector->watch, choice, failure);
+    else if (detector->automatic)
+        done = automatic_choose(detector->automatic, detector->watch, choice, failure);
     else if (box_is_empty(detector->options->sprite))
         done = detect_by_file(context, detector->options->sprite_image, choice, failure);
     else

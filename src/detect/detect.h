@@ -23,13 +23,29 @@ struct candidate {
     int jumps_seen;
 };
 
-enum { MOST_LISTED = 5 };
+// "--sprite X,Y,W,H --at FRAME", in video pixels. Free with g_free.
+char *candidate_as_options(const struct candidate *candidate, const struct grid *grid);
+
+enum { MOST_LISTED = 5, MOST_PROPOSED = 7 };
+
+enum choice_doubt {
+    CHOICE_SURE,
+    CHOICE_TOSS_UP,   // the runner-up is about as likely
+    CHOICE_UNSURE,    // it jumps, but little else speaks for it
+    CHOICE_NO_JUMPER, // the candidates are only what was followed in vain
+};
 
 struct choice {
     enum choice_method method;
     struct candidate candidates[MOST_LISTED]; // the player, then the runners-up
     int count;
+    enum choice_doubt doubt;
     int at_frame; // to which the options refer
+    // Of an automatic choice: all that is worth tracking, in the order in which to try it. Unless
+    // one sprite was plainly the player, there are no candidates until that has been done.
+    struct candidate proposals[MOST_PROPOSED];
+    int proposal_count;
+    double fps;
 };
 
 struct detect_context {

@@ -5,30 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FOLLOW_FRAMES = 8,
-    LIVELY_FRAMES = 3,
-    LEAST_BEATS = 3,
-    BEAT_SLACK_FRAMES = 2,
-    TELLING_HEIGHT_PX = 5,
-    SURROUND_PX = 6
-};
+enum { FOLLOW_FRAMES = 8, LIVELY_FRAMES = 3, SURROUND_PX = 6 };
 
 static const double SAME_COLOURS = 0.55;
 static const double SAME_SIZE = 0.5;
-static const double HALF_SURE_RISES = 1.2;
-static const double TELLING_SCROLL_PX = 40;
-static const double CENTRE_SPREAD = 0.5;
-static const double GOOD_RISE = 0.4;
+static const double SAME_PLACE = 0.5;
 
-// Each is a factor on the score.
-static const double UNFOLLOWED = 0.15;
-static const double UNPROVEN = 0.7; // nothing shows whether the camera would follow it
-static const double AT_EDGE = 0.25;
+// Each is a factor on a score.
 static const double LIFELESS = 0.3;
 static const double DELAYED = 0.6;
-static const double ONE_HEIGHT = 0.7;
-static const double CLOCKWORK = 0.45;
 
 // The colours in the box, less those that are as common around it.
 static void measure_colours(const struct picture *picture, struct box box, float *colours)
@@ -57,7 +42,7 @@ static double resemblance(const struct jumper *a, const struct jumper *b)
 
 // Movers change hands when they cross, so looks count for more than the id does.
 static struct jumper *identify(struct jumpers *jumpers, const struct jumper *seen,
-                               const struct rise *rise)
+                               const struct rise *rise, double time_s)
 {
     struct jumper *best = NULL;
     double best_likeness = 0;
@@ -67,8 +52,7 @@ static struct jumper *identify(struct jumpers *jumpers, const struct jumper *see
                     2 * box_area(box_overlap(jumper->place, seen->place)) >
                         MIN(box_area(jumper->place), box_area(seen->place));
         bool same_mover = jumper->mover == seen->mover;
-        bool elsewhere =
-            !here && jumper->moved_frame > rise->apex_frame;
+        bool elsewhere = !here && jumper->moved_frame > rise->apex_frame;
         double likeness =
             elsewhere ? 0 : resemblance(jumper, seen) + (here || same_mover) * SAME_COLOURS;
         if (likeness > best_likeness) {
@@ -82,32 +66,28 @@ static struct jumper *identify(struct jumpers *jumpers, const struct jumper *see
         jumpers->count = MIN(jumpers->count + 1, MOST_JUMPERS);
         best = &jumpers->items[jumpers->count - 1];
         *best = *seen;
-        best->first_rise_frame = rise->takeoff_frame;
+        best->first_rise_s = time_s;
     }
     best->mover = seen->mover;
     return best;
 }
 
-// Over a few frames at a time, so that a camera that lags and a blob that wobbles both even out.
+static struct point way(struct point from, struct point to)
+{
+    return (struct point){to.x - from.x, to.y - from.y};
+}
+
 static void note_following(struct jumper *jumper, const struct watch *watch,
                            const struct mover *mover, int frame)
 {
     int from = frame - FOLLOW_FRAMES;
     if (from < mover->first_frame)
         return;
-    struct point camera_from = watch->cameras[from % TRAIL_FRAMES];
-    struct point camera_to = watch->cameras[frame % TRAIL_FRAMES];
-    double scroll_x = camera_to.x - camera_from.x;
-    double scroll_y = camera_to.y - camera_from.y;
-    double scroll_px = hypot(scroll_x, scroll_y);
-    if (scroll_px == 0)
-        return;
-    double move_x = box_middle_x(mover_box(mover, frame)) - box_middle_x(mover_box(mover, from));
-    double move_y = box_middle_y(mover_box(mover, frame)) - box_middle_y(mover_box(mover, from));
-    double along_px = (move_x * scroll_x + move_y * scroll_y) / scroll_px;
-    int unit_px = coarseness(watch->pair.after->height);
-    jumper->scroll_px += scroll_px / FOLLOW_FRAMES / unit_px;
-    jumper->followed_px += CLAMP(along_px, -scroll_px, scroll_px) / FOLLOW_FRAMES / unit_px;
+    conduct_add_scroll(
+        &jumper->conduct,
+        way(watch->cameras[from % TRAIL_FRAMES], watch->cameras[frame % TRAIL_FRAMES]),
+        way(box_middle(mover_box(mover, from)), box_middle(mover_box(mover, frame))), FOLLOW_FRAMES,
+        picture_box(watch->pair.after));
 }
 
 static void note_rise(struct jumpers *jumpers, const struct watch *watch, const struct mover *mover,
@@ -124,32 +104,22 @@ static void note_rise(struct jumpers *jumpers, const struct watch *watch, const 
     for (int i = 0; i < jumpers->count; i++)
         watched |= jumpers->items[i].mover == mover->id;
 
-    struct jumper *jumper = identify(jumpers, &seen, rise);
+    struct jumper *jumper = identify(jumpers, &seen, rise, watch->time_s);
     for (int at = MAX(pair->frame - TRAIL_FRAMES / 2, mover->first_frame);
          !watched && at < pair->frame; at++)
         note_following(jumper, watch, mover, at);
-    int slot = jumper->rise_count++ % KEPT_RISES;
-    jumper->rises[slot] = *rise;
+    int slot = jumper->conduct.rise_count % KEPT_RISES;
     jumper->own_frames = MAX(jumper->own_frames, mover->own_frames);
-    jumper->rise_quality += rise->quality;
 
     // The frame before the last level one is safely on the ground.
     int frame = MAX(rise->takeoff_frame - 1, watch->first_frame);
     struct departure departure = watch_departure(watch, mover, frame, rise->apex_frame);
-    double from_middle_x = fabs(2 * box_middle_x(departure.box) / pair->after->width - 1);
-    double from_middle_y = fabs(2 * box_middle_y(departure.box) / pair->after->height - 1);
-    jumper->off_centre += rise->quality * hypot(from_middle_x, from_middle_y / 2);
-
+    conduct_add_rise(&jumper->conduct, *rise, departure.box, picture_box(pair->after));
     jumper->takeoffs[slot] = departure;
     if (jumper_best_takeoff(jumper) == &jumper->takeoffs[slot]) {
         jumper->size_px = seen.size_px;
         memcpy(jumper->colours, seen.colours, sizeof seen.colours);
     }
-}
-
-static double size_gap(struct point a, struct point b)
-{
-    return fabs(log((double)a.x / b.x)) + fabs(log((double)a.y / b.y));
 }
 
 // A good jump, high enough to clear its own takeoff, from a box of the size of the thing in flight.
@@ -160,92 +130,27 @@ static double takeoff_quality(const struct jumper *jumper, int index)
         return 0;
     struct point size = {takeoff->box.width, takeoff->box.height};
     double agreement = 0;
-    for (int i = 0; i < MIN(jumper->rise_count, KEPT_RISES); i++)
+    for (int i = 0; i < MIN(jumper->conduct.rise_count, KEPT_RISES); i++)
         agreement += exp(-2 * size_gap(size, jumper->takeoffs[i].usual_size));
-    double clearance = fmin(jumper->rises[index].height_px / (1.5 * size.y), 1);
-    return sqrt(jumper->rises[index].quality) * agreement * clearance *
+    double clearance = fmin(jumper->conduct.rises[index].height_px / (1.5 * size.y), 1);
+    return sqrt(jumper->conduct.rises[index].quality) * agreement * clearance *
            (takeoff->delayed ? DELAYED : 1) / pow(size.x * size.y, 0.25);
 }
 
 const struct departure *jumper_best_takeoff(const struct jumper *jumper)
 {
     int best = 0;
-    for (int i = 1; i < MIN(jumper->rise_count, KEPT_RISES); i++)
+    for (int i = 1; i < MIN(jumper->conduct.rise_count, KEPT_RISES); i++)
         if (takeoff_quality(jumper, i) > takeoff_quality(jumper, best))
             best = i;
     return &jumper->takeoffs[best];
 }
 
-// Whether all its jumps come a whole number of beats apart. Some may have gone unseen.
-static bool keeps_time(const struct jumper *jumper)
-{
-    int first = MAX(jumper->rise_count - KEPT_RISES, 0);
-    int gaps[KEPT_RISES];
-    int count = 0;
-    int beat = INT_MAX;
-    for (int i = first + 1; i < jumper->rise_count; i++, count++) {
-        gaps[count] = jumper->rises[i % KEPT_RISES].takeoff_frame -
-                      jumper->rises[(i - 1) % KEPT_RISES].takeoff_frame;
-        beat = MIN(beat, MAX(gaps[count], 1));
-    }
-    for (int i = 0; i < count; i++)
-        if (fabs(remainder(gaps[i], beat)) > BEAT_SLACK_FRAMES)
-            return false;
-    return count >= LEAST_BEATS;
-}
-
-static bool varies_height(const struct jumper *jumper)
-{
-    double lowest = INFINITY;
-    double highest = 0;
-    for (int i = 0; i < MIN(jumper->rise_count, KEPT_RISES); i++) {
-        if (jumper->rises[i].quality >= GOOD_RISE) {
-            lowest = fmin(lowest, jumper->rises[i].height_px);
-            highest = fmax(highest, jumper->rises[i].height_px);
-        }
-    }
-    return highest - lowest > fmax(TELLING_HEIGHT_PX, highest / 4);
-}
-
-static double variety(const struct jumper *jumper)
-{
-    if (varies_height(jumper))
-        return 1;
-    return keeps_time(jumper) ? CLOCKWORK : ONE_HEIGHT;
-}
-
-static double followed_share(const struct jumper *jumper)
-{
-    return CLAMP(jumper->followed_px / fmax(jumper->scroll_px, 1), 0, 1);
-}
-
 double jumper_score(const struct jumper *jumper)
 {
-    double jumping = jumper->rise_quality / (jumper->rise_quality + HALF_SURE_RISES);
-    // Status bars and lighting go with the camera too, but a camera keeps its player central.
-    double off_centre = jumper->off_centre / jumper->rise_quality;
-    double followed = fmin(1.5 * followed_share(jumper), 1) *
-                      (AT_EDGE + (1 - AT_EDGE) * exp(-pow(off_centre / CENTRE_SPREAD, 2)));
-    double shown = fmin(jumper->scroll_px / TELLING_SCROLL_PX, 1);
-    double camera = shown * (UNFOLLOWED + (1 - UNFOLLOWED) * followed) + (1 - shown) * UNPROVEN;
     // Scraps of a backdrop stir only when the camera does.
     double life = LIFELESS + (1 - LIFELESS) * fmin((double)jumper->own_frames / LIVELY_FRAMES, 1);
-    return jumping * life * camera * variety(jumper);
-}
-
-static bool leads_camera(const struct jumper *jumper)
-{
-    return jumper->scroll_px > TELLING_SCROLL_PX && followed_share(jumper) > 0.5;
-}
-
-bool jumper_is_mechanical(const struct jumper *jumper)
-{
-    return !varies_height(jumper) && keeps_time(jumper) && !leads_camera(jumper);
-}
-
-bool jumper_is_steered(const struct jumper *jumper)
-{
-    return varies_height(jumper) || leads_camera(jumper);
+    return life * conduct_score(&jumper->conduct);
 }
 
 static int by_falling_score(const void *a, const void *b)
@@ -275,4 +180,16 @@ void jumpers_update(struct jumpers *jumpers, const struct watch *watch)
         }
     }
     qsort(jumpers->items, jumpers->count, sizeof *jumpers->items, by_falling_score);
+}
+
+void jumpers_offer(struct jumpers *jumpers, const struct watch *watch, const struct shape *shape)
+{
+    struct point middle = box_middle(shape->box);
+    struct box box = box_moved(shape->box, shape->place.x - middle.x, shape->place.y - middle.y);
+    for (int i = 0; i < jumpers->count && watch->pair.frame - shape->frame < TRAIL_FRAMES; i++) {
+        const struct mover *mover = movers_find(&watch->movers, jumpers->items[i].mover);
+        if (mover && mover->first_frame <= shape->frame &&
+            box_likeness(mover_box(mover, shape->frame), box) > SAME_PLACE)
+            shape_set_add(&jumpers->items[i].shapes, shape);
+    }
 }

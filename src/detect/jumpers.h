@@ -1,11 +1,12 @@
-// The things that have been seen to jump, and how much each behaves like a player.
+// The things that have been seen to jump.
 #pragma once
 
 #include "detect/rises.h"
+#include "detect/shape.h"
 #include "detect/watch.h"
 #include "image/histogram.h"
 
-enum { MOST_JUMPERS = 32, KEPT_RISES = 16 };
+enum { MOST_JUMPERS = 32 };
 
 struct jumper {
     int mover;        // the id that it has now; one that is lost and found again gets a new one
@@ -14,16 +15,11 @@ struct jumper {
     struct point size_px;
     float colours[HISTOGRAM_BINS]; // shares that add up to 1
 
-    int rise_count;
-    struct rise rises[KEPT_RISES]; // the latest
-    struct departure takeoffs[KEPT_RISES];
-    int first_rise_frame;
-    double rise_quality; // summed
-
-    int own_frames;     // the most that any of its movers has had
-    double scroll_px;   // how far the camera moved while it was watched
-    double followed_px; // and how much of that way it went too
-    double off_centre;  // summed over its rises: 0 in the middle of the screen, 1 at an edge
+    struct conduct conduct;
+    struct departure takeoffs[KEPT_RISES]; // one for each of its rises
+    struct shape_set shapes;               // that lay where its mover was
+    double first_rise_s;
+    int own_frames; // the most that any of its movers has had
 };
 
 struct jumpers {
@@ -34,14 +30,11 @@ struct jumpers {
 // Call after each frame.
 void jumpers_update(struct jumpers *jumpers, const struct watch *watch);
 
+// Gives a shape of a recent frame to the jumper that was in its place.
+void jumpers_offer(struct jumpers *jumpers, const struct watch *watch, const struct shape *shape);
+
 // The one in which it is seen most cleanly.
 const struct departure *jumper_best_takeoff(const struct jumper *jumper);
 
 // 0 to 1.
 double jumper_score(const struct jumper *jumper);
-
-// Whether it keeps jumping to one height at one interval, and the camera pays it no heed.
-bool jumper_is_mechanical(const struct jumper *jumper);
-
-// Whether it has done what an enemy does not: led the camera, or jumped to different heights.
-bool jumper_is_steered(const struct jumper *jumper);

@@ -1,12 +1,17 @@
 sources += files(
   'automatic.c',
   'blobs.c',
+  'changes.c',
+  'conduct.c',
   'detect.c',
+  'foreground.c',
   'jumpers.c',
   'movers.c',
   'point.c',
   'rises.c',
   'sprite_search.c',
+  'shape.c',
   'sprite_file.c',
+  'sprites.c',
   'watch.c',
 )

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "detect/detect.h"
-#include "detect/jumpers.h"
+#include "detect/watch.h"
 
 // Each step is as detector_step, once the watch has taken the frame.
-bool automatic_step(struct jumpers *jumpers, const struct watch *watch, struct box *player);
-bool automatic_choose(const struct detect_context *context, const struct jumpers *jumpers,
-                      struct watch *watch, struct choice *choice, struct failure *failure);
+struct automatic *automatic_new(const struct grid *grid);
+void automatic_free(struct automatic *search);
+bool automatic_step(struct automatic *search, const struct watch *watch,
+                    const struct viewed_frame *viewed, struct box *player);
+bool automatic_saw_jump(const struct automatic *search);
+bool automatic_choose(struct automatic *search, struct watch *watch, struct choice *choice,
+                      struct failure *failure);
 
 // `point` is in game pixels, inside the picture.
 struct point_search *point_search_new(int at_frame, struct point point);

@@ -50,12 +50,6 @@ const struct mover *movers_find(const struct movers *movers, int id)
     return NULL;
 }
 
-static double likeness(struct box a, struct box b)
-{
-    int shared = box_area(box_overlap(a, b));
-    return (double)shared / (box_area(a) + box_area(b) - shared);
-}
-
 static struct claim expect(const struct mover *mover, const struct frame_pair *pair)
 {
     struct box last =
@@ -76,7 +70,7 @@ static bool hand_out(struct box blob, struct claim *claims, int count, int reach
     int best = -1;
     double best_likeness = 0;
     for (int i = 0; i < count; i++) {
-        double fit = likeness(box_grown(claims[i].expected, reach_px, reach_px), blob);
+        double fit = box_likeness(box_grown(claims[i].expected, reach_px, reach_px), blob);
         if (fit > 0 && claims[i].lively)
             owners[owner_count++] = i;
         if (fit > best_likeness) {
@@ -207,7 +201,7 @@ static bool is_stray(const struct movers *movers, const struct mover *mover,
     struct box view = box_moved(picture_box(pair->after), pair->camera.x, pair->camera.y);
     struct box box = mover_box(mover, pair->frame);
     if (mover->crowded_frames > MOST_CROWDED_FRAMES || box_is_empty(box_overlap(view, box)) ||
-        box.width > view.width / 3 || box.height > view.height * 2 / 5)
+        !fits_a_sprite(box, view))
         return true;
     bool proven = mover_is_solid(mover) || mover->own_frames > 1;
     if (!proven && pair->frame - mover->seen_frame > FORGET_FRAMES)

@@ -19,7 +19,6 @@ static const double WORST_ROUGHNESS = 0.2;    // RMS error of the arc, as a shar
 static const double UNSEEN_QUALITY = 0.4;
 static const double FULL_PRESENCE = 0.7;
 static const double SMALLEST_PLAYER_SHARE = 0.04; // of the height of the picture
-static const double LONGEST_SHAPE = 2;
 static const double NEWBORN_QUALITY = 0.55;
 static const double UNRESTED_QUALITY = 0.3;
 
@@ -106,8 +105,7 @@ static double shapeliness(struct box box, int picture_height)
 {
     double least_px = MIN(box.width, box.height);
     double size = fmin(1, least_px / (SMALLEST_PLAYER_SHARE * picture_height));
-    double shape = fmin(1, least_px * LONGEST_SHAPE / MAX(box.width, box.height));
-    return size * size * shape * shape;
+    return size * size * compactness(box);
 }
 
 // A thing that is first seen as it rises may have stood unseen, or may have been thrown.

@@ -45,15 +45,16 @@ void watch_step(struct watch *watch, const struct viewed_frame *viewed)
     struct point step = {camera.x - pair->camera.x, camera.y - pair->camera.y};
     *pair = (struct frame_pair){viewed->frame, pair->after, viewed->picture,
                                 camera,        step,        flow && flow->change == 0};
+    watch->time_s = viewed->time_s;
+    watch->blobs.count = 0;
     if (!flow || flow->cut) {
         watch->movers.count = 0;
         return;
     }
-    struct blobs blobs;
-    blobs.count = 0;
     if (!pair->repeated)
-        blobs_find(watch->blob_finder, pair->before, pair->after, flow, viewed->step, &blobs);
-    movers_update(&watch->movers, pair, &blobs);
+        blobs_find(watch->blob_finder, pair->before, pair->after, flow, viewed->step,
+                   &watch->blobs);
+    movers_update(&watch->movers, pair, &watch->blobs);
 }
 
 // The mover's blob in frame `at`, less the rows that it has gained on top since `frame`.

@@ -9,6 +9,8 @@ struct watch {
     struct game_frames *game_frames;
     int first_frame;
     struct frame_pair pair; // the newest step
+    double time_s;
+    struct blobs blobs;
     struct movers movers;
     struct point cameras[TRAIL_FRAMES]; // by frame
 

@@ -117,7 +117,5 @@ char *length_label(const struct measurement *measurement, double px)
 
 char *candidate_options(const struct measurement *measurement, const struct candidate *candidate)
 {
-    struct box box = grid_box_to_video(&measurement->video.grid, candidate->box);
-    return g_strdup_printf("--sprite %d,%d,%d,%d --at %d", box.x, box.y, box.width, box.height,
-                           candidate->frame);
+    return candidate_as_options(candidate, &measurement->video.grid);
 }

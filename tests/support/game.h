@@ -73,17 +73,17 @@ struct game_options {
     //   events:  S a spring   T a lift, two tiles wide, that rises by three
     //            B a beetle that can be stomped on, and otherwise knocks the player back
     const char *const *level;
+    double zoom; // the view swells by up to this share of its size and back, every four seconds
     enum game_camera camera;
     enum game_theme theme;
-    bool parallax;                // otherwise the backdrop scrolls with the level
-    bool status_bar;              // with a running clock and a small portrait of the player
+    enum game_look look;
     int sunk_px;                  // everyone is drawn this far into the ground
     int flicker_from, flicker_to; // from the one up to the other, odd ticks lack the player
-    int grow_tick; // from this one on, unless it is 0, the player is half as large again
-    enum game_look look;
+    int grow_tick;   // from this one on, unless it is 0, the player is half as large again
+    bool parallax;   // otherwise the backdrop scrolls with the level
+    bool status_bar; // with a running clock and a small portrait of the player
     // Draws at fractions of a pixel, with soft edges. An eased camera and a zoom imply it.
     bool smooth;
-    double zoom; // the view swells by up to this share of its size and back, every four seconds
     bool dust;   // puffs at takeoff, on landing and on the run
     bool shadow; // on the ground under the player
 };

@@ -1,0 +1,34 @@
+#include "detect/shape.h"
+
+#include "detect/blobs.h"
+
+void shape_set_add(struct shape_set *set, const struct shape *shape)
+{
+    struct shape *faintest = set->clearest;
+    for (int i = 1; i < KEPT_SHAPES; i++)
+        if (set->clearest[i].clarity < faintest->clarity)
+            faintest = &set->clearest[i];
+    if (shape->clarity > faintest->clarity)
+        *faintest = *shape;
+    set->count++;
+}
+
+const struct shape *shape_set_best(const struct shape_set *set)
+{
+    const struct shape *best = set->clearest;
+    double best_merit = 0;
+    for (int i = 0; i < MIN(set->count, KEPT_SHAPES); i++) {
+        const struct shape *shape = &set->clearest[i];
+        double agreement = 0;
+        for (int other = 0; other < MIN(set->count, KEPT_SHAPES); other++)
+            agreement += set->clearest[other].clarity *
+                         exp(-2 * size_gap(shape_size(shape), shape_size(&set->clearest[other])));
+        // A shape lacks a part of its sprite more often than it has something else in it.
+        double merit = shape->clarity * agreement * sqrt(box_area(shape->box));
+        if (merit > best_merit) {
+            best = shape;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
