@@ -1,6 +1,7 @@
 #include "timing/clock.h"
 
 #include "timing/clock_notes.h"
+#include "timing/conversion.h"
 #include "timing/pauses.h"
 
 #include <math.h>
@@ -47,7 +48,7 @@ struct clock clock_recover(struct track *track, struct clock_options given, stru
     G_GNUC_UNUSED g_autofree struct sample *samples = series.samples;
     if (track->count == 0)
         return (struct clock){series.fps, given.tick_rate > 0 ? given.tick_rate : series.fps};
-    struct timeline timeline = timeline_of(&series, given.tick_rate);
+    struct timeline timeline = conversion_timeline(&series, given.tick_rate);
     g_autofree struct moment *moments = timeline.moments;
     pauses_take_out(&series, &timeline);
     see_through_pauses(track, moments);

@@ -1,6 +1,7 @@
 sources += files(
   'clock.c',
   'clock_notes.c',
+  'conversion.c',
   'kalman.c',
   'near_rate.c',
   'pauses.c',

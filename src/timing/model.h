@@ -23,6 +23,7 @@ struct clock_model {
     double skip_cost;    // of any other slip, which leaves no trace in the picture
     double prior_cost;   // how unusual such a clock is
     struct noise noise;
+    bool from_lattice; // its slips were found where it puts them
     bool phase_known;
     double tick_time_s; // if so, a moment at which a tick begins
 };
@@ -38,7 +39,7 @@ static inline bool model_is_uneven(const struct clock_model *model)
 static inline double model_freedom_cost(const struct clock_model *model,
                                         const struct series *series)
 {
-    if (model->phase_known)
+    if (model->from_lattice)
         return 0;
     return 0.1 * (model_is_uneven(model) + 0.3 * (model->kind == CLOCK_TICKING) +
                   0.5 * MAX(model->rate / series->fps - 1, 0));
@@ -63,6 +64,8 @@ double tick_search(const struct series *series, const struct clock_model *model,
 double wall_clock_follow(const struct series *series, const struct clock_model *model,
                          struct timing *timings);
 
+// Gives a steady clock the phase that its first jumps show, so that they too are counted by it.
+void tick_search_learn_phase(const struct series *series, struct clock_model *model);
 // Lowers a ticking clock's noise for as long as that lowers the cost.
 void tick_search_lower_noise(const struct series *series, struct clock_model *model);
 // Gives a wall clock the noise that suits its jitter best, and returns the cost with it.

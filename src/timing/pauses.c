@@ -48,6 +48,30 @@ static bool is_fast(const struct halt *halt, const struct kalman *filter)
            MAX(FLYING_SHARE * halt->series->fast_px_s, LEAST_FAST_PX * halt->rate);
 }
 
+static double seen_ticks(const struct halt *halt)
+{
+    double ticks = 0;
+    for (int i = halt->first; i < halt->end; i++)
+        ticks += halt->series->samples[i].seen ? halt->moments[i].ticks : 0;
+    return ticks;
+}
+
+static bool is_hidden(const struct halt *halt)
+{
+    for (int i = halt->first; i < halt->end; i++)
+        if (!halt->series->samples[i].seen)
+            return true;
+    return false;
+}
+
+// A fast player in view would show any tick that passed. A slow one may rest on its top row, but
+// is taken to do so in view.
+static double most_ticks(const struct halt *halt, const struct kalman *before)
+{
+    double most = MOST_UNSEEN_S * halt->rate;
+    return !is_fast(halt, before) ? MIN(most, seen_ticks(halt)) : is_hidden(halt) ? most : 0;
+}
+
 // Of the flight after the halt, when it starts `ticks` on. A menu that opens may pass for a cut.
 static double onward_cost(const struct halt *halt, struct kalman *filter, double ticks,
                           bool seamless)
@@ -86,7 +110,7 @@ static int ticks_if_paused(const struct halt *halt, const struct kalman *before,
     }
     least += onward_cost(halt, &filter, last_ticks, false);
     int best = -1;
-    for (int ticks = 0; ticks <= MIN(MOST_UNSEEN_S * halt->rate, halt_ticks / 2); ticks++) {
+    for (int ticks = 0; ticks <= MIN(most_ticks(halt, before), halt_ticks / 2); ticks++) {
         filter = *before;
         double cost =
             onward_cost(halt, &filter, ticks + last_ticks, true) + (ticks ? UNSEEN_COST : 0);
@@ -130,14 +154,33 @@ static bool rises_on(const struct halt *halt, const struct kalman *before)
            !resumed->new_pose && keeps_pose(halt) && is_long(halt) && !is_lost(halt);
 }
 
+// A player who vanishes in flight behind a still picture, and comes back nearby, was paused.
+static double pause_prior_cost(const struct halt *halt, bool at_top)
+{
+    if (is_lost(halt) || (!keeps_pose(halt) && !at_top && !is_hidden(halt)))
+        return 2 * PAUSE_COST;
+    return is_hidden(halt) ? 0 : PAUSE_COST;
+}
+
+// Whether the player leaves the halt as no flight would: from elsewhere, or upwards after a fall.
+static bool starts_anew(const struct halt *halt, const struct kalman *before)
+{
+    const double *from_px = halt->series->samples[halt->first - 1].px;
+    const double *to_px = halt->series->samples[halt->end].px;
+    return fabs(to_px[AXIS_X] - from_px[AXIS_X]) > MOST_UNSEEN_S * halt->series->fast_px_s ||
+           (before->speed > 0 && to_px[AXIS_Y] < from_px[AXIS_Y] - 2 * halt->noise->px[AXIS_Y]);
+}
+
 static enum mark judge(const struct halt *halt, const struct kalman *before, int *ticks)
 {
+    if (is_hidden(halt) && !is_long(halt)) // no menu comes and goes so quickly
+        return MARK_NONE;
     // A fall that was just broken is a landing, and leaves the filter ready to believe anything.
     bool landed = before->speed > 0 && sqrt(before->vv) > FLYING_SHARE * halt->series->fast_px_s;
-    bool flies = !landed && (is_fast(halt, before) || feels_gravity(before));
+    bool flies =
+        !landed && !starts_anew(halt, before) && (is_fast(halt, before) || feels_gravity(before));
     bool at_top = fabs(before->speed) <= LEAST_FAST_PX * halt->rate;
-    bool is_doubtful = is_lost(halt) || (!keeps_pose(halt) && !at_top);
-    *ticks = flies ? ticks_if_paused(halt, before, is_doubtful ? 2 * PAUSE_COST : PAUSE_COST) : -1;
+    *ticks = flies ? ticks_if_paused(halt, before, pause_prior_cost(halt, at_top)) : -1;
     if (*ticks < 0) {
         *ticks = 0;
         return rises_on(halt, before) ? MARK_PAUSE : MARK_NONE;
@@ -169,6 +212,18 @@ static void take_out(const struct halt *halt, enum mark mark, double kept_ticks)
         halt->moments[halt->end].ticks = MAX(halt->moments[halt->end].ticks, 1) + kept_ticks;
 }
 
+// Gravity tells how many ticks passed at the top only if it is the same on the way down.
+static void doubt_the_fall(const struct halt *halt)
+{
+    const struct sample *samples = halt->series->samples;
+    for (int i = halt->end; i < halt->series->count && !samples[i].idle; i++) {
+        if (i > halt->end && samples[i].seen && samples[i - 1].seen &&
+            samples[i].px[AXIS_Y] < samples[i - 1].px[AXIS_Y] - halt->series->pose_shift_px)
+            break;
+        halt->moments[i].sigma_ticks = MAX(halt->moments[i].sigma_ticks, 1);
+    }
+}
+
 void pauses_take_out(const struct series *series, struct timeline *timeline)
 {
     struct halt halt = {.series = series,
@@ -185,6 +240,8 @@ void pauses_take_out(const struct series *series, struct timeline *timeline)
             enum mark mark = halt.end < series->count ? judge(&halt, &filter, &ticks) : MARK_NONE;
             if (mark != MARK_NONE)
                 take_out(&halt, mark, ticks);
+            if (mark == MARK_PAUSE_AT_APEX)
+                doubt_the_fall(&halt);
         }
         follow(&halt, &filter, i, halt.moments[i].ticks);
     }

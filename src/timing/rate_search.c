@@ -54,7 +54,7 @@ struct search {
 static bool can_be_told(const struct search *search, const struct clock_model *model)
 {
     double ratio = model->rate / search->excerpt.fps;
-    if (model->phase_known)
+    if (model->from_lattice)
         return true;
     if (fabs(ratio - 1) >= NEAR_RATIO)
         return ratio >= LEAST_RATIO && ratio <= MOST_RATIO && fabs(ratio - 2) >= EVEN_RATIO;
@@ -72,7 +72,7 @@ static bool try_model(struct search *search, struct clock_model model)
     // Many ticks to a frame can be laid over a few noisy frames in many ways.
     if (model.prior_cost >= OTHER_RATE_COST)
         model.prior_cost *= MAX(model.rate / search->excerpt.fps, 1);
-    if (!model.phase_known && model.rate != search->excerpt.fps &&
+    if (!model.from_lattice && model.rate != search->excerpt.fps &&
         fabs(model.rate / search->excerpt.fps - 1) < NEAR_RATIO)
         model.prior_cost += NEAR_RATE_COST;
     struct candidate *trial = &search->candidates[search->known_count];
@@ -126,16 +126,31 @@ static void try_any_rate(struct search *search)
     }
 }
 
+// Where frames are two or three ticks apart in turn, a locked clock takes that for noise. The wall
+// clock does not, so its noise is tried as well.
+static void try_usual_rate(struct search *search, double rate, size_t jitter, double prior_cost)
+{
+    struct clock_model model =
+        ticking(&search->candidates[STRICT].model, rate, jitter, DRIFT_TICKS, prior_cost);
+    try_model(search, model);
+    bool is_less = false;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        double wall_px = search->candidates[WALL].model.noise.px[axis];
+        is_less |= wall_px < model.noise.px[axis];
+        model.noise.px[axis] = MIN(model.noise.px[axis], wall_px);
+    }
+    if (is_less && jitter == 0 && rate > search->excerpt.fps)
+        try_model(search, model);
+}
+
 static void try_usual_rates(struct search *search, size_t jitters)
 {
     for (size_t jitter = 0; jitter < jitters; jitter++) {
         for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
-            try_model(search, ticking(&search->candidates[STRICT].model, USUAL_RATES[i], jitter,
-                                      DRIFT_TICKS, USUAL_RATE_COST));
+            try_usual_rate(search, USUAL_RATES[i], jitter, USUAL_RATE_COST);
         for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
-            try_model(search, ticking(&search->candidates[STRICT].model,
-                                      USUAL_RATIOS[i] * search->excerpt.fps, jitter, DRIFT_TICKS,
-                                      USUAL_RATE_COST + 1));
+            try_usual_rate(search, USUAL_RATIOS[i] * search->excerpt.fps, jitter,
+                           USUAL_RATE_COST + 1);
     }
 }
 
@@ -181,7 +196,7 @@ static struct clock_model round_rate(const struct series *series, struct clock_m
         struct clock_model usual = found;
         usual.rate = USUAL_RATES[i];
         usual.prior_cost += USUAL_RATE_COST - OTHER_RATE_COST;
-        if (found.prior_cost < OTHER_RATE_COST || found.phase_known ||
+        if (found.prior_cost < OTHER_RATE_COST || found.from_lattice ||
             fabs(usual.rate / found.rate - 1) > ROUNDING_REACH)
             continue;
         least = isnan(least) ? tick_search(series, &found, timings) + found.prior_cost : least;
@@ -225,6 +240,7 @@ bool rate_search(const struct series *series, const struct candidate *known, int
         stretches_choose(search.candidates, known_count, search.excerpt.count, NULL))
         return false;
     *found = round_rate(series, search.best);
+    tick_search_learn_phase(series, found);
     return true;
 }
 
@@ -240,5 +256,6 @@ struct clock_model rate_assume(const struct series *series, const struct clock_m
         best = cost < least ? model : best;
         least = MIN(cost, least);
     }
+    tick_search_learn_phase(series, &best);
     return best;
 }

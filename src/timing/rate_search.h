@@ -3,8 +3,8 @@
 
 #include "timing/model.h"
 
-// The first two known candidates: locked clocks with few slips and with many.
-enum { STRICT, SLIPPING };
+// The first known candidates: locked clocks with few slips and with many, and a wall clock.
+enum { STRICT, SLIPPING, WALL };
 
 // Looks for the ticking clock that adds most to the known candidates, of which `choices` gives each
 // frame's. Returns false if none adds anything.

@@ -21,6 +21,7 @@ static void read_positions(const struct track *track, struct sample *samples)
         struct sample *sample = &samples[i];
         restarts |= now->cut || now->camera_in_doubt;
         sample->seen = now->sighting == SIGHTING_SEEN && !now->fixed;
+        sample->new_picture = now->change > REPEAT_CHANGE * moving_change;
         if (!sample->seen)
             continue;
         sample->px[AXIS_X] = now->body_x + now->camera_x;
@@ -30,7 +31,7 @@ static void read_positions(const struct track *track, struct sample *samples)
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             sample->moved |= fabs(sample->px[axis] - samples[last].px[axis]) >= STILL_PX;
         moving_change = sample->moved ? now->change : moving_change;
-        sample->new_picture = now->change > REPEAT_CHANGE * moving_change;
+        sample->new_picture |= sample->moved;
         restarts = false;
         last = i;
     }

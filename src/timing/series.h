@@ -10,7 +10,7 @@ struct sample {
     double time_s;     // with rounding and jitter taken out, where frames keep a beat
     double interval_s; // since the frame before
     int beats;         // of the recorder, since the frame before
-    bool seen;         // the next five fields need it, and compare with the last sample seen
+    bool seen;         // the next four fields need it, and compare with the last sample seen
     double px[AXIS_COUNT];
     bool restarts; // a cut, or an unsure camera, lies between the two
     bool new_pose; // which may move the body by a pixel or two

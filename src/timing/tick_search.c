@@ -19,11 +19,13 @@ static const double FREEZE_IN_FLIGHT_COST = 2;
 static const double FREEZE_COST = 5;
 // With a stride of fewer standard deviations of the noise, a slip cannot be told from it.
 static const double TELLING_STRIDE = 5;
+static const double TELLING_REPEAT_STRIDE = 3;
 
 enum {
     BEAM_WIDTH = 6,
     MOST_EXTRA_TICKS = 2,
     MOST_OWED_TICKS = 16,
+    PHASE_MOVES = 100,
     HISTORY_BITS = 3,
     HISTORY_MASK = 07777
 };
@@ -106,20 +108,24 @@ static double phase_cost(const struct clock_model *model, struct path *path, int
     return -log(MAX(reached - passed, 1e-12));
 }
 
+static bool is_telling(const struct frame *frame, const struct path *path, int axis, double stride)
+{
+    return fabs(path->filter.axes[axis].speed) >
+           stride * frame->model->noise.px[axis] * frame->model->rate;
+}
+
 static double slip_cost(const struct frame *frame, const struct path *path, int ticks, int due)
 {
     if (path->owed_ticks != 0 && ticks == due + path->owed_ticks)
         return 0;
-    bool telling[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        telling[axis] = fabs(path->filter.axes[axis].speed) >
-                        TELLING_STRIDE * frame->model->noise.px[axis] * frame->model->rate;
-    if (!telling[AXIS_X] && !telling[AXIS_Y])
+    bool is_repeat = ticks == 0 && !frame->sample->new_picture;
+    double stride = is_repeat && path->owed_ticks == 0 ? TELLING_REPEAT_STRIDE : TELLING_STRIDE;
+    bool flies = is_telling(frame, path, AXIS_Y, stride);
+    if (!flies && !is_telling(frame, path, AXIS_X, stride))
         return INFINITY;
     if (path->owed_ticks > 0 && ticks == 0)
-        return telling[AXIS_Y] && !frame->sample->new_picture ? FREEZE_IN_FLIGHT_COST : FREEZE_COST;
-    bool is_plain = ticks == 0 && !frame->sample->new_picture;
-    return (is_plain ? frame->model->repeat_cost : frame->model->skip_cost) +
+        return flies && is_repeat ? FREEZE_IN_FLIGHT_COST : FREEZE_COST;
+    return (is_repeat ? frame->model->repeat_cost : frame->model->skip_cost) +
            2 * (abs(ticks - due) - 1) * (ticks != due);
 }
 
@@ -193,8 +199,9 @@ static struct path first_path(const struct series *series, const struct clock_mo
                          .phase_variance = pow(2 * model->jitter_ticks, 2)};
 }
 
-double tick_search(const struct series *series, const struct clock_model *model,
-                   struct timing *timings)
+// Returns the best path as it ends.
+static struct path search(const struct series *series, const struct clock_model *model,
+                          struct timing *timings)
 {
     g_autofree struct link *links = g_new(struct link, (size_t)series->count * BEAM_WIDTH);
     bool locked = model->kind == CLOCK_LOCKED;
@@ -215,7 +222,31 @@ double tick_search(const struct series *series, const struct clock_model *model,
         timings[i] = (struct timing){link.ticks, 0, link.cost, link.slipped};
         place = link.parent;
     }
-    return beams[series->count % 2].paths[0].cost;
+    return beams[series->count % 2].paths[0];
+}
+
+double tick_search(const struct series *series, const struct clock_model *model,
+                   struct timing *timings)
+{
+    return search(series, model, timings).cost;
+}
+
+void tick_search_learn_phase(const struct series *series, struct clock_model *model)
+{
+    if (model->phase_known || model_is_uneven(model))
+        return;
+    struct series start = *series;
+    start.count = 0;
+    for (int moves = 0; start.count < series->count && moves < PHASE_MOVES; start.count++)
+        moves += series->samples[start.count].moved;
+    g_autofree struct timing *timings = g_new(struct timing, start.count);
+    struct path end = search(&start, model, timings);
+    struct clock_model learnt = *model;
+    learnt.tick_time_s = series->samples[start.count - 1].time_s - end.phase / model->rate;
+    learnt.phase_known = true;
+    // Worse by a whole slip, the phase has truly changed on the way.
+    if (tick_search(&start, &learnt, timings) < end.cost + model->repeat_cost)
+        *model = learnt;
 }
 
 // Takes `noise` if that lowers the cost.

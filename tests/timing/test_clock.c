@@ -402,6 +402,39 @@ static void a_menu_that_covers_the_player_is_a_pause(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
+static void a_rest_between_two_jumps_is_no_pause(void **state)
+{
+    struct take *take = *state;
+    const int steps_px[] = {-1, -7, -10, -6, -9, -6, -7, -5, -7, -5, -5, -3,
+                            -1, 1,  3,   4,  8,  7,  12, 8,  12, 8,  9};
+    enum { REST_FRAMES = 14, JUMP_FRAMES = REST_FRAMES + G_N_ELEMENTS(steps_px) };
+    for (int frame = 0, y_px = 0; frame < 4 * JUMP_FRAMES; frame++) {
+        int step = frame % JUMP_FRAMES - REST_FRAMES;
+        show(take, 0, frame / 24.0);
+        y_px += step < 0 ? 0 : steps_px[step];
+        take->observations[frame].body_y = y_px;
+        take->observations[frame].pose = y_px != 0;
+    }
+    recover(take, 0);
+    assert_string_equal(message_of(take->notes.remarks, "paused"), "");
+}
+
+static void a_video_that_was_converted_twice(void **state)
+{
+    struct take *take = *state;
+    const double rates[][2] = {{25, 30}, {24, 60}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        take->track.count = 0;
+        for (int frame = 0; frame < (take->game->tick_count - 3) * rates[i][1] / 60; frame++) {
+            int picture = (int)(frame * rates[i][0] / rates[i][1] + 0.3);
+            show(take, (int)(picture * 60 / rates[i][0] + 0.3), frame / rates[i][1]);
+        }
+        assert_near(recover(take, 0).tick_rate, 60, 0);
+        assert_ticks_in_flight(take);
+        assert_int_equal(take->notes.warnings.count, 0);
+    }
+}
+
 static void advice_that_was_followed_is_not_given_again(void **state)
 {
     struct take *take = *state;
@@ -498,6 +531,8 @@ int main(void)
         clock_test(slow_motion_is_counted_by_its_pictures),
         clock_test(a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion),
         clock_test(a_menu_that_covers_the_player_is_a_pause),
+        clock_test(a_rest_between_two_jumps_is_no_pause),
+        clock_test(a_video_that_was_converted_twice),
         clock_test(advice_that_was_followed_is_not_given_again),
         clock_test(a_given_tick_rate_is_honoured),
         clock_test(a_given_rate_counts_two_ticks_for_a_picture_shown_twice),
