@@ -14,7 +14,7 @@ struct walk {
 static struct walk walk_new(const struct decoded_frame *start, int direction)
 {
     return (struct walk){direction,
-                         camera_new(start->picture.width, start->picture.height),
+                         camera_new(&start->picture, direction),
                          {.frame = start->frame, start->time_s, &start->picture},
                          start->flow};
 }
@@ -25,7 +25,7 @@ static struct viewed_frame walk_step(struct walk *walk, const struct decoded_fra
 {
     *flow = walk->direction > 0 ? next->flow : walk->flow;
     walk->flow = next->flow;
-    struct camera_step step = camera_follow(walk->camera, flow, player);
+    struct camera_step step = camera_follow(walk->camera, &next->picture, flow, player);
     struct view view = {walk->now.view.x + walk->direction * step.x_px,
                         walk->now.view.y + walk->direction * step.y_px};
     walk->now = (struct viewed_frame){next->frame, next->time_s, &next->picture, view, flow, step};

@@ -173,6 +173,13 @@ void pixels_soften(const struct picture *picture, struct picture *soft)
     }
 }
 
+void pixels_soften_part(const struct picture *picture, struct point corner, struct picture *soft)
+{
+    const uint8_t *row = luma_at(picture, corner);
+    for (int y = 0; y < soft->height; y++, row += picture->stride)
+        soften_row(row, row + picture->stride, soft->width, picture_row(soft, 0, y));
+}
+
 void pixels_draw_edges(const struct picture *picture, struct picture *edges)
 {
     int64_t total = 0;

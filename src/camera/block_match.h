@@ -36,3 +36,6 @@ void pixels_draw_edges(const struct picture *picture, struct picture *edges);
 
 // Sets the luma of `soft` to the mean of each 2x2 block, which cancels an ordered dither.
 void pixels_soften(const struct picture *picture, struct picture *soft);
+
+// The same for the part of `picture` from `corner` on, which must have a pixel to spare beyond it.
+void pixels_soften_part(const struct picture *picture, struct point corner, struct picture *soft);

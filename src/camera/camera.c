@@ -1,5 +1,8 @@
 #include "camera/camera.h"
 
+#include "camera/anchors.h"
+#include "camera/cells.h"
+#include "camera/landmark.h"
 #include "camera/vote.h"
 
 #include <math.h>
@@ -8,14 +11,18 @@
 
 enum {
     STANDING_FRAMES = 10, // longer than a jump rests at its apex
-    LEAST_FRACTIONS = 4,
-    SPRITE_CELLS = 3,
+    GROUND_ROWS = 2,
+    ZOOM_REACH_PX = 2,
+    ZOOM_MEMORY_FRAMES = 10,
+    RIGID_STEPS = 6,
 };
 
 static const float CLEAR_LEAD = 1.3F;
 static const float BACKDROP_CELLS = 12;
 static const float BACKDROP_SHARE = 0.12F;
-static const float BACKDROP_BELIEF = -0.6F;
+static const float FIRM_LEAD = 3;
+static const float GROUND_PROSPECT = 7;
+static const float LEAST_FOOTING = 0.5F;
 
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
@@ -26,32 +33,84 @@ static const float AGREEMENT_RATE = 0.1F;
 static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
 static const float GROUND_FADE = 0.7F;
 
-static const double CLEAR_FRACTION_PX = 0.12;
-static const double FRACTION_FLOOR_PX = 0.02;
-static const double SMOOTH_RATE = 0.05;
-static const double SMOOTH_SHARE = 0.2;
+// Anchors overrule the vote, or settle a close one, when this many proven ones agree.
+static const double LEAST_PROVEN = 4;
+static const double OVERRULING_LEAD = 1.2;
+static const double JOLT_PX = 4;
+static const double DEAD_STOP_PX = 2;
+static const double MOST_AGREE = 0.5;
+static const double FAST_ZOOM = 0.003; // in a frame
+
+// Pixel art scrolls by whole pixels, and its fractions are mere noise.
+static const double NOISE_PX = 0.15;
+static const double RIGID_NOISE_PX = 0.45; // after RIGID_STEPS whole ones
+static const double LEAST_STEP_PX = 0.02;
 
 struct camera {
     int width, height;
     // Kept by place on screen and relearnt as that scrolls, so it works in both directions.
     struct cell_memory memory;
     int foot_y;
-    int level_frames;    // for how long the foot has kept its row in the world
-    double smooth_share; // of recent steps, those that were clearly not whole
-    int steps_seen;
+    int level_frames; // for how long the foot has kept its row in the world
+    int direction;
+    int whole_steps;    // how many moves in a row were by whole pixels
+    int zooming_frames; // counts down from the last zoom or turn
+    bool held;          // by proven anchors that lie on the level
+    int adrift_frames;  // left to doubt, since the level went out of sight
+    struct anchors *anchors;
+    struct similarity last_motion; // of the scenery on screen, in the direction of the walk
+    double complex scrolled_px;    // the sum of its shifts
 };
 
-struct camera *camera_new(int width, int height)
+static void survey(const struct camera *camera, struct box player, struct prospects *prospects)
+{
+    const struct cell_memory *memory = &camera->memory;
+    int columns = prospects->columns = cells_along(camera->width, MOST_CELL_COLUMNS);
+    int rows = prospects->rows = cells_along(camera->height, MOST_CELL_ROWS);
+    prospects->player = player;
+    // The level mostly goes on at the height of the ground, as a lift does not.
+    struct box ground = box_overlap((struct box){0, memory->ground_row, columns, GROUND_ROWS},
+                                    (struct box){0, 0, columns, rows});
+    float footing = 0;
+    for (int x = 0; x < columns && ground.height > 0; x++)
+        footing = fmaxf(footing, memory->ground[ground.y * columns + x]);
+    prospects->ground = footing >= LEAST_FOOTING ? ground : (struct box){0};
+    for (int i = 0; i < columns * rows; i++) {
+        float on_ground = box_holds(ground, 0, i / columns) ? footing + memory->ground[i] : 0;
+        prospects->weights[i] =
+            belief_weight(memory->belief[i]) * (1 + GROUND_PROSPECT * on_ground);
+    }
+}
+
+static void start_over(struct camera *camera, const struct picture *picture)
+{
+    camera->memory = (struct cell_memory){0};
+    camera->last_motion = (struct similarity){0, 1};
+    camera->scrolled_px = 0;
+    camera->held = false;
+    struct prospects prospects;
+    survey(camera, (struct box){0}, &prospects);
+    anchors_clear(camera->anchors);
+    anchors_replenish(camera->anchors, picture, &prospects, NULL, 0);
+}
+
+struct camera *camera_new(const struct picture *first, int direction)
 {
     struct camera *camera = g_new(struct camera, 1);
     // The box that tracking starts from is most often around a player who stands.
-    *camera = (struct camera){
-        .width = width, .height = height, .foot_y = INT_MIN, .level_frames = STANDING_FRAMES};
+    *camera = (struct camera){.width = first->width,
+                              .height = first->height,
+                              .foot_y = INT_MIN,
+                              .level_frames = STANDING_FRAMES,
+                              .direction = direction,
+                              .anchors = anchors_new()};
+    start_over(camera, first);
     return camera;
 }
 
 void camera_free(struct camera *camera)
 {
+    anchors_free(camera->anchors);
     g_free(camera);
 }
 
@@ -84,7 +143,7 @@ static void watch_foot(struct camera *camera, const struct flow *flow, struct bo
         return;
     }
 
-    struct box below = {player.x, foot_y, player.width, camera->height / flow->rows * 2};
+    struct box below = {player.x, foot_y, player.width, camera->height / flow->rows * GROUND_ROWS};
     struct box cells = cells_in(camera, flow, below, 0.5, 0);
     camera->memory.ground_row = cells.y;
     memset(camera->memory.ground, 0, sizeof camera->memory.ground);
@@ -94,7 +153,7 @@ static void watch_foot(struct camera *camera, const struct flow *flow, struct bo
 }
 
 // The largest moving layer apart from the world, or the still one when there is no large one.
-static int second_layer(const struct flow *flow, int world)
+static int second_layer(const struct flow *flow, int world, unsigned kin)
 {
     int cell_count = flow->columns * flow->rows;
     int rival = STILL_LAYER;
@@ -103,7 +162,7 @@ static int second_layer(const struct flow *flow, int world)
         int size = 0;
         for (int i = 0; i < cell_count; i++)
             size += cell_prefers(flow->fits[i], layer, world);
-        if (size > rival_size) {
+        if (size > rival_size && !(kin >> layer & 1)) {
             rival = layer;
             rival_size = size;
         }
@@ -111,13 +170,14 @@ static int second_layer(const struct flow *flow, int world)
     return rival;
 }
 
-static void learn(struct camera *camera, const struct flow *flow, int world)
+// `kin` has a bit for each layer that is the world, as a step between whole pixels makes several.
+static void learn(struct camera *camera, const struct flow *flow, int world, unsigned kin)
 {
-    int rival = second_layer(flow, world);
+    int rival = second_layer(flow, world, kin);
     for (int i = 0; i < flow->columns * flow->rows; i++) {
         uint8_t fits = flow->fits[i];
         float *belief = &camera->memory.belief[i];
-        if (fits != 0 && !(fits >> world & 1))
+        if (fits != 0 && !(fits & kin))
             *belief +=
                 (world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE) * (-1 - *belief);
         else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
@@ -131,7 +191,6 @@ static void learn(struct camera *camera, const struct flow *flow, int world)
     }
 }
 
-// When the level has scrolled out of sight, a layer behind it wins for want of a rival.
 static bool is_backdrop(const struct cell_memory *memory, const struct flow *flow, int layer)
 {
     float sums[2] = {0}; // of disbelief, and of belief
@@ -141,82 +200,123 @@ static bool is_backdrop(const struct cell_memory *memory, const struct flow *flo
     return sums[false] > BACKDROP_CELLS && sums[true] < BACKDROP_SHARE * sums[false];
 }
 
-// The mean of the middle half of the values, by weight.
-static double interquartile_mean(const int8_t *values, const float *weights, int count,
-                                 double total)
+static double complex shift_of(const struct camera *camera, const struct layer *layer)
 {
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-        double below = 0;
-        for (int other = 0; other < count; other++)
-            if (values[other] < values[i] || (values[other] == values[i] && other < i))
-                below += weights[other];
-        double inside = MIN(below + weights[i], total * 3 / 4) - MAX(below, total / 4);
-        sum += values[i] * MAX(inside, 0);
-    }
-    return sum / (total / 2);
+    return -camera->direction * (layer->shift.x + I * layer->shift.y);
 }
 
-// Pixel art scrolls by whole pixels, and adding up the noise in its fractions would drift. So
-// fractions count only while a good share of the recent steps have had a clear one.
-static void add_fraction(struct camera *camera, const struct flow *flow, struct box player_cells,
-                         struct camera_step *step)
+static bool is_proven(const struct anchoring *anchoring)
 {
-    const struct layer *layer = &flow->layers[step->layer];
-    struct box span = {0}; // of the significant cells
-    int own_count = 0;
-    int significant_count = 0;
-    int8_t along_x[MOST_FRACTIONS];
-    int8_t along_y[MOST_FRACTIONS];
-    float weights[MOST_FRACTIONS];
-    double total = 0;
-    double significant = 0;
-    for (int i = 0; i < layer->fraction_count; i++) {
-        struct fraction sample = layer->fractions[i];
-        along_x[i] = sample.x;
-        along_y[i] = sample.y;
-        float belief = camera->memory.belief[sample.cell];
-        struct box cell = {sample.cell % flow->columns, sample.cell / flow->columns, 1, 1};
-        bool foreign = belief < BACKDROP_BELIEF || box_holds(player_cells, cell.x, cell.y);
-        own_count += !foreign;
-        if (sample.significant && !foreign) {
-            span = box_around_both(span, cell);
-            significant_count++;
+    return anchoring->proven >= LEAST_PROVEN && anchoring->proven_share >= MOST_AGREE;
+}
+
+// Looks for the anchors where the vote expects them, and elsewhere if they are not there.
+static struct anchoring locate(const struct camera *camera, const struct picture *picture,
+                               const struct flow *flow, const struct prospects *prospects,
+                               int voted, bool firm)
+{
+    // In a zoom, no layer's shift suits the whole picture.
+    bool zooming = camera->zooming_frames > 0;
+    struct anchor_search wide_search = {camera->last_motion, ZOOM_REACH_PX, zooming, false};
+    if (cabs(camera->last_motion.factor - 1) > FAST_ZOOM) {
+        struct anchoring wide = anchors_locate(camera->anchors, picture, prospects, wide_search);
+        if (wide.share >= MOST_AGREE)
+            return wide;
+    }
+    struct anchor_search search = {
+        {shift_of(camera, &flow->layers[voted]), camera->last_motion.factor}, 1, zooming, firm};
+    struct anchoring best = anchors_locate(camera->anchors, picture, prospects, search);
+    bool found = is_proven(&best) || fmin(best.share, best.proven_share) >= MOST_AGREE;
+    // A jolt may be a repeating texture that is out by a period.
+    if (found && cabs(best.motion.shift - camera->last_motion.shift) < JOLT_PX)
+        return best;
+
+    double least_proven = OVERRULING_LEAD * best.proven;
+    for (int layer = 0; layer <= flow->layer_count && !firm; layer++) {
+        search.guess.shift = layer < flow->layer_count ? shift_of(camera, &flow->layers[layer])
+                                                       : camera->last_motion.shift;
+        struct anchoring other = anchors_locate(camera->anchors, picture, prospects, search);
+        if (is_proven(&other) && other.proven > fmax(least_proven, best.proven))
+            best = other;
+    }
+    if (found || is_proven(&best))
+        return best;
+
+    wide_search.reach_px = MOST_REACH_PX;
+    struct anchoring wide = anchors_locate(camera->anchors, picture, prospects, wide_search);
+    bool zooms = wide.motion.factor != 1 && wide.share > fmax(best.share, MOST_AGREE);
+    return zooms || (!firm && is_proven(&wide) && wide.proven > least_proven) ? wide : best;
+}
+
+static double without_noise(double scrolled_px, double step_px, double noise_px)
+{
+    if (fabs(remainder(scrolled_px + step_px, 1)) <
+        (remainder(scrolled_px, 1) == 0 ? noise_px : LEAST_STEP_PX))
+        return round(scrolled_px + step_px) - scrolled_px;
+    return fabs(step_px) < LEAST_STEP_PX ? 0 : step_px;
+}
+
+static double complex clean_shift(struct camera *camera, double complex shift)
+{
+    double noise_px = camera->whole_steps >= RIGID_STEPS ? RIGID_NOISE_PX : NOISE_PX;
+    double x_px = without_noise(creal(camera->scrolled_px), creal(shift), noise_px);
+    double y_px = without_noise(cimag(camera->scrolled_px), cimag(shift), noise_px);
+    if (x_px != round(x_px) || y_px != round(y_px))
+        camera->whole_steps = 0;
+    else
+        camera->whole_steps += x_px != 0 || y_px != 0;
+    return x_px + I * y_px;
+}
+
+// Returns the layer nearest to `shift`, and sets `kin` as `learn` takes it.
+static int layer_like(const struct camera *camera, const struct flow *flow, double complex shift,
+                      unsigned *kin)
+{
+    int nearest = STILL_LAYER;
+    double least_px = INFINITY;
+    *kin = 0;
+    for (int layer = 0; layer < flow->layer_count; layer++) {
+        double complex gap = shift_of(camera, &flow->layers[layer]) - shift;
+        if (layer != STILL_LAYER && fmax(fabs(creal(gap)), fabs(cimag(gap))) < 1)
+            *kin |= 1U << layer;
+        if (cabs(gap) < least_px) {
+            nearest = layer;
+            least_px = cabs(gap);
         }
-        weights[i] =
-            foreign ? 0 : belief_weight(belief) * (float)(sample.contrast * sample.contrast);
-        total += weights[i];
-        significant += sample.significant ? weights[i] : 0;
     }
-    // In faint scenery, a bright sprite or two that edge along would outweigh all the rest.
-    bool fractional = significant > total / 2 && box_size(span) > SPRITE_CELLS &&
-                      significant_count >= MAX(LEAST_FRACTIONS, own_count / 4);
-    if (layer->fraction_count < LEAST_FRACTIONS || total == 0 ||
-        (!fractional && camera->smooth_share == 0)) {
-        camera->steps_seen += step->x_px != 0 || step->y_px != 0;
-        return;
-    }
-
-    double x_px =
-        interquartile_mean(along_x, weights, layer->fraction_count, total) / FRACTION_STEPS;
-    double y_px =
-        interquartile_mean(along_y, weights, layer->fraction_count, total) / FRACTION_STEPS;
-    bool clear = fractional && fmax(fabs(x_px), fabs(y_px)) > CLEAR_FRACTION_PX;
-    if (clear || step->x_px != 0 || step->y_px != 0) {
-        camera->steps_seen++;
-        double rate = fmax(SMOOTH_RATE, 1.0 / (camera->steps_seen + 1));
-        camera->smooth_share += rate * (clear - camera->smooth_share);
-    }
-    if (camera->smooth_share > SMOOTH_SHARE) {
-        step->x_px += fabs(x_px) > FRACTION_FLOOR_PX ? x_px : 0;
-        step->y_px += fabs(y_px) > FRACTION_FLOOR_PX ? y_px : 0;
-    }
+    *kin |= 1U << nearest;
+    return nearest;
 }
 
-struct camera_step camera_follow(struct camera *camera, const struct flow *flow, struct box player)
+static bool backdrop_goes_on(const struct camera *camera, const struct flow *flow)
+{
+    for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
+        double complex share = shift_of(camera, &flow->layers[layer]) / camera->last_motion.shift;
+        if (creal(share) > fabs(cimag(share)) && is_backdrop(&camera->memory, flow, layer))
+            return true;
+    }
+    return false;
+}
+
+// When the level scrolls out of sight, the camera takes to a backdrop, or stops dead without it.
+static bool has_lost_level(struct camera *camera, const struct flow *flow, int world, bool proven,
+                           bool standing)
+{
+    if (world == STILL_LAYER && !proven && cabs(camera->last_motion.shift) >= DEAD_STOP_PX &&
+        backdrop_goes_on(camera, flow))
+        camera->adrift_frames = STANDING_FRAMES;
+    bool lost = camera->adrift_frames > 0 || (!standing && !(proven && camera->held) &&
+                                              is_backdrop(&camera->memory, flow, world));
+    camera->adrift_frames -= camera->adrift_frames > 0;
+    camera->held = proven && !lost;
+    return lost;
+}
+
+struct camera_step camera_follow(struct camera *camera, const struct picture *next,
+                                 const struct flow *flow, struct box player)
 {
     if (flow->cut) {
-        camera->memory = (struct cell_memory){0};
+        start_over(camera, next);
         camera->level_frames = 0;
     }
     if (flow->columns == 0 || flow->rows == 0)
@@ -228,16 +328,31 @@ struct camera_step camera_follow(struct camera *camera, const struct flow *flow,
         player_cells = cells_in(camera, flow, player, 1.0 / 3, 1.0 / 3);
     }
     struct layer_choice choice = vote_for_world(flow, &camera->memory, player_cells);
-    const struct layer *world = &flow->layers[choice.layer];
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
-    bool on_backdrop = !standing && is_backdrop(&camera->memory, flow, choice.layer);
-    bool unsure = on_backdrop || choice.lead < CLEAR_LEAD;
-    if (!unsure)
-        learn(camera, flow, choice.layer);
-    camera->memory.last_shift = world->shift;
+    struct prospects prospects;
+    survey(camera, player, &prospects);
+    struct anchoring anchoring =
+        locate(camera, next, flow, &prospects, choice.layer, standing && choice.lead >= FIRM_LEAD);
+    struct similarity *motion = &anchoring.motion;
+    motion->shift = clean_shift(camera, motion->shift);
+    camera->zooming_frames =
+        motion->factor != 1 ? ZOOM_MEMORY_FRAMES : MAX(camera->zooming_frames - 1, 0);
 
-    struct camera_step step = {world->shift.x, world->shift.y, unsure || flow->unclear,
-                               choice.layer};
-    add_fraction(camera, flow, player_cells, &step);
-    return step;
+    unsigned kin;
+    int world = layer_like(camera, flow, motion->shift, &kin);
+    bool proven = is_proven(&anchoring);
+    bool unsure = has_lost_level(camera, flow, world, proven, standing) ||
+                  (choice.lead < CLEAR_LEAD && !proven);
+    if (!unsure)
+        learn(camera, flow, world, kin);
+    camera->scrolled_px += motion->shift;
+    camera->last_motion = *motion;
+    camera->memory.last_shift = flow->layers[world].shift;
+    anchors_move(camera->anchors, next, &anchoring);
+    anchors_replenish(camera->anchors, next, &prospects, flow->fits, kin);
+
+    double complex step = -camera->direction * motion->shift;
+    double complex change = camera->direction * clog(motion->factor);
+    return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !proven),
+                                world,       creal(change), cimag(change)};
 }

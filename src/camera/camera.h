@@ -1,19 +1,24 @@
-// Picks, from the layers that moved, the one on which the player stands.
+// Follows the layer on which the player stands: a vote picks it, and anchors measure its motion.
 #pragma once
 
 #include "camera/flow.h"
 
+// Each is the camera in the later picture against that in the earlier.
 struct camera_step {
-    double x_px, y_px; // the camera in the later picture, less that in the earlier
+    double x_px, y_px;
     bool in_doubt;
-    int layer; // the one of the flow that is the world
+    int layer;       // the one of the flow that is the world
+    double log_zoom; // positive as the scenery grows
+    double turn_rad; // of the scenery, clockwise
 };
 
 struct camera;
 
-struct camera *camera_new(int width, int height);
+// `direction` is 1 to go forwards through the clip from `first`, and -1 to go backwards.
+struct camera *camera_new(const struct picture *first, int direction);
 void camera_free(struct camera *camera);
 
-// Flows come in order, forwards or backwards through the clip; the step's sign is the same
-// either way. `player` is its last known box on screen, or empty.
-struct camera_step camera_follow(struct camera *camera, const struct flow *flow, struct box player);
+// `flow` lies between `next` and the last picture. `player` is its last known box on screen, or
+// empty.
+struct camera_step camera_follow(struct camera *camera, const struct picture *next,
+                                 const struct flow *flow, struct box player);

@@ -40,7 +40,7 @@ static int spread(int index, int count, int length_px)
     return MARGIN_PX + index * (length_px - PATCH_PX - 2 * MARGIN_PX) / MAX(count - 1, 1);
 }
 
-static int cells_along(int length_px, int most)
+int cells_along(int length_px, int most)
 {
     return length_px < PATCH_PX + 2 * MARGIN_PX ? 0 : MIN(length_px / PATCH_PX, most);
 }

@@ -46,6 +46,9 @@ struct cells {
     struct point shifts[MOST_SHIFTS]; // the first is zero
 };
 
+// How many cells a side of the picture is divided into.
+int cells_along(int length_px, int most);
+
 // Starts over with two new pictures, and a shift of zero.
 void cells_start(struct cells *cells, const struct picture *before, const struct picture *after);
 

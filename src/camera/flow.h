@@ -10,24 +10,12 @@ enum {
     MOST_CELL_ROWS = 30,
     MOST_CELLS = MOST_CELL_COLUMNS * MOST_CELL_ROWS,
     FULL_MARGIN = 255,
-    MOST_FRACTIONS = 32,
-    FRACTION_STEPS = 120, // to a pixel
-};
-
-// How much further than its layer's whole shift one cell moved. It is mere noise in pixel art.
-struct fraction {
-    uint16_t cell;
-    int8_t x, y;      // in FRACTION_STEPS
-    uint8_t contrast; // the mean difference between nearby pixels, in levels
-    bool significant; // it accounts for most of what the whole shift left unexplained
 };
 
 // Parts of the picture that moved as one. Its shift is the camera step that would explain it: what
 // is at p in the later picture was at p + shift in the earlier one.
 struct layer {
     struct point shift;
-    int fraction_count;
-    struct fraction fractions[MOST_FRACTIONS];
 };
 
 // Plain data, to be copied freely. A zeroed one says that nothing moved.

@@ -20,6 +20,7 @@ static const float HALVING_JOLT_PX = 10; // a repeat of a texture lies far from 
 static const float FASTER_FACTOR = 2;
 static const float GROUND_FACTOR = 15;
 static const float LEAST_GROUND_FACTOR = 2;
+static const float STATUS_BAR_DEPTH = 0.68F; // of the screen's height: none starts above this
 static const float FULL_GROUND_CELLS = 1.5F;
 
 // A layer that spans less of the screen may be a boss or a lift. One that spans more is scenery.
@@ -152,7 +153,9 @@ static float strength(const struct votes *all, int layer, int rival, struct supp
     // What is still under the player's feet may be a status bar, if the rival reaches as low.
     if (layer == STILL_LAYER && footing > 0) {
         float rival_share = other.low_votes / (other.low_votes + own.low_votes + FLT_EPSILON);
-        factor = fmaxf(powf(GROUND_FACTOR, 1 - 1.5F * rival_share), LEAST_GROUND_FACTOR);
+        float depth = (float)all->memory->ground_row / (float)all->flow->rows;
+        float suspicion = depth >= STATUS_BAR_DEPTH ? 1.5F * rival_share : 0;
+        factor = fmaxf(powf(GROUND_FACTOR, 1 - suspicion), LEAST_GROUND_FACTOR);
     }
     float votes = own.votes * powf(factor, footing * own.breadth);
     if (layer != STILL_LAYER && rival != STILL_LAYER) {

@@ -11,10 +11,25 @@ enum { WIDTH = 256, HEIGHT = 240, FAR = 2000, MOST_FRAMES = 400 };
 // What the camera is given, and what it should answer.
 struct reel {
     int count;
+    struct picture pictures[MOST_FRAMES];
     struct flow flows[MOST_FRAMES]; // from the frame before
     struct box players[MOST_FRAMES];
     double camera_x[MOST_FRAMES], camera_y[MOST_FRAMES];
 };
+
+static void reel_free(struct reel *reel)
+{
+    for (int i = 0; i < reel->count; i++)
+        picture_free(&reel->pictures[i]);
+    g_free(reel);
+}
+
+// Frame `i` must be drawn.
+static void add_flow(struct reel *reel, struct flow_meter *meter, int i)
+{
+    if (i > 0)
+        reel->flows[i] = flow_measure(meter, &reel->pictures[i - 1], &reel->pictures[i]);
+}
 
 struct step {
     double x, y;
@@ -45,7 +60,6 @@ static struct reel *shoot(const struct scrap *scraps, const struct step *steps, 
                           int noise_levels)
 {
     struct reel *reel = g_new0(struct reel, 1);
-    struct picture pictures[2] = {picture_new(WIDTH, HEIGHT), picture_new(WIDTH, HEIGHT)};
     struct flow_meter *meter = flow_meter_new(WIDTH, HEIGHT);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     reel->count = step_count + 1;
@@ -53,14 +67,12 @@ static struct reel *shoot(const struct scrap *scraps, const struct step *steps, 
         reel->players[i] = PLAYER;
         reel->camera_x[i] = i > 0 ? reel->camera_x[i - 1] + steps[i - 1].x : 0;
         reel->camera_y[i] = i > 0 ? reel->camera_y[i - 1] + steps[i - 1].y : 0;
-        collage_draw(scraps, i, reel->camera_x[i], reel->camera_y[i], &pictures[i % 2]);
-        collage_add_noise(&pictures[i % 2], noise_levels, random);
-        if (i > 0)
-            reel->flows[i] = flow_measure(meter, &pictures[1 - i % 2], &pictures[i % 2]);
+        reel->pictures[i] = picture_new(WIDTH, HEIGHT);
+        collage_draw(scraps, i, reel->camera_x[i], reel->camera_y[i], &reel->pictures[i]);
+        collage_add_noise(&reel->pictures[i], noise_levels, random);
+        add_flow(reel, meter, i);
     }
     flow_meter_free(meter);
-    picture_free(&pictures[0]);
-    picture_free(&pictures[1]);
     return reel;
 }
 
@@ -68,21 +80,17 @@ static struct reel *shoot_game(const struct game_options *options)
 {
     struct game *game = game_new(options);
     struct reel *reel = g_new0(struct reel, 1);
-    struct picture pictures[2] = {picture_new(options->width, options->height),
-                                  picture_new(options->width, options->height)};
     struct flow_meter *meter = flow_meter_new(options->width, options->height);
     reel->count = MIN(game->tick_count, MOST_FRAMES);
     for (int i = 0; i < reel->count; i++) {
         reel->players[i] = game->truth[i].box;
-        reel->camera_x[i] = game->truth[i].camera.x;
-        reel->camera_y[i] = game->truth[i].camera.y;
-        game_draw(game, i, &pictures[i % 2]);
-        if (i > 0)
-            reel->flows[i] = flow_measure(meter, &pictures[1 - i % 2], &pictures[i % 2]);
+        reel->camera_x[i] = game->truth[i].view.x;
+        reel->camera_y[i] = game->truth[i].view.y;
+        reel->pictures[i] = picture_new(options->width, options->height);
+        game_draw(game, i, &reel->pictures[i]);
+        add_flow(reel, meter, i);
     }
     flow_meter_free(meter);
-    picture_free(&pictures[0]);
-    picture_free(&pictures[1]);
     game_free(game);
     return reel;
 }
@@ -91,14 +99,16 @@ enum way { FORWARDS = 1, BACKWARDS = 2, WITHOUT_PLAYER = 4, EVERY_WAY = 7 };
 
 static void follow(const struct reel *reel, enum way way, double drift_px)
 {
-    struct camera *camera = camera_new(WIDTH, HEIGHT);
+    struct camera *camera = way == BACKWARDS ? camera_new(&reel->pictures[reel->count - 1], -1)
+                                             : camera_new(&reel->pictures[0], 1);
     double error_x = 0;
     double error_y = 0;
     for (int turn = 1; turn < reel->count; turn++) {
         int i = way == BACKWARDS ? reel->count - turn : turn;
         struct box player = reel->players[way == BACKWARDS ? i : i - 1];
-        struct camera_step step = camera_follow(camera, &reel->flows[i],
-                                                way == WITHOUT_PLAYER ? (struct box){0} : player);
+        struct camera_step step =
+            camera_follow(camera, &reel->pictures[i - (way == BACKWARDS)], &reel->flows[i],
+                          way == WITHOUT_PLAYER ? (struct box){0} : player);
         error_x += step.x_px - (reel->camera_x[i] - reel->camera_x[i - 1]);
         error_y += step.y_px - (reel->camera_y[i] - reel->camera_y[i - 1]);
         if (reel->flows[i].cut || fabs(error_x) > drift_px || fabs(error_y) > drift_px)
@@ -114,7 +124,7 @@ static void expect_steps(struct reel *reel, enum way ways, double drift_px)
     for (int way = FORWARDS; way <= WITHOUT_PLAYER; way *= 2)
         if (ways & way)
             follow(reel, way, drift_px);
-    g_free(reel);
+    reel_free(reel);
 }
 
 static void expect_stroll(const struct scrap *scraps, enum way ways)
@@ -308,6 +318,61 @@ static void a_bright_sprite_that_edges_along_does_not_move_faint_scenery(void **
     expect_steps(reel, FORWARDS | BACKWARDS, 0);
 }
 
+static void an_eased_camera_does_not_drift(void **state)
+{
+    (void)state;
+    struct game_options options = game_modern();
+    expect_steps(shoot_game(&options), FORWARDS | BACKWARDS, 0.3);
+}
+
+static void a_swaying_camera_does_not_drift_in_flicker(void **state)
+{
+    (void)state;
+    struct step steps[120];
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        steps[i] = (struct step){0.05 * cos((double)i / 20), 0.03};
+    struct scrap scraps[] = {scrap((struct box){-FAR, 100, 2 * FAR, FAR}, FINISH_SMOOTH, 1),
+                             LOCKED_PLAYER,
+                             {.box = {0}}};
+    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 2);
+    for (int i = 1; i < reel->count; i += 2)
+        for (int at = 0; at < HEIGHT * reel->pictures[i].stride; at++)
+            reel->pictures[i].plane[0][at] = MAX(reel->pictures[i].plane[0][at] - 12, 0);
+    expect_steps(reel, EVERY_WAY, 0.2);
+}
+
+static void stays_on_a_ledge_before_a_backdrop_that_falls(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {drifting((struct box){0, -FAR, WIDTH, 2 * FAR}, FINISH_ROUGH, 0, 1),
+                             scrap((struct box){40, 128, 176, 32}, FINISH_ROUGH, 1),
+                             {.box = {0}}};
+    struct reel *reel = shoot(scraps, REST, G_N_ELEMENTS(REST), 0);
+    for (int i = 0; i < reel->count; i++)
+        reel->players[i].y = 128 - PLAYER.height;
+    expect_steps(reel, FORWARDS | BACKWARDS, 0);
+}
+
+static void measures_a_zoom(void **state)
+{
+    (void)state;
+    struct game_options options = game_modern();
+    options.zoom = 0.5;
+    options.script = "20 50J 30 60R";
+    struct game *game = game_new(&options);
+    struct reel *reel = shoot_game(&options);
+    struct camera *camera = camera_new(&reel->pictures[0], 1);
+    double log_zoom = 0;
+    for (int i = 1; i < reel->count; i++) {
+        log_zoom += camera_follow(camera, &reel->pictures[i], &reel->flows[i], reel->players[i - 1])
+                        .log_zoom;
+        assert_near(log_zoom, log(game->truth[i].view.scale), 0.01);
+    }
+    camera_free(camera);
+    reel_free(reel);
+    game_free(game);
+}
+
 static void doubts_the_backdrop_once_the_level_is_out_of_sight(void **state)
 {
     (void)state;
@@ -318,13 +383,15 @@ static void doubts_the_backdrop_once_the_level_is_out_of_sight(void **state)
                              GROUND,
                              LOCKED_PLAYER,
                              {.box = {0}}};
-    g_autofree struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
-    struct camera *camera = camera_new(WIDTH, HEIGHT);
+    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
+    struct camera *camera = camera_new(&reel->pictures[0], 1);
     for (int i = 1; i < reel->count; i++) {
-        struct camera_step step = camera_follow(camera, &reel->flows[i], PLAYER);
+        struct camera_step step =
+            camera_follow(camera, &reel->pictures[i], &reel->flows[i], PLAYER);
         assert_true(step.y_px == -6 || (i > 6 && step.in_doubt));
     }
     camera_free(camera);
+    reel_free(reel);
 }
 
 static void doubts_a_close_vote(void **state)
@@ -333,11 +400,13 @@ static void doubts_a_close_vote(void **state)
     struct scrap scraps[] = {drifting((struct box){-FAR, 0, 2 * FAR, 120}, FINISH_ROUGH, 2, 0),
                              drifting((struct box){-FAR, 120, 2 * FAR, 120}, FINISH_ROUGH, -2, 0),
                              {.box = {0}}};
-    g_autofree struct reel *reel = shoot(scraps, REST, 1, 0);
-    struct camera *camera = camera_new(WIDTH, HEIGHT);
-    assert_true(camera_follow(camera, &reel->flows[1], (struct box){0}).in_doubt);
-    assert_false(camera_follow(camera, &(struct flow){0}, PLAYER).in_doubt);
+    struct reel *reel = shoot(scraps, REST, 1, 0);
+    struct camera *camera = camera_new(&reel->pictures[0], 1);
+    assert_true(
+        camera_follow(camera, &reel->pictures[1], &reel->flows[1], (struct box){0}).in_doubt);
+    assert_false(camera_follow(camera, &reel->pictures[1], &(struct flow){0}, PLAYER).in_doubt);
     camera_free(camera);
+    reel_free(reel);
 }
 
 int main(void)
@@ -358,6 +427,10 @@ int main(void)
         cmocka_unit_test(follows_smooth_scrolling_without_drift),
         cmocka_unit_test(follows_a_creep_of_less_than_half_a_pixel),
         cmocka_unit_test(a_bright_sprite_that_edges_along_does_not_move_faint_scenery),
+        cmocka_unit_test(an_eased_camera_does_not_drift),
+        cmocka_unit_test(a_swaying_camera_does_not_drift_in_flicker),
+        cmocka_unit_test(stays_on_a_ledge_before_a_backdrop_that_falls),
+        cmocka_unit_test(measures_a_zoom),
         cmocka_unit_test(doubts_the_backdrop_once_the_level_is_out_of_sight),
         cmocka_unit_test(doubts_a_close_vote),
     };
