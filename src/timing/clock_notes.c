@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-// Most games update faster than this, so a recording that does not may hold only some ticks.
-static const double LOW_RATE = 31;
 // A gap that may hide a takeoff, an apex or a landing.
 static const double STALL_S = 0.15;
 // Slips only show while the player is fast. When this share of the time that it moves is lost or

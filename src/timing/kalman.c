@@ -83,12 +83,12 @@ static void correct(struct kalman *f, double error, double variance)
 }
 
 // An impulse starts, stops or turns the player. One that drives it on is a move with its own pose.
-static double impulse_cost(const struct kalman *filter, const struct sample *sample, double error,
-                           double noise_px)
+static double impulse_cost(const struct kalman *filter, const struct series *series,
+                           const struct sample *sample, double error, double noise_px)
 {
     double stride_px = filter->speed * filter->elapsed_s;
     bool drives_on = stride_px * error > 0 && fabs(stride_px) > FAST_STRIDE * noise_px;
-    return IMPULSE_COST + (drives_on && !sample->new_pose ? BOOST_COST : 0);
+    return series->impulse_cost + (drives_on && !sample->new_pose ? BOOST_COST : 0);
 }
 
 double kalman_update(struct kalman *filter, const struct series *series,
@@ -108,7 +108,7 @@ double kalman_update(struct kalman *filter, const struct series *series,
         return 0;
     }
     bool may_shift = sample->new_pose && !noise->steady_poses;
-    double scatter = least + square(filter->speed * time_sigma_s);
+    double scatter = least + square(sample->sigma_px) + square(filter->speed * time_sigma_s);
     double error = sample->px[axis] - filter->px;
     filter->pp += may_shift ? 2 * least : 0;
 
@@ -119,12 +119,12 @@ double kalman_update(struct kalman *filter, const struct series *series,
         filter->pp = shifted < cost ? shifted_pp : filter->pp;
         cost = MIN(cost, shifted);
     }
-    if (cost > IMPULSE_COST) {
+    if (cost > series->impulse_cost) {
         struct kalman struck = *filter;
         forget_speed(&struck, series);
         // A teleport costs no more than any large impulse, so that it cannot outvote the rest.
         double reach = 3 * sqrt(struck.pp + scatter);
-        double struck_cost = impulse_cost(filter, sample, error, noise->px[axis]) +
+        double struck_cost = impulse_cost(filter, series, sample, error, noise->px[axis]) +
                              cost_of(MIN(fabs(error), reach), struck.pp + scatter);
         *filter = struck_cost < cost ? struck : *filter;
         cost = MIN(cost, struck_cost);

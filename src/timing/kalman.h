@@ -6,8 +6,6 @@
 
 #include "timing/series.h"
 
-// A takeoff, a landing or a turn comes about once in a hundred frames.
-static const double IMPULSE_COST = 5;
 // A changed picture is seldom the same tick, but an overlay, a tear or a blend can make it so.
 static const double CHANGED_REPEAT_COST = 1;
 

@@ -68,5 +68,6 @@ double wall_clock_follow(const struct series *series, const struct clock_model *
 void tick_search_learn_phase(const struct series *series, struct clock_model *model);
 // Lowers a ticking clock's noise for as long as that lowers the cost.
 void tick_search_lower_noise(const struct series *series, struct clock_model *model);
+double wall_clock_repeat_cost(const struct series *series);
 // Gives a wall clock the noise that suits its jitter best, and returns the cost with it.
 double wall_clock_fit_noise(const struct series *series, struct clock_model *model);

@@ -93,7 +93,7 @@ static double onward_cost(const struct halt *halt, struct kalman *filter, double
         cost += more;
     }
     bool flies_on = is_fast(halt, filter) || feels_gravity(filter) || is_fast(halt, &start);
-    return !seamless || (most < IMPULSE_COST && flies_on) ? cost : INFINITY;
+    return !seamless || (most < halt->series->impulse_cost && flies_on) ? cost : INFINITY;
 }
 
 // The ticks that pass in the halt if it is a pause, or -1. `before` has followed the flight so far.
@@ -162,13 +162,27 @@ static double pause_prior_cost(const struct halt *halt, bool at_top)
     return is_hidden(halt) ? 0 : PAUSE_COST;
 }
 
-// Whether the player leaves the halt as no flight would: from elsewhere, or upwards after a fall.
+static bool falls_on(const struct halt *halt, const struct kalman *before)
+{
+    const struct sample *samples = halt->series->samples;
+    double ticks = 0;
+    for (int i = halt->end; i < MIN(halt->end + FEWEST_ONWARD, halt->series->count); i++) {
+        ticks += halt->moments[i].ticks;
+        double fallen_px = samples[i].px[AXIS_Y] - samples[halt->first - 1].px[AXIS_Y];
+        if (samples[i].seen &&
+            fallen_px + 2 * halt->noise->px[AXIS_Y] < before->speed * ticks / halt->rate / 3)
+            return false;
+    }
+    return true;
+}
+
+// Whether the player leaves the halt as no flight would: from elsewhere, or with its fall broken.
 static bool starts_anew(const struct halt *halt, const struct kalman *before)
 {
-    const double *from_px = halt->series->samples[halt->first - 1].px;
-    const double *to_px = halt->series->samples[halt->end].px;
-    return fabs(to_px[AXIS_X] - from_px[AXIS_X]) > MOST_UNSEEN_S * halt->series->fast_px_s ||
-           (before->speed > 0 && to_px[AXIS_Y] < from_px[AXIS_Y] - 2 * halt->noise->px[AXIS_Y]);
+    const struct sample *samples = halt->series->samples;
+    double aside_px = samples[halt->end].px[AXIS_X] - samples[halt->first - 1].px[AXIS_X];
+    return fabs(aside_px) > MOST_UNSEEN_S * halt->series->fast_px_s ||
+           (before->speed > 0 && !falls_on(halt, before));
 }
 
 static enum mark judge(const struct halt *halt, const struct kalman *before, int *ticks)

@@ -35,6 +35,7 @@ static const double DRIFT_TICKS = 0.004;
 
 static const double JITTERS_TICKS[] = {0.02, 0.2, 0.5};
 static const double JITTER_COST = 4;
+static const double ODD_AND_UNEVEN_COST = 25;
 static const double REPEAT_COST = 9;
 static const double SKIP_COST = 12;
 
@@ -75,6 +76,9 @@ static bool try_model(struct search *search, struct clock_model model)
     if (!model.from_lattice && model.rate != search->excerpt.fps &&
         fabs(model.rate / search->excerpt.fps - 1) < NEAR_RATIO)
         model.prior_cost += NEAR_RATE_COST;
+    // So can an odd rate with jitter, and a wall clock is then the plainer account.
+    if (model.prior_cost >= OTHER_RATE_COST && model_is_uneven(&model))
+        model.prior_cost += ODD_AND_UNEVEN_COST;
     struct candidate *trial = &search->candidates[search->known_count];
     trial->model = model;
     double alone = tick_search(&search->excerpt, &model, trial->timings) + model.prior_cost;

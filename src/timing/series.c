@@ -9,6 +9,8 @@
 static const double REPEAT_CHANGE = 0.4;
 // Recorders and slow motion hold a picture for less than both of these.
 static const double LONGEST_REPEAT_S = 0.13;
+// Along one axis, an impulse is taken to come about this often.
+static const double IMPULSE_INTERVAL_S = 2.5;
 enum { MOST_REPEATS = 3 };
 
 static void read_positions(const struct track *track, struct sample *samples)
@@ -26,6 +28,7 @@ static void read_positions(const struct track *track, struct sample *samples)
             continue;
         sample->px[AXIS_X] = now->body_x + now->camera_x;
         sample->px[AXIS_Y] = now->body_y + now->camera_y;
+        sample->sigma_px = now->sigma_px;
         sample->restarts = restarts;
         sample->new_pose = now->pose != before->pose || now->mirrored != before->mirrored;
         for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -103,5 +106,6 @@ struct series series_of(const struct track *track)
         .fps = grid.fps,
         .fast_px_s = fast_speed_px_s(samples, track->count, grid.fps),
         .pose_shift_px = MAX(usual_height_px(track) / 10, 2),
+        .impulse_cost = log(1 + IMPULSE_INTERVAL_S * MIN(grid.fps, 60)),
     };
 }

@@ -5,15 +5,18 @@
 
 static const double ROUNDING_PX = 0.29; // as a standard deviation: the square root of 1/12
 static const double STILL_PX = 0.5;
+// Most games update faster than this, so a recording that does not may hold only some ticks.
+static const double LOW_RATE = 31;
 
 struct sample {
     double time_s;     // with rounding and jitter taken out, where frames keep a beat
     double interval_s; // since the frame before
     int beats;         // of the recorder, since the frame before
-    bool seen;         // the next four fields need it, and compare with the last sample seen
+    bool seen; // the next five fields need it, and the flags compare with the last sample seen
     double px[AXIS_COUNT];
-    bool restarts; // a cut, or an unsure camera, lies between the two
-    bool new_pose; // which may move the body by a pixel or two
+    float sigma_px; // the tracker's own doubt, beyond rounding
+    bool restarts;  // a cut, or an unsure camera, lies between the two
+    bool new_pose;  // which may move the body by a pixel or two
     bool moved;
     bool new_picture; // something in it changed by more than a codec's noise
     bool rests;       // idle, and was so in the frame before
@@ -26,6 +29,7 @@ struct series {
     double fps;
     double fast_px_s;     // a speed that the player often reaches
     double pose_shift_px; // how far a change of pose may move the body
+    double impulse_cost;  // of a takeoff, a landing or a turn in one frame
 };
 
 // How far positions stray from the player's true path.

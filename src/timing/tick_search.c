@@ -158,8 +158,8 @@ static void extend(const struct frame *frame, const struct path *parent, struct 
     path.owed_ticks = link.slipped ? parent->owed_ticks + due - link.ticks : 0;
     double movement = movement_cost(frame, &path, link.ticks);
     // Only smooth movement across a slip bears it out.
-    if ((link.slipped || parent->owed_ticks != 0) && movement > IMPULSE_COST + 2)
-        movement += IMPULSE_COST;
+    if ((link.slipped || parent->owed_ticks != 0) && movement > frame->series->impulse_cost + 2)
+        movement += frame->series->impulse_cost;
     path.cost += movement + frame->sample->moved * model_freedom_cost(model, frame->series);
     path.tick += link.ticks;
     path.history = (path.history << HISTORY_BITS ^ (unsigned)link.ticks) & HISTORY_MASK;

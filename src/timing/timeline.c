@@ -17,6 +17,7 @@ static const double STRIDE_DOUBT_PX = 0.7;
 
 // A locked capture is far more common than a wall clock, and one with few slips than one with many.
 static const double WALL_COST = 15;
+static const double SPARSE_WALL_COST = 0; // at a low rate, both are common
 static const double WALL_JITTERS_TICKS[] = {0.1, 0.2, 0.4, 0.8};
 static const double RARE_REPEAT_COST = 7;
 static const double RARE_SKIP_COST = 10;
@@ -114,7 +115,8 @@ static bool is_credible(const struct clocks *clocks, const struct clock_model *m
                         const struct clock_model *usual)
 {
     if (model->kind == CLOCK_WALL || model->rate == usual->rate)
-        return model_is_uneven(usual) || !model_is_uneven(model);
+        return usual->kind == CLOCK_WALL ? model_is_uneven(model)
+                                         : model_is_uneven(usual) || !model_is_uneven(model);
     return is_other_speed(model->rate, usual->rate) &&
            moves_at_rate(clocks, model->rate) >= FEWEST_MOVES &&
            saving_at_rate(clocks, model->rate, usual->rate) >= OTHER_SPEED_COST;
@@ -232,7 +234,9 @@ static struct clock_model best_wall_clock(const struct series *series)
     double least = INFINITY;
     for (size_t i = 0; i < G_N_ELEMENTS(WALL_JITTERS_TICKS); i++) {
         struct clock_model model = {CLOCK_WALL, series->fps, WALL_JITTERS_TICKS[i],
-                                    .prior_cost = WALL_COST};
+                                    .repeat_cost = wall_clock_repeat_cost(series),
+                                    .prior_cost =
+                                        series->fps < LOW_RATE ? SPARSE_WALL_COST : WALL_COST};
         double cost = wall_clock_fit_noise(series, &model);
         if (cost >= least)
             break;
@@ -245,10 +249,12 @@ static struct clock_model best_wall_clock(const struct series *series)
 // The plainest account of all: one tick for each frame, and whatever does not fit is noise.
 static struct clock_model plain_clock(const struct series *series)
 {
-    struct clock_model model = {CLOCK_WALL, series->fps, .repeat_cost = RARE_REPEAT_COST,
+    struct clock_model model = {CLOCK_WALL, series->fps,
+                                .repeat_cost = wall_clock_repeat_cost(series),
                                 .skip_cost = RARE_SKIP_COST};
     wall_clock_fit_noise(series, &model);
     model.kind = CLOCK_LOCKED;
+    model.repeat_cost = RARE_REPEAT_COST;
     model.jitter_ticks = LEAST_JITTER_TICKS;
     return model;
 }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double REPEAT_COST = 3;
+static const double MOST_REPEAT_COST = 3;
 static const double HOPELESS = 1.15; // times the least cost: more noise will not do better
 // Up to the noise of a game that is enlarged some twenty times.
 enum { NOISE_STEPS = 8 };
@@ -27,7 +27,7 @@ static bool take_in(struct follower *follower, const struct series *series,
         next.costs[axis] += part;
         *cost += part;
     }
-    double repeat_cost = REPEAT_COST + (sample->new_picture ? CHANGED_REPEAT_COST : 0);
+    double repeat_cost = model->repeat_cost + (sample->new_picture ? CHANGED_REPEAT_COST : 0);
     if (sample->moved || sample->idle || *cost <= repeat_cost) {
         *follower = next;
         return true;
@@ -65,16 +65,35 @@ double wall_clock_follow(const struct series *series, const struct clock_model *
     return follower.costs[AXIS_X] + follower.costs[AXIS_Y];
 }
 
-double wall_clock_fit_noise(const struct series *series, struct clock_model *model)
+static struct follower follow_all(const struct series *series, const struct clock_model *model)
+{
+    struct follower follower = {0};
+    for (int i = 0; i < series->count; i++)
+        follow(&follower, series, model, &series->samples[i]);
+    return follower;
+}
+
+// From the share of frames in which a player on the move stands still.
+double wall_clock_repeat_cost(const struct series *series)
+{
+    int halts = 0;
+    int frames = 0;
+    for (int i = 0; i < series->count; i++) {
+        const struct sample *sample = &series->samples[i];
+        frames += sample->seen && !sample->idle;
+        halts += sample->seen && !sample->idle && !sample->new_picture;
+    }
+    return CLAMP(log((frames + 1.0) / (halts + 1)) + 1, 1, MOST_REPEAT_COST);
+}
+
+// The axes do not bear on each other, so each takes the level that suits it best.
+static double fit_levels(const struct series *series, struct clock_model *model)
 {
     struct clock_model trial = *model;
     double least[AXIS_COUNT] = {INFINITY, INFINITY};
     for (int step = 0; step < NOISE_STEPS; step++) {
         trial.noise.px[AXIS_X] = trial.noise.px[AXIS_Y] = ROUNDING_PX * pow(NOISE_STEP, step);
-        struct follower follower = {0};
-        for (int i = 0; i < series->count; i++)
-            follow(&follower, series, &trial, &series->samples[i]);
-
+        struct follower follower = follow_all(series, &trial);
         for (int axis = 0; axis < AXIS_COUNT; axis++) {
             if (follower.costs[axis] < least[axis]) {
                 least[axis] = follower.costs[axis];
@@ -86,4 +105,14 @@ double wall_clock_fit_noise(const struct series *series, struct clock_model *mod
             break;
     }
     return least[AXIS_X] + least[AXIS_Y];
+}
+
+double wall_clock_fit_noise(const struct series *series, struct clock_model *model)
+{
+    struct clock_model steady = *model;
+    steady.noise.steady_poses = true;
+    double cost = fit_levels(series, model);
+    double steady_cost = fit_levels(series, &steady);
+    *model = steady_cost < cost ? steady : *model;
+    return MIN(cost, steady_cost);
 }

@@ -362,6 +362,21 @@ static void a_game_that_keeps_to_wall_clock_time(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
+static void a_gif_whose_pictures_come_early_and_late(void **state)
+{
+    struct take *take = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    for (int frame = 0; 3 * frame + 3 < take->game->tick_count; frame++)
+        show(take, 3 * frame + g_rand_int_range(random, 0, 3), frame / 20.0);
+    assert_near(recover(take, 0).tick_rate, 20, 0);
+    for (int frame = 0; frame < take->track.count; frame++)
+        assert_near(take->observations[frame].time_sigma_ticks, 0.27, 0.15);
+
+    record(take, 60, 20, 0.01);
+    recover(take, 0);
+    assert_near(take->observations[10].time_sigma_ticks, 0, 0);
+}
+
 static void slow_motion_is_counted_by_its_pictures(void **state)
 {
     struct take *take = *state;
@@ -528,6 +543,7 @@ int main(void)
         clock_test(a_game_a_little_off_the_recorders_rate),
         clock_test(a_game_that_is_drawn_unevenly),
         clock_test(a_game_that_keeps_to_wall_clock_time),
+        clock_test(a_gif_whose_pictures_come_early_and_late),
         clock_test(slow_motion_is_counted_by_its_pictures),
         clock_test(a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion),
         clock_test(a_menu_that_covers_the_player_is_a_pause),
