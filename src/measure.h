@@ -5,6 +5,7 @@
 #include "detect/detect.h"
 #include "grid/tiles.h"
 #include "motion/analysis.h"
+#include "report/presentation.h"
 #include "timing/clock.h"
 
 // The foot is here in that frame, in video pixels.
@@ -35,6 +36,7 @@ struct measurement {
     struct track track;
     struct analysis analysis;
     struct notes notes;
+    struct presentation presentation; // the caller sets it afterwards
 };
 
 // After a failure with STATUS_NOTHING, the measurement is still whole and holds whatever was

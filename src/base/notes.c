@@ -33,6 +33,14 @@ static void free_list(struct note_list *list)
     *list = (struct note_list){0};
 }
 
+bool notes_has(const struct note_list *notes, const char *code)
+{
+    for (int i = 0; i < notes->count; i++)
+        if (g_str_equal(notes->items[i].code, code))
+            return true;
+    return false;
+}
+
 void notes_free(struct notes *notes)
 {
     free_list(&notes->warnings);

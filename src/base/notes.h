@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 struct note {
     const char *code; // a string literal such as "sprite-lost"
@@ -22,6 +23,7 @@ struct notes {
 void notes_warn(struct notes *notes, const char *code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void notes_remark(struct notes *notes, const char *code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+bool notes_has(const struct note_list *notes, const char *code);
 void notes_free(struct notes *notes);
 
 // Ascending frame numbers as "frames 4-9, 31 and 2 more stretches". Free with g_free.

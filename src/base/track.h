@@ -7,6 +7,11 @@ enum sighting { SIGHTING_LOST, SIGHTING_INFERRED, SIGHTING_SEEN };
 
 enum { NO_POSE = -1 };
 
+enum side { SIDE_UNDER, SIDE_OVER, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
+// What is just outside the player on one side: open space, something fixed, or something that
+// moves.
+enum contact { CONTACT_UNKNOWN, CONTACT_NOTHING, CONTACT_LEVEL, CONTACT_THING };
+
 struct observation {
     int frame;
     int tick; // from the first observation: a repeated picture keeps it, a missing one skips it
@@ -29,11 +34,12 @@ struct observation {
     // The standard deviation of body_y beyond whole-pixel rounding: 0 for an exact match of rigid
     // pixel art, and more with noise, cover and changes of shape.
     float sigma_px;
-    struct box box; // on screen: the bounds of the pose as drawn
-    int pose;       // index into the track's poses, or NO_POSE
-    bool mirrored;  // the pose is flipped left to right within `box`
-    bool fixed;     // the user gave this foot
-    float match;    // 0 to 1: how much of the pose was found in the picture
+    struct box box;                     // on screen: the bounds of the pose as drawn
+    int pose;                           // index into the track's poses, or NO_POSE
+    bool mirrored;                      // the pose is flipped left to right within `box`
+    bool fixed;                         // the user gave this foot
+    float match;                        // 0 to 1: how much of the pose was found in the picture
+    unsigned char contacts[SIDE_COUNT]; // of enum contact
 };
 
 // One drawing of the player, cut out.

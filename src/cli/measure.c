@@ -7,6 +7,7 @@
 #include "report/debug.h"
 #include "report/folder.h"
 #include "report/json.h"
+#include "report/lookup.h"
 #include "report/report.h"
 #include "report/text.h"
 
@@ -125,7 +126,7 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
 static void print_report(const struct measurement *measurement, bool as_json)
 {
     json_auto_t *json = as_json ? report_json(measurement) : NULL;
-    g_autofree char *text = as_json ? report_json_text(json) : report_text(measurement);
+    g_autofree char *text = as_json ? report_json_text(json) : report_text_screen(measurement);
     fputs(text, stdout);
 }
 
@@ -167,6 +168,8 @@ static bool run(const struct request *request, struct measurement *measurement,
     terminal_clear_progress(&line);
     if (!measured && failure->status != STATUS_NOTHING)
         return false;
+
+    measurement->presentation.player_height_px = player_height_px(measurement);
 
     // A mistyped box is not worth the results of the run before.
     bool tracked = tracked_anything(&measurement->track);

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-enum { MOST_NAME_CHARACTERS = 60 };
+enum { MOST_NAME_CHARACTERS = 60, NUMBERS_IN_A_ROW = 8 };
 
 static const struct dialect dialects[ENGINE_COUNT] = {
     [ENGINE_C] = {.info = {"c", "C", "jump.h", 60},
                   .template = "c.template",
+                  .row_indent = "    ",
                   .comment = "//",
                   .remark = " //",
                   .declaration = "static const float",
@@ -14,6 +15,7 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                   .statement_end = ";"},
     [ENGINE_LOVE] = {.info = {"love", "LÖVE", "jump.lua", 60},
                      .template = "love.template",
+                     .row_indent = "    ",
                      .comment = "--",
                      .remark = " --",
                      .declaration = "local",
@@ -21,6 +23,7 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                      .statement_end = ""},
     [ENGINE_GODOT4] = {.info = {"godot4", "Godot 4", "player.gd", 60},
                        .template = "godot4.template",
+                       .row_indent = "\t",
                        .comment = "#",
                        .remark = "  #",
                        .declaration = "const",
@@ -29,6 +32,7 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                        .rate_setting = "physics/common/physics_ticks_per_second"},
     [ENGINE_GODOT3] = {.info = {"godot3", "Godot 3", "player.gd", 60},
                        .template = "godot3.template",
+                       .row_indent = "\t",
                        .comment = "#",
                        .remark = "  #",
                        .declaration = "const",
@@ -37,6 +41,7 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                        .rate_setting = "physics/common/physics_fps"},
     [ENGINE_UNITY] = {.info = {"unity", "Unity", "Jump.cs", 50},
                       .template = "unity.template",
+                      .row_indent = "        ",
                       .comment = "//",
                       .remark = " //",
                       .declaration = "    const float",
@@ -76,6 +81,18 @@ char *dialect_constant(const struct dialect *dialect, const char *name, double v
     g_autofree char *number = dialect_number(dialect, value);
     return g_strdup_printf("%s %s = %s%s", dialect->declaration, spelt->str, number,
                            dialect->statement_end);
+}
+
+char *dialect_rows(const struct dialect *dialect, const double *values, int count)
+{
+    GString *rows = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *number = dialect_number(dialect, values[i]);
+        bool starts = i % NUMBERS_IN_A_ROW == 0;
+        g_string_append_printf(rows, "%s%s%s,", starts && i ? "\n" : "",
+                               starts ? dialect->row_indent : " ", number);
+    }
+    return g_string_free(rows, FALSE);
 }
 
 char *dialect_comment_text(const char *text)

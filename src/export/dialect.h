@@ -11,6 +11,7 @@ struct dialect {
     const char *declaration;   // starts a constant
     const char *float_suffix;  // ends a number
     const char *statement_end; // ends a constant
+    const char *row_indent;    // starts a line of a table
     const char *rate_setting;  // where the user sets the rate; NULL when the code holds it
     bool pascal_case;
     bool world_units; // y points up, and lengths are not pixels
@@ -23,6 +24,9 @@ char *dialect_number(const struct dialect *dialect, double value);
 
 // `name` is in UPPER_CASE. Free with g_free.
 char *dialect_constant(const struct dialect *dialect, const char *name, double value);
+
+// Indented lines of numbers, each with a comma after it. Free with g_free.
+char *dialect_rows(const struct dialect *dialect, const double *values, int count);
 
 // A user's text, with nothing left in it that could end a comment or run on to the next line. Free
 // with g_free.

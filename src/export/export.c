@@ -104,6 +104,10 @@ static void set_parts(GHashTable *values, const struct controller *controller)
     bool fall = rule->gravity_fall != rule->gravity_rise;
     bool apex = rule->apex_speed > 0;
     bool release_gravity = release_changes_gravity(rule->release);
+    bool thrust = rule->thrust > 0;
+    bool table = rule->table_ticks > 0;
+    bool pull = hold || thrust || rule->drag > 0;
+    bool takeoff_state = release || hold || thrust || table;
     bool gravity_state = release_gravity || controller->double_gravity;
     const struct {
         char *name;
@@ -116,16 +120,19 @@ static void set_parts(GHashTable *values, const struct controller *controller)
         {"release_gravity", release_gravity},
         {"trim", controller->first.release_trim != 0},
         {"hold", hold},
+        {"thrust", thrust},
+        {"drag", rule->drag > 0},
+        {"pull", pull}, // more than gravity changes the speed
         {"fall", fall},
         {"apex", apex},
         {"terminal", rule->terminal > 0},
         {"double", controller->has_double},
         {"double_gravity", controller->double_gravity},
-        {"parabola", !fall && !apex && !hold},
+        {"parabola", !fall && !apex && !pull && !table},
         {"gravities", fall || apex || gravity_state}, // there are several
         {"gravity_state", gravity_state},             // the speed alone does not choose among them
-        {"takeoff_state", release || hold},
-        {"state", release || hold || controller->has_double},
+        {"takeoff_state", takeoff_state},
+        {"state", takeoff_state || controller->has_double},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i].present)
@@ -147,8 +154,24 @@ static double engine_value(const struct controller *controller, const struct rul
 {
     if (part == PART_HOLD)
         return fmax(rule->hold_ticks - 1, 0) / controller->rate;
+    if (part == PART_THRUST_TICKS)
+        return rule->thrust_ticks / controller->rate;
+    if (part == PART_DRAG)
+        return rule->drag * controller->rate;
     return rule->values[part] * unit_factor(parameter_of(part, rule->release)->unit,
                                             controller->units_per_px, controller->rate);
+}
+
+// Free with g_free.
+static char *remark_on(const struct rule *rule, enum part part)
+{
+    const struct parameter *parameter = parameter_of(part, rule->release);
+    if (part == PART_DRAG)
+        return g_strdup("slows it by this times its speed, each second");
+    if (part == PART_GRAVITY_RISE && rule_is_steady(rule))
+        return g_strdup("only there to turn the jump round at once");
+    return parameter->kind ? g_strconcat("letting go ", parameter->remark, NULL)
+                           : g_strdup(parameter->remark);
 }
 
 static char *constants_text(const struct controller *controller, GHashTable *parts)
@@ -159,9 +182,7 @@ static char *constants_text(const struct controller *controller, GHashTable *par
     for (enum part part = 0; part < PART_COUNT; part++) {
         const struct parameter *parameter = parameter_of(part, rule->release);
         bool lone = part == PART_GRAVITY_RISE && !rule_has_value(rule, PART_GRAVITY_FALL);
-        g_autofree char *remark = parameter->kind
-                                      ? g_strconcat("letting go ", parameter->remark, NULL)
-                                      : g_strdup(parameter->remark);
+        g_autofree char *remark = remark_on(rule, part);
         if (part == PART_HOLD ? hold : rule_has_value(rule, part))
             append_constant(text, controller->dialect, lone ? "GRAVITY" : parameter->constant,
                             engine_value(controller, rule, part), remark);
@@ -173,6 +194,7 @@ static char *constants_text(const struct controller *controller, GHashTable *par
                         "keeps short jumps true at this rate");
     const bool own[PART_COUNT] = {[PART_LAUNCH] = true,
                                   [PART_HOLD] = hold,
+                                  [PART_THRUST_TICKS] = rule->thrust > 0,
                                   [PART_GRAVITY_RISE] = controller->double_gravity,
                                   [PART_GRAVITY_FALL] = controller->double_gravity};
     for (enum part part = 0; part < PART_COUNT && controller->has_double; part++) {
@@ -183,6 +205,18 @@ static char *constants_text(const struct controller *controller, GHashTable *par
                             engine_value(controller, &controller->second.rule, part), NULL);
     }
     return g_string_free(text, FALSE);
+}
+
+static void set_table(GHashTable *values, const struct controller *controller)
+{
+    const struct rule *rule = &controller->first.rule;
+    g_autofree double *speeds = g_new(double, rule->table_ticks);
+    for (int row = 0; row < rule->table_ticks; row++)
+        speeds[row] = (rule->table_px[row] - (row ? rule->table_px[row - 1] : 0)) *
+                      controller->units_per_px * controller->rate;
+    g_hash_table_insert(values, "table",
+                        dialect_rows(controller->dialect, speeds, rule->table_ticks));
+    g_hash_table_insert(values, "rows", g_strdup_printf("%d", rule->table_ticks));
 }
 
 // What the code does when it runs, which is how a user checks it.
@@ -234,6 +268,8 @@ char *export_code(const struct export_jump *jump, struct export_target target)
     double speed = controller.units_per_px * controller.rate;
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     set_parts(values, &controller);
+    if (rule->table_ticks > 0)
+        set_table(values, &controller);
     g_hash_table_insert(values, "constants", constants_text(&controller, values));
     g_hash_table_insert(values, "heading", heading_text(&controller, jump->source));
     g_hash_table_insert(values, "rate", dialect_number(controller.dialect, controller.rate));
@@ -243,5 +279,6 @@ char *export_code(const struct export_jump *jump, struct export_target target)
     // Box2D applies gravity before it moves a body, even in the step of the impulse.
     g_hash_table_insert(values, "impulse",
                         g_strdup_printf("%g", (rule->launch + rule->gravity_rise) * speed));
+    retime_free(&controller.first);
     return template_fill(asset_text(controller.dialect->template), values);
 }

@@ -10,6 +10,7 @@ enum {
     SCAN_ROUNDS = 4,
     APEX_SPEED_REACH = 6,
     MOST_RELEASES_TRIED = 24,
+    SECOND_JUMP_ROUNDS = 4, // a launch may have to stand in for a thrust or a table
 };
 
 // Relative. Covers printing a constant to six digits and running it in single precision.
@@ -48,12 +49,51 @@ bool retime_lands(const struct rule *rule)
     return rule_summary(rule, HELD).air_ticks < MOST_AIR_TICKS;
 }
 
+// Both speeds stay, the turn still takes one step, and the last step of the rise is cut short so
+// that it ends at the top.
+static void keep_steady(struct rule *stepped, const struct rule *rule, double ticks_per_step)
+{
+    stepped->launch = rule->launch * ticks_per_step;
+    double turn = stepped->launch + stepped->terminal;
+    stepped->gravity_rise = stepped->gravity_fall = turn;
+    double steps = fmax(rule->hold_ticks / ticks_per_step, 1);
+    double begun = ceil(steps * (1 - ROUNDING));
+    stepped->hold_ticks = begun - fmax(begun - steps, 0) * stepped->launch / turn;
+}
+
 static struct match match_new(const struct rule *rule, double ticks_per_step)
 {
-    return (struct match){{.rule = rule_resample(rule, ticks_per_step)},
-                          {.rule = *rule},
-                          rule_summary(rule, HELD),
-                          ticks_per_step};
+    struct rule stepped = rule_resample(rule, ticks_per_step);
+    if (rule_is_steady(rule))
+        keep_steady(&stepped, rule, ticks_per_step);
+    return (struct match){
+        {.rule = stepped}, {.rule = *rule}, rule_summary(rule, HELD), ticks_per_step};
+}
+
+static double table_height_px(const struct rule *rule, double ticks)
+{
+    int row = MIN((int)ticks, rule->table_ticks - 1);
+    double before_px = row > 0 ? rule->table_px[row - 1] : 0;
+    return before_px + (rule->table_px[row] - before_px) * (ticks - row);
+}
+
+// By linear interpolation, then stretched by as much as the steps miss the top.
+static void resample_table(struct match *match)
+{
+    const struct rule *game = &match->game.rule;
+    double steps = floor(game->table_ticks / match->ticks_per_step * (1 + ROUNDING));
+    int rows = (int)CLAMP(steps, 1, MOST_AIR_TICKS);
+    double *table_px = match->stepped.table_px = g_new(double, rows);
+    for (int row = 0; row < rows; row++)
+        table_px[row] = table_height_px(game, (row + 1) * match->ticks_per_step);
+    struct rule *rule = &match->stepped.rule;
+    rule->table_px = table_px;
+    rule->table_ticks = rows;
+    rule->hold_ticks = rule->thrust = rule->thrust_ticks = 0; // the table has them in it
+    double top_px = rule_summary(rule, HELD).height_px;
+    for (int row = 0; row < rows && top_px > 0; row++)
+        table_px[row] *= match->game_arc.height_px / top_px;
+    rule->launch = table_px[0];
 }
 
 // Moves `*knob`, a part of the match, by up to `reach` to where the error is least. It scans,
@@ -186,16 +226,23 @@ static void break_ties(struct stepped_rule *stepped)
 struct stepped_rule retime_rule(const struct rule *rule, double ticks_per_step)
 {
     struct match match = match_new(rule, ticks_per_step);
-    if (fabs(ticks_per_step - 1) > ROUNDING) {
-        if (rule->apex_speed > 0)
-            tune_apex_speed(&match);
-        else
-            tune_launch(&match);
-        if (rule->release != RELEASE_NONE)
-            tune_release(&match);
-    }
+    bool same_rate = fabs(ticks_per_step - 1) <= ROUNDING;
+    if (rule->table_ticks > 0)
+        resample_table(&match);
+    else if (!same_rate && rule->apex_speed > 0)
+        tune_apex_speed(&match);
+    else if (!same_rate)
+        tune_launch(&match);
+    if (!same_rate && rule->release != RELEASE_NONE)
+        tune_release(&match);
     break_ties(&match.stepped);
     return match.stepped;
+}
+
+void retime_free(struct stepped_rule *stepped)
+{
+    g_free(stepped->table_px);
+    *stepped = (struct stepped_rule){0};
 }
 
 struct stepped_rule retime_second_jump(const struct stepped_rule *first, const struct rule *second,
@@ -203,13 +250,17 @@ struct stepped_rule retime_second_jump(const struct stepped_rule *first, const s
 {
     struct match match = match_new(second, ticks_per_step);
     struct stepped_rule own = match.stepped;
-    match.stepped = *first;
+    match.stepped = (struct stepped_rule){.rule = first->rule, .release_trim = first->release_trim};
+    match.stepped.rule.table_ticks = 0;
+    if (second->thrust == 0)
+        match.stepped.rule.thrust_ticks = 0;
     match.stepped.rule.launch = own.rule.launch;
     match.stepped.rule.hold_ticks = own.rule.hold_ticks;
     if (own_gravity) {
         match.stepped.rule.gravity_rise = own.rule.gravity_rise;
         match.stepped.rule.gravity_fall = own.rule.gravity_fall;
     }
-    tune_launch(&match);
+    for (int round = 0; round < SECOND_JUMP_ROUNDS; round++)
+        tune_launch(&match);
     return match.stepped;
 }

@@ -1,20 +1,22 @@
 // One jump held against a rule: when it took off, when the button was let go, and how well it fits.
 #pragma once
 
+#include <glib.h>
+
 #include "motion/arcs.h"
 #include "motion/hypothesis.h"
 
 // What every fit of one track shares.
 struct fit_context {
     const struct trace *trace;
-    // A rule takes this many steps per tick. Above 1 when the recording shows only some of the
-    // game's updates, so that a jump may start between two of them.
+    // A rule takes this many steps for each tick of the track. Above 1, the pictures are not locked
+    // to the game's updates, and a jump may start at any moment between two of them.
     int stride;
     // What earlier fits would add to each pose. A later fit moves only those that are still 0.
     double *pose_px;
 };
 
-enum { MOST_SHIFTED_POSES = 96 };
+enum { MOST_SHIFTED_POSES = 64 };
 
 // What one fit would add to the poses in its jumps.
 struct pose_shifts {
@@ -30,21 +32,25 @@ posed_context context_with_poses(const struct fit_context *context,
 void context_free(posed_context *context);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(posed_context, context_free)
 
+// Nobody presses a button for only this long, and such a flight is much like one with a lower
+// launch.
+enum { LONGEST_TAP_STEPS = 4 };
+
 struct alignment {
     const struct arc *arc;
-    int first, last;           // the points that are compared
-    int takeoff, release_step; // in steps: of the trace, and since takeoff (or HELD)
-    double
-        offset_px; // of the points above the rule's flight: mostly the part of a pixel at takeoff
-    double cost;   // squared pixels
+    int first, last;  // the points that are compared
+    int repeats;      // how many jumps of the clip this one stands for
+    int release_step; // since takeoff, or HELD
+    double takeoff;   // in steps of the trace; whole at a stride of 1
+    // Of the points above the rule's flight: mostly the part of a pixel at takeoff.
+    double offset_px;
+    double rms_px; // of the residuals, by the Huber loss
 };
 
-// The step of the takeoff, as the first pixels of the rise give it.
-int alignment_seen_takeoff(const struct fit_context *context, const struct arc *arc);
-
-// Covers the points in flight, until they are `deepest_px` below the top.
-struct alignment alignment_of_arc(const struct fit_context *context, const struct arc *arc,
-                                  double deepest_px);
+// Covers the points in flight.
+struct alignment alignment_of_arc(const struct fit_context *context, const struct arc *arc);
+// Covers those below the top, which a ceiling may have held back.
+struct alignment alignment_of_rise(const struct fit_context *context, const struct arc *arc);
 
 static inline int alignment_points(const struct alignment *alignment)
 {
@@ -52,10 +58,10 @@ static inline int alignment_points(const struct alignment *alignment)
 }
 
 // The step of the rule's flight that a point shows.
-static inline int alignment_step(const struct fit_context *context,
-                                 const struct alignment *alignment, int point)
+static inline double alignment_step(const struct fit_context *context,
+                                    const struct alignment *alignment, int point)
 {
-    int step = context->trace->points[point].tick * context->stride - alignment->takeoff;
+    double step = context->trace->points[point].time_ticks * context->stride - alignment->takeoff;
     return MAX(step, 0);
 }
 
@@ -66,19 +72,31 @@ static inline double alignment_height_px(const struct fit_context *context,
     return seen->body_px + context->pose_px[seen->pose] - alignment->arc->ground_px;
 }
 
-double alignment_rms_px(const struct alignment *alignment);
+// Reads the heights on both sides of `step`.
+static inline double height_between_px(const double *heights_px, double step)
+{
+    int whole = (int)step;
+    return heights_px[whole] + (step - whole) * (heights_px[whole + 1] - heights_px[whole]);
+}
+
 // The Huber loss squares small residuals, but lets one bad frame count only in proportion.
-static const double BAD_FRAME_NOISES = 3;
-double huber_loss(double residual_px, double noise_px);
+static inline double huber_loss(double residual_px, double noise_px)
+{
+    double limit_px = 2.5 * noise_px;
+    double size_px = ABS(residual_px);
+    return size_px <= limit_px ? size_px * size_px : limit_px * (2 * size_px - limit_px);
+}
 
-// The weights, against one point, of keeping a jump's offset and a pose's offset at 0.
-static const double OFFSET_WEIGHT = 0.3;
-static const double POSE_WEIGHT = 0.15;
+// The weights, against one point, of keeping the offset at 0 and the takeoff where it was seen.
+double alignment_offset_weight(const struct fit_context *context,
+                               const struct alignment *alignment);
+double alignment_takeoff_weight(const struct fit_context *context);
+// The step of the takeoff, as the first pixels of the rise give it.
+double alignment_seen_takeoff(const struct fit_context *context, const struct arc *arc);
 
-// A rule's flight for each tick of release.
+// A rule's flight for each step of release.
 struct flights {
     int steps, last_release;
-    double top_px; // with the button held
     double *heights_px;
 };
 
@@ -87,15 +105,6 @@ struct flights flights_new(const struct fit_context *context, const struct hypot
                            const struct alignment *alignments, int count);
 void flights_free(struct flights *flights);
 
-static inline const double *flights_for(const struct flights *flights, int release)
-{
-    return flights->heights_px + (ptrdiff_t)release * (flights->steps + 1);
-}
-
-// Finds the release, and the takeoff within `reach` ticks of the arc's, that fit best.
-void alignment_place(const struct fit_context *context, const struct flights *flights, int reach,
+// Finds the takeoff and the release that fit best, by trying them all.
+void alignment_place(const struct fit_context *context, const struct flights *flights,
                      struct alignment *alignment);
-
-// Whether the jump rose as with the button held and then stopped dead, as under a ceiling.
-bool alignment_stops_dead(const struct fit_context *context, const struct flights *flights,
-                          const struct alignment *alignment);

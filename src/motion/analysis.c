@@ -5,6 +5,7 @@
 #include "motion/article.h"
 #include "motion/blind_spots.h"
 #include "motion/doubts.h"
+#include "motion/events.h"
 #include "motion/jumps.h"
 #include "motion/model.h"
 #include "motion/numeric.h"
@@ -14,6 +15,9 @@
 static const double SHORT_SHARE = 0.012; // a jump that loses less of its height than this is full
 static const double UNEXPLAINED_SHORT_SHARE = 0.08;
 static const double LEAST_FALL_SHARE = 0.25; // of the drop that the rule gives in the same time
+static const double PHASE_SLACK_TICKS = 0.1; // a takeoff this close before a picture is in it
+static const double THROWN_RATIO =
+    1.4; // no button takes the player this much higher than the rules do
 static const double RUNNING_TILES_S = 1;
 static const double RUNNING_SHARE = 0.67; // of the fastest rule's speed
 
@@ -31,9 +35,9 @@ struct work {
 // A lift gathers speed too, but far more slowly than the game's gravity would have it.
 static bool is_ride(const struct work *work, const struct arc *arc)
 {
-    if (arc->origin != ORIGIN_LEDGE || !work->families->count)
+    if (arc->cause != CAUSE_LEDGE || !work->families->count)
         return false;
-    struct rule rule = hypothesis_rule(&work->families->items[0].fit.hypothesis);
+    struct rule rule = hypothesis_rule(&work->families->items[0].search.best.hypothesis);
     struct flight flight = {.tick = MAX((int)rule.hold_ticks, 1)};
     int steps =
         trace_ticks_between(&work->trace, arc->start, arc->end) * work->families->context.stride;
@@ -47,7 +51,7 @@ static bool is_ride(const struct work *work, const struct arc *arc)
 static bool is_flaw(const struct work *work, int index)
 {
     const struct arc *arc = &work->arcs.items[index];
-    if (arc->origin == ORIGIN_LEDGE)
+    if (arc->cause == CAUSE_LEDGE)
         return false;
     bool unexplained = work->families->members[index].family == NO_FAMILY &&
                        (work->families->count > 0 || work->trace.track->noisy);
@@ -76,8 +80,10 @@ static void adopt_takeoffs(struct work *work)
     for (int i = 0; i < work->arcs.count; i++) {
         const struct member *member = &work->families->members[i];
         struct arc *arc = &work->arcs.items[i];
-        if (member->family != NO_FAMILY)
-            arc->takeoff_tick = (int)floor((double)member->alignment.takeoff / stride);
+        if (member->family != NO_FAMILY && (stride > 1 || !arc->exact))
+            arc->takeoff_tick =
+                MIN((int)floor(member->alignment.takeoff / stride + PHASE_SLACK_TICKS),
+                    work->trace.points[arc->top].tick - 1);
     }
 }
 
@@ -107,7 +113,8 @@ static void list_models(struct analysis *analysis, struct work *work)
     const struct families *families = work->families;
     int counts[MOST_FAMILIES] = {0};
     for (int i = 0; i < work->arcs.count; i++)
-        if (families->members[i].family != NO_FAMILY && !families->members[i].bumped)
+        if (families->members[i].family != NO_FAMILY &&
+            families->members[i].extent != EXTENT_STOPPED)
             counts[families->members[i].family]++;
     analysis->models = g_new(struct model, MOST_FAMILIES);
     for (int family = 0; family < families->count; family++)
@@ -121,7 +128,7 @@ static void list_models(struct analysis *analysis, struct work *work)
             break;
         struct model *model = &analysis->models[analysis->model_count];
         *model = work->estimates[most];
-        model->kind = families->items[most].origin == ORIGIN_AIR ? MODEL_DOUBLE : MODEL_STANDING;
+        model->kind = families->items[most].cause == CAUSE_AIR ? MODEL_DOUBLE : MODEL_STANDING;
         model->jump_count = counts[most];
         model->shortest_height_px = NAN;
         work->family_models[most] = analysis->model_count++;
@@ -129,20 +136,34 @@ static void list_models(struct analysis *analysis, struct work *work)
     }
 }
 
-static enum jump_kind kind_by_origin(const struct arc *arc, bool explained)
+// `rule` is the kind that explains it, or MODEL_KIND_COUNT.
+static enum jump_kind kind_by_cause(const struct arc *arc, enum model_kind rule)
 {
-    if (arc->origin == ORIGIN_LEDGE)
+    if (rule != MODEL_KIND_COUNT)
+        return rule == MODEL_DOUBLE ? JUMP_DOUBLE : JUMP_FULL;
+    switch (arc->cause) {
+    case CAUSE_LEDGE:
         return JUMP_FALL;
-    if (arc->rebound && !explained)
+    case CAUSE_AIR:
+        return JUMP_DOUBLE;
+    case CAUSE_WALL:
+        return JUMP_WALL;
+    case CAUSE_BOUNCE:
+    case CAUSE_KNOCK:
         return JUMP_BOUNCE;
-    return arc->origin == ORIGIN_AIR ? JUMP_DOUBLE : JUMP_FULL;
+    default:
+        return arc->ending == ENDING_CEILING ? JUMP_BUMP : JUMP_FULL;
+    }
 }
 
 // An early release and a start from higher up can add up to a full jump all the same.
-static bool is_cut_short(const struct model *model, const struct member *member,
-                         const struct replay *replay)
+static bool is_cut_short(const struct jump *jump, const struct model *model,
+                         const struct member *member, const struct replay *replay)
 {
     double least_px = fmax(1, SHORT_SHARE * model->height_px);
+    // Onto a ledge, a jump may end before its release shows.
+    if (!replay->reaches_apex && jump->ending == ENDING_LANDING)
+        return jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * model->height_px;
     return replay->lost_px > least_px &&
            replay->lost_px - member->alignment.offset_px > least_px / 2;
 }
@@ -160,22 +181,34 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
     if (replay.unseen_px >= 1) {
         jump->height_px += round(replay.unseen_px);
         jump->drop_px += round(replay.unseen_px);
-        jump->ticks_to_apex = replay.apex_tick - work->arcs.items[index].takeoff_tick;
-        jump->apex_frame =
-            work->trace.track->observations[trace_observation_at(&work->trace, replay.apex_tick)]
-                .frame;
+        int apex_tick = (int)lround(member->alignment.takeoff / stride + replay.ticks_to_apex);
+        int frame =
+            work->trace.track->observations[trace_observation_at(&work->trace, apex_tick)].frame;
+        jump->apex_frame = CLAMP(frame, jump->takeoff_frame,
+                                 jump->landing_frame == NO_FRAME ? frame : jump->landing_frame);
     }
-    if (jump->kind == JUMP_FULL && member->bumped)
+    if (replay.reaches_apex && (replay.unseen_px >= 1 || stride > 1))
+        jump->ticks_to_apex = replay.ticks_to_apex;
+    if (jump->kind == JUMP_FULL && jump->cause > CAUSE_LIFT)
+        jump->cause = CAUSE_GROUND; // it only seemed a bounce
+    if (member->extent == EXTENT_STOPPED && jump->ending != ENDING_DASH)
+        jump->ending = ENDING_CEILING;
+    else if (jump->ending == ENDING_CEILING) // the rule explains the stop
+        jump->ending = jump->landing_frame == NO_FRAME ? ENDING_UNSEEN : ENDING_LANDING;
+    if (jump->kind == JUMP_FULL && jump->ending == ENDING_CEILING)
         jump->kind = JUMP_BUMP;
-    else if (jump->kind == JUMP_FULL && is_cut_short(model, member, &replay))
+    else if (jump->kind == JUMP_FULL && is_cut_short(jump, model, member, &replay))
         jump->kind = JUMP_SHORT;
     if (jump->kind == JUMP_SHORT && replay.reaches_apex)
         jump->released_rise_px = replay.released_rise_px;
-    work->whole[index] = jump->kind == JUMP_FULL && replay.reaches_apex;
-    if (replay.reaches_apex) {
+    bool plain = jump->cause != CAUSE_LIFT && jump->ending != ENDING_DASH && replay.reaches_apex;
+    // Straight out of another flight, a small hop may be off an enemy.
+    bool hop = member->alignment.arc->rebound && jump->height_px < model->height_px / 4;
+    work->whole[index] = jump->kind == JUMP_FULL && plain;
+    if (replay.reaches_apex)
         jump->body_height_px = replay.top_px + member->alignment.offset_px;
+    if (plain && !hop && member->extent == EXTENT_WHOLE)
         model->shortest_height_px = fmin(model->shortest_height_px, jump->height_px);
-    }
     return replay;
 }
 
@@ -194,7 +227,8 @@ static void list_jumps(struct analysis *analysis, struct work *work)
                              work->stand.foot_px);
         if (member->family != NO_FAMILY)
             jump->model = work->family_models[member->family];
-        jump->kind = kind_by_origin(arc, jump->model != NO_MODEL);
+        jump->kind = kind_by_cause(
+            arc, jump->model == NO_MODEL ? MODEL_KIND_COUNT : analysis->models[jump->model].kind);
         if (jump->model == NO_MODEL)
             continue;
         struct replay replay = explain_jump(analysis, work, i);
@@ -209,15 +243,21 @@ static void list_jumps(struct analysis *analysis, struct work *work)
 // A jump that no rule explains is judged by its height alone.
 static void judge_unexplained(struct analysis *analysis)
 {
-    double full_px = 0;
-    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
-         jump++)
-        if (jump->kind == JUMP_FULL && (jump->model == 0 || !analysis->model_count))
+    struct jump *end = analysis->jumps + analysis->jump_count;
+    double full_px = analysis->model_count ? analysis->models[0].height_px : 0;
+    for (const struct jump *jump = analysis->jumps; jump < end; jump++)
+        if (jump->kind == JUMP_FULL && (jump->model != NO_MODEL || !analysis->model_count))
             full_px = fmax(full_px, jump->height_px);
-    for (struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count; jump++)
-        if (jump->kind == JUMP_FULL && jump->model == NO_MODEL &&
-            jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * full_px)
+    for (struct jump *jump = analysis->jumps; jump < end; jump++) {
+        if (jump->kind != JUMP_FULL || jump->model != NO_MODEL)
+            continue;
+        if (jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * full_px) {
             jump->kind = JUMP_SHORT;
+        } else if (jump->height_px > THROWN_RATIO * full_px && analysis->models[0].jump_count > 1) {
+            jump->kind = JUMP_BOUNCE;
+            jump->cause = jump->cause == CAUSE_LIFT ? CAUSE_LIFT : CAUSE_BOUNCE;
+        }
+    }
 }
 
 // A takeoff that is read a tick late is made up for by a release, but the height gives that away.
@@ -262,25 +302,28 @@ static void name_models(struct analysis *analysis, const struct trace *trace)
             model->kind = MODEL_RUNNING;
 }
 
-// From the first model that has a whole jump; failing that, from any full jump.
+// From the first rule that starts on the ground. Another rule's jump would not be the game's full
+// one.
 static void find_article(struct analysis *analysis, const struct work *work)
 {
+    int model = 0;
+    while (model < analysis->model_count && analysis->models[model].kind == MODEL_DOUBLE)
+        model++;
     g_autofree bool *eligible = g_new(bool, analysis->jump_count);
-    for (int model = 0; model <= analysis->model_count && !analysis->has_article; model++) {
-        for (int i = 0; i < analysis->jump_count; i++) {
-            const struct jump *jump = &analysis->jumps[i];
-            eligible[i] = model < analysis->model_count
-                              ? work->whole[i] && jump->model == model
-                              : jump->kind == JUMP_FULL && jump->model == NO_MODEL;
-        }
-        analysis->has_article =
-            article_find(analysis, eligible, work->trace.tick_rate, work->trace.tile_px);
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
+        eligible[i] = model < analysis->model_count
+                          ? work->whole[i] && jump->model == model
+                          : jump->kind == JUMP_FULL && jump->cause == CAUSE_GROUND;
     }
+    analysis->has_article =
+        article_find(analysis, eligible, work->trace.tick_rate, work->trace.tile_px);
 }
 
 static void analyse_trace(struct analysis *analysis, struct work *work, struct notes *notes)
 {
     work->arcs = arcs_find(&work->trace);
+    events_judge(&work->trace, work->arcs);
     work->families = families_find(&work->trace, work->arcs);
     estimate_models(work);
     poses_shift(&work->trace, work->families->context.pose_px);
@@ -300,9 +343,11 @@ static void analyse_trace(struct analysis *analysis, struct work *work, struct n
         name_models(analysis, &work->trace);
         find_article(analysis, work);
     }
-    blind_spots_note(work->trace.track, analysis, work->trace.tick_rate, notes);
+    blind_spots_note(work->trace.track, analysis, work->trace.tick_rate,
+                     doubts_are_settled(analysis, &work->trace), notes);
     if (work->arcs.count)
         doubts_note(analysis, work->families, work->arcs, notes);
+    analysis->table_px = g_steal_pointer(&work->families->items[0].table_px);
     g_free(work->whole);
     families_free(work->families);
     g_free(work->arcs.items);
@@ -318,7 +363,7 @@ struct analysis analysis_run(const struct track *track, double tick_rate, double
     if (work.trace.count)
         analyse_trace(&analysis, &work, notes);
     else if (track->count)
-        blind_spots_note(track, &analysis, tick_rate, notes);
+        blind_spots_note(track, &analysis, tick_rate, false, notes);
     trace_free(&work.trace);
     return analysis;
 }
@@ -327,6 +372,7 @@ void analysis_free(struct analysis *analysis)
 {
     g_free(analysis->jumps);
     g_free(analysis->models);
+    g_free(analysis->table_px);
     g_free(analysis->heights);
     *analysis = (struct analysis){0};
 }

@@ -3,21 +3,25 @@
 
 #include "base/notes.h"
 #include "base/track.h"
+#include "motion/arcs.h"
 #include "motion/parameters.h"
 
-enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_BOUNCE, JUMP_FALL };
+enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_WALL, JUMP_BOUNCE, JUMP_FALL };
 
 enum { NO_FRAME = -1, NO_MODEL = -1 };
 
 struct jump {
     enum jump_kind kind;
+    enum cause cause;
+    enum ending ending;
     int takeoff_frame, apex_frame;
-    int landing_frame; // where a double jump starts from it, or NO_FRAME if it was not seen
-    int ticks_to_apex, air_ticks;
-    int apex_ticks;   // how long the foot stays on its top row
-    int crouch_ticks; // before takeoff
-    double height_px; // 0 for a fall
-    double drop_px;   // from the apex to the landing
+    int landing_frame;    // where a double jump starts from it, or NO_FRAME if it was not seen
+    double ticks_to_apex; // whole, unless the jump starts between two pictures
+    int air_ticks;        // 0 if it does not land
+    int apex_ticks;       // how long the foot stays on its top row
+    int crouch_ticks;     // before takeoff
+    double height_px;     // 0 for a fall
+    double drop_px;       // from the apex to the landing
     double distance_px, speed_x_px_tick;
     double takeoff_height_px; // the standing foot, above the first standing level
     int model;                // index into the models, or NO_MODEL
@@ -30,7 +34,7 @@ struct jump {
 // The one parabola with the typical full jump's height and time.
 struct article {
     int jump; // index of that jump
-    int ticks_to_apex;
+    double ticks_to_apex;
     double seconds_to_apex, height_px, height_tiles;
     double gravity_tiles_s2, velocity_tiles_s;
     double min_height_tiles, termination_velocity_tiles_s, termination_time_s; // from a short jump
@@ -49,9 +53,11 @@ struct model {
     enum model_kind kind;
     struct rule rule;
     struct estimate estimates[PART_COUNT];
+    struct estimate
+        takeoff_speed; // the slope of the path there, which is the same at any tick rate
     int jump_count;
     double height_px;          // of the rule's jump with the button held
-    int ticks_to_apex;         // likewise
+    double ticks_to_apex;      // likewise
     int air_ticks;             // likewise, back to the level of takeoff
     int longest_hold_ticks;    // a longer press goes no higher; 0 when the rule has no release
     double shortest_height_px; // of the jumps seen
@@ -69,6 +75,7 @@ struct analysis {
     int jump_count;
     struct model *models; // the one with most jumps first
     int model_count;
+    double *table_px; // that the first rule points to, or NULL
     bool has_article;
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world

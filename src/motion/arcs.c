@@ -15,8 +15,10 @@ static const double LONGEST_AIR_STALL_S = 0.2; // some double jumps hang in the 
 static const double CLEAR_BEND = 3.5;          // standard errors
 static const double FAINT_BEND = 1.5;
 static const double FAINT_NOISES = 12;
+// A rise and a fall at constant speeds that take longer than this are a hill or a lift.
+static const double LONGEST_STEADY_S = 1.2;
 
-enum { SPEED_POINTS = 3, GROUND_POINTS = 5, NEARBY_ARCS = 8 };
+enum { SPEED_POINTS = 3, GROUND_POINTS = 5 };
 
 // A concave stretch: at most a rise, a level top and a descent, in that order.
 struct piece {
@@ -61,14 +63,15 @@ static double level_before(const struct trace *trace, int first, int last)
 {
     double levels[GROUND_POINTS];
     int count = 0;
-    for (int i = last; i >= first && count < GROUND_POINTS; i--)
+    for (int i = last; i >= first && count < trace_scale_points(trace, GROUND_POINTS); i--)
         levels[count++] = body(trace, i);
     return median(levels, count);
 }
 
 static double rise_speed(const struct trace *trace, int from, int top)
 {
-    return trace_speed(trace, from, MIN(from + SPEED_POINTS, MAX(top, from + 1)));
+    return trace_speed(trace, from,
+                       MIN(from + trace_scale_points(trace, SPEED_POINTS), MAX(top, from + 1)));
 }
 
 // A first step of under half the speed that follows is a change of pose, not yet the launch.
@@ -78,10 +81,17 @@ static int find_start(const struct trace *trace, const struct piece *piece, int 
     // After a short rest, the deepest point under a slow launch may be one that is already rising.
     // Across dropped pictures, the whole of a step may have come in its last tick.
     double speed = rise_speed(trace, start, piece->top);
-    while (start > MAX(rest_start, piece->first - SPEED_POINTS) &&
+    while (start > MAX(rest_start, piece->first - trace_scale_points(trace, SPEED_POINTS)) &&
            body(trace, start) - body(trace, start - 1) >= fmax(speed / 2, 3 * trace->noise_px))
         start--;
-    while (start + 2 <= piece->top_first && trace_ticks_between(trace, start, start + 1) == 1 &&
+    // Between pictures, the first step may be any part of a whole one.
+    bool between = trace->tick_rate <= LEAST_LOCKED_RATE || !trace->is_locked;
+    if (between && start - 2 >= rest_start &&
+        body(trace, start) - body(trace, start - 1) >
+            corners_tolerance_px(trace) + fabs(body(trace, start - 1) - body(trace, start - 2)))
+        start--;
+    while (!between && start + 2 <= piece->top_first &&
+           trace_ticks_between(trace, start, start + 1) == 1 &&
            trace_speed(trace, start, start + 1) < rise_speed(trace, start + 1, piece->top) / 2)
         start++;
     while (start + 2 <= piece->top && body(trace, start + 1) - body(trace, start) < trace->noise_px)
@@ -89,22 +99,40 @@ static int find_start(const struct trace *trace, const struct piece *piece, int 
     return start;
 }
 
+// The speed with which the rise leaves the point after `start`, had it kept its first bend.
+static double first_speed(const struct trace *trace, int start, int top)
+{
+    int last = MIN(start + 1 + MAX(trace_scale_points(trace, SPEED_POINTS), 2), top);
+    if (last <= start + 1)
+        return 0;
+    double gravity =
+        trace_is_sparse(trace) ? fmax(trace_bend(trace, start + 1, last).gravity, 0) : 0;
+    return trace_speed(trace, start + 1, last) +
+           gravity * (trace_ticks_between(trace, start + 1, last) + 0.5) / 2;
+}
+
 static void place_takeoff(const struct trace *trace, const struct piece *piece, struct arc *arc)
 {
     int start = arc->start;
     int gap = trace_ticks_between(trace, start, start + 1);
     double step_px = body(trace, start + 1) - body(trace, start);
-    double speed = fmax(step_px / gap, trace->noise_px);
-    if (start + 1 < piece->top)
-        speed = fmax(speed, rise_speed(trace, start + 1, piece->top));
-    int rest = MAX(arc->rest_start, start - GROUND_POINTS);
+    double speed =
+        fmax(fmax(step_px / gap, trace->noise_px), first_speed(trace, start, piece->top));
+    int rest = MAX(arc->rest_start, start - MAX(trace_scale_points(trace, GROUND_POINTS), 2));
     bool rested =
         start - rest >= 2 && fabs(trace_speed(trace, rest, start - 1)) < 2 * trace->noise_px;
-    arc->exact = gap == 1 && !trace->track->noisy;
+    arc->exact = gap == 1 && !trace->track->noisy && trace->is_locked;
     arc->ground_px =
         rested ? level_before(trace, rest, arc->exact ? start : start - 1) : body(trace, start);
+    // Between pictures that are far apart, the player may have been lower than in either.
+    double fallen_px =
+        trace_connects(trace, start - 1, start) ? body(trace, start - 1) - body(trace, start) : 0;
+    double unseen_share = fmax(1 - trace->tick_rate / 60, trace->is_locked ? 0 : 0.5);
+    arc->ground_sigma_px = 2 * trace->noise_px;
+    if (!rested && fallen_px > corners_tolerance_px(trace))
+        arc->ground_sigma_px += unseen_share * fmin(fallen_px, speed) / 3;
     arc->crossing_tick =
-        trace->points[start + 1].tick - (body(trace, start + 1) - arc->ground_px) / speed;
+        trace->points[start + 1].time_ticks - (body(trace, start + 1) - arc->ground_px) / speed;
     arc->takeoff_tick = arc->exact ? trace->points[start].tick : (int)lround(arc->crossing_tick);
     arc->takeoff_tick = MIN(arc->takeoff_tick, trace->points[start + 1].tick - 1);
 }
@@ -122,8 +150,8 @@ static bool has_stopped(const struct trace *trace, int point, double level_px)
 // The first point on the level that follows. Noise can put the corner a few points to either side.
 static int find_landing(const struct trace *trace, const struct piece *piece)
 {
-    int settled = MIN(piece->last + GROUND_POINTS, piece->stretch_last);
-    bool rests = settled - piece->last >= SPEED_POINTS &&
+    int settled = MIN(piece->last + trace_scale_points(trace, GROUND_POINTS), piece->stretch_last);
+    bool rests = settled - piece->last >= trace_scale_points(trace, SPEED_POINTS) &&
                  fabs(trace_speed(trace, piece->last + 1, settled)) < trace->noise_px;
     double level_px =
         rests ? level_before(trace, piece->last + 1, settled) : body(trace, piece->last);
@@ -140,7 +168,8 @@ static int find_edge(const struct trace *trace, const struct piece *piece)
 {
     int earliest = MAX(piece->top_first, piece->top_last - (int)(FALL_ONSET_S * trace->tick_rate));
     double level_px =
-        level_before(trace, earliest, MIN(earliest + GROUND_POINTS - 1, piece->top_last));
+        level_before(trace, earliest,
+                     MIN(earliest + trace_scale_points(trace, GROUND_POINTS) - 1, piece->top_last));
     int edge = piece->top_last;
     while (edge > earliest && body(trace, edge) < level_px - same_row_px(trace))
         edge--;
@@ -187,7 +216,8 @@ static bool rests_on_top(const struct trace *trace, const struct piece *piece,
 static void land_on_top(const struct trace *trace, const struct piece *piece, struct arc *arc)
 {
     int apex_points = (int)(1.5 * apex_seconds(trace, piece, arc) * trace->tick_rate);
-    int settled = MIN(piece->top_first + apex_points + GROUND_POINTS, piece->top_last);
+    int settled = MIN(piece->top_first + apex_points + trace_scale_points(trace, GROUND_POINTS),
+                      piece->top_last);
     double level_px = level_before(trace, piece->top_first, settled);
     arc->top = piece->top_first;
     for (int i = piece->top_first; i <= settled; i++)
@@ -205,9 +235,13 @@ static bool starts_abruptly(const struct trace *trace, const struct piece *piece
 {
     int start = arc->start;
     double before = trace_speed(
-        trace, MAX(start - SPEED_POINTS, MAX(arc->rest_start - SPEED_POINTS, piece->stretch_first)),
+        trace,
+        MAX(start - trace_scale_points(trace, SPEED_POINTS),
+            MAX(arc->rest_start - trace_scale_points(trace, SPEED_POINTS), piece->stretch_first)),
         start);
     double after = fmax(rise_speed(trace, start, arc->top), trace_speed(trace, start, start + 1));
+    if (trace_is_sparse(trace) && start + 2 <= arc->top) // the first step may span the landing
+        after = fmax(after, trace_speed(trace, start + 1, start + 2));
     double later = arc_rise_px(trace, arc) / trace_ticks_between(trace, start, arc->top);
     return after - before > fmax(0.3 * after, trace->noise_px) && after > 0.6 * later;
 }
@@ -242,10 +276,18 @@ static bool find_jump(const struct trace *trace, const struct piece *piece, stru
     bool falls_gradually = descends && !on_ledge && is_gradual(trace, arc->top, arc->end);
     if (falls_gradually)
         bend = fmax(bend, descent_bend(trace, find_edge(trace, piece), arc->end));
+    // With few points, neither side has a bend of its own, but the two together do.
+    if (trace_is_sparse(trace) && arc->end - arc->start >= 3 && (descends || rises_gradually))
+        bend = fmax(
+            bend,
+            trace_bend(trace, arc->start + (arc->end - arc->start > 3), arc->end).significance);
     arc->faint = bend < 2 * CLEAR_BEND && arc_rise_px(trace, arc) < FAINT_NOISES * trace->noise_px;
     bool hop =
         falls_gradually && trace_seconds_between(trace, arc->start, arc->end) <= LONGEST_HOP_S;
-    return bend >= CLEAR_BEND || hop;
+    bool steady = rises_gradually && falls_gradually &&
+                  arc_rise_px(trace, arc) > trace->sprite_height_px &&
+                  trace_seconds_between(trace, arc->start, arc->end) <= LONGEST_STEADY_S;
+    return bend >= CLEAR_BEND || hop || steady;
 }
 
 static bool find_fall(const struct trace *trace, const struct piece *piece, struct arc *arc)
@@ -253,7 +295,7 @@ static bool find_fall(const struct trace *trace, const struct piece *piece, stru
     if (piece->top_last == piece->last)
         return false;
     int edge = find_edge(trace, piece);
-    arc->origin = ORIGIN_LEDGE;
+    arc->cause = CAUSE_LEDGE;
     arc->lands = piece->last < piece->stretch_last;
     arc->end = arc->lands ? find_landing(trace, piece) : piece->last;
     arc->ground_px = body(trace, edge);
@@ -291,68 +333,6 @@ static void add_arcs(const struct trace *trace, const struct piece *piece, GArra
         g_array_append_val(arcs, fall);
 }
 
-static bool stood_before(const struct trace *trace, const struct arc *arc)
-{
-    return trace_seconds_between(trace, arc->rest_start, arc->start) > LONGEST_AIR_STALL_S;
-}
-
-// Whether the player stood on this level, or whole tiles from it, around the same time.
-static bool is_known_level(const struct trace *trace, struct arcs arcs, int index, bool by_tiles)
-{
-    double foot_px = trace->points[arcs.items[index].start].foot_px;
-    for (int i = MAX(index - NEARBY_ARCS, 0); i < MIN(index + NEARBY_ARCS, arcs.count); i++) {
-        const struct arc *arc = &arcs.items[i];
-        if (!stood_before(trace, arc) && arc->rest_start > 0)
-            continue;
-        double apart_px = foot_px - trace->points[arc->start].foot_px;
-        if (fabs(by_tiles ? remainder(apart_px, trace->tile_px) : apart_px) <= 1 + trace->noise_px)
-            return true;
-    }
-    return false;
-}
-
-// Whether the jump starts so soon after the arc before that there may have been no ground.
-static bool may_start_in_air(const struct trace *trace, struct arc *arc)
-{
-    const struct arc *before = arc - 1;
-    if (arc->origin == ORIGIN_LEDGE || !before->lands || before->end != arc->rest_start ||
-        stood_before(trace, arc))
-        return false;
-    int rest_ticks = arc->takeoff_tick - trace->points[before->end].tick;
-    double drop_px = body(trace, before->top) - arc->ground_px;
-    bool near_apex = before->origin != ORIGIN_LEDGE && drop_px < arc_rise_px(trace, before) / 2;
-    arc->rebound = !near_apex && rest_ticks <= 1;
-    return near_apex || arc->rebound;
-}
-
-// A trace cannot show ground, so such jumps are judged by the level from which they start. One in
-// five lies on the tile grid by chance; if most do, the game has quick jumps from the ground, and
-// the rest are bounces.
-static void find_double_jumps(const struct trace *trace, struct arcs arcs)
-{
-    int on_grid = 0;
-    int off_grid = 0;
-    for (int i = 1; i < arcs.count; i++) {
-        struct arc *arc = &arcs.items[i];
-        if (!may_start_in_air(trace, arc))
-            continue;
-        bool from_top = body(trace, arc[-1].top) - arc->ground_px < corners_tolerance_px(trace);
-        if (from_top || !is_known_level(trace, arcs, i, false)) {
-            arc->origin = ORIGIN_AIR;
-            bool fits_grid = !from_top && is_known_level(trace, arcs, i, true);
-            on_grid += fits_grid;
-            off_grid += !fits_grid && !arc->rebound;
-        }
-    }
-    for (int i = 1; i < arcs.count; i++) {
-        struct arc *arc = &arcs.items[i];
-        if (arc->origin == ORIGIN_AIR && on_grid > off_grid) {
-            arc->origin = ORIGIN_GROUND;
-            arc->rebound |= !is_known_level(trace, arcs, i, true);
-        }
-    }
-}
-
 struct arcs arcs_find(const struct trace *trace)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(struct arc));
@@ -371,6 +351,7 @@ struct arcs arcs_find(const struct trace *trace)
     }
     struct arcs arcs = {.count = (int)found->len};
     arcs.items = (struct arc *)g_array_free(found, FALSE);
-    find_double_jumps(trace, arcs);
+    for (struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
+        arc->last_free = arc->end - arc->lands;
     return arcs;
 }

@@ -3,24 +3,36 @@
 
 #include "motion/trace.h"
 
-enum origin {
-    ORIGIN_GROUND,
-    ORIGIN_AIR,   // out of the arc before it
-    ORIGIN_LEDGE, // a fall
+// What set the player flying.
+enum cause {
+    CAUSE_GROUND,
+    CAUSE_LIFT,
+    CAUSE_AIR,
+    CAUSE_WALL,
+    CAUSE_BOUNCE,
+    CAUSE_KNOCK,
+    CAUSE_LEDGE
 };
+// What first broke into the flight.
+enum ending { ENDING_LANDING, ENDING_CEILING, ENDING_DASH, ENDING_LAUNCH, ENDING_UNSEEN };
 
 struct arc {
-    enum origin origin;
+    enum cause cause; // only a ledge, or else the ground, until events.h has judged it
+    enum ending ending;
     // Points: the last before the flight, the first at its top, and the first after it.
     int start, top, end;
+    int last_free;        // the last that only gravity and the button had a say in
     int rest_start;       // the point since which the player had been on the ground
     int takeoff_tick;     // may lie in a gap between two points
     bool exact;           // no gap and no noise blurs that tick
     double crossing_tick; // where the rise, traced back, meets the ground
     double ground_px;     // the body at takeoff
-    bool rebound;         // straight out of a long drop, as off a spring or an enemy
-    bool lands;           // otherwise the trace ends at `end`
-    bool faint;           // so small that it may be a flaw in the track
+    double ground_sigma_px;
+    bool rested;  // on the ground before it, for longer than a double jump may stall
+    bool rebound; // straight out of another flight, with no rest between
+    bool roofed;  // a low flight with something just over its top, which it may have touched
+    bool lands;   // otherwise the trace ends at `end`
+    bool faint;   // so small that it may be a flaw in the track
 };
 
 struct arcs {

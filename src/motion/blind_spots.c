@@ -9,10 +9,13 @@ enum {
 
 static const float NOISE_CHANGE = 4; // as in struct flow
 static const double NEARBY_S = 0.25;
+// A settled rule outweighs flaws in up to this share of the frames.
+static const double MOST_FLAWED_SHARE = 0.2;
 static const double LEVEL_SHARE = 0.2; // of the player's height
 
 enum flaw {
     FLAW_LOST,
+    FLAW_LOST_HARMLESSLY,
     FLAW_HIDDEN,
     FLAW_HIDDEN_HARMLESSLY,
     FLAW_CAMERA,
@@ -109,6 +112,31 @@ static void find_camera_doubts(struct survey *survey, double tick_rate)
     }
 }
 
+static int ascending(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void excuse(struct survey *survey, enum flaw flaw, enum flaw milder)
+{
+    GArray *frames = survey->frames[flaw];
+    g_array_append_vals(survey->frames[milder], frames->data, frames->len);
+    g_array_sort(survey->frames[milder], ascending);
+    g_array_set_size(frames, 0);
+}
+
+static void excuse_few_flaws(struct survey *survey)
+{
+    guint count = survey->frames[FLAW_LOST]->len + survey->frames[FLAW_HIDDEN]->len;
+    if (count <= MOST_FLAWED_SHARE * survey->track->count) {
+        excuse(survey, FLAW_LOST, FLAW_LOST_HARMLESSLY);
+        excuse(survey, FLAW_HIDDEN, FLAW_LOST_HARMLESSLY);
+    }
+    // Doubts come a frame here and there, and each stands for the frames around it.
+    if (survey->frames[FLAW_CAMERA]->len <= MOST_FLAWED_SHARE / 4 * survey->track->count)
+        excuse(survey, FLAW_CAMERA, FLAW_CAMERA_HARMLESS);
+}
+
 static void note_flaw(enum flaw flaw, const char *where, struct notes *notes)
 {
     switch (flaw) {
@@ -118,6 +146,12 @@ static void note_flaw(enum flaw flaw, const char *where, struct notes *notes)
                    "is on screen, point to its foot with --fix FRAME=X,Y; if not, leave those "
                    "frames out with --from and --to.",
                    where);
+        break;
+    case FLAW_LOST_HARMLESSLY:
+        notes_remark(notes, "sprite-missed",
+                     "The player was not seen clearly in %s, so a jump there may be missing from "
+                     "the list. The rule rests on other jumps.",
+                     where);
         break;
     case FLAW_HIDDEN:
         notes_warn(notes, "sprite-hidden",
@@ -140,14 +174,13 @@ static void note_flaw(enum flaw flaw, const char *where, struct notes *notes)
         break;
     default:
         notes_remark(notes, "camera-close-call",
-                     "The scrolling was a close call in %s, outside any jump or in one that the "
-                     "rule explains.",
+                     "The scrolling was a close call in %s, which does not affect the rule.",
                      where);
     }
 }
 
 void blind_spots_note(const struct track *track, const struct analysis *analysis, double tick_rate,
-                      struct notes *notes)
+                      bool settled, struct notes *notes)
 {
     g_autofree enum footing *footings = g_new0(enum footing, track->count);
     struct survey survey = {.track = track, .footings = footings};
@@ -156,6 +189,8 @@ void blind_spots_note(const struct track *track, const struct analysis *analysis
     mark_flights(&survey, analysis);
     find_gaps(&survey, analysis->heights);
     find_camera_doubts(&survey, tick_rate);
+    if (settled)
+        excuse_few_flaws(&survey);
     for (enum flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
         g_autoptr(GArray) frames = survey.frames[flaw];
         if (frames->len == 0)

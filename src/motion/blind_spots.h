@@ -3,5 +3,6 @@
 
 #include "motion/analysis.h"
 
+// `settled` is as in doubts.h.
 void blind_spots_note(const struct track *track, const struct analysis *analysis, double tick_rate,
-                      struct notes *notes);
+                      bool settled, struct notes *notes);

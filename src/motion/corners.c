@@ -14,7 +14,7 @@ double corners_tolerance_px(const struct trace *trace)
 static double depth_below(const struct trace_point *point, const struct trace_point *a,
                           const struct trace_point *b)
 {
-    double share = (double)(point->tick - a->tick) / (b->tick - a->tick);
+    double share = (point->time_ticks - a->time_ticks) / (b->time_ticks - a->time_ticks);
     return a->body_px + share * (b->body_px - a->body_px) - point->body_px;
 }
 
@@ -70,7 +70,7 @@ static bool is_rest(const struct trace *trace, int first, int last)
 // A slip of the tracker or the camera shifts a flight without adding to its upward speed.
 static bool is_slip(const struct trace *trace, int first, int corner, int last)
 {
-    if (corner - first < SPEED_POINTS || last - corner < SPEED_POINTS)
+    if (trace_is_sparse(trace) || corner - first < SPEED_POINTS || last - corner < SPEED_POINTS)
         return false;
     double speed_in = trace_speed(trace, corner - SPEED_POINTS, corner - 1);
     double speed_out = trace_speed(trace, corner + 1, corner + SPEED_POINTS);

@@ -1,177 +1,42 @@
+// Sequential RANSAC: the highest jump that is still unexplained seeds a proposal, which is grown
+// over all the others. The proposal that explains most is the main rule.
 #include "motion/families.h"
 
 #include <math.h>
 
-#include "motion/grow.h"
+#include "motion/events.h"
+#include "motion/intervals.h"
 #include "motion/numeric.h"
+#include "motion/pace.h"
+#include "motion/score.h"
+#include "motion/table.h"
 
 static const double USUAL_TICK_RATE = 60;
-static const double LATER_LOOSENESS =
-    1.3; // the most that a later family may allow, against the first
-static const double SAME_LAUNCH = 0.03;
-static const double FALL_WORTH = 0.04;
-static const double TIME_WORTH = 0.3;
+// A jump outside the pool has had no say in its poses' offsets.
+static const double CLAIM_LOOSENESS = 1.3;
 static const double NEAR_TOP_SHARE = 0.9;
-static const double PART_CHARGE = 10; // squared noises
-static const double CLEARLY_LESS = 0.95;
-enum { NO_SEED = -1, MOST_SEEDS = 8, LEAST_SEED_POINTS = 5, MOST_STRIDE = 6 };
+static const double LEAST_BUMP_LOSS_PX = 3;
+// A further rule must pin its launch and its rising gravity down to this share of their values.
+static const double LOOSEST_SHARE = 0.08;
+static const double ALIKE_SHAPE_SHARE = 0.2;
+// Takeoffs whose phases agree this well may show a game that updates with the pictures.
+static const double LOCKED_PHASE_TICKS = 0.2;
+enum { MOST_SEEDS = 4, MOST_STRIDE = 6, LEAST_POINTS = 2, LEAST_MEMBERS = 2 };
 
 struct clustering {
     struct families *families;
     struct arcs arcs;
-    int *by_height; // indices of the arcs
-    bool *tried;    // as the seed of a family
+    GPtrArray *candidates; // the arcs that rules are sought in, the most telling first
 };
 
-static bool is_free(const struct clustering *clustering, int arc, enum origin origin)
+static struct member *member_of(const struct clustering *clustering, const struct arc *arc)
 {
-    return clustering->arcs.items[arc].origin == origin &&
-           clustering->families->members[arc].family == NO_FAMILY;
-}
-
-// The seed, then the free jumps no higher than it. A long clip gives an even spread of them.
-static struct pool gather_pool(const struct clustering *clustering, int seed)
-{
-    const struct fit_context *context = &clustering->families->context;
-    const struct arc *arcs = clustering->arcs.items;
-    g_autofree int *others = g_new(int, clustering->arcs.count);
-    int count = 0;
-    for (int rank = 0; rank < clustering->arcs.count; rank++) {
-        int arc = clustering->by_height[rank];
-        bool plain = !arcs[arc].rebound || arcs[seed].rebound;
-        if (arc != seed && plain && is_free(clustering, arc, arcs[seed].origin) &&
-            arcs[arc].end - arcs[arc].start > 2)
-            others[count++] = arc;
-    }
-    struct pool pool = {.alignments = {alignment_of_arc(context, &arcs[seed], INFINITY)},
-                        .count = 1};
-    int taken = MIN(count, MOST_CANDIDATES - 1);
-    for (int i = 0; i < taken; i++)
-        pool.alignments[pool.count++] =
-            alignment_of_arc(context, &arcs[others[(gint64)i * count / taken]], INFINITY);
-    return pool;
-}
-
-static bool is_distinct(const struct families *families, const struct family *family)
-{
-    double launch = family->fit.hypothesis.value[PART_LAUNCH];
-    for (const struct family *other = families->items; other < families->items + families->count;
-         other++)
-        if (other->origin == family->origin &&
-            fabs(launch / other->fit.hypothesis.value[PART_LAUNCH] - 1) < SAME_LAUNCH &&
-            other->fit.count >= family->fit.count)
-            return false;
-    return true;
-}
-
-// A lone jump that needs a rule of its own is more likely a knock or a flaw in the track.
-static bool is_credible(const struct families *families, const struct family *family)
-{
-    bool alone = family->fit.count == 1 && family->parent == NO_FAMILY;
-    double noise_px = families->context.trace->noise_px;
-    return !families->count ||
-           (is_distinct(families, family) &&
-            (!alone || alignment_rms_px(&family->fit.alignments[0]) < 1.3 * noise_px));
-}
-
-// The family with most jumps that was fitted in its own right.
-static int best_parent(const struct families *families)
-{
-    int best = NO_FAMILY;
-    for (int i = 0; i < families->count; i++)
-        if (families->items[i].parent == NO_FAMILY &&
-            (best == NO_FAMILY || families->items[i].fit.count > families->items[best].fit.count))
-            best = i;
-    return best;
-}
-
-// Gives the family every jump that it explains, unless another explains it as well.
-static void claim_members(const struct clustering *clustering, int index)
-{
-    struct families *families = clustering->families;
-    const struct fit_context *context = &families->context;
-    const struct family *family = &families->items[index];
-    g_autofree struct alignment *alignments = g_new(struct alignment, clustering->arcs.count);
-    int count = 0;
-    for (int i = 0; i < clustering->arcs.count; i++)
-        if (clustering->arcs.items[i].origin == family->origin)
-            alignments[count++] = alignment_of_arc(context, &clustering->arcs.items[i], INFINITY);
-    struct flights flights = flights_new(context, &family->fit.hypothesis, alignments, count);
-    for (struct alignment *alignment = alignments; alignment < alignments + count; alignment++) {
-        struct member *member = &families->members[alignment->arc - clustering->arcs.items];
-        alignment_place(context, &flights, 2, alignment);
-        bool unclaimed = member->family == NO_FAMILY;
-        bool closer = unclaimed || member->bumped || alignment->cost < member->alignment.cost / 2;
-        // Some lesser rule's tap can be made to fit any small bounce.
-        bool bounces = alignment->arc->rebound && family->origin == ORIGIN_GROUND && index > 0 &&
-                       alignment->release_step != HELD;
-        if (alignment_rms_px(alignment) <= family->tolerance_px && closer && !bounces)
-            *member = (struct member){index, *alignment, false};
-        else if (unclaimed && alignment_stops_dead(context, &flights, alignment))
-            *member = (struct member){index, alignment_of_arc(context, alignment->arc, 0), true};
-    }
-    flights_free(&flights);
-}
-
-static void try_seed(const struct clustering *clustering, int seed)
-{
-    struct families *families = clustering->families;
-    const struct fit_context *context = &families->context;
-    const struct arc *arc = &clustering->arcs.items[seed];
-    struct pool pool = gather_pool(clustering, seed);
-    struct family family = {
-        .context = *context, .origin = arc->origin, .parent = best_parent(families)};
-    if (family.parent == NO_FAMILY ||
-        !grow_from_parent(context, &families->items[family.parent].fit, pool, &family.fit)) {
-        if (arc->rebound && families->count)
-            return;
-        family.parent = NO_FAMILY;
-        family.fit = grow_afresh(context, pool);
-    } else if (arc->rebound) {
-        // A spring or an enemy throws the player at a speed of its own.
-        double ratio = family.fit.hypothesis.value[PART_LAUNCH] /
-                       families->items[family.parent].fit.hypothesis.value[PART_LAUNCH];
-        if (fabs(ratio - 1) > SAME_LAUNCH)
-            return;
-    }
-    if (!family.fit.hypothesis.launch_only)
-        family.parent = NO_FAMILY;
-    if (!is_credible(families, &family))
-        return;
-    family.tolerance_px = grow_tolerance_px(context, &family.fit);
-    if (families->count)
-        family.tolerance_px =
-            fmin(family.tolerance_px, LATER_LOOSENESS * families->items[0].tolerance_px);
-    families->context = context_with_poses(context, &family.fit.shifts);
-    families->items[families->count] = family;
-    claim_members(clustering, families->count++);
-}
-
-// The highest free jump, since it is the most likely to be a full one; plain jumps come first.
-static int next_seed(const struct clustering *clustering)
-{
-    int best = NO_SEED;
-    int best_doubt = INT_MAX;
-    for (int rank = 0; rank < clustering->arcs.count; rank++) {
-        int index = clustering->by_height[rank];
-        const struct arc *arc = &clustering->arcs.items[index];
-        if (arc->origin == ORIGIN_LEDGE || clustering->tried[index] ||
-            !is_free(clustering, index, arc->origin) ||
-            arc->end - arc->start <= LEAST_SEED_POINTS ||
-            (arc->faint && clustering->families->count))
-            continue;
-        int doubt = 2 * arc->rebound + (arc->origin == ORIGIN_AIR);
-        if (doubt < best_doubt) {
-            best_doubt = doubt;
-            best = index;
-        }
-    }
-    return best;
+    return &clustering->families->members[arc - clustering->arcs.items];
 }
 
 // Of two that rise alike, the one that stays up longer was held longer, and the one that falls
-// further shows more of the rule.
-static double worth_px(const struct trace *trace, const struct arc *arc)
+// further shows more of the rule. Both only break near ties, hence the small weights.
+static double worth(const struct trace *trace, const struct arc *arc)
 {
     double rise_px = arc_rise_px(trace, arc);
     double drop_px = trace->points[arc->top].body_px - trace->points[arc->end].body_px;
@@ -179,104 +44,350 @@ static double worth_px(const struct trace *trace, const struct arc *arc)
     while (last < arc->end &&
            trace->points[last].body_px > arc->ground_px + NEAR_TOP_SHARE * rise_px)
         last++;
-    return (rise_px + FALL_WORTH * fmin(drop_px, rise_px)) *
-           pow(trace_ticks_between(trace, arc->start, last), TIME_WORTH);
+    return (rise_px + 0.1 * fmin(drop_px, rise_px)) *
+           pow(trace_ticks_between(trace, arc->start, last), 0.3);
 }
 
-static int higher_first(const void *a, const void *b, void *data)
+static int most_telling_first(const void *a, const void *b, void *trace)
 {
-    const struct clustering *clustering = data;
-    const struct trace *trace = clustering->families->context.trace;
-    double first_px = worth_px(trace, &clustering->arcs.items[*(const int *)a]);
-    double second_px = worth_px(trace, &clustering->arcs.items[*(const int *)b]);
-    return first_px != second_px ? (first_px < second_px) - (first_px > second_px)
-                                 : *(const int *)a - *(const int *)b;
+    double first = worth(trace, *(const struct arc *const *)a);
+    double second = worth(trace, *(const struct arc *const *)b);
+    return (first < second) - (first > second);
 }
 
-static struct families *sort_arcs(const struct trace *trace, struct arcs arcs, int stride,
-                                  int first_seed)
+// A game whose every jump is from a slope or into a ceiling still has a rule, so the filter loosens
+// until something passes.
+static GPtrArray *list_candidates(const struct trace *trace, struct arcs arcs, enum cause cause)
+{
+    GPtrArray *list = g_ptr_array_new();
+    for (int looseness = 0; looseness < (cause == CAUSE_GROUND ? 3 : 1) && list->len == 0;
+         looseness++)
+        for (struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+            const bool passes[] = {cause == CAUSE_GROUND ? arc_is_plain(trace, arc) && !arc->faint
+                                                         : arc->cause == cause,
+                                   arc->cause <= CAUSE_LIFT && !arc->faint,
+                                   arc->cause != CAUSE_LEDGE};
+            if (passes[looseness] && arc->last_free - arc->start >= LEAST_POINTS)
+                g_ptr_array_add(list, arc);
+        }
+    g_ptr_array_sort_with_data(list, most_telling_first, (void *)trace);
+    return list;
+}
+
+static GPtrArray *candidates_in(const struct clustering *clustering, int family)
+{
+    GPtrArray *list = g_ptr_array_new();
+    for (guint i = 0; i < clustering->candidates->len; i++) {
+        const struct member *member = member_of(clustering, clustering->candidates->pdata[i]);
+        if ((member->extent == EXTENT_WHOLE ? member->family : NO_FAMILY) == family)
+            g_ptr_array_add(list, clustering->candidates->pdata[i]);
+    }
+    return list;
+}
+
+static struct pool pool_of(const struct fit_context *context, const struct arc *seed,
+                           const GPtrArray *others)
+{
+    struct pool pool = {{alignment_of_arc(context, seed)}, 1};
+    pool_add(&pool, context, others);
+    return pool;
+}
+
+// Some lesser rule's tap can be made to fit any small flight.
+static bool is_tap(const struct alignment *alignment)
+{
+    return alignment->release_step != HELD && alignment->release_step <= LONGEST_TAP_STEPS;
+}
+
+// A rule from the ground may explain a flight that seemed a bounce. Where pictures are far apart,
+// the ground may have been touched between two of them, so that goes for a double jump as well.
+static bool may_claim(const struct family *family, const struct member *member)
+{
+    enum cause cause = member->alignment.arc->cause;
+    if (family->cause != CAUSE_GROUND || cause <= CAUSE_LIFT)
+        return family->cause == CAUSE_GROUND || cause == family->cause;
+    bool doubtful = cause == CAUSE_BOUNCE || cause == CAUSE_KNOCK ||
+                    (cause == CAUSE_AIR && trace_is_sparse(family->context.trace));
+    return doubtful && member->extent == EXTENT_WHOLE && !is_tap(&member->alignment);
+}
+
+// The rise alone, which tells a ceiling or a later mishap from another rule.
+static bool explain_rise(const struct fit_context *context, const struct fit *fit,
+                         const struct flights *flights, struct member *member)
+{
+    const struct arc *arc = member->alignment.arc;
+    member->alignment = alignment_of_rise(context, arc);
+    alignment_place(context, flights, &member->alignment);
+    double slack_px = 1 + 2 * context->trace->noise_px;
+    double short_px = hypothesis_apex(&fit->hypothesis, member->alignment.release_step).height_px +
+                      member->alignment.offset_px -
+                      alignment_height_px(context, &member->alignment, arc->top);
+    member->extent = short_px > LEAST_BUMP_LOSS_PX + slack_px ? EXTENT_STOPPED : EXTENT_RISE;
+    return alignment_points(&member->alignment) >= LEAST_POINTS &&
+           fit_explains(fit, &member->alignment) && short_px > -slack_px;
+}
+
+// Gives the family every jump that it explains clearly better than the one that has it now.
+static void claim_members(const struct clustering *clustering, const struct family *family,
+                          int index)
+{
+    const struct fit *fit = &family->search.best;
+    g_auto(posed_context) context = context_with_poses(&family->context, &fit->shifts);
+    g_autofree struct alignment *alignments = g_new(struct alignment, clustering->arcs.count);
+    int count = 0;
+    for (const struct arc *arc = clustering->arcs.items;
+         arc < clustering->arcs.items + clustering->arcs.count; arc++)
+        if (arc->cause != CAUSE_LEDGE)
+            alignments[count++] = alignment_of_arc(&context, arc);
+    struct flights flights = flights_new(&context, &fit->hypothesis, alignments, count);
+    double close_px = fit_close_px(&context, fit);
+    for (int i = 0; i < count; i++) {
+        struct member *holder = member_of(clustering, alignments[i].arc);
+        struct member claim = {index, alignments[i], EXTENT_WHOLE, 0};
+        alignment_place(&context, &flights, &claim.alignment);
+        double within_px =
+            alignments[i].arc->roofed ? close_px : CLAIM_LOOSENESS * fit->tolerance_px;
+        bool explained =
+            claim.alignment.rms_px <= within_px || explain_rise(&context, fit, &flights, &claim);
+        bool whole = claim.extent == EXTENT_WHOLE;
+        bool closer = holder->family == NO_FAMILY ||
+                      (whole == (holder->extent == EXTENT_WHOLE)
+                           ? claim.alignment.rms_px < 0.75 * holder->alignment.rms_px
+                           : whole);
+        if (explained && closer && may_claim(family, &claim))
+            *holder = claim;
+    }
+    flights_free(&flights);
+}
+
+static void claim_all(const struct clustering *clustering, int family_count)
+{
+    for (int i = 0; i < clustering->arcs.count; i++)
+        clustering->families->members[i] = (struct member){.family = NO_FAMILY};
+    for (int i = 0; i < family_count; i++)
+        claim_members(clustering, &clustering->families->items[i], i);
+}
+
+// The log-likelihood that a proposal gains over leaving the candidates unexplained, less its parts.
+static double support(const struct clustering *clustering, const struct fit *fit,
+                      double tolerance_px)
+{
+    double noise_px = clustering->families->context.trace->noise_px;
+    double sum = 0;
+    for (guint i = 0; i < clustering->candidates->len; i++) {
+        const struct member *member = member_of(clustering, clustering->candidates->pdata[i]);
+        if (member->family == 0 && member->extent == EXTENT_WHOLE)
+            sum += alignment_points(&member->alignment) * 2 *
+                   log(fmax(tolerance_px / fmax(member->alignment.rms_px, noise_px), 1));
+    }
+    return sum - score_of_parts(&fit->hypothesis) -
+           score_prior(&clustering->families->context, fit);
+}
+
+static void find_main_rule(const struct clustering *clustering)
+{
+    struct families *families = clustering->families;
+    struct family *family = &families->items[0];
+    *family = (struct family){.context = families->context, .cause = CAUSE_GROUND};
+    g_autoptr(GPtrArray) unexplained = g_ptr_array_copy(clustering->candidates, NULL, NULL);
+    struct search proposals[MOST_SEEDS];
+    double tolerance_px = INFINITY;
+    int count = 0;
+    for (guint most = 0; count < MOST_SEEDS && unexplained->len > most / 2; count++) {
+        const struct arc *seed = g_ptr_array_remove_index(unexplained, 0);
+        family->search = proposals[count] = search_afresh(
+            &family->context, pool_of(&family->context, seed, clustering->candidates));
+        tolerance_px = fmin(tolerance_px, 2 * proposals[count].best.tolerance_px);
+        claim_all(clustering, 1);
+        // A rule that misses its own seed is loose enough to claim anything.
+        if (fit_usual_rms_px(&family->context, &family->search.best) >
+            table_misfit_px(family->context.trace, arc_rise_px(family->context.trace, seed)))
+            continue;
+        g_autoptr(GPtrArray) members = candidates_in(clustering, 0);
+        most = MAX(most, members->len);
+        for (guint i = unexplained->len; i-- > 0;)
+            if (member_of(clustering, unexplained->pdata[i])->family == 0 &&
+                member_of(clustering, unexplained->pdata[i])->extent == EXTENT_WHOLE)
+                g_ptr_array_remove_index(unexplained, i);
+    }
+    int best = 0;
+    double most = -INFINITY;
+    for (int i = 0; i < count && count > 1; i++) {
+        family->search = proposals[i];
+        claim_all(clustering, 1);
+        double own = support(clustering, &proposals[i].best, tolerance_px);
+        best = own > most ? i : best;
+        most = fmax(most, own);
+    }
+    family->search = proposals[best];
+    families->count = 1;
+    claim_all(clustering, 1);
+}
+
+static void refit_to_members(const struct clustering *clustering, int index)
+{
+    struct family *family = &clustering->families->items[index];
+    g_autoptr(GPtrArray) members = candidates_in(clustering, index);
+    if (members->len > 0)
+        family->search = search_again(&family->context, &family->search.best,
+                                      pool_of(&family->context, members->pdata[0], members));
+}
+
+static double fall_ratio(const struct family *family)
+{
+    struct rule rule = hypothesis_rule(&family->search.best.hypothesis);
+    return rule.gravity_fall / rule.gravity_rise;
+}
+
+// A lone odd flight is an event. A rule must explain several that no other does, and show its
+// values.
+static bool is_rule(const struct family *family, const struct family *parent)
+{
+    double close_px = fit_close_px(&parent->context, &parent->search.best);
+    // Free gravities can be bent to any two flights, but a game's jumps are mostly alike in shape.
+    bool alike = fabs(log(fall_ratio(family) / fall_ratio(parent))) < ALIKE_SHAPE_SHARE;
+    const struct fit *fit = &family->search.best;
+    int count = 0;
+    int rested = 0;
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++)
+        if (each->rms_px <= close_px && !is_tap(each)) {
+            count += each->repeats;
+            rested += each->arc->rested;
+        }
+    if (count < (alike ? 1 : 3) * LEAST_MEMBERS || (family->cause == CAUSE_GROUND && rested == 0) ||
+        fit->score >= IMPOSSIBLE + score_evidence(&family->context, fit))
+        return false;
+    struct fit freed = *fit;
+    freed.hypothesis.fixed[PART_GRAVITY_RISE] &= family->cause != CAUSE_GROUND;
+    double margins[PART_COUNT];
+    intervals_find_margins(&family->context, &freed, margins);
+    double loosest_share = family->cause == CAUSE_GROUND ? LOOSEST_SHARE : 2 * LOOSEST_SHARE;
+    return margins[PART_LAUNCH] <= loosest_share * fit->hypothesis.value[PART_LAUNCH] &&
+           margins[PART_GRAVITY_RISE] <= loosest_share * fit->hypothesis.value[PART_GRAVITY_RISE];
+}
+
+// The best proposal that the first few unexplained jumps seed. Its score is infinite without one.
+static struct family propose_rule(const struct clustering *clustering, enum cause cause)
+{
+    const struct families *families = clustering->families;
+    const struct family *parent = &families->items[0];
+    g_autoptr(GPtrArray) unexplained = candidates_in(clustering, NO_FAMILY);
+    struct family best = {.search.best.score = INFINITY};
+    for (guint seed = 0; seed < MOST_SEEDS && seed + LEAST_MEMBERS <= unexplained->len; seed++) {
+        struct family family = {.context = families->context, .cause = cause};
+        family.search =
+            search_inherited(&family.context, &parent->search.best,
+                             pool_of(&family.context, unexplained->pdata[seed], unexplained));
+        if (family.search.best.score < best.search.best.score && is_rule(&family, parent))
+            best = family;
+    }
+    return best;
+}
+
+static void find_further_rules(const struct clustering *clustering, enum cause cause)
+{
+    struct families *families = clustering->families;
+    while (families->count < MOST_FAMILIES) {
+        struct family family = propose_rule(clustering, cause);
+        if (isinf(family.search.best.score))
+            return;
+        families->items[families->count] = family;
+        claim_all(clustering, ++families->count);
+    }
+}
+
+// Returns whether any jump is the main rule's at another speed. Those would pass for further rules.
+static bool find_paces(const struct clustering *clustering)
+{
+    const struct families *families = clustering->families;
+    g_autoptr(GPtrArray) unexplained = candidates_in(clustering, NO_FAMILY);
+    bool found = false;
+    for (guint i = 0; i < unexplained->len; i++) {
+        double pace = pace_of_arc(families->context.trace,
+                                  families->items[0].search.best.pool.alignments[0].arc,
+                                  unexplained->pdata[i]);
+        if (pace > 0)
+            *member_of(clustering, unexplained->pdata[i]) =
+                (struct member){.family = NO_FAMILY, .pace = pace};
+        found |= pace > 0;
+    }
+    return found;
+}
+
+static struct families *families_new(const struct trace *trace, struct arcs arcs, int stride)
 {
     struct families *families = g_new0(struct families, 1);
     families->context = (struct fit_context){trace, stride, g_new0(double, trace->pose_count)};
-    families->members = g_new(struct member, arcs.count);
-    g_autoptr(GArray) by_height = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autofree bool *tried = g_new0(bool, arcs.count);
-    for (int i = 0; i < arcs.count; i++) {
-        families->members[i] = (struct member){.family = NO_FAMILY};
-        g_array_append_val(by_height, i);
-    }
-    struct clustering clustering = {families, arcs, (int *)(void *)by_height->data, tried};
-    g_array_sort_with_data(by_height, higher_first, &clustering);
-    for (int attempt = 0; attempt < MOST_SEEDS && families->count < MOST_FAMILIES; attempt++) {
-        int seed = attempt == 0 && first_seed != NO_SEED ? first_seed : next_seed(&clustering);
-        if (seed == NO_SEED)
-            break;
-        tried[seed] = true;
-        try_seed(&clustering, seed);
-    }
+    families->members = g_new0(struct member, arcs.count);
+    g_autoptr(GPtrArray) candidates = list_candidates(trace, arcs, CAUSE_GROUND);
+    struct clustering clustering = {families, arcs, candidates};
+    claim_all(&clustering, 0);
+    if (candidates->len == 0)
+        return families;
+
+    find_main_rule(&clustering);
+    struct family *first = &families->items[0];
+    refit_to_members(&clustering, 0);
+    first->table_px = table_adopt(&first->context, &first->search.best);
+    claim_all(&clustering, 1);
+    families->context = context_with_poses(&first->context, &first->search.best.shifts);
+    if (find_paces(&clustering) || first->table_px)
+        return families;
+    find_further_rules(&clustering, CAUSE_GROUND);
+    g_autoptr(GPtrArray) doubles = list_candidates(trace, arcs, CAUSE_AIR);
+    clustering.candidates = doubles;
+    find_further_rules(&clustering, CAUSE_AIR);
     return families;
 }
 
-// Squared pixels left unexplained, with a charge for each part of a rule.
-static double total_cost(const struct families *families, struct arcs arcs)
+// The mean square over the jumps of the main rule, and whether they all start in step.
+static double main_misfit(const struct families *families, struct arcs arcs, int *count,
+                          bool *on_pictures)
 {
-    double variance = squared(families->context.trace->noise_px);
-    double cost = 0;
-    for (int i = 0; i < families->count; i++)
-        cost += PART_CHARGE * variance * hypothesis_free_parts(&families->items[i].fit.hypothesis);
-    for (int i = 0; i < arcs.count; i++) {
-        const struct member *member = &families->members[i];
-        if (member->family != NO_FAMILY && !member->bumped)
-            cost += member->alignment.cost;
-        else if (arcs.items[i].origin != ORIGIN_LEDGE)
-            cost += 9 * variance * (arcs.items[i].end - arcs.items[i].start);
-    }
-    return cost;
-}
-
-// A jump from the ground as high as any that the first family explains, yet left out of it.
-static int rival_seed(const struct families *families, struct arcs arcs)
-{
-    if (!families->count)
-        return NO_SEED;
-    const struct trace *trace = families->context.trace;
-    double least_px = NEAR_TOP_SHARE * arc_rise_px(trace, families->items[0].fit.alignments[0].arc);
-    for (int i = 0; i < arcs.count; i++) {
-        const struct arc *arc = &arcs.items[i];
-        if (families->members[i].family == NO_FAMILY && arc->origin == ORIGIN_GROUND &&
-            !arc->rebound && arc->end > arc->top + LEAST_SEED_POINTS &&
-            arc_rise_px(trace, arc) > least_px)
-            return i;
-    }
-    return NO_SEED;
-}
-
-// Keeps the challenger only if it is clearly better, and frees the other.
-static struct families *better_of(struct families *holder, struct families *challenger,
-                                  struct arcs arcs)
-{
-    bool wins = total_cost(challenger, arcs) < CLEARLY_LESS * total_cost(holder, arcs);
-    families_free(wins ? holder : challenger);
-    return wins ? challenger : holder;
+    double sum = 0;
+    double first_tick = 0;
+    *count = 0;
+    *on_pictures = true;
+    for (const struct member *member = families->members; member < families->members + arcs.count;
+         member++)
+        if (member->family == 0 && member->extent == EXTENT_WHOLE) {
+            sum += squared(member->alignment.rms_px);
+            double takeoff_tick = member->alignment.takeoff / families->context.stride;
+            first_tick = ++*count == 1 ? takeoff_tick : first_tick;
+            *on_pictures &= fabs(remainder(takeoff_tick - first_tick, 1)) < LOCKED_PHASE_TICKS;
+        }
+    return sum / MAX(*count, 1);
 }
 
 struct families *families_find(const struct trace *trace, struct arcs arcs)
 {
-    struct families *best = sort_arcs(trace, arcs, 1, NO_SEED);
-    double stride = round(USUAL_TICK_RATE / trace->tick_rate);
-    if (stride >= 2 && stride <= MOST_STRIDE)
-        best = better_of(best, sort_arcs(trace, arcs, (int)stride, NO_SEED), arcs);
-    int rival = rival_seed(best, arcs);
-    if (rival != NO_SEED)
-        best = better_of(best, sort_arcs(trace, arcs, best->context.stride, rival), arcs);
-    return best;
+    if (trace->is_locked && trace->tick_rate > LEAST_LOCKED_RATE)
+        return families_new(trace, arcs, 1);
+    int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
+    struct families *between = families_new(trace, arcs, stride);
+    int counts[2];
+    bool on_pictures = false;
+    double misfit = main_misfit(between, arcs, &counts[0], &on_pictures);
+    if (!trace->is_locked || trace_is_sparse(trace) || !on_pictures)
+        return between;
+
+    // The game may be as slow as its pictures. That has fewer unknowns, so it may fit a little
+    // worse.
+    struct families *locked = families_new(trace, arcs, 1);
+    bool wins = main_misfit(locked, arcs, &counts[1], &on_pictures) <=
+                    1.3 * fmax(misfit, squared(trace->noise_px)) &&
+                counts[1] >= counts[0];
+    families_free(wins ? between : locked);
+    return wins ? locked : between;
 }
 
 void families_free(struct families *families)
 {
-    for (int i = 0; i < families->count; i++)
-        context_free(&families->items[i].context);
+    if (families->count > 0)
+        context_free(&families->items[0].context);
     context_free(&families->context);
+    g_free(families->items[0].table_px);
     g_free(families->members);
     g_free(families);
 }

@@ -1,27 +1,34 @@
-// Sorts the jumps into families, each of which follows one rule.
+// Sorts the jumps into families, each of which follows one rule. A flight in none is an event.
 #pragma once
 
-#include "motion/fit.h"
+#include "motion/search.h"
 
 enum { MOST_FAMILIES = 6, NO_FAMILY = -1 };
 
 struct family {
     struct fit_context context; // as it was for the fit
-    struct fit fit;
-    enum origin origin;
-    int parent;          // the family that lent all but the launch, or NO_FAMILY
-    double tolerance_px; // the rms residual up to which a jump belongs
+    struct search search;
+    enum cause cause;
+    double *table_px; // that its rule points to, or NULL
+};
+
+// How much of a jump follows its family's rule.
+enum extent {
+    EXTENT_WHOLE,
+    EXTENT_RISE,    // something else happens on the way down
+    EXTENT_STOPPED, // it is cut off before the rule's apex
 };
 
 struct member {
     int family;
     struct alignment alignment;
-    bool bumped; // follows the family's rule only up to a ceiling
+    enum extent extent;
+    double pace; // as pace_of_arc gives it
 };
 
 struct families {
     struct fit_context context;
-    struct family items[MOST_FAMILIES];
+    struct family items[MOST_FAMILIES]; // the first is the game's main jump, and the others' parent
     int count;
     struct member *members; // one for each arc
 };

@@ -1,38 +1,61 @@
-// Least squares of one rule over a few jumps. Each jump's offset and each pose's are unknowns too.
+// Least squares of one rule over a pool of jumps. Each jump's offset, takeoff and release, and each
+// pose's offset, are unknowns too, and so is which jumps follow the rule at all.
 #pragma once
 
-#include "motion/alignment.h"
-
-// More jumps than this add little but time; the rest are only replayed.
-enum { MOST_FITTED = 12 };
+#include "motion/pool.h"
 
 struct fit {
     struct hypothesis hypothesis;
-    struct alignment alignments[MOST_FITTED];
-    int count;
+    struct pool pool;
     struct pose_shifts shifts;
-    double mean_square; // of the residuals, in squared pixels
-    double scatter;     // the part of that which is noise
-    double score;       // lower is better: residuals and parts both count
+    double tolerance_px; // the rms residual up to which a jump follows the rule
+    double score;        // see score.h
 };
 
+static inline bool fit_explains(const struct fit *fit, const struct alignment *alignment)
+{
+    return alignment->rms_px <= fit->tolerance_px;
+}
+
+// Of the jumps that follow the rule well; never under the noise.
+double fit_usual_rms_px(const struct fit_context *context, const struct fit *fit);
+
+// The rms residual up to which a jump follows the rule closely.
+static inline double fit_close_px(const struct fit_context *context, const struct fit *fit)
+{
+    return 1.7 * fit_usual_rms_px(context, fit);
+}
+
 // Finds each takeoff and release anew. Returns whether any moved.
-bool fit_align(const struct fit_context *unposed, struct fit *fit);
+bool fit_align(const struct fit_context *context, struct fit *fit);
+// Improves the values and the alignments in turn, starting from those in `fit`, and scores the
+// result. With `realigns`, the alignments come first. Gives up early, with a higher score, when it
+// is far from `score_to_beat`.
+void fit_settle(const struct fit_context *context, struct fit *fit, bool realigns,
+                double score_to_beat);
 
-// What stays the same while rules are tried on one set of jumps.
-struct fitter;
+// One point of a jump that follows the rule.
+struct fit_row {
+    int alignment, point;
+    double scale;   // the root of its weight
+    double speed;   // of the rule there, where the takeoff is free
+    int columns[2]; // of the jump's offset, which its takeoff's follows, and of the pose's or -1
+};
 
-struct fitter *fitter_new(const struct fit_context *context, const struct fit *fit);
-void fitter_free(struct fitter *fitter);
+// The residuals as a function of the rule's values: one for each row, then one for each column.
+struct problem {
+    const struct fit_context *context;
+    struct fit_row *rows;
+    int row_count, column_count;
+    struct pose_shifts shifts;                     // the last columns
+    double *prior_scales, *prior_means, *solution; // by column
+    double *factor;
+    double *held_px, *released_px;
+};
 
-// Improves the values, takeoffs and releases, starting from those in `fit`, and scores the result.
-// Gives up early, with a higher score, when it is far from `score_to_beat`.
-void fitter_settle(struct fitter *fitter, struct fit *fit, double score_to_beat);
-// False when the fit leaves too little unexplained to pay for the parts of this hypothesis.
-bool fitter_could_improve(const struct fitter *fitter, const struct fit *fit,
-                          const struct hypothesis *hypothesis);
-
-// One residual for each point of each alignment in turn, and then one for each offset.
-int fitter_residual_count(const struct fitter *fitter);
-void fitter_residuals(struct fitter *fitter, const struct fit *fit, double blur,
-                      double *residuals_px);
+// Over the jumps with an rms residual up to `within_px`.
+struct problem problem_new(const struct fit_context *context, const struct fit *fit,
+                           double within_px);
+void problem_free(struct problem *problem);
+void problem_residuals(struct problem *problem, const struct fit *fit, double blur,
+                       double *residuals_px);

@@ -26,19 +26,15 @@ static double value_of(const struct hypothesis *hypothesis, enum part part)
 
 struct rule hypothesis_rule(const struct hypothesis *hypothesis)
 {
-    struct rule rule = {.release = hypothesis->release};
+    struct rule rule = {.release = hypothesis->release,
+                        .table_px = hypothesis->table_px,
+                        .table_ticks = hypothesis->table_ticks};
     for (enum part part = 0; part < PART_COUNT; part++)
         rule.values[part] = value_of(hypothesis, part);
     rule.hold_ticks = round(rule.hold_ticks);
+    if (hypothesis->steady)
+        rule.gravity_rise = rule.gravity_fall = rule.launch + rule.terminal;
     return rule;
-}
-
-int hypothesis_free_parts(const struct hypothesis *hypothesis)
-{
-    int count = 0;
-    for (int part = 0; part < PART_COUNT; part++)
-        count += hypothesis->has[part];
-    return hypothesis->launch_only ? 1 : count;
 }
 
 bool hypothesis_has_switch(const struct hypothesis *hypothesis)
@@ -66,10 +62,6 @@ void hypothesis_fly(const struct hypothesis *hypothesis, int release_tick, doubl
     struct rule rule = hypothesis_rule(hypothesis);
     if (blur > 0)
         rule.hold_ticks = value_of(hypothesis, PART_HOLD);
-    struct flight flight = {0};
     heights_px[0] = 0;
-    for (int tick = 1; tick <= ticks; tick++) {
-        rule_step_blurred(&rule, &flight, release_tick == HELD || tick < release_tick, blur);
-        heights_px[tick] = flight.height_px;
-    }
+    rule_fly(&rule, (struct flight){0}, release_tick, blur, ticks, heights_px);
 }

@@ -9,13 +9,20 @@ struct hypothesis {
     bool has[PART_COUNT];
     double value[PART_COUNT];
     enum release release;
-    bool launch_only; // the other parts were taken from another jump of the same game
+    bool steady;            // constant speeds up and down, and no gravity of its own
+    bool inherited;         // the parts are those of another jump of the same game
+    bool fixed[PART_COUNT]; // and so are these values
+    const double *table_px; // as in struct rule
+    int table_ticks;
 };
 
 struct rule hypothesis_rule(const struct hypothesis *hypothesis);
 // The part whose value stands for `part`, or PART_COUNT if the rule has no such thing.
 enum part hypothesis_source(const struct hypothesis *hypothesis, enum part part);
-int hypothesis_free_parts(const struct hypothesis *hypothesis);
+static inline bool hypothesis_is_free(const struct hypothesis *hypothesis, enum part part)
+{
+    return hypothesis->has[part] && !hypothesis->fixed[part];
+}
 // Whether gravity changes at some speed or tick, so that flights jump as the values change.
 bool hypothesis_has_switch(const struct hypothesis *hypothesis);
 

@@ -4,6 +4,7 @@
 
 #include "motion/numeric.h"
 
+// More than the 1.96 of a normal distribution, since the parts were chosen on the same points.
 static const double ERRORS_IN_95_PERCENT = 2.3;
 static const double NUDGE = 1e-6;
 static const double MOST_CORRELATION = 0.8;
@@ -29,22 +30,22 @@ static double dot(const double *a, const double *b, int count)
 }
 
 // Of the blurred rule, in which the ticks at which gravity changes are free to move as well.
-static struct slopes measure_slopes(struct fitter *fitter, const struct fit *fit)
+static struct slopes measure_slopes(struct problem *problem, const struct fit *fit)
 {
-    struct slopes slopes = {.residual_count = fitter_residual_count(fitter)};
-    slopes.values = g_new(double, (size_t)PART_COUNT *slopes.residual_count);
+    struct slopes slopes = {.residual_count = problem->row_count + problem->column_count};
+    slopes.values = g_new(double, (size_t)PART_COUNT *slopes.residual_count + 1);
     struct fit nudged = *fit;
     if (fit->hypothesis.has[PART_RELEASE])
         nudged.hypothesis.value[PART_RELEASE] = hypothesis_rule(&fit->hypothesis).release_value;
     g_autofree double *residuals_px = g_new(double, slopes.residual_count);
-    fitter_residuals(fitter, &nudged, 1, residuals_px);
+    problem_residuals(problem, &nudged, 1, residuals_px);
     for (enum part part = 0; part < PART_COUNT; part++) {
-        if (!fit->hypothesis.has[part] || (fit->hypothesis.launch_only && part != PART_LAUNCH))
+        if (!hypothesis_is_free(&fit->hypothesis, part))
             continue;
         double *slope = slopes_of(&slopes, slopes.part_count);
         slopes.parts[slopes.part_count++] = part;
         nudged.hypothesis.value[part] += NUDGE;
-        fitter_residuals(fitter, &nudged, 1, slope);
+        problem_residuals(problem, &nudged, 1, slope);
         nudged.hypothesis.value[part] -= NUDGE;
         for (int i = 0; i < slopes.residual_count; i++)
             slope[i] = (slope[i] - residuals_px[i]) / NUDGE;
@@ -89,20 +90,19 @@ static int by_group(const void *a, const void *b)
 
 // A cluster-robust variance. Points that share a rounding error count as one: those at the same
 // step of like jumps, and those on the same row going up and coming down.
-static double grouped_variance(const struct fit_context *context, const struct fit *fit,
-                               const double *influences, int residual_count, bool by_step)
+static double grouped_variance(const struct problem *problem, const struct fit *fit,
+                               const double *influences, bool by_step)
 {
-    g_autofree struct influence *grouped = g_new(struct influence, residual_count);
-    int count = 0;
-    for (const struct alignment *alignment = fit->alignments;
-         alignment < fit->alignments + fit->count; alignment++)
-        for (int point = alignment->first; point <= alignment->last; point++, count++) {
-            long group = by_step ? alignment_step(context, alignment, point)
-                                 : lround(alignment_height_px(context, alignment, point));
-            grouped[count] = (struct influence){group, influences[count]};
-        }
+    int count = problem->row_count;
+    g_autofree struct influence *grouped = g_new(struct influence, count + 1);
+    for (int i = 0; i < count; i++) {
+        const struct alignment *alignment = &fit->pool.alignments[problem->rows[i].alignment];
+        double place = (by_step ? alignment_step : alignment_height_px)(problem->context, alignment,
+                                                                        problem->rows[i].point);
+        grouped[i] = (struct influence){lround(place), influences[i]};
+    }
     qsort(grouped, count, sizeof *grouped, by_group);
-    double variance = dot(influences + count, influences + count, residual_count - count);
+    double variance = dot(influences + count, influences + count, problem->column_count);
     double sum = 0;
     for (int i = 0; i < count; i++) {
         sum += grouped[i].amount;
@@ -112,6 +112,19 @@ static double grouped_variance(const struct fit_context *context, const struct f
         }
     }
     return variance;
+}
+
+// The sandwich estimate with each jump as a cluster: how much the jumps disagree among themselves.
+static double variance_between_jumps(const struct problem *problem, const double *influences,
+                                     const double *residuals_px)
+{
+    double shifts[MOST_POOLED] = {0};
+    int jumps = 0;
+    for (int i = 0; i < problem->row_count; i++) {
+        shifts[problem->rows[i].alignment] += influences[i] * residuals_px[i];
+        jumps += i == 0 || problem->rows[i].alignment != problem->rows[i - 1].alignment;
+    }
+    return jumps < 2 ? 0 : dot(shifts, shifts, MOST_POOLED) * squared((double)jumps / (jumps - 1));
 }
 
 // The AR(1) inflation: residuals that come in runs, from a rule that is not quite the game's, say
@@ -127,12 +140,17 @@ static double run_inflation(const double *residuals_px, int count)
 void intervals_find_margins(const struct fit_context *context, const struct fit *fit,
                             double margins[PART_COUNT])
 {
-    struct fitter *fitter = fitter_new(context, fit);
-    struct slopes slopes = measure_slopes(fitter, fit);
-    g_autofree double *influences = g_new(double, slopes.residual_count);
-    fitter_residuals(fitter, fit, 0, influences);
-    double noise = fmax(fit->mean_square, squared(ROUNDING_NOISE_PX)) *
-                   run_inflation(influences, slopes.residual_count);
+    struct problem problem = problem_new(context, fit, fit->tolerance_px);
+    struct slopes slopes = measure_slopes(&problem, fit);
+    int count = slopes.residual_count;
+    g_autofree double *residuals_px = g_new0(double, count + 1);
+    g_autofree double *influences = g_new(double, count + 1);
+    problem_residuals(&problem, fit, 0, residuals_px);
+    double freedom = MAX(problem.row_count - slopes.part_count, 1);
+    double noise =
+        fmax(dot(residuals_px, residuals_px, count) / freedom, squared(ROUNDING_NOISE_PX)) *
+        run_inflation(residuals_px, count);
+    double errors = ERRORS_IN_95_PERCENT * (1 + 1.4 / freedom); // near enough to Student's t
     for (int part = 0; part < PART_COUNT; part++)
         margins[part] = 0;
     for (int i = 0; i < slopes.part_count; i++) {
@@ -140,15 +158,35 @@ void intervals_find_margins(const struct fit_context *context, const struct fit 
         margins[part] = fabs(fit->hypothesis.value[part]);
         if (!measure_influences(&slopes, i, influences))
             continue;
-        double variance =
-            fmax(dot(influences, influences, slopes.residual_count),
-                 fmax(grouped_variance(context, fit, influences, slopes.residual_count, true),
-                      grouped_variance(context, fit, influences, slopes.residual_count, false)));
-        margins[part] = ERRORS_IN_95_PERCENT * sqrt(noise * variance);
+        double variance = fmax(dot(influences, influences, count),
+                               fmax(grouped_variance(&problem, fit, influences, true),
+                                    grouped_variance(&problem, fit, influences, false)));
+        margins[part] =
+            errors * sqrt(fmax(noise * variance,
+                               variance_between_jumps(&problem, influences, residuals_px)));
     }
     // Any speed between those of two ticks switches gravity at the same tick.
     if (margins[PART_APEX_SPEED] > 0)
         margins[PART_APEX_SPEED] += fit->hypothesis.value[PART_GRAVITY_RISE] / 2;
     g_free(slopes.values);
-    fitter_free(fitter);
+    problem_free(&problem);
+}
+
+bool intervals_show_part(const struct hypothesis *hypothesis, const double margins[PART_COUNT],
+                         enum part part)
+{
+    struct rule rule = hypothesis_rule(hypothesis);
+    if (part == PART_APEX_SPEED &&
+        fabs(rule.gravity_apex - rule.gravity_rise) <= margins[PART_GRAVITY_APEX])
+        return false;
+    if (!hypothesis->has[part])
+        return true; // a release that borrows its value
+    double idle = 0;
+    if (part == PART_GRAVITY_FALL ||
+        (part == PART_RELEASE && release_changes_gravity(rule.release)))
+        idle = rule.gravity_rise;
+    else if (part == PART_RELEASE)
+        idle = rule.release == RELEASE_CAP ? rule.launch : 1;
+    // An interval that nearly reaches that far says as little.
+    return margins[part] < 0.6 * fabs(rule.values[part] - idle);
 }

@@ -6,3 +6,6 @@
 // Half the width of each free part's 95% interval; 0 for the other parts.
 void intervals_find_margins(const struct fit_context *context, const struct fit *fit,
                             double margins[PART_COUNT]);
+// Whether the intervals of an optional part leave out the values at which it would do nothing.
+bool intervals_show_part(const struct hypothesis *hypothesis, const double margins[PART_COUNT],
+                         enum part part);

@@ -19,8 +19,9 @@ static double standing_foot_px(const struct trace *trace, int first, int last, d
     for (int i = last; i >= first && i > last - STANDING_POINTS; i--)
         if (fabs(trace->points[i].body_px - body_px) <= SAME_LEVEL_PX)
             feet[count++] = trace->points[i].foot_px;
-    if (!count)
-        return trace->points[last].foot_px;
+    if (!count) // the ground was touched between two pictures, or a pose hides it
+        return trace->points[last].foot_px -
+               (trace_is_sparse(trace) ? round(trace->points[last].body_px - body_px) : 0);
     return quantile(feet, count, trace->track->noisy ? 0.4 : 0.25);
 }
 
@@ -48,7 +49,7 @@ struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs
 static double steady_foot_px(const struct trace *trace, const struct arc *arc, int point)
 {
     const struct trace_point *here = &trace->points[point];
-    if (!trace->track->noisy || point == arc->end ||
+    if (!trace->track->noisy || trace_is_sparse(trace) || point == arc->end ||
         trace->track->observations[here->observation].fixed)
         return here->foot_px;
     double lifts_px[2 * STEADYING_POINTS + 1];
@@ -115,11 +116,13 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
 {
     const struct trace_point *start = &trace->points[arc->start];
     double level_px =
-        arc->origin == ORIGIN_AIR
+        arc->cause == CAUSE_AIR || arc->cause == CAUSE_WALL
             ? start->foot_px
             : standing_foot_px(trace, MIN(arc->rest_start, arc->start), arc->start, arc->ground_px);
     int takeoff_frame = frame_of(trace, trace_observation_at(trace, arc->takeoff_tick));
     struct jump jump = {
+        .cause = arc->cause,
+        .ending = arc->ending,
         .takeoff_frame = takeoff_frame,
         .apex_frame = takeoff_frame,
         .landing_frame = NO_FRAME,
@@ -130,18 +133,19 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
         .released_rise_px = NAN,
         .replay_max_error_px = NAN,
     };
-    if (arc->origin != ORIGIN_LEDGE)
+    if (arc->cause != CAUSE_LEDGE)
         jump.height_px = measure_apex(trace, arc, &jump) - level_px;
-    if (arc->origin == ORIGIN_GROUND && arc->rest_start < arc->start)
+    if (arc->cause == CAUSE_GROUND && arc->rest_start < arc->start)
         jump.crouch_ticks = count_crouch_ticks(trace, arc);
 
-    bool interrupted = next && next->origin == ORIGIN_AIR;
+    bool interrupted = next && next->cause == CAUSE_AIR;
     const struct trace_point *end = &trace->points[interrupted ? next->start : arc->end];
     int end_tick = interrupted ? next->takeoff_tick : end->tick;
-    jump.air_ticks = MAX(end_tick - arc->takeoff_tick, 1);
+    bool lands = arc->lands && arc->ending != ENDING_DASH;
+    jump.air_ticks = lands ? MAX(end_tick - arc->takeoff_tick, 1) : 0;
     jump.distance_px = fabs(end->x_px - start->x_px);
     jump.speed_x_px_tick = jump.distance_px / MAX(end->tick - start->tick, 1);
-    if (arc->lands) {
+    if (lands) {
         int observation = interrupted ? trace_observation_at(trace, end_tick) : end->observation;
         jump.landing_frame = MAX(frame_of(trace, observation), jump.apex_frame);
         jump.drop_px = fmax(level_px + jump.height_px - end->foot_px, 0);

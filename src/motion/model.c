@@ -29,63 +29,92 @@ static void name_candidate(struct estimate *estimate)
 static struct rule rule_per_tick(const struct hypothesis *hypothesis, int stride)
 {
     struct rule fitted = hypothesis_rule(hypothesis);
-    struct rule rule = rule_resample(&fitted, stride);
+    struct rule rule = stride == 1 ? fitted : rule_resample(&fitted, stride);
     rule.hold_ticks = round(rule.hold_ticks);
+    if (hypothesis->steady)
+        rule.gravity_rise = rule.gravity_fall = rule.launch + rule.terminal;
     return rule;
 }
 
-static struct estimate estimate_part(const struct hypothesis *hypothesis, const double *margins,
-                                     int stride, enum part part)
+// A part's value, or for PART_COUNT the slope of the path at takeoff.
+static double figure_of(const struct hypothesis *hypothesis, int stride, enum part part)
 {
-    enum part source = hypothesis_source(hypothesis, part);
+    struct rule rule = rule_per_tick(hypothesis, stride);
+    if (part < PART_COUNT)
+        return rule.values[part];
+    struct rule fitted = hypothesis_rule(hypothesis);
+    const double instant_ticks = 1e-6;
+    return rule_resample(&fitted, instant_ticks).launch / instant_ticks * stride;
+}
+
+// Where a rule with other parts fits about as well, the interval takes in its value too.
+static struct estimate estimate_part(const struct search *search, const double *margins, int stride,
+                                     enum part part)
+{
+    const struct hypothesis *hypothesis = &search->best.hypothesis;
+    enum part source = part == PART_COUNT ? PART_LAUNCH : hypothesis_source(hypothesis, part);
+    double value = figure_of(hypothesis, stride, part);
+    struct estimate estimate = {.value = value, .low = value, .high = value};
     if (source == PART_COUNT)
-        return (struct estimate){NAN, NAN, NAN, 0, 0};
-    double values[3];
-    for (int side = -1; side <= 1; side++) {
-        struct hypothesis moved = *hypothesis;
-        moved.value[source] = fmax(moved.value[source], 0) + side * margins[source];
-        values[side + 1] = rule_per_tick(&moved, stride).values[part];
+        return estimate;
+    struct hypothesis moved = *hypothesis;
+    moved.value[source] = fmax(moved.value[source], 0) - margins[source];
+    estimate.low = figure_of(&moved, stride, part);
+    moved.value[source] += 2 * margins[source];
+    estimate.high = figure_of(&moved, stride, part);
+    if (search_is_close(search) && (part <= PART_GRAVITY_FALL || part == PART_COUNT) &&
+        !search->rival.hypothesis.steady) {
+        double other = figure_of(&search->rival.hypothesis, stride, part);
+        double half = (estimate.high - estimate.low) / 4;
+        estimate.low = fmax(fmin(estimate.low, other - half), 0);
+        estimate.high = fmax(estimate.high, other + half);
     }
-    struct estimate estimate = {.low = values[0], .value = values[1], .high = values[2]};
-    if (stride == 1)
+    if (stride == 1 && part < PART_COUNT)
         name_candidate(&estimate);
     return estimate;
 }
 
-static void describe_flight(struct model *model)
+// By the rule as it was fitted, whose steps may be finer than the ticks.
+static void describe_flight(struct model *model, const struct rule *rule, int stride)
 {
-    struct summary held = rule_summary(&model->rule, HELD);
+    struct summary held = rule_summary(rule, HELD);
     model->height_px = held.height_px;
-    model->ticks_to_apex = held.ticks_to_apex;
-    model->air_ticks = held.air_ticks;
-    if (model->rule.release == RELEASE_NONE)
+    model->ticks_to_apex = (double)held.ticks_to_apex / stride;
+    model->air_ticks = (held.air_ticks + stride - 1) / stride;
+    if (rule->release == RELEASE_NONE)
         return;
-    model->longest_hold_ticks = 1;
-    while (model->longest_hold_ticks < LONGEST_FLIGHT_STEPS &&
-           rule_summary(&model->rule, model->longest_hold_ticks + 1).height_px <
-               held.height_px - NO_GAIN_PX)
-        model->longest_hold_ticks++;
+    int steps = 1;
+    while (steps < LONGEST_FLIGHT_STEPS &&
+           rule_summary(rule, steps + 1).height_px < held.height_px - NO_GAIN_PX)
+        steps++;
+    model->longest_hold_ticks = (steps + stride - 1) / stride;
 }
 
 struct model model_of_family(const struct families *families, int index)
 {
     const struct family *family = &families->items[index];
-    const struct hypothesis *hypothesis = &family->fit.hypothesis;
+    struct search search = family->search;
+    search.best.hypothesis.table_ticks = 0; // the intervals are the formula's
     double margins[PART_COUNT];
-    intervals_find_margins(&family->context, &family->fit, margins);
-    if (family->parent != NO_FAMILY) {
-        const struct family *parent = &families->items[family->parent];
-        double own_margin = margins[PART_LAUNCH];
-        intervals_find_margins(&parent->context, &parent->fit, margins);
-        margins[PART_LAUNCH] = hypot(margins[PART_LAUNCH], own_margin);
+    if (family->table_px)
+        search.best.tolerance_px = INFINITY;
+    intervals_find_margins(&family->context, &search.best, margins);
+    if (index > 0) {
+        double inherited[PART_COUNT];
+        intervals_find_margins(&families->items[0].context, &families->items[0].search.best,
+                               inherited);
+        for (enum part part = 0; part < PART_COUNT; part++)
+            if (search.best.hypothesis.fixed[part])
+                margins[part] = inherited[part];
+        if (search.best.hypothesis.fixed[PART_GRAVITY_RISE])
+            margins[PART_LAUNCH] = hypot(margins[PART_LAUNCH], inherited[PART_LAUNCH]);
     }
-    // A lone takeoff that was read a tick early or late passes for a launch of its own.
-    if (index > 0 && family->fit.count == 1 && !family->fit.alignments[0].arc->exact)
-        margins[PART_LAUNCH] += hypothesis->value[PART_GRAVITY_RISE];
     int stride = families->context.stride;
-    struct model model = {.rule = rule_per_tick(hypothesis, stride)};
+    struct model model = {.rule = rule_per_tick(&family->search.best.hypothesis, stride),
+                          .takeoff_speed = estimate_part(&search, margins, stride, PART_COUNT)};
     for (enum part part = 0; part < PART_COUNT; part++)
-        model.estimates[part] = estimate_part(hypothesis, margins, stride, part);
-    describe_flight(&model);
+        model.estimates[part] = estimate_part(&search, margins, stride, part);
+    struct rule fitted = hypothesis_rule(&family->search.best.hypothesis);
+    describe_flight(&model, &fitted, stride);
     return model;
 }

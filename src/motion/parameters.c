@@ -21,6 +21,12 @@ static const struct parameter PARTS[PART_COUNT] = {
                            "around the top of the jump", NULL},
     [PART_HOLD] = {"hold_ticks", "steady rise", "HOLD_TIME", UNIT_TICKS, 0, 1e6,
                    "gravity waits this long", NULL},
+    [PART_THRUST] = {"thrust", "thrust", "THRUST", UNIT_GRAVITY, POSITIVE,
+                     "against gravity at takeoff, while the button is held", NULL},
+    [PART_THRUST_TICKS] = {"thrust_ticks", "thrust fades in", "THRUST_TIME", UNIT_TICKS, POSITIVE,
+                           "in equal steps, to nothing", NULL},
+    [PART_DRAG] = {"drag", "drag", "DRAG", UNIT_FACTOR, 1e-6, 1,
+                   "the share of the speed lost in each step", NULL},
 };
 
 static const struct parameter RELEASES[RELEASE_COUNT] = {
@@ -34,7 +40,7 @@ static const struct parameter RELEASES[RELEASE_COUNT] = {
                                  POSITIVE, "raises gravity until the apex", "gravity"},
     [RELEASE_GRAVITY_TO_LANDING] = {"to_landing", "release gravity", "RELEASE_GRAVITY", UNIT_GRAVITY,
                                     POSITIVE, "raises gravity until landing", "gravity"},
-    [RELEASE_HOLD] = {"hold", NULL, NULL, UNIT_FACTOR, 0, 0, "ends the steady rise", "hold"},
+    [RELEASE_HOLD] = {"hold", NULL, NULL, UNIT_FACTOR, 0, 0, "ends the upward push", "hold"},
 };
 // clang-format on
 

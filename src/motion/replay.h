@@ -10,8 +10,8 @@ struct replay {
     double top_px;
     double lost_px;          // how much lower it peaks than with the button held
     double released_rise_px; // from the release to the top
-    double unseen_px;        // how far it rises above its highest point among the points
-    int apex_tick;           // of the trace: the first within half a pixel of its top
+    double unseen_px;        // how far it rises above its highest point among those seen
+    double ticks_to_apex;    // until it is first within half a pixel of its top
     bool reaches_apex;
 };
 

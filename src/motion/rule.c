@@ -16,7 +16,8 @@ static double blend(double above, double below, double excess, double width)
     return below + (above - below) * (excess / width + 0.5);
 }
 
-static double gravity_at(const struct rule *rule, double speed, bool released, double blur_ticks)
+static inline double gravity_at(const struct rule *rule, double speed, bool released,
+                                double blur_ticks)
 {
     if (released && rule->release == RELEASE_GRAVITY_TO_LANDING)
         return rule->release_value;
@@ -32,14 +33,19 @@ static double gravity_at(const struct rule *rule, double speed, bool released, d
     return blend(rising, falling, speed, blur_ticks * rising);
 }
 
-static double next_speed(const struct rule *rule, const struct flight *flight, bool just_released,
-                         double blur_ticks)
+static inline double next_speed(const struct rule *rule, const struct flight *flight,
+                                bool just_released, double blur_ticks)
 {
     double speed = flight->speed;
+    if (!flight->released && flight->tick < rule->table_ticks)
+        return rule->table_px[flight->tick] - rule->table_px[flight->tick - 1];
     if (flight->released && rule->release == RELEASE_CAP)
         speed = MIN(speed, rule->release_value);
     double weighed = flight->released ? 1 : CLAMP(flight->tick + 1 - rule->hold_ticks, 0, 1);
-    speed -= weighed * gravity_at(rule, speed, flight->released, blur_ticks);
+    double pull = gravity_at(rule, speed, flight->released, blur_ticks) + rule->drag * speed;
+    if (!flight->released && speed > 0 && flight->tick - 1 < rule->thrust_ticks)
+        pull -= rule->thrust * (1 - (flight->tick - 1) / rule->thrust_ticks);
+    speed -= weighed * pull;
     bool scaled = (just_released && rule->release == RELEASE_SCALE_ONCE) ||
                   (flight->released && rule->release == RELEASE_SCALE_EACH_TICK);
     if (scaled && speed > 0)
@@ -47,10 +53,11 @@ static double next_speed(const struct rule *rule, const struct flight *flight, b
     return rule->terminal > 0 ? MAX(speed, -rule->terminal) : speed;
 }
 
-void rule_step_blurred(const struct rule *rule, struct flight *flight, bool held, double blur_ticks)
+static inline void step(const struct rule *rule, struct flight *flight, bool held,
+                        double blur_ticks)
 {
     if (flight->tick == 0) {
-        flight->speed = rule->launch;
+        flight->speed = rule->table_ticks ? rule->table_px[0] : rule->launch;
     } else {
         bool just_released = !held && !flight->released && rule->release != RELEASE_NONE;
         flight->released |= just_released;
@@ -62,7 +69,22 @@ void rule_step_blurred(const struct rule *rule, struct flight *flight, bool held
 
 void rule_step(const struct rule *rule, struct flight *flight, bool held)
 {
-    rule_step_blurred(rule, flight, held, 0);
+    step(rule, flight, held, 0);
+}
+
+void rule_fly(const struct rule *rule, struct flight flight, int release_tick, double blur,
+              int last_tick, double *restrict heights_px)
+{
+    while (flight.tick < last_tick) {
+        step(rule, &flight, release_tick == HELD || flight.tick + 1 < release_tick, blur);
+        heights_px[flight.tick] = flight.height_px;
+    }
+}
+
+bool rule_is_steady(const struct rule *rule)
+{
+    return rule->hold_ticks > 0 && rule->terminal > 0 &&
+           rule->gravity_rise > (1 - ROUNDING) * (rule->launch + rule->terminal);
 }
 
 struct summary rule_summary(const struct rule *rule, int release_tick)
@@ -88,7 +110,16 @@ struct rule rule_resample(const struct rule *rule, double ticks_per_step)
     if (rule->hold_ticks > 1)
         stepped.hold_ticks = 1 + fmax(rule->hold_ticks - 1 + earlier_ticks, 0) / ticks_per_step;
     else
-        stepped.launch += rule->gravity_rise * earlier_ticks;
+        stepped.launch +=
+            (rule->gravity_rise - rule->thrust + rule->drag * rule->launch) * earlier_ticks;
+    if (rule->thrust_ticks > 0) { // it first acts after one step, and ends at the same moment
+        double fade_ticks =
+            fmax(rule->thrust_ticks + 1 - ticks_per_step, fmin(rule->thrust_ticks, 1));
+        stepped.thrust *= fade_ticks / rule->thrust_ticks;
+        stepped.thrust_ticks = fade_ticks / ticks_per_step;
+    }
+    stepped.drag = 1 - pow(1 - rule->drag, ticks_per_step);
+    stepped.table_ticks = 0; // the caller has the room for another
     if (rule->release == RELEASE_CAP && *value > rule->gravity_rise)
         *value -= rule->gravity_rise * earlier_ticks;
     if (rule->release == RELEASE_SCALE_EACH_TICK)
@@ -96,5 +127,9 @@ struct rule rule_resample(const struct rule *rule, double ticks_per_step)
     for (enum part part = 0; part < PART_COUNT; part++)
         stepped.values[part] *=
             unit_factor(parameter_of(part, rule->release)->unit, 1, ticks_per_step);
+    // Gravity and drag keep their balance, which is the speed of a long fall.
+    for (enum part part = 0; part < PART_COUNT && rule->drag > 0; part++)
+        if (parameter_of(part, rule->release)->unit == UNIT_GRAVITY)
+            stepped.values[part] *= stepped.drag / (rule->drag * ticks_per_step);
     return stepped;
 }

@@ -11,7 +11,7 @@ enum release {
     RELEASE_SCALE_EACH_TICK,    // the same, on every tick of the rise
     RELEASE_GRAVITY_TO_APEX,    // gravity is release_value while still rising
     RELEASE_GRAVITY_TO_LANDING, // gravity is release_value from then on
-    RELEASE_HOLD,               // the rise at constant speed ends
+    RELEASE_HOLD,               // the hold or the thrust ends, and nothing else
     RELEASE_COUNT,
 };
 
@@ -24,6 +24,9 @@ enum part {
     PART_APEX_SPEED,
     PART_GRAVITY_APEX,
     PART_HOLD,
+    PART_THRUST,
+    PART_THRUST_TICKS,
+    PART_DRAG,
     PART_RELEASE,
     PART_COUNT,
 };
@@ -38,11 +41,19 @@ struct rule {
             double apex_speed;   // slower than this, up or down, gravity is gravity_apex
             double gravity_apex; // may be above or below the other two
             double hold_ticks;   // that rise by `launch` while held, the first included
+            double thrust;       // against gravity in the second tick, while held
+            double thrust_ticks; // over which that fades to nothing
+            double drag;         // the share of the speed that each tick takes away
             double release_value;
         };
         double values[PART_COUNT];
     };
     enum release release;
+    // Where no formula fits: the height after each tick of a held jump, from the first. The values
+    // above are then those of the nearest formula, which takes over after a release or the last
+    // row.
+    const double *table_px;
+    int table_ticks;
 };
 
 // Starts zeroed, at takeoff.
@@ -56,18 +67,25 @@ struct flight {
 // Moves on by one tick. The first always rises by `launch`, whatever `held` says. In each later
 // one:
 //  1. A release is final: pressing again does nothing. With RELEASE_NONE the button is ignored.
+//     Until a release, a table gives the speed for as long as it lasts: skip to 7.
 //  2. RELEASE_CAP caps the speed.
 //  3. Gravity is chosen by the speed so far, which is rising if above 0: that of a release, else
-//     gravity_apex, else gravity_rise or gravity_fall.
-//  4. It is taken off the speed, but for the part of the tick that lies within an unreleased hold.
+//     gravity_apex, else gravity_rise or gravity_fall. Drag adds to it, and in an unreleased rise
+//     what is left of the thrust takes from it.
+//  4. That is taken off the speed, but for the part of the tick that lies within an unreleased
+//  hold.
 //  5. The scaling releases multiply a speed that is still above 0.
 //  6. A fall is limited to `terminal`.
 //  7. The height grows by the speed.
 void rule_step(const struct rule *rule, struct flight *flight, bool held);
-// The same with each change of gravity spread over `blur_ticks`, which gives least squares a slope
-// to follow where the rule has a step.
-void rule_step_blurred(const struct rule *rule, struct flight *flight, bool held,
-                       double blur_ticks);
+// Steps on to `last_tick`, and puts each height at its tick. Each change of gravity is spread over
+// `blur` ticks, which gives least squares a slope to follow where the rule has a step.
+void rule_fly(const struct rule *rule, struct flight flight, int release_tick, double blur,
+              int last_tick, double *restrict heights_px);
+
+// Whether it goes up and down at constant speeds: its gravity is only there to turn it round at
+// once.
+bool rule_is_steady(const struct rule *rule);
 
 enum { HELD = 0, MOST_AIR_TICKS = 20000 };
 

@@ -1,15 +1,24 @@
-// Chooses the parts of a rule by stepwise selection: the simplest that explains the pixels.
+// Chooses the parts of a rule by stepwise selection: the simplest that explains the most jumps.
 #pragma once
 
-#include "motion/fit.h"
+#include "motion/score.h"
 
-// A single gravity that gives the arc's height and time.
-struct hypothesis search_parabola(const struct fit_context *context, const struct arc *arc);
+struct search {
+    struct fit best;
+    struct fit rival; // the best with other parts; its score is infinite where there is none
+};
 
-// Gives the hypothesis the release that explains most of these jumps (MOST_FITTED at most) to
-// within `tolerance_px` rms, if one explains more of them than holding the button does.
-void search_release(const struct fit_context *context, struct hypothesis *hypothesis,
-                    const struct alignment *alignments, int count, double tolerance_px);
+// Whether the jumps leave the choice between the two open.
+static inline bool search_is_close(const struct search *search)
+{
+    return search->rival.score < search->best.score + RIVAL_MARGIN;
+}
 
-// Adds, drops and swaps parts for as long as the fit's score improves.
-void search_parts(const struct fit_context *context, struct fit *fit);
+// Grows a rule from the pool's seed: from that alone, to the jumps like it, to those cut short.
+struct search search_afresh(const struct fit_context *context, struct pool pool);
+// Starts from a fit to other jumps, and ends with only the parts that these ones show.
+struct search search_again(const struct fit_context *context, const struct fit *fit,
+                           struct pool pool);
+// A game's other jumps run the same code with other values: the launch, and perhaps the gravities.
+struct search search_inherited(const struct fit_context *context, const struct fit *parent,
+                               struct pool pool);

@@ -45,7 +45,7 @@ static double mean_tick(const struct trace *trace, int first, int last)
 {
     double sum = 0;
     for (int i = first; i <= last; i++)
-        sum += trace->points[i].tick;
+        sum += trace->points[i].time_ticks;
     return sum / (last - first + 1);
 }
 
@@ -57,11 +57,19 @@ double trace_speed(const struct trace *trace, int first, int last)
     double moment = 0;
     double spread = 0;
     for (int i = first; i <= last; i++) {
-        double time = trace->points[i].tick - middle;
+        double time = trace->points[i].time_ticks - middle;
         moment += time * (trace->points[i].body_px - trace->points[first].body_px);
         spread += time * time;
     }
     return moment / spread;
+}
+
+double trace_speed_x(const struct trace *trace, int first, int last)
+{
+    const struct trace_point *points = trace->points;
+    return last <= first ? 0
+                         : (points[last].x_px - points[first].x_px) /
+                               (points[last].time_ticks - points[first].time_ticks);
 }
 
 struct bend trace_bend(const struct trace *trace, int first, int last)
@@ -72,7 +80,7 @@ struct bend trace_bend(const struct trace *trace, int first, int last)
     double spread = 0;
     double skew = 0;
     for (int i = first; i <= last; i++) {
-        double time = trace->points[i].tick - middle;
+        double time = trace->points[i].time_ticks - middle;
         spread += time * time;
         skew += time * time * time;
     }
@@ -80,12 +88,21 @@ struct bend trace_bend(const struct trace *trace, int first, int last)
     double norm = 0;
     for (int i = first; i <= last; i++) {
         // The square of time, less the part of it that a straight line could stand in for.
-        double time = trace->points[i].tick - middle;
+        double time = trace->points[i].time_ticks - middle;
         double curve = time * time - time * skew / spread - spread / (last - first + 1);
         moment -= curve * trace->points[i].body_px;
         norm += curve * curve;
     }
     return (struct bend){2 * moment / norm, moment / sqrt(norm) / trace->noise_px};
+}
+
+// A GIF or a screen recorder saves one long picture in place of many equal ones. If the player was
+// at rest in it, it was there until just before the next.
+static bool stood_through(const struct trace *trace, int observation)
+{
+    const struct trace_point *last = &trace->points[trace->count - 1];
+    return last->observation + 1 == observation &&
+           (last->starts || fabs(last->body_px - last[-1].body_px) < 1);
 }
 
 static void gather_points(struct trace *trace)
@@ -97,15 +114,24 @@ static void gather_points(struct trace *trace)
         int gap = trace->count ? observation->tick - trace->points[trace->count - 1].tick : 1;
         if (observation->sighting != SIGHTING_SEEN || gap <= 0)
             continue;
+        bool long_gap = gap > 1 && gap > LONGEST_GAP_S * trace->tick_rate;
+        if (long_gap && !cut && stood_through(trace, i)) {
+            struct trace_point *copy = &trace->points[trace->count++];
+            *copy = copy[-1];
+            copy->time_ticks = copy->tick = observation->tick - 1;
+            long_gap = copy->starts = false;
+        }
         trace->points[trace->count++] = (struct trace_point){
             .tick = observation->tick,
+            // Short of half a tick, so that the moments keep their order.
+            .time_ticks = observation->tick + CLAMP(observation->phase_ticks, -0.49, 0.49),
             .observation = i,
             .pose = pose_of(trace, observation),
             .sprite_height_px = observation->box.height,
             .x_px = observation->body_x + observation->camera_x,
             .foot_px = -(observation->foot_y + observation->camera_y),
             .body_px = trace_body_px(trace, observation),
-            .starts = cut || (gap > 1 && gap > LONGEST_GAP_S * trace->tick_rate),
+            .starts = cut || long_gap,
         };
         cut = false;
     }
@@ -129,6 +155,37 @@ static double usual_sprite_height_px(const struct trace *trace)
     return trace->count ? median(heights_px, trace->count) : 0;
 }
 
+// The third divided difference of four points, scaled so that it has the noise of one.
+static double jerk_px(const struct trace_point *points)
+{
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < 4; i++) {
+        double share = 1;
+        for (int other = 0; other < 4; other++)
+            share /= other == i ? 1 : points[i].time_ticks - points[other].time_ticks;
+        sum += share * (points[i].body_px - points[0].body_px);
+        squares += share * share;
+    }
+    return fabs(sum) / sqrt(squares);
+}
+
+static double sigma_of(const struct trace *trace, int point)
+{
+    return trace->track->observations[trace->points[point].observation].sigma_px;
+}
+
+// The tracker's own doubt, while the player moves up or down.
+static double usual_sigma_px(const struct trace *trace)
+{
+    g_autofree double *sigmas_px = g_new(double, trace->count + 1);
+    int count = 0;
+    for (int i = 1; i < trace->count; i++)
+        if (fabs(trace->points[i].body_px - trace->points[i - 1].body_px) > 1)
+            sigmas_px[count++] = sigma_of(trace, i);
+    return count ? median(sigmas_px, count) : 0;
+}
+
 // From third differences, which are 0 on the ground and in flight alike.
 static double measure_noise(const struct trace *trace)
 {
@@ -138,22 +195,43 @@ static double measure_noise(const struct trace *trace)
     int count = 0;
     for (int i = 0; i + 3 < trace->count; i++) {
         const struct trace_point *s = &trace->points[i];
-        if (s[3].tick - s[0].tick == 3 && fabs(s[3].body_px - s[0].body_px) > 2)
-            jerks[count++] = fabs(s[3].body_px - 3 * (s[2].body_px - s[1].body_px) - s[0].body_px);
+        if (s[3].tick - s[0].tick <= 4 && fabs(s[3].body_px - s[0].body_px) > 2)
+            jerks[count++] = jerk_px(s);
     }
-    const double median_per_noise = 0.6745 * sqrt(20);
-    double noise_px = count ? median(jerks, count) / median_per_noise : 0;
+    const double median_per_noise = 0.6745; // of a normal distribution
+    double noise_px =
+        count && !trace_is_sparse(trace) ? median(jerks, count) / median_per_noise : 0;
     // A large sprite bobs and stretches by whole pixels that say nothing of its body.
     double least_px = LEAST_VIDEO_NOISE_PX * fmax(trace->sprite_height_px / LARGE_SPRITE_PX, 1);
-    return CLAMP(noise_px, least_px, 3 * least_px);
+    return fmax(CLAMP(noise_px, least_px, 3 * least_px), usual_sigma_px(trace));
+}
+
+// A doubt in the moment is a doubt in the height, by the speed at which that changes.
+static void weigh_points(struct trace *trace)
+{
+    g_autofree double *sigmas = g_new0(double, trace->count + 1);
+    trace->is_locked = true;
+    for (int i = 0; i < trace->count; i++) {
+        struct trace_point *point = &trace->points[i];
+        const struct observation *observation = &trace->track->observations[point->observation];
+        int before = trace_connects(trace, i - 1, i) ? i - 1 : i;
+        int after = trace_connects(trace, i, i + 1) ? i + 1 : i;
+        double late_px = trace_speed(trace, before, after) * observation->time_sigma_ticks;
+        point->weight = squared(trace->noise_px) /
+                        (squared(fmax(trace->noise_px, observation->sigma_px)) + squared(late_px));
+        sigmas[i] = observation->time_sigma_ticks;
+        trace->is_locked &= observation->phase_ticks == 0;
+    }
+    trace->time_sigma_ticks = median(sigmas, MAX(trace->count, 1));
+    trace->is_locked &= trace->time_sigma_ticks == 0;
 }
 
 // How far a point lies from the line through two others.
 static double off_line(const struct trace_point *point, const struct trace_point *a,
                        const struct trace_point *b)
 {
-    double speed = (b->body_px - a->body_px) / (b->tick - a->tick);
-    return point->body_px - a->body_px - speed * (point->tick - a->tick);
+    double speed = (b->body_px - a->body_px) / (b->time_ticks - a->time_ticks);
+    return point->body_px - a->body_px - speed * (point->time_ticks - a->time_ticks);
 }
 
 // A point at a takeoff or a landing follows from the points on one side of it, and one at an apex
@@ -170,11 +248,14 @@ static double stray_px(const struct trace *trace, int index)
     return same_side ? fmin(fabs(between), fmin(fabs(before), fabs(after))) : 0;
 }
 
-// Whether the points around it lie on a parabola that this one residuals.
+// Whether the points around it lie on a parabola that this one misses.
 static bool misses_smooth_trace(const struct trace *trace, int index)
 {
     if (!trace_connects(trace, index - NEIGHBOURS, index + NEIGHBOURS))
         return false;
+    if (trace_speed(trace, index - NEIGHBOURS, index - 1) < -1 &&
+        trace_speed(trace, index + 1, index + NEIGHBOURS) > 1)
+        return false; // the bottom of a bounce
     const struct trace_point *point = &trace->points[index];
     double normal[3][3] = {0};
     double terms[3] = {0};
@@ -183,7 +264,7 @@ static bool misses_smooth_trace(const struct trace *trace, int index)
          other++) {
         if (other == point)
             continue;
-        double time = other->tick - point->tick;
+        double time = other->time_ticks - point->time_ticks;
         double powers[3] = {1, time, time * time};
         squares += squared(other->body_px - point->body_px);
         for (int i = 0; i < 3; i++) {
@@ -215,7 +296,7 @@ static void drop_strays(struct trace *trace)
 {
     g_autofree bool *stray = g_new(bool, trace->count);
     for (int i = 0; i < trace->count; i++) {
-        double noises = stray_px(trace, i) / trace->noise_px;
+        double noises = stray_px(trace, i) * sqrt(trace->points[i].weight) / trace->noise_px;
         stray[i] =
             !trace->track->observations[trace->points[i].observation].fixed &&
             (noises > STRAY_NOISES || (noises > STRAY_NOISES / 2 && misses_smooth_trace(trace, i)));
@@ -242,7 +323,7 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
         .track = track,
         .tick_rate = tick_rate,
         .tile_px = tile_px,
-        .points = g_new(struct trace_point, track->count),
+        .points = g_new(struct trace_point, 2 * (size_t)track->count),
         .pose_count = track->pose_count + 1,
     };
     trace.pose_offset_px = g_new0(double, trace.pose_count);
@@ -250,7 +331,9 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
     poses_line_up(&trace);
     trace.sprite_height_px = usual_sprite_height_px(&trace);
     trace.noise_px = measure_noise(&trace);
-    drop_strays(&trace);
+    weigh_points(&trace);
+    if (!trace_is_sparse(&trace))
+        drop_strays(&trace);
     break_at_teleports(&trace);
 
     return trace;

@@ -3,13 +3,20 @@
 
 #include "base/track.h"
 
+#include <math.h>
+
+// Few games update less often, so a slower track may show only some of their ticks.
+#define LEAST_LOCKED_RATE 45
+
 // Positions rounded to whole pixels are off by this much: the square root of 1/12.
 #define ROUNDING_NOISE_PX 0.2887
 
 struct trace_point {
     int tick;
-    int observation; // index into the track
-    int pose;        // index into the trace's pose offsets
+    double time_ticks; // the moment that the picture shows
+    double weight;     // 1 for a point with the usual noise, and less for one in more doubt
+    int observation;   // index into the track
+    int pose;          // index into the trace's pose offsets
     int sprite_height_px;
     double x_px, foot_px;
     double body_px; // with the pose's offset taken out
@@ -21,6 +28,8 @@ struct trace {
     double tick_rate, tile_px;
     double sprite_height_px; // the usual one
     double noise_px;         // of body_px, rounding included
+    double time_sigma_ticks; // the usual doubt in a moment
+    bool is_locked;          // every point shows a whole tick
     struct trace_point *points;
     int count;
     double *pose_offset_px; // what was added to the tracker's body
@@ -34,6 +43,18 @@ void trace_free(struct trace *trace);
 double trace_body_px(const struct trace *trace, const struct observation *observation);
 // The last observation that shows this tick or an earlier one.
 int trace_observation_at(const struct trace *trace, int tick);
+
+// How many points stand for this many at 60 a second; at least one.
+static inline int trace_scale_points(const struct trace *trace, int points)
+{
+    return CLAMP((int)lround(points * trace->tick_rate / 60), 1, points);
+}
+
+// Whether a jump has so few points that one of them cannot be judged by its neighbours.
+static inline bool trace_is_sparse(const struct trace *trace)
+{
+    return trace->tick_rate < 22;
+}
 
 // Whether these points exist and follow on from each other.
 bool trace_connects(const struct trace *trace, int first, int last);
@@ -50,6 +71,9 @@ static inline double trace_seconds_between(const struct trace *trace, int first,
 
 // The body's least-squares speed over the points from `first` to `last`; 0 for fewer than two.
 double trace_speed(const struct trace *trace, int first, int last);
+
+// The mean sideways speed, to the right, over the same.
+double trace_speed_x(const struct trace *trace, int first, int last);
 
 // A least-squares parabola through the same.
 struct bend {

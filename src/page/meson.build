@@ -42,6 +42,7 @@ assets += files(
   'report/report.html',
   'report/report.js',
   'report/rule.js',
+  'report/ruler.js',
   'report/sliders.js',
   'report/stage.js',
   'report/stepper.css',

@@ -6,6 +6,8 @@
 #include "page/track_json.h"
 #include "report/draw/png.h"
 #include "report/json.h"
+#include "report/lookup.h"
+#include "report/reach.h"
 
 // With the passages' own limits, these keep the whole file under 10 MB.
 enum {
@@ -153,7 +155,7 @@ static json_t *engine_code_json(const struct export_jump *jump, enum engine engi
 static json_t *model_code_json(const struct measurement *measurement, int model)
 {
     const struct analysis *analysis = &measurement->analysis;
-    g_autofree char *source = g_path_get_basename(measurement->video_path);
+    g_autofree char *source = measurement_name(measurement);
     struct export_jump jump =
         export_jump_of(source, analysis->models, analysis->model_count, model,
                        measurement->clock.tick_rate, measurement->tiles.size_px);
@@ -189,13 +191,21 @@ static json_t *parts_json(const struct analysis *analysis)
         const struct rule *rule = &analysis->models[i].rule;
         json_t *rows = json_array();
         for (enum part part = 0; part < PART_COUNT; part++)
-            if (rule_has_value(rule, part))
+            if (rule_shows(rule, part))
                 json_array_append_new(rows, json_pack("{ss ss ss?}", "key", part_key(part), "label",
                                                       rule_label(rule, part), "remark",
                                                       parameter_of(part, rule->release)->remark));
         json_array_append_new(list, rows);
     }
     return list;
+}
+
+static json_t *reaches_json(void)
+{
+    json_t *json = json_object();
+    for (enum reach reach = 0; reach < REACH_COUNT; reach++)
+        json_object_set_new(json, reach_infos[reach].key, json_string(reach_infos[reach].words));
+    return json;
 }
 
 char *page_html(const struct page *page, const struct page_pictures *pictures)
@@ -205,6 +215,10 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
                              "with_pictures", page->with_pictures, "overview",
                              track_overview_json(measurement), "code", code_json(measurement));
     json_object_set_new(data, "parts", parts_json(&measurement->analysis));
+    struct ruler ruler = measurement_ruler(measurement);
+    json_object_set_new(data, "ruler",
+                        json_pack("{ss sf}", "symbol", ruler.symbol, "px", ruler.px));
+    json_object_set_new(data, "reaches", reaches_json());
     // Pictures take their room in this order.
     struct room room = {.bytes = MOST_PNG_BYTES};
     json_object_set_new(data, "poses", poses_json(page, &room));

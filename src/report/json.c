@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "report/lookup.h"
+#include "report/reach.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,10 +32,10 @@ static void set_count(json_t *object, const char *key, int value)
     set_number(object, key, value < 0 ? NAN : (double)value);
 }
 
-// For lengths of time that are 0 where they do not apply.
-static void set_ticks(json_t *object, const char *key, int ticks)
+// For figures that are 0 where they are unknown or do not apply.
+static void set_known(json_t *object, const char *key, double value)
 {
-    set_count(object, key, ticks > 0 ? ticks : -1);
+    set_number(object, key, value > 0 ? value : NAN);
 }
 
 static void set_text(json_t *object, const char *key, const char *text)
@@ -116,6 +117,9 @@ static json_t *player_json(const struct measurement *measurement)
         json_array_append_new(runners_up, candidate_json(measurement, i));
     json_t *json = candidate_json(measurement, 0);
     set_text(json, "method", methods[measurement->choice.method]);
+    struct yardsticks yardsticks = measurement_yardsticks(measurement);
+    set_known(json, "height_px", yardsticks.player_height_px);
+    set_known(json, "height_m", yardsticks.player_height_m);
     json_object_set_new(json, "runners_up", runners_up);
     return json;
 }
@@ -137,7 +141,7 @@ static json_t *article_json(const struct analysis *analysis)
     const struct article *article = &analysis->article;
     json_t *json = json_object();
     set_count(json, "jump", article->jump);
-    set_count(json, "frames_to_apex", article->ticks_to_apex);
+    set_count(json, "frames_to_apex", MAX((int)lround(article->ticks_to_apex), 1));
     set_number(json, "seconds_to_apex", article->seconds_to_apex);
     set_number(json, "height_px", article->height_px);
     set_number(json, "height_tiles", article->height_tiles);
@@ -158,10 +162,10 @@ static void set_length(json_t *object, const char *name, double px, struct units
     set_number(object, tiles_key, px / units.tile_px);
 }
 
-static void set_duration(json_t *object, const char *ticks_key, const char *seconds_key, int ticks,
-                         struct units units)
+static void set_duration(json_t *object, const char *ticks_key, const char *seconds_key,
+                         double ticks, struct units units)
 {
-    set_count(object, ticks_key, ticks);
+    set_count(object, ticks_key, ticks > 0 ? MAX((int)lround(ticks), 1) : (int)ticks);
     set_number(object, seconds_key, ticks < 0 ? NAN : ticks / units.tick_rate);
 }
 
@@ -173,8 +177,19 @@ static void set_speed_x(json_t *object, double px_tick, struct units units)
 
 static json_t *jump_json(const struct jump *jump, struct units units)
 {
+    static const char *const causes[] = {
+        [CAUSE_GROUND] = "ground", [CAUSE_LIFT] = "lift",     [CAUSE_AIR] = "air",
+        [CAUSE_WALL] = "wall",     [CAUSE_BOUNCE] = "bounce", [CAUSE_KNOCK] = "knock",
+        [CAUSE_LEDGE] = "ledge"};
+    static const char *const endings[] = {[ENDING_LANDING] = "landing",
+                                          [ENDING_CEILING] = "ceiling",
+                                          [ENDING_DASH] = "dash",
+                                          [ENDING_LAUNCH] = "launch",
+                                          [ENDING_UNSEEN] = "unseen"};
     json_t *json = json_object();
     set_text(json, "kind", jump_kind_name(jump));
+    set_text(json, "cause", causes[jump->cause]);
+    set_text(json, "end", endings[jump->ending]);
     set_count(json, "takeoff_frame", jump->takeoff_frame);
     set_count(json, "apex_frame", jump->apex_frame);
     set_count(json, "landing_frame", jump->landing_frame);
@@ -189,7 +204,7 @@ static json_t *jump_json(const struct jump *jump, struct units units)
     set_speed_x(json, jump->speed_x_px_tick, units);
     set_number(json, "takeoff_height_px", jump->takeoff_height_px);
     set_count(json, "model", jump->model);
-    set_ticks(json, "release_tick", jump->release_tick);
+    set_known(json, "release_tick", jump->release_tick);
     set_number(json, "replay_max_error_px", jump->replay_max_error_px);
     return json;
 }
@@ -250,6 +265,17 @@ static json_t *model_json(const struct model *model, struct units units)
     set_count(json, "jump_count", model->jump_count);
     for (enum part part = 0; part < PART_COUNT; part++)
         json_object_set_new(json, part_key(part), part_json(model, part, units));
+    const struct rule *rule = &model->rule;
+    set_text(json, "shape",
+             rule->table_ticks      ? "table"
+             : rule_is_steady(rule) ? "steady"
+                                    : "formula");
+    json_t *table = rule->table_ticks ? json_array() : json_null();
+    for (int tick = 0; tick < rule->table_ticks; tick++)
+        json_array_append_new(table, report_json_number(rule->table_px[tick]));
+    json_object_set_new(json, "table_px", table);
+    json_object_set_new(json, "takeoff_speed",
+                        estimate_json(&model->takeoff_speed, UNIT_SPEED, units));
     set_length(json, "height", model->height_px, units);
     set_length(json, "shortest_height", model->shortest_height_px, units);
     set_duration(json, "frames_to_apex", "seconds_to_apex", model->ticks_to_apex, units);
@@ -263,13 +289,15 @@ static json_t *model_json(const struct model *model, struct units units)
     return json;
 }
 
-static json_t *notes_json(const struct note_list *notes)
+static json_t *notes_json(const struct note_list *notes, bool warnings)
 {
     json_t *list = json_array();
     for (int i = 0; i < notes->count; i++) {
         json_t *note = json_object();
         set_text(note, "code", notes->items[i].code);
         set_text(note, "message", notes->items[i].message);
+        if (warnings)
+            set_text(note, "affects", reach_infos[warning_reach(notes->items[i].code)].key);
         json_array_append_new(list, note);
     }
     return list;
@@ -287,6 +315,8 @@ json_t *report_json(const struct measurement *measurement)
         json_array_append_new(models, model_json(&analysis->models[i], units));
 
     json_t *json = json_pack("{si ss}", "format", REPORT_FORMAT, "jumpscope", JUMPSCOPE_VERSION);
+    g_autofree char *name = measurement_name(measurement);
+    set_text(json, "name", name);
     json_object_set_new(json, "video", video_json(measurement));
     json_object_set_new(json, "game", game_json(measurement));
     json_object_set_new(json, "player", player_json(measurement));
@@ -294,8 +324,8 @@ json_t *report_json(const struct measurement *measurement)
     json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);
-    json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings));
-    json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks));
+    json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings, true));
+    json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks, false));
     return json;
 }
 

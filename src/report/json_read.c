@@ -9,7 +9,7 @@
 #include <string.h>
 
 // A day of constant jumping comes to about half of this.
-enum { MOST_REPORT_MIB = 128, MOST_MODELS = 1000 };
+enum { MOST_REPORT_MIB = 128, MOST_MODELS = 1000, MOST_TABLE_TICKS = 2000 };
 
 // Wide of any game, and narrow enough that no arithmetic on them overflows.
 static const double SMALLEST = 1e-6;
@@ -95,26 +95,49 @@ static bool read_part(const struct place *model, enum part part, struct rule *ru
     const struct parameter *parameter = parameter_of(part, rule->release);
     const char *key = part_key(part);
     bool has_apex = is_given(model, "apex_speed") || is_given(model, "gravity_apex");
+    bool has_thrust = is_given(model, "thrust") || is_given(model, "thrust_ticks");
     bool needed = part <= PART_GRAVITY_FALL ||
+                  (has_thrust && (part == PART_THRUST || part == PART_THRUST_TICKS)) ||
                   (has_apex && (part == PART_APEX_SPEED || part == PART_GRAVITY_APEX));
     if (!parameter->constant || (!needed && !is_given(model, key)))
         return true;
     double *value = &rule->values[part];
     if (parameter->unit == UNIT_TICKS)
         return read_number(model, key, parameter->least, parameter->most, value, failure) &&
-               (*value == trunc(*value) || refuse(model, key, "a whole number", failure));
+               (part != PART_HOLD || *value == trunc(*value) ||
+                refuse(model, key, "a whole number", failure));
     struct place estimate = place_within(model, key);
     return read_number(&estimate, "value", parameter->least, parameter->most, value, failure);
 }
 
+static bool read_table(const struct place *model, struct rule *rule, struct failure *failure)
+{
+    if (!is_given(model, "table_px"))
+        return true;
+    const json_t *rows = json_object_get(model->json, "table_px");
+    size_t count = json_array_size(rows);
+    if (count == 0 || count > MOST_TABLE_TICKS)
+        return refuse(model, "table_px", "a short list of heights", failure);
+    double *table_px = g_new(double, count);
+    rule->table_px = table_px;
+    rule->table_ticks = (int)count;
+    for (size_t row = 0; row < count; row++) {
+        table_px[row] = json_number_value(json_array_get(rows, row));
+        if (!json_is_number(json_array_get(rows, row)) || fabs(table_px[row]) > LARGEST)
+            return refuse(model, "table_px", "a list of heights", failure);
+    }
+    return true;
+}
+
 static bool read_rule(const struct place *model, struct rule *rule, struct failure *failure)
 {
-    if (!read_release_kind(model, rule, failure))
+    if (!read_release_kind(model, rule, failure) || !read_table(model, rule, failure))
         return false;
     for (enum part part = 0; part < PART_COUNT; part++)
         if (!read_part(model, part, rule, failure))
             return false;
-    return rule->release != RELEASE_HOLD || rule->hold_ticks > 0 ||
+    bool pushes = rule->hold_ticks > 0 || rule->thrust > 0 || rule->table_ticks > 0;
+    return rule->release != RELEASE_HOLD || pushes ||
            refuse(model, "hold_ticks", "above 0", failure);
 }
 
@@ -265,6 +288,8 @@ bool saved_report_read(const char *path, struct saved_report *report, struct fai
 void saved_report_free(struct saved_report *report)
 {
     g_free(report->name);
+    for (int i = 0; i < report->model_count; i++)
+        g_free((void *)report->models[i].rule.table_px);
     g_free(report->models);
     g_strfreev(report->warnings);
     *report = (struct saved_report){0};

@@ -1,9 +1,12 @@
 #include "report/lookup.h"
 
-#include "base/words.h"
+#include "base/quantile.h"
+#include "export/export.h"
 #include "report/numeral.h"
 
 #include <math.h>
+
+enum { STILL_FRAMES = 4 };
 
 const struct observation *observation_at(const struct measurement *measurement, int frame)
 {
@@ -42,8 +45,9 @@ bool observation_covers(const struct track *track, const struct observation *obs
 const char *jump_kind_name(const struct jump *jump)
 {
     static const char *const names[] = {
-        [JUMP_FULL] = "full",     [JUMP_SHORT] = "short",   [JUMP_BUMP] = "bump",
-        [JUMP_DOUBLE] = "double", [JUMP_BOUNCE] = "bounce", [JUMP_FALL] = "fall"};
+        [JUMP_FULL] = "full",     [JUMP_SHORT] = "short", [JUMP_BUMP] = "bump",
+        [JUMP_DOUBLE] = "double", [JUMP_WALL] = "wall",   [JUMP_BOUNCE] = "bounce",
+        [JUMP_FALL] = "fall"};
     return names[jump->kind];
 }
 
@@ -101,18 +105,81 @@ const struct jump *jump_typical(const struct analysis *analysis)
     return highest;
 }
 
+const struct model *model_leading(const struct analysis *analysis)
+{
+    if (analysis->model_count == 0)
+        return NULL;
+    int model = analysis->has_article ? analysis->jumps[analysis->article.jump].model : NO_MODEL;
+    return &analysis->models[model == NO_MODEL
+                                 ? export_default_model(analysis->models, analysis->model_count)
+                                 : model];
+}
+
+bool rule_shows(const struct rule *rule, enum part part)
+{
+    return rule_has_value(rule, part) && !(part == PART_GRAVITY_RISE && rule_is_steady(rule));
+}
+
+enum stance { STANCE_STILL, STANCE_GROUNDED, STANCE_ANY };
+
+static enum stance stance_at(const struct measurement *measurement, int index)
+{
+    const struct observation *now = &measurement->track.observations[index];
+    const struct observation *before =
+        &measurement->track.observations[MAX(index - STILL_FRAMES, 0)];
+    if (jump_at(&measurement->analysis, now->frame))
+        return STANCE_ANY;
+    double moved_px = now->body_x + now->camera_x - before->body_x - before->camera_x;
+    return fabs(moved_px) < 1 ? STANCE_STILL : STANCE_GROUNDED;
+}
+
+// A run may stoop and a jump may stretch, so those count only where the clip has nothing better.
+double player_height_px(const struct measurement *measurement)
+{
+    const struct track *track = &measurement->track;
+    g_autofree double *heights_px = g_new(double, track->count);
+    int count = 0;
+    for (enum stance stance = 0; stance <= STANCE_ANY && count < 2 * STILL_FRAMES; stance++)
+        for (int i = 0; i < track->count; i++)
+            if (track->observations[i].sighting == SIGHTING_SEEN &&
+                stance_at(measurement, i) == stance)
+                heights_px[count++] = track->observations[i].box.height;
+    return count > 0 ? round(quantile(heights_px, count, 0.5)) : 0;
+}
+
+struct yardsticks measurement_yardsticks(const struct measurement *measurement)
+{
+    return (struct yardsticks){
+        measurement->tiles.size_px, measurement->tiles.source == TILE_ASSUMED,
+        measurement->presentation.player_height_px, measurement->presentation.player_height_m};
+}
+
+struct ruler measurement_ruler(const struct measurement *measurement)
+{
+    return ruler_of(measurement->presentation.unit, measurement_yardsticks(measurement));
+}
+
+char *measurement_name(const struct measurement *measurement)
+{
+    if (measurement->presentation.name)
+        return g_strdup(measurement->presentation.name);
+    return g_path_get_basename(measurement->video_path ? measurement->video_path : "");
+}
+
 char *jump_headline(const struct measurement *measurement, const struct jump *jump)
 {
-    double tiles = jump->height_px / measurement->tiles.size_px;
-    return g_strdup_printf("%s tile%s high in %s seconds", numeral(tiles, 2).text, plural(tiles),
-                           numeral(jump->ticks_to_apex / measurement->clock.tick_rate, 3).text);
+    return g_strdup_printf("%s high in %s seconds%s",
+                           ruler_length(measurement_ruler(measurement), jump->height_px).text,
+                           numeral(jump->ticks_to_apex / measurement->clock.tick_rate, 3).text,
+                           measurement->analysis.has_article ? "" : " (no full jump)");
 }
 
 char *length_label(const struct measurement *measurement, double px)
 {
-    double tiles = px / measurement->tiles.size_px;
-    return g_strdup_printf("%s px · %s tile%s", numeral(px, 1).text, numeral(tiles, 2).text,
-                           plural(tiles));
+    struct ruler ruler = measurement_ruler(measurement);
+    if (ruler.unit == LENGTH_PX)
+        return g_strdup(ruler_length(ruler, px).text);
+    return g_strdup_printf("%s px · %s", numeral(px, 1).text, ruler_length(ruler, px).text);
 }
 
 char *candidate_options(const struct measurement *measurement, const struct candidate *candidate)

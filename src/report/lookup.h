@@ -24,8 +24,20 @@ double jump_takeoff_row(const struct analysis *analysis, const struct jump *jump
 // that, the highest. NULL when there are only falls, or nothing.
 const struct jump *jump_typical(const struct analysis *analysis);
 
+// The rule to lead with: the typical jump's, or else the first from the ground. NULL without one.
+const struct model *model_leading(const struct analysis *analysis);
+// Whether the part tells a reader anything. A steady rule's gravity does not.
+bool rule_shows(const struct rule *rule, enum part part);
+
+// The usual height of the sprite as it stands, or 0 when it was never seen.
+double player_height_px(const struct measurement *measurement);
+struct yardsticks measurement_yardsticks(const struct measurement *measurement);
+struct ruler measurement_ruler(const struct measurement *measurement);
+
 // Free these with g_free.
 
+// The name that the user gave, or else the video's without its folder.
+char *measurement_name(const struct measurement *measurement);
 // "4 tiles high in 0.44 seconds"
 char *jump_headline(const struct measurement *measurement, const struct jump *jump);
 // "64 px · 4 tiles"

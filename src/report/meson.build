@@ -17,10 +17,13 @@ sources += files(
   'json.c',
   'json_read.c',
   'numeral.c',
+  'reach.c',
   'report.c',
   'report_frames.c',
   'lookup.c',
   'text.c',
+  'text_answer.c',
   'text_layout.c',
   'text_model.c',
+  'units.c',
 )

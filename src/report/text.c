@@ -3,93 +3,16 @@
 #include "base/words.h"
 #include "report/lookup.h"
 #include "report/numeral.h"
+#include "report/reach.h"
 #include "report/text_layout.h"
 
 #include <math.h>
 
-// The rest are in report.json.
-enum { MOST_JUMPS_LISTED = 16, MOST_MODELS_LISTED = 4 };
-
-static void add_time_in_air(GString *words, const struct measurement *measurement,
-                            const struct jump *jump)
-{
-    double rate = measurement->clock.tick_rate;
-    if (jump->crouch_ticks > 0)
-        g_string_append_printf(words, " It starts after a crouch of %s s.",
-                               numeral(jump->crouch_ticks / rate, 2).text);
-    g_string_append_printf(words, " It stays at the top for %s s",
-                           numeral(jump->apex_ticks / rate, 2).text);
-    if (jump->air_ticks > 0)
-        g_string_append_printf(words, " and in the air for %s s",
-                               numeral(jump->air_ticks / rate, 2).text);
-    g_string_append_c(words, '.');
-}
-
-static void add_answer(GString *text, const struct measurement *measurement)
-{
-    const struct jump *jump = jump_typical(&measurement->analysis);
-    if (jump) {
-        double tiles = jump->height_px / measurement->tiles.size_px;
-        text_paragraph(text, "", "%s rises %s tile%s (%s px) in %s s (%d frame%s).",
-                       measurement->analysis.has_article ? "A full jump"
-                                                         : "No full jump was seen. The highest",
-                       numeral(tiles, 2).text, plural(tiles), numeral(jump->height_px, 1).text,
-                       numeral(jump->ticks_to_apex / measurement->clock.tick_rate, 3).text,
-                       jump->ticks_to_apex, plural(jump->ticks_to_apex));
-        g_autoptr(GString) words = g_string_new(NULL);
-        add_time_in_air(words, measurement, jump);
-        text_paragraph(text, "", "%s", g_strchug(words->str));
-    } else {
-        g_string_append(text, "No jump was found.\n");
-    }
-    int warnings = measurement->notes.warnings.count;
-    if (jump && warnings > 0)
-        g_string_append_printf(text, "Some figures may be wrong: see the warning%s at the end.\n",
-                               plural(warnings));
-}
-
-static void add_gravity_difference(GString *text, const struct measurement *measurement)
-{
-    const struct analysis *analysis = &measurement->analysis;
-    int model = analysis->jumps[analysis->article.jump].model;
-    if (model == NO_MODEL)
-        return;
-    double rate = measurement->clock.tick_rate;
-    double fitted =
-        analysis->models[model].rule.gravity_rise * rate * rate / measurement->tiles.size_px;
-    double percent = round(100 * (analysis->article.gravity_tiles_s2 / fitted - 1));
-    if (isfinite(percent) && percent != 0)
-        g_string_append_printf(text, "  That gravity is %.0f%% %s the game's own while rising.\n",
-                               fabs(percent), percent > 0 ? "above" : "below");
-}
-
-static void add_article(GString *text, const struct measurement *measurement)
-{
-    const struct article *article = &measurement->analysis.article;
-    g_string_append_printf(text,
-                           "\nThe article's figures: the one parabola with that height and time\n"
-                           "  gravity %.2f tiles/s², jump velocity %.2f tiles/s\n",
-                           article->gravity_tiles_s2, article->velocity_tiles_s);
-    if (isfinite(article->termination_velocity_tiles_s))
-        text_paragraph(text, "  ",
-                       "termination velocity %.2f tiles/s and time %.2f s (%s tiles after release)",
-                       article->termination_velocity_tiles_s, article->termination_time_s,
-                       numeral(article->min_height_tiles, 2).text);
-    add_gravity_difference(text, measurement);
-}
-
-static void add_rules(GString *text, const struct measurement *measurement)
-{
-    const struct analysis *analysis = &measurement->analysis;
-    if (analysis->model_count > 0)
-        report_text_model(text, measurement, 0);
-    if (analysis->has_article)
-        add_article(text, measurement);
-    for (int i = 1; i < MIN(analysis->model_count, MOST_MODELS_LISTED); i++)
-        report_text_model(text, measurement, i);
-    if (analysis->model_count > MOST_MODELS_LISTED)
-        g_string_append_printf(text, "\nreport.json has all %d models.\n", analysis->model_count);
-}
+enum {
+    MOST_JUMPS_LISTED = 200, // the rest are in report.json
+    SCREEN_LINES = 30,       // notes that would run past this come later
+    LEAST_WARNINGS_SHOWN = 2,
+};
 
 static struct numeral frame_numeral(int frame)
 {
@@ -100,17 +23,17 @@ static void add_jump_row(GString *rows, const struct measurement *measurement, i
 {
     const struct jump *jump = &measurement->analysis.jumps[index];
     double rate = measurement->clock.tick_rate;
-    double tile_px = measurement->tiles.size_px;
+    struct ruler ruler = measurement_ruler(measurement);
     bool fall = jump->kind == JUMP_FALL;
     double height_px = fall ? -jump->drop_px : jump->height_px;
     g_string_append_printf(rows, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", index + 1,
                            jump_kind_name(jump), jump->takeoff_frame,
                            frame_numeral(fall ? NO_FRAME : jump->apex_frame).text,
                            frame_numeral(jump->landing_frame).text, numeral(height_px, 1).text,
-                           numeral(height_px / tile_px, 2).text,
-                           numeral(fall ? NAN : (double)jump->ticks_to_apex, 0).text,
+                           ruler.unit == LENGTH_PX ? "" : ruler_number(ruler, height_px).text,
+                           numeral(fall ? NAN : jump->ticks_to_apex, 1).text,
                            numeral(jump->air_ticks > 0 ? jump->air_ticks / rate : NAN, 2).text,
-                           numeral(fabs(jump->distance_px) / tile_px, 1).text,
+                           numeral(fabs(jump->distance_px) / ruler.px, 1).text,
                            measurement->analysis.model_count > 1 && jump->model != NO_MODEL
                                ? numeral(jump->model, 0).text
                                : "");
@@ -121,7 +44,7 @@ static void add_jump_counts(GString *text, const struct analysis *analysis)
     int counts[JUMP_FALL + 1] = {0};
     for (int i = 0; i < analysis->jump_count; i++)
         counts[analysis->jumps[i].kind]++;
-    const char *separator = "\nJumps: ";
+    const char *separator = "  Jumps:   ";
     for (enum jump_kind kind = JUMP_FULL; kind <= JUMP_FALL; kind++) {
         bool noun = kind == JUMP_BUMP || kind == JUMP_BOUNCE || kind == JUMP_FALL;
         if (counts[kind] == 0)
@@ -139,9 +62,11 @@ static void add_jumps(GString *text, const struct measurement *measurement)
     int count = measurement->analysis.jump_count;
     if (count == 0)
         return;
-    add_jump_counts(text, &measurement->analysis);
-    g_autoptr(GString) rows = g_string_new("#\tkind\ttakeoff\tapex\tlanding\tpx\ttiles\tto apex\t"
-                                           "air s\tdx tiles\tmodel\n");
+    const char *symbol = measurement_ruler(measurement).symbol;
+    g_string_append(text, "\nThe jumps\n");
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_string_printf(rows, "#\tkind\ttakeoff\tapex\tlanding\tpx\t%s\tto apex\tair s\tdx %s\tmodel\n",
+                    symbol, symbol);
     for (int i = 0; i < MIN(count, MOST_JUMPS_LISTED); i++)
         add_jump_row(rows, measurement, i);
     text_table(text, "rlrrrrrrrrr", rows->str);
@@ -198,14 +123,23 @@ static void add_player(GString *text, const struct measurement *measurement)
                                           [CHOICE_IMAGE] = "found from the cut-out",
                                           [CHOICE_AUTOMATIC] = "chosen automatically"};
     const struct choice *choice = &measurement->choice;
-    for (int i = 0; i < choice->count; i++) {
-        const struct candidate *candidate = &choice->candidates[i];
+    if (choice->count == 0)
+        return;
+    g_autofree char *options = candidate_options(measurement, &choice->candidates[0]);
+    double height_px = measurement_yardsticks(measurement).player_height_px;
+    g_string_append_printf(text, "  Player:  %s (%s)", options, methods[choice->method]);
+    if (height_px > 0)
+        g_string_append_printf(text, ", %s px tall", numeral(height_px, 1).text);
+    g_string_append_c(text, '\n');
+}
+
+static void add_runners_up(GString *text, const struct measurement *measurement)
+{
+    for (int i = 1; i < measurement->choice.count; i++) {
+        const struct candidate *candidate = &measurement->choice.candidates[i];
         g_autofree char *options = candidate_options(measurement, candidate);
-        if (i == 0)
-            g_string_append_printf(text, "  Player:  %s (%s)\n", options, methods[choice->method]);
-        else
-            g_string_append_printf(text, "           %s (runner-up, %d jump%s seen)\n", options,
-                                   candidate->jumps_seen, plural(candidate->jumps_seen));
+        g_string_append_printf(text, "  Or else: %s (runner-up, %d jump%s seen)\n", options,
+                               candidate->jumps_seen, plural(candidate->jumps_seen));
     }
 }
 
@@ -220,32 +154,116 @@ static void add_sightings(GString *text, const struct track *track)
                                frames[SIGHTING_INFERRED], frames[SIGHTING_LOST]);
 }
 
-static void add_notes(GString *text, const char *heading, const char *bullet,
-                      const struct note_list *notes)
+static int count_lines(const GString *text)
 {
-    if (notes->count > 0)
-        g_string_append_printf(text, "\n%s%s\n", heading, plural(notes->count));
-    for (int i = 0; i < notes->count; i++)
-        text_paragraph(text, bullet, "%s", notes->items[i].message);
+    int lines = 0;
+    for (gsize i = 0; i < text->len; i++)
+        lines += text->str[i] == '\n';
+    return lines;
+}
+
+// Warnings and then remarks, as one list.
+static void add_note(GString *text, const struct notes *notes, int index, bool opens)
+{
+    int remark = index - notes->warnings.count;
+    if (opens || remark == 0)
+        g_string_append(text, remark < 0 ? "\nWarnings\n" : "\nRemarks\n");
+    if (remark >= 0) {
+        text_paragraph(text, "  - ", "%s", notes->remarks.items[remark].message);
+        return;
+    }
+    const struct note *warning = &notes->warnings.items[index];
+    text_paragraph(text, "  ! ", "%s Affects %s.", warning->message,
+                   reach_infos[warning_reach(warning->code)].words);
+}
+
+// Returns how many fit.
+static int add_first_notes(GString *text, const struct notes *notes)
+{
+    int shown = 0;
+    for (; shown < notes->warnings.count + notes->remarks.count; shown++) {
+        gsize before = text->len;
+        add_note(text, notes, shown, shown == 0);
+        if (count_lines(text) > SCREEN_LINES &&
+            shown >= MIN(notes->warnings.count, LEAST_WARNINGS_SHOWN)) {
+            g_string_truncate(text, before);
+            break;
+        }
+    }
+    return shown;
+}
+
+static void add_more(GString *text, int count, const char *noun)
+{
+    if (count > 0)
+        g_string_append_printf(text, ", %d more %s%s", count, noun, plural(count));
+}
+
+// Returns how many notes it shows.
+static int add_screen(GString *text, const struct measurement *measurement)
+{
+    const struct analysis *analysis = &measurement->analysis;
+    const struct notes *notes = &measurement->notes;
+    const char *label = measurement->presentation.name;
+    g_autofree char *name = words_printable(label ? label : measurement->video_path);
+    g_string_printf(text, TEXT_START "%s\n\n", name);
+    report_text_answer(text, measurement);
+    if (analysis->model_count > 0)
+        report_text_model(text, measurement, model_leading(analysis));
+    g_string_append_c(text, '\n');
+    if (analysis->jump_count > 0)
+        add_jump_counts(text, analysis);
+    add_player(text, measurement);
+    add_tile(text, &measurement->tiles);
+
+    int shown = add_first_notes(text, notes);
+    g_string_append(text, "\nreport.txt has the details");
+    add_more(text, analysis->model_count - 1, "rule");
+    add_more(text, notes->warnings.count - shown, "warning");
+    add_more(text, notes->remarks.count - MAX(shown - notes->warnings.count, 0), "remark");
+    g_string_append(text, ".\n");
+    return shown;
+}
+
+char *report_text_screen(const struct measurement *measurement)
+{
+    GString *text = g_string_new(NULL);
+    add_screen(text, measurement);
+    return g_string_free(text, FALSE);
+}
+
+static void add_rules(GString *text, const struct measurement *measurement)
+{
+    const struct analysis *analysis = &measurement->analysis;
+    const struct model *leading = model_leading(analysis);
+    if (leading) {
+        g_string_append(text, "\nWhat that rule does\n");
+        report_text_flight(text, measurement, leading);
+    }
+    if (analysis->has_article)
+        report_text_article(text, measurement);
+    for (int i = 0; i < analysis->model_count; i++) {
+        if (&analysis->models[i] == leading)
+            continue;
+        report_text_model(text, measurement, &analysis->models[i]);
+        report_text_flight(text, measurement, &analysis->models[i]);
+    }
 }
 
 char *report_text(const struct measurement *measurement)
 {
-    g_autofree char *name = words_printable(measurement->video_path);
+    const struct notes *notes = &measurement->notes;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, TEXT_START "%s\n\n", name);
-    add_answer(text, measurement);
+    int shown = add_screen(text, measurement);
+    for (int i = shown; i < notes->warnings.count + notes->remarks.count; i++)
+        add_note(text, notes, i, i == shown);
     add_rules(text, measurement);
     add_jumps(text, measurement);
 
     g_string_append(text, "\nMeasured from\n");
     add_video(text, measurement);
     add_grid(text, &measurement->video.grid);
-    add_tile(text, &measurement->tiles);
-    add_player(text, measurement);
     add_sightings(text, &measurement->track);
-
-    add_notes(text, "Remark", "  - ", &measurement->notes.remarks);
-    add_notes(text, "Warning", "  ! ", &measurement->notes.warnings);
+    add_runners_up(text, measurement);
     return g_string_free(text, FALSE);
 }

@@ -1,5 +1,5 @@
 #include "base/words.h"
-#include "report/numeral.h"
+#include "report/lookup.h"
 #include "report/text.h"
 #include "report/text_layout.h"
 
@@ -43,59 +43,99 @@ static void add_candidate(GString *rows, const struct estimate *estimate)
         g_string_append_printf(rows, "\t%d/%d", numerator, denominator);
 }
 
-static void add_constant(GString *rows, const struct measurement *measurement,
-                         const struct model *model, enum part part)
+static void add_constant(GString *rows, const struct measurement *measurement, const char *label,
+                         const struct estimate *estimate, enum unit unit)
 {
-    const struct estimate *estimate = &model->estimates[part];
-    enum unit unit = parameter_of(part, model->rule.release)->unit;
-    g_string_append_printf(rows, "  %s", rule_label(&model->rule, part));
+    struct ruler ruler = measurement_ruler(measurement);
+    double per_second = unit_factor(unit, 1, measurement->clock.tick_rate);
+    g_string_append_printf(rows, "  %s", label);
     add_interval(rows, estimate, 1);
-    if (unit == UNIT_FACTOR) {
-        g_string_append(rows, "\t\t");
-    } else {
-        double per_second = unit_factor(unit, 1, measurement->clock.tick_rate);
+    if (unit == UNIT_FACTOR)
+        g_string_append_c(rows, '\t');
+    else
         add_interval(rows, estimate, per_second);
-        add_interval(rows, estimate, per_second / measurement->tiles.size_px);
-    }
+    if (unit != UNIT_FACTOR && ruler.unit != LENGTH_PX)
+        add_interval(rows, estimate, per_second / ruler.px);
+    else if (ruler.unit != LENGTH_PX)
+        g_string_append_c(rows, '\t');
+    if (unit == UNIT_GRAVITY && ruler.unit == LENGTH_METRES)
+        g_string_append_printf(rows, " (%.2f g)",
+                               estimate->value * per_second / ruler.px / STANDARD_GRAVITY_M_S2);
     add_candidate(rows, estimate);
     g_string_append_c(rows, '\n');
+}
+
+static GString *heading_row(const char *name, struct ruler ruler, const char *power)
+{
+    GString *row = g_string_new(NULL);
+    g_string_printf(row, "%s\tpx/tick%s\tpx/s%s", name, power, power);
+    if (ruler.unit != LENGTH_PX)
+        g_string_append_printf(row, "\t%s/s%s", ruler.symbol, power);
+    return g_string_append(row, *power ? "\n" : "\tcandidate\n");
 }
 
 static void add_constants(GString *text, const struct measurement *measurement,
                           const struct model *model)
 {
-    g_autoptr(GString) rows = g_string_new("Speed\tpx/tick\tpx/s\ttiles/s\tcandidate\n");
-    g_autoptr(GString) gravities = g_string_new("Gravity\tpx/tick²\tpx/s²\ttiles/s²\n");
+    const struct rule *rule = &model->rule;
+    g_autoptr(GString) rows = heading_row("Speed", measurement_ruler(measurement), "");
+    g_autoptr(GString) gravities = heading_row("Gravity", measurement_ruler(measurement), "²");
+    gsize heading_length = gravities->len;
     for (enum part part = 0; part < PART_COUNT; part++) {
-        enum unit unit = parameter_of(part, model->rule.release)->unit;
-        if (unit != UNIT_TICKS && rule_has_value(&model->rule, part))
-            add_constant(unit == UNIT_GRAVITY ? gravities : rows, measurement, model, part);
+        enum unit unit = parameter_of(part, rule->release)->unit;
+        if (unit != UNIT_TICKS && rule_shows(rule, part))
+            add_constant(unit == UNIT_GRAVITY ? gravities : rows, measurement,
+                         rule_label(rule, part), &model->estimates[part], unit);
+        // In a steady rise the two are one.
+        if (part == PART_LAUNCH && model->takeoff_speed.value > 0 && rule->hold_ticks <= 1)
+            add_constant(rows, measurement, "speed at takeoff", &model->takeoff_speed, UNIT_SPEED);
     }
-    text_table(text, "lllll", g_string_append(rows, gravities->str)->str);
+    if (gravities->len > heading_length)
+        g_string_append(rows, gravities->str);
+    text_table(text, "lllll", rows->str);
 }
 
-static struct numeral seconds(const struct measurement *measurement, int ticks)
+static struct numeral seconds(const struct measurement *measurement, double ticks)
 {
     return numeral(ticks / measurement->clock.tick_rate, 2);
 }
 
-static struct numeral tiles(const struct measurement *measurement, double px)
+static struct numeral length(const struct measurement *measurement, double px)
 {
-    return numeral(px / measurement->tiles.size_px, 2);
+    return ruler_length(measurement_ruler(measurement), px);
+}
+
+// The parts that the table of constants does not show.
+static void add_shape(GString *text, const struct measurement *measurement, const struct rule *rule)
+{
+    static const char LEAD[] = "  Shape:     ";
+    if (rule->table_ticks > 0)
+        text_paragraph(text, LEAD,
+                       "no formula fits, so the rule is a table of %d heights. The constants are "
+                       "the nearest formula's, which takes over after it or on release.",
+                       rule->table_ticks);
+    else if (rule_is_steady(rule))
+        text_paragraph(text, LEAD,
+                       "up for %g ticks (%s s) and down, at constant speeds with no gravity",
+                       rule->hold_ticks, seconds(measurement, rule->hold_ticks).text);
+    else if (rule->hold_ticks > 0)
+        text_paragraph(text, LEAD, "held, it keeps its launch speed for %g tick%s (%s s)",
+                       rule->hold_ticks, plural(rule->hold_ticks),
+                       seconds(measurement, rule->hold_ticks).text);
+    if (rule->thrust > 0 && rule->table_ticks == 0)
+        text_paragraph(text, LEAD, "held, the thrust fades to nothing in %s ticks (%s s)",
+                       numeral(rule->thrust_ticks, 1).text,
+                       seconds(measurement, rule->thrust_ticks).text);
 }
 
 static void add_held(GString *text, const struct measurement *measurement,
                      const struct model *model)
 {
-    int hold = (int)model->rule.hold_ticks;
-    g_string_append(text, "  Held:      ");
-    if (hold > 0)
-        g_string_append_printf(text, "keeps its launch speed for %d tick%s (%s s),\n" INDENT, hold,
-                               plural(hold), seconds(measurement, hold).text);
-    g_string_append_printf(text, "peaks at %s tiles on tick %d (%s s)",
-                           tiles(measurement, model->height_px).text, model->ticks_to_apex,
+    g_string_append_printf(text, "  Held:      peaks at %s on tick %s (%s s)",
+                           length(measurement, model->height_px).text,
+                           numeral(model->ticks_to_apex, 1).text,
                            seconds(measurement, model->ticks_to_apex).text);
-    if (model->air_ticks > 0)
+    if (model->air_ticks > 0 && model->air_ticks < MOST_AIR_TICKS)
         g_string_append_printf(text, ", lands on tick %d (%s s)", model->air_ticks,
                                seconds(measurement, model->air_ticks).text);
     g_string_append_c(text, '\n');
@@ -113,8 +153,8 @@ static void add_released(GString *text, const struct measurement *measurement,
         g_string_append_printf(text, INDENT "holding matters for %d tick%s (%s s)\n", hold,
                                plural(hold), seconds(measurement, hold).text);
     if (model->shortest_height_px > 0)
-        g_string_append_printf(text, INDENT "the shortest jump seen is %s tiles\n",
-                               tiles(measurement, model->shortest_height_px).text);
+        g_string_append_printf(text, INDENT "the shortest jump seen is %s\n",
+                               length(measurement, model->shortest_height_px).text);
 }
 
 static void add_sideways(GString *text, const struct measurement *measurement,
@@ -122,23 +162,30 @@ static void add_sideways(GString *text, const struct measurement *measurement,
 {
     double px_tick = fabs(model->speed_x_px_tick);
     if (px_tick * model->air_ticks >= LEAST_TRAVEL_PX)
-        g_string_append_printf(text, "  Sideways:  %s tiles/s, which covers %s tiles\n",
-                               tiles(measurement, px_tick * measurement->clock.tick_rate).text,
-                               tiles(measurement, px_tick * model->air_ticks).text);
+        g_string_append_printf(text, "  Sideways:  %s/s, which covers %s\n",
+                               length(measurement, px_tick * measurement->clock.tick_rate).text,
+                               length(measurement, px_tick * model->air_ticks).text);
 }
 
-void report_text_model(GString *text, const struct measurement *measurement, int index)
+void report_text_model(GString *text, const struct measurement *measurement,
+                       const struct model *model)
 {
-    const struct model *model = &measurement->analysis.models[index];
-    g_autofree char *label =
-        measurement->analysis.model_count > 1 ? g_strdup_printf(" (model %d)", index) : NULL;
-    g_string_append_printf(text, "\nThe game's rule for a %s jump%s, with 95%% intervals\n",
-                           model_kind_names[model->kind], label ? label : "");
+    const struct analysis *analysis = &measurement->analysis;
+    g_string_append_printf(text, "\nThe game's rule for a %s jump", model_kind_names[model->kind]);
+    if (analysis->model_count > 1)
+        g_string_append_printf(text, " (model %d)", (int)(model - analysis->models));
+    g_string_append(text, ", with 95% intervals\n");
     add_constants(text, measurement, model);
-    add_held(text, measurement, model);
-    add_released(text, measurement, model);
-    add_sideways(text, measurement, model);
+    add_shape(text, measurement, &model->rule);
     g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s px\n",
                            model->jump_count, plural(model->jump_count),
                            numeral(model->replay_max_error_px, 1).text);
+}
+
+void report_text_flight(GString *text, const struct measurement *measurement,
+                        const struct model *model)
+{
+    add_held(text, measurement, model);
+    add_released(text, measurement, model);
+    add_sideways(text, measurement, model);
 }

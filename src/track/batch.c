@@ -7,7 +7,7 @@ enum {
     MOST_ROIS = 1024,
     FEWEST_ROIS = 64,
     BUDGET_BYTES = 32 << 20,
-    BYTES_PER_PIXEL = PLANE_COUNT + 2,
+    BYTES_PER_PIXEL = PLANE_COUNT + 3,
     MARGIN_PX = 18, // at least: the scenery must show in a patch before the player gets there
     PATIENCE = 6,
     TELLING_MOVES = 60,
@@ -149,6 +149,5 @@ void batch_weigh(struct batch *batch)
         roi_weigh(roi, &beliefs, noise);
         roi_sum_up(roi, &beliefs, noise);
         map_free(&beliefs);
-        map_free(&roi->patch.distances);
     }
 }

@@ -1,5 +1,6 @@
 #include "track/builder.h"
 
+#include "track/contacts.h"
 #include "track/gaps.h"
 #include "track/pin.h"
 
@@ -15,6 +16,7 @@ struct track_builder track_builder_new(int first_frame)
 {
     return (struct track_builder){.observations =
                                       g_array_new(FALSE, TRUE, sizeof(struct observation)),
+                                  .contacts = contacts_new(),
                                   .first_frame = first_frame,
                                   .batch = batch_new()};
 }
@@ -22,6 +24,7 @@ struct track_builder track_builder_new(int first_frame)
 void track_builder_free(struct track_builder *builder)
 {
     g_array_unref(builder->observations);
+    g_array_unref(builder->contacts);
     batch_free(&builder->batch);
     atlas_free(&builder->atlas);
 }
@@ -67,6 +70,10 @@ static void enter_reading(struct track_builder *builder, const struct roi *roi,
         roi->patch.screen.x + reading.match.placement.origin.x;
     observation->foot_y = observation->body_y =
         roi->patch.screen.y + reading.match.placement.origin.y;
+    struct box box = box_moved(mirrored_box(pose->template.bounds, observation->mirrored),
+                               (int)observation->foot_x, (int)observation->foot_y);
+    contacts_sample(builder->contacts, roi->frame - builder->first_frame, &roi->patch, box,
+                    builder->batch.noise.ramp);
     if (level > 0) {
         observation->body_x += match_fraction_px(pose, roi, reading.match, (struct point){1, 0});
         observation->body_y += match_fraction_px(pose, roi, reading.match, (struct point){0, 1});
@@ -158,6 +165,7 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
     for (int i = 0; i < track.pose_count; i++)
         track.poses[i] = pose_image(&builder->atlas.entries[i].pose);
     place_feet(&track, &builder->atlas, request);
+    contacts_judge(builder->contacts, &track);
     gaps_apply_fixes(&track, request->fixes, request->fix_count, notes);
     gaps_bridge(&track);
     return track;

@@ -6,6 +6,7 @@
 
 struct track_builder {
     GArray *observations; // of struct observation, from the first frame
+    GArray *contacts;     // see contacts.h
     int first_frame;
     struct batch batch; // shared by both sweeps, so that neither learns its poses from a few frames
     struct atlas atlas;

@@ -6,6 +6,7 @@ sources += files(
   'box_filter.c',
   'builder.c',
   'colour_model.c',
+  'contacts.c',
   'distractors.c',
   'follower.c',
   'gaps.c',

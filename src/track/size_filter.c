@@ -10,18 +10,18 @@ struct size_filter size_filter_new(struct box first)
 
 // A side changes only when most recent shapes call for it, so that a passer-by does not count. It
 // never gets shorter than at first, or the box would close in on the brightest part.
-static void resize(struct side *side, int count)
+static void resize(struct size_axis *size_axis, int count)
 {
     double sorted_px[SHAPE_MEMORY];
     for (int i = 0; i < count; i++)
-        sorted_px[i] = side->recent_px[i];
+        sorted_px[i] = size_axis->recent_px[i];
     int low_px = (int)quantile(sorted_px, count, 0.25);
     int high_px = (int)quantile(sorted_px, count, 0.75);
-    int slack_px = 1 + side->px / 16;
-    if (low_px > side->px + slack_px)
-        side->px = MIN(low_px, MOST_GROWTH * side->first_px);
-    else if (high_px < side->px - slack_px)
-        side->px = MAX(high_px, side->first_px);
+    int slack_px = 1 + size_axis->px / 16;
+    if (low_px > size_axis->px + slack_px)
+        size_axis->px = MIN(low_px, MOST_GROWTH * size_axis->first_px);
+    else if (high_px < size_axis->px - slack_px)
+        size_axis->px = MAX(high_px, size_axis->first_px);
 }
 
 void size_filter_learn(struct size_filter *size, struct box shape)

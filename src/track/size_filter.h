@@ -6,13 +6,13 @@
 
 enum { SHAPE_MEMORY = 12, FEWEST_SHAPES = 4, MOST_GROWTH = 3 };
 
-struct side {
+struct size_axis {
     int px, first_px;
     int recent_px[SHAPE_MEMORY]; // a ring
 };
 
 struct size_filter {
-    struct side width, height;
+    struct size_axis width, height;
     int count; // of shapes learnt
 };
 

@@ -6,7 +6,9 @@
 #include <stdio.h>
 
 enum { FLIGHT_TICKS = 70, TICKS_BEFORE_NEXT_PRESS = 4 };
-enum { TERMINAL = 1, APEX = 2, HOLD = 4, EVERY_PART = 7 };
+enum { TERMINAL = 1, APEX = 2, HOLD = 4, THRUST = 8, DRAG = 16, TABLE = 32, EVERY_PART = 63 };
+
+static const double TABLE_PX[] = {4, 8, 12, 15, 18, 20.5, 22, 23, 23, 23, 22, 20};
 
 // These all survive report.json's rounding, so the flights must agree to the last bit.
 static struct rule rule_with(enum release release, int parts)
@@ -23,6 +25,11 @@ static struct rule rule_with(enum release release, int parts)
                          .apex_speed = parts & APEX ? 1.25 : 0,
                          .gravity_apex = parts & APEX ? 0.13 : 0,
                          .hold_ticks = parts & HOLD ? 9 : 0,
+                         .thrust = parts & THRUST ? 0.2 : 0,
+                         .thrust_ticks = parts & THRUST ? 12.5 : 0,
+                         .drag = parts & DRAG ? 0.03 : 0,
+                         .table_px = TABLE_PX,
+                         .table_ticks = parts & TABLE ? G_N_ELEMENTS(TABLE_PX) : 0,
                          .release = release,
                          .release_value = release_values[release]};
 }

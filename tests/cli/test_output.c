@@ -35,7 +35,8 @@ static void writes_what_it_printed_to_the_default_folder(void **state G_GNUC_UNU
 {
     struct outcome outcome = run_jumpscope(MEASURE);
     assert_non_null(strstr(outcome.out, "4 tiles (64 px) in 0.44 s (22 frames)"));
-    expect_text("clip.jumpscope/report.txt", outcome.out);
+    g_autofree char *saved = read_text("clip.jumpscope/report.txt");
+    assert_true(g_str_has_prefix(saved, outcome.out));
     expect_listing("clip.jumpscope/frames", "000011.png 000033.png 000056.png");
     expect_success(outcome);
 }

@@ -15,6 +15,11 @@ struct game {
     struct rule rule, double_rule; // the second has no launch where there is no double jump
 };
 
+// A rise in three even stages, a pause at the top, and a fall that gathers speed.
+static const double STAGED_PX[] = {4,  8,  12, 16, 20, 24, 28, 32, 35, 38, 41, 44, 47, 50, 51, 52,
+                                   53, 54, 54, 54, 54, 54, 53, 52, 50, 48, 45, 42, 38, 34, 30, 26};
+#define STAGED .table_px = STAGED_PX, .table_ticks = G_N_ELEMENTS(STAGED_PX)
+
 // Between them they have every part of a rule, and every branch of the templates.
 static const struct game games[] = {
     {"parabola", 50,
@@ -84,6 +89,49 @@ static const struct game games[] = {
               .apex_speed = 2,
               .gravity_apex = 0.3125,
               .terminal = 4}},
+    {"thrust", 60,
+     .rule = {.launch = 3.6,
+              .gravity_rise = 0.35,
+              .gravity_fall = 0.35,
+              .thrust = 0.4,
+              .thrust_ticks = 16.5,
+              .release = RELEASE_HOLD}},
+    {"thrust without a release, and a double with it", 60,
+     .rule =
+         {.launch = 4, .gravity_rise = 0.3, .gravity_fall = 0.4, .thrust = 0.2, .thrust_ticks = 12},
+     .double_rule = {.launch = 3,
+                     .gravity_rise = 0.3,
+                     .gravity_fall = 0.4,
+                     .thrust = 0.2,
+                     .thrust_ticks = 12}},
+    {"drag", 60,
+     .rule = {.launch = 7,
+              .gravity_rise = 0.22,
+              .gravity_fall = 0.22,
+              .drag = 0.04,
+              .release = RELEASE_GRAVITY_TO_APEX,
+              .release_value = 0.6}},
+    {"steady", 60,
+     .rule = {.launch = 2,
+              .gravity_rise = 5,
+              .gravity_fall = 5,
+              .terminal = 3,
+              .hold_ticks = 23,
+              .release = RELEASE_HOLD}},
+    {"table", 60,
+     .rule = {.launch = 4.6, .gravity_rise = 0.2, .gravity_fall = 0.2, .terminal = 5, STAGED}},
+    {"table with a release and a double", 60,
+     .rule = {.launch = 4.6,
+              .gravity_rise = 0.3,
+              .gravity_fall = 0.3,
+              .release = RELEASE_CAP,
+              .release_value = 2,
+              STAGED},
+     .double_rule = {.launch = 4,
+                     .gravity_rise = 0.3,
+                     .gravity_fall = 0.3,
+                     .release = RELEASE_CAP,
+                     .release_value = 2}},
     {"double", 60,
      .rule = {.launch = 5.2,
               .gravity_rise = 0.3,
@@ -160,7 +208,8 @@ static void add_script(struct trials *trials, GString *plan, const struct game *
 static bool is_parabola(const struct rule *rule)
 {
     return rule->gravity_rise == rule->gravity_fall && rule->terminal == 0 &&
-           rule->apex_speed == 0 && rule->hold_ticks == 0;
+           rule->apex_speed == 0 && rule->hold_ticks == 0 && rule->thrust == 0 && rule->drag == 0 &&
+           rule->table_ticks == 0;
 }
 
 struct trials trials_plan(enum engine engine, bool parabolas_only)
@@ -203,6 +252,10 @@ static struct path game_path(const struct trial *trial)
     struct path path = {.count = 1, .rate = game->tick_rate};
     struct rule rule = game->rule;
     rule.launch += trial->lift_px_tick;
+    double lifted_px[G_N_ELEMENTS(STAGED_PX)];
+    for (int row = 0; row < rule.table_ticks; row++)
+        lifted_px[row] = rule.table_px[row] + (row + 1) * trial->lift_px_tick;
+    rule.table_px = lifted_px;
     struct flight flight = {0};
     bool doubles = trial->presses == THREE_PRESSES && game->double_rule.launch > 0;
     do {
@@ -229,7 +282,7 @@ static struct path engine_path(const struct trial *trial, const char *line)
 
 struct rise {
     double height_px;
-    double first_s, last_s; // at the top, which may be level for a step
+    double first_s, last_s; // at the top, which may be level
 };
 
 static struct rise rise_from(const struct path *path, int slot)
@@ -240,7 +293,10 @@ static struct rise rise_from(const struct path *path, int slot)
     for (int i = start; i < path->count; i++)
         if (path->heights[i] > path->heights[top] + level_px)
             top = i;
-    bool level = top + 1 < path->count && path->heights[top + 1] > path->heights[top] - level_px;
+    int level = 0;
+    while (top + level + 1 < path->count &&
+           path->heights[top + level + 1] > path->heights[top] - level_px)
+        level++;
     return (struct rise){path->heights[top] - path->heights[start], top / path->rate,
                          (top + level) / path->rate};
 }

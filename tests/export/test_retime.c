@@ -21,11 +21,17 @@ static struct rule random_rule(GRand *random)
         rule.apex_speed = launch * g_rand_double_range(random, 0.1, 0.4);
         rule.gravity_apex = gravity * (g_rand_boolean(random) ? 0.5 : 3);
     }
+    if (g_rand_int_range(random, 0, 4) == 0)
+        rule.drag = g_rand_double_range(random, 0.005, 0.03);
     rule.release = g_rand_int_range(random, RELEASE_NONE, RELEASE_HOLD + 1);
     if (rule.release == RELEASE_CAP) {
         rule.release_value = launch * g_rand_double_range(random, 0, 0.6);
     } else if (rule.release == RELEASE_SCALE_ONCE || rule.release == RELEASE_SCALE_EACH_TICK) {
         rule.release_value = g_rand_double_range(random, 0.3, 0.9);
+    } else if (rule.release == RELEASE_HOLD && g_rand_boolean(random)) {
+        rule.launch *= 0.7;
+        rule.thrust = gravity * g_rand_double_range(random, 0.5, 1.2);
+        rule.thrust_ticks = g_rand_double_range(random, 8, 20);
     } else if (rule.release == RELEASE_HOLD) {
         rule.launch /= 2;
         rule.hold_ticks = g_rand_int_range(random, 8, 20);
@@ -94,10 +100,37 @@ static void a_speed_of_exactly_zero_stays_on_the_falling_side(void **state G_GNU
     assert_true(launch < 4 - 1e-4 && launch > 4 - 1e-3);
 }
 
+static void constant_speeds_stay_constant(void **state G_GNUC_UNUSED)
+{
+    struct rule rule = {
+        .launch = 2, .gravity_rise = 5, .gravity_fall = 5, .terminal = 3, .hold_ticks = 23};
+    struct stepped_rule stepped = retime_rule(&rule, 1.2);
+    assert_true(rule_is_steady(&stepped.rule));
+    assert_near(stepped.rule.launch, 2.4, 1e-9);
+    assert_near(stepped.rule.terminal, 3.6, 1e-9);
+    assert_near(retime_arc(&stepped, INT_MAX).height_px, 46, 1e-9);
+}
+
+static void a_table_keeps_a_top_that_lies_between_two_steps(void **state G_GNUC_UNUSED)
+{
+    static const double table_px[] = {6, 12, 16, 19, 20, 19, 15, 9};
+    struct rule rule = {.launch = 7,
+                        .gravity_rise = 1,
+                        .gravity_fall = 1,
+                        .table_px = table_px,
+                        .table_ticks = G_N_ELEMENTS(table_px)};
+    struct stepped_rule stepped = retime_rule(&rule, 2);
+    assert_int_equal(stepped.rule.table_ticks, 4);
+    assert_near(retime_arc(&stepped, INT_MAX).height_px, 20, 1e-9);
+    retime_free(&stepped);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_rule_keeps_its_jump_at_another_rate),
+        cmocka_unit_test(constant_speeds_stay_constant),
+        cmocka_unit_test(a_table_keeps_a_top_that_lies_between_two_steps),
         cmocka_unit_test(the_games_own_rate_changes_no_constant),
         cmocka_unit_test(a_speed_of_exactly_zero_stays_on_the_falling_side),
     };

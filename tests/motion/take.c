@@ -29,6 +29,9 @@ static void write_sample(struct take *take)
         .box.height = SPRITE_HEIGHT_PX - take->squat_px,
         .pose = take->pose,
     };
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        observation.contacts[side] =
+            side == SIDE_UNDER && !take->flying ? CONTACT_LEVEL : CONTACT_NOTHING;
     g_array_append_val(take->observations, observation);
 }
 
@@ -83,6 +86,7 @@ void take_move(struct take *take, double rise_px_tick, int ticks)
 
 void take_stand(struct take *take, int ticks)
 {
+    take->flying &= ticks == 0;
     take_move(take, 0, ticks);
 }
 
@@ -93,14 +97,19 @@ static double speed_after(const struct rule *rule, const struct flight *flight, 
     enum release release = flight->released ? rule->release : RELEASE_NONE;
     if (release == RELEASE_NONE && flight->tick < rule->hold_ticks)
         return speed;
+    // The flight's second tick has all of the thrust.
+    double left = rule->thrust_ticks > 0 ? 1 - (flight->tick - 1) / rule->thrust_ticks : 0;
+    double push = release == RELEASE_NONE && speed > 0 && left > 0 ? left * rule->thrust : 0;
     if (release == RELEASE_CAP && speed > rule->release_value)
         speed = rule->release_value;
+    push -= rule->drag * speed;
     if (release == RELEASE_GRAVITY_TO_LANDING || (release == RELEASE_GRAVITY_TO_APEX && speed > 0))
         speed -= rule->release_value;
     else if (fabs(speed) < rule->apex_speed)
         speed -= rule->gravity_apex;
     else
         speed -= speed > 0 ? rule->gravity_rise : rule->gravity_fall;
+    speed += push;
     if (speed > 0 &&
         (release == RELEASE_SCALE_EACH_TICK || (release == RELEASE_SCALE_ONCE && lets_go)))
         speed *= rule->release_value;
@@ -125,6 +134,7 @@ void take_fly(struct take *take, const struct rule *rule, struct flight *flight,
         step(rule, flight, held_ticks == ALL_THE_WAY || flight->tick < held_ticks);
         take->height_px += flight->speed;
         landed = flight->speed < 0 && take->height_px <= floor_px + 1e-9;
+        take->flying = !landed;
         if (landed) {
             take->height_px = floor_px;
             take->pose = 0;
@@ -148,10 +158,44 @@ void take_fall(struct take *take, const struct rule *rule, double drop_px)
     take_stand(take, REST_TICKS);
 }
 
-void take_thin_out(struct take *take, int stride)
+void take_touch(struct take *take, enum side side, enum contact contact, int frames)
+{
+    take->knows_contacts = true;
+    for (int i = 0; i < frames; i++)
+        take_observation(take, take_frame(take) - i)->contacts[side] = contact;
+}
+
+int take_bump(struct take *take, const struct rule *rule, int ticks)
+{
+    int takeoff = take_frame(take);
+    double floor_px = take->height_px;
+    struct flight flight = {0};
+    take_fly(take, rule, &flight, ALL_THE_WAY, ticks, floor_px);
+    flight = (struct flight){.tick = INT_MAX / 2};
+    take_fly(take, rule, &flight, ALL_THE_WAY, 3, floor_px);
+    if (take->knows_contacts)
+        take_touch(take, SIDE_OVER, CONTACT_LEVEL, 4);
+    take_fly(take, rule, &flight, ALL_THE_WAY, INT_MAX, floor_px);
+    take_stand(take, REST_TICKS);
+    return takeoff;
+}
+
+int take_stomp(struct take *take, const struct rule *rule, double enemy_px, double launch)
+{
+    take_fly(take, rule, &(struct flight){0}, ALL_THE_WAY, INT_MAX, take->height_px + enemy_px);
+    if (take->knows_contacts)
+        take_touch(take, SIDE_UNDER, CONTACT_THING, 1);
+    struct rule bounce = {.launch = launch,
+                          .gravity_rise = rule->gravity_fall,
+                          .gravity_fall = rule->gravity_fall,
+                          .terminal = rule->terminal};
+    return take_jump(take, &bounce, ALL_THE_WAY, -enemy_px);
+}
+
+void take_thin_out(struct take *take, int first, int stride)
 {
     int kept = 0;
-    for (int frame = 0; frame <= take_frame(take); frame += stride, kept++) {
+    for (int frame = first; frame <= take_frame(take); frame += stride, kept++) {
         struct observation *observation = take_observation(take, kept);
         *observation = *take_observation(take, frame);
         observation->frame = observation->tick = kept;
@@ -161,6 +205,9 @@ void take_thin_out(struct take *take, int stride)
 
 const struct analysis *take_analyse(struct take *take, double tick_rate)
 {
+    for (int frame = 0; frame <= take_frame(take) && !take->knows_contacts; frame++)
+        for (enum side side = 0; side < SIDE_COUNT; side++)
+            take_observation(take, frame)->contacts[side] = CONTACT_UNKNOWN;
     struct track track = {
         .observations = take_observation(take, 0),
         .count = (int)take->observations->len,
@@ -169,12 +216,4 @@ const struct analysis *take_analyse(struct take *take, double tick_rate)
     };
     take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX, &take->notes);
     return &take->analysis;
-}
-
-bool has_note(const struct note_list *notes, const char *code)
-{
-    for (int i = 0; i < notes->count; i++)
-        if (g_str_equal(notes->items[i].code, code))
-            return true;
-    return false;
 }

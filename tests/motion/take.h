@@ -16,6 +16,7 @@ struct take {
     int foot_lift_px[TAKE_POSES], body_lift_px[TAKE_POSES];
     int squat_px; // by how much the sprite is shorter than usual
     int air_pose; // shown from takeoff to landing
+    bool flying, knows_contacts;
     struct notes notes;
     struct analysis analysis;
 };
@@ -45,7 +46,14 @@ int take_jump(struct take *take, const struct rule *rule, int held_ticks, double
 // Down from rest, and half a second of standing.
 void take_fall(struct take *take, const struct rule *rule, double drop_px);
 
-// Keeps only every so many frames, as a recording at a lower rate does.
-void take_thin_out(struct take *take, int stride);
+// Says what was beside the player in the last so many frames, and sets `knows_contacts`. With that,
+// every frame tells: ground while the player is not flying, and open space on all other sides.
+void take_touch(struct take *take, enum side side, enum contact contact, int frames);
+// Rises for this many ticks, stops dead under a ceiling, and falls back.
+int take_bump(struct take *take, const struct rule *rule, int ticks);
+// Comes down on an enemy of this height and is thrown up by `launch`. Returns the bounce's takeoff.
+int take_stomp(struct take *take, const struct rule *rule, double enemy_px, double launch);
+
+// Keeps only every so many frames from `first` on, as a recording at a lower rate does.
+void take_thin_out(struct take *take, int first, int stride);
 const struct analysis *take_analyse(struct take *take, double tick_rate);
-bool has_note(const struct note_list *notes, const char *code);

@@ -22,13 +22,13 @@ static void expect_only_remark(struct take *take, const char *code)
 {
     take_analyse(take, TAKE_RATE);
     assert_int_equal(take->notes.warnings.count, 0);
-    assert_true(has_note(&take->notes.remarks, code));
+    assert_true(notes_has(&take->notes.remarks, code));
 }
 
 static void expect_warning(struct take *take, const char *code)
 {
     take_analyse(take, TAKE_RATE);
-    assert_true(has_note(&take->notes.warnings, code));
+    assert_true(notes_has(&take->notes.warnings, code));
 }
 
 static void cover_on_level_ground_or_in_an_explained_jump(void **state)

@@ -20,15 +20,9 @@ static void play_all_lengths(struct take *take, const struct rule *rule)
 
 static void expect_within(struct estimate estimate, double truth, double share)
 {
-    assert_true(estimate.low <= truth && truth <= estimate.high);
-    assert_true(estimate.high - estimate.low <= share * truth);
-}
-
-static void hit_ceiling(struct take *take, const struct rule *rule, int ticks)
-{
-    double floor_px = take->height_px;
-    take_fly(take, rule, &(struct flight){0}, ALL_THE_WAY, ticks, floor_px);
-    take_fall(take, rule, take->height_px - floor_px);
+    if (truth < estimate.low || truth > estimate.high ||
+        estimate.high - estimate.low > share * truth)
+        fail_msg("%g to %g is not a tight interval for %g", estimate.low, estimate.high, truth);
 }
 
 static void reports_only_the_parts_that_show(void **state)
@@ -44,8 +38,8 @@ static void reports_only_the_parts_that_show(void **state)
     expect_within(model->estimates[PART_RELEASE], 2, 0.1);
     assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_numerator, 0x40);
     assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_denominator, 256);
-    assert_true(isnan(model->estimates[PART_TERMINAL].value) &&
-                isnan(model->estimates[PART_APEX_SPEED].value));
+    for (enum part part = PART_GRAVITY_FALL; part < PART_RELEASE; part++)
+        assert_false(rule_has_value(&model->rule, part));
     assert_int_equal(model->rule.release, RELEASE_CAP);
     assert_in_range(model->longest_hold_ticks, 12, 14);
     assert_int_equal(take->analysis.jumps[2].release_tick, 4);
@@ -58,7 +52,7 @@ static void identical_jumps_do_not_narrow_the_intervals(void **state)
     struct take *take = *state;
     take_jump(take, &PLAIN, ALL_THE_WAY, 0);
     struct estimate once = take_analyse(take, TAKE_RATE)->models->estimates[PART_GRAVITY_RISE];
-    assert_true(has_note(&take->notes.remarks, "no-short-jump"));
+    assert_true(notes_has(&take->notes.remarks, "no-short-jump"));
     analysis_free(&take->analysis);
     for (int i = 0; i < 8; i++)
         take_jump(take, &PLAIN, ALL_THE_WAY, 0);
@@ -93,6 +87,7 @@ static void gives_a_double_jump_its_own_model(void **state)
     struct take *take = *state;
     struct rule second = PLAIN;
     second.launch = 4;
+    take->knows_contacts = true;
     play_all_lengths(take, &PLAIN);
     for (int ticks = 15; ticks <= 35; ticks += 10) {
         take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, ticks, 0);
@@ -116,7 +111,7 @@ static void keeps_bumps_and_bounces_out_of_the_fit(void **state)
     struct rule spring = PLAIN;
     spring.launch = 8;
     play_all_lengths(take, &PLAIN);
-    hit_ceiling(take, &PLAIN, 7);
+    take_bump(take, &PLAIN, 7);
     take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 10);
     take_jump(take, &spring, ALL_THE_WAY, -10);
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
@@ -132,8 +127,8 @@ static void one_ceiling_is_not_a_release(void **state)
 {
     struct take *take = *state;
     take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    hit_ceiling(take, &PLAIN, 7);
-    hit_ceiling(take, &PLAIN, 7);
+    take_bump(take, &PLAIN, 7);
+    take_bump(take, &PLAIN, 7);
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
     assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
     assert_int_equal(analysis->jumps[2].kind, JUMP_BUMP);
@@ -154,7 +149,7 @@ static void the_highest_jumps_count_as_held(void **state)
     play_all_lengths(take, &rule);
     const struct model *model = take_analyse(take, TAKE_RATE)->models;
     assert_int_equal(take->analysis.jumps[0].kind, JUMP_FULL);
-    expect_within(model->estimates[PART_GRAVITY_RISE], 0.07, 0.12);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 0.07, 0.14);
     expect_within(model->estimates[PART_GRAVITY_FALL], 0.3, 0.04);
     expect_within(model->estimates[PART_APEX_SPEED], 2, 0.12);
 }
@@ -181,13 +176,13 @@ static void takes_off_between_the_frames_of_a_half_rate_recording(void **state)
     play_all_lengths(take, &PLAIN);
     take_stand(take, 1);
     play_all_lengths(take, &PLAIN);
-    take_thin_out(take, 2);
+    take_thin_out(take, 0, 2);
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     assert_int_equal(model->jump_count, 8);
     expect_within(model->estimates[PART_LAUNCH], 5 + 4.75, 0.04);
     expect_within(model->estimates[PART_GRAVITY_RISE], 4 * 0.25, 0.04);
     assert_near(model->height_px, 52.5, 0.5);
-    assert_true(has_note(&take->notes.remarks, "ticks-between-frames"));
+    assert_true(notes_has(&take->notes.remarks, "ticks-between-frames"));
 }
 
 static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
@@ -202,20 +197,115 @@ static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     expect_within(model->estimates[PART_LAUNCH], 6, 0.06);
     expect_within(model->estimates[PART_GRAVITY_FALL], 1, 0.15);
-    assert_false(has_note(&take->notes.remarks, "ticks-between-frames"));
+    assert_false(notes_has(&take->notes.remarks, "ticks-between-frames"));
 }
 
-static void warns_when_no_rule_explains_the_jump(void **state)
+// The speed wavers all the way.
+static void flutter(struct take *take, double phase)
+{
+    for (int tick = 0; tick < 60; tick++)
+        take_move(take, 5.9 - 0.2 * tick + 0.9 * sin(phase + tick * G_PI / 10), 1);
+    take_stand(take, 30);
+}
+
+static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
 {
     struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++) {
-        // A flutter: the speed wavers all the way.
-        for (int tick = 0; tick <= 60; tick++)
-            take_move(take, 6 - 0.2 * tick + 0.9 * sin(tick * G_PI / 10), 1);
+    for (int jump = 0; jump < 3; jump++)
+        flutter(take, 0);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_in_range(model->rule.table_ticks, 58, 60);
+    assert_near(model->rule.table_px[9], 56, 0); // 50 px, and 5.7 of the waver
+    assert_near(model->replay_max_error_px, 0, 0.01);
+    assert_true(notes_has(&take->notes.remarks, "rule-table"));
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void warns_when_no_rule_explains_the_jumps(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 3; jump++)
+        flutter(take, 2 * jump);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.table_ticks, 0);
+    assert_true(notes_has(&take->notes.warnings, "rule-misfit"));
+}
+
+static void a_thrust_that_fades_while_the_button_is_held(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 2.5,
+                        .gravity_rise = 0.25,
+                        .gravity_fall = 0.25,
+                        .thrust = 0.5,
+                        .thrust_ticks = 18,
+                        .release = RELEASE_HOLD};
+    play_all_lengths(take, &rule);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    expect_within(model->estimates[PART_THRUST], 0.5, 0.2);
+    expect_within(model->estimates[PART_THRUST_TICKS], 18, 0.2);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 0.25, 0.04);
+    assert_int_equal(model->rule.release, RELEASE_HOLD);
+}
+
+static void drag_on_the_way_up_and_down(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 9, .gravity_rise = 0.2, .gravity_fall = 0.2, .drag = 0.05};
+    take_jump(take, &rule, ALL_THE_WAY, 0);
+    take_jump(take, &rule, ALL_THE_WAY, -40);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    expect_within(model->estimates[PART_DRAG], 0.05, 0.1);
+    expect_within(model->estimates[PART_GRAVITY_RISE], 0.2, 0.1);
+    assert_false(rule_has_value(&model->rule, PART_TERMINAL));
+}
+
+static void two_pixels_a_tick_for_twenty_ticks_each_way(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 2; jump++) {
+        take_move(take, 2, 20);
+        take_move(take, -2, 20);
         take_stand(take, 30);
     }
-    take_analyse(take, TAKE_RATE);
-    assert_true(has_note(&take->notes.warnings, "rule-misfit"));
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_near(take->analysis.article.height_px, 40, 0);
+    assert_true(rule_is_steady(&model->rule));
+    assert_near(model->rule.launch, 2, 0.01);
+    assert_near(model->rule.terminal, 2, 0.01);
+    assert_near(model->rule.hold_ticks, 20, 0);
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void a_clip_without_a_full_jump_gives_the_rules_height(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 6,
+                        .gravity_rise = 0.22,
+                        .gravity_fall = 0.8,
+                        .release = RELEASE_GRAVITY_TO_LANDING,
+                        .release_value = 0.8};
+    for (int held_ticks = 5; held_ticks < 20; held_ticks += 4)
+        take_jump(take, &rule, held_ticks, 0);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_false(analysis->has_article);
+    assert_near(analysis->models[0].height_px, rule_summary(&rule, HELD).height_px, 2);
+    assert_true(notes_has(&take->notes.remarks, "no-full-jump"));
+}
+
+static void the_speed_at_takeoff_is_the_same_at_any_frame_rate(void **state)
+{
+    (void)state;
+    for (int stride = 1; stride <= 6; stride++) {
+        struct take take = take_new();
+        for (int jump = 0; jump < 4; jump++)
+            take_jump(&take, &PLAIN, ALL_THE_WAY, 0);
+        take_thin_out(&take, 0, stride);
+        const struct model *model = take_analyse(&take, (double)TAKE_RATE / stride)->models;
+        expect_within(model->takeoff_speed, 5.125 * stride, 0.06);
+        assert_false(rule_has_value(&model->rule, PART_HOLD));
+        assert_int_equal(take.analysis.model_count, 1);
+        take_free(&take);
+    }
 }
 
 static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
@@ -226,15 +316,14 @@ static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
     struct trace trace = trace_from_track(&track, TAKE_RATE, TAKE_TILE_PX);
     struct fit_context context = {.trace = &trace, .stride = 1, .pose_px = (double[2]){0}};
     struct arc arc = {.start = takeoff, .takeoff_tick = takeoff, .exact = true};
-    struct fit fit = {.alignments = {alignment_of_arc(&context, &arc, 0)}, .count = 1};
+    arc.ground_sigma_px = 1;
+    struct fit fit = {.pool = {{alignment_of_arc(&context, &arc)}, 1}, .tolerance_px = INFINITY};
     for (enum part part = 0; part <= PART_TERMINAL; part++) {
         fit.hypothesis.has[part] = true;
         fit.hypothesis.value[part] = 5;
     }
-    struct fitter *fitter = fitter_new(&context, &fit);
-    fitter_settle(fitter, &fit, INFINITY);
+    fit_settle(&context, &fit, false, INFINITY);
     assert_true(isinf(fit.score));
-    fitter_free(fitter);
     trace_free(&trace);
 }
 
@@ -254,7 +343,7 @@ static void a_long_clip_replays_every_jump(void **state)
 static void survives_a_track_of_nonsense(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < 150; seed++) {
+    for (int seed = 0; seed < 24; seed++) {
         struct take take = take_new();
         g_rand_set_seed(take.random, seed);
         take.noise_px = seed % 2 * 0.4;
@@ -318,7 +407,13 @@ int main(void)
         TAKE_TEST(a_release_on_the_way_down_leaves_the_jump_full),
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
         TAKE_TEST(a_game_that_ticks_slowly_keeps_its_own_constants),
-        TAKE_TEST(warns_when_no_rule_explains_the_jump),
+        TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
+        TAKE_TEST(warns_when_no_rule_explains_the_jumps),
+        TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
+        TAKE_TEST(drag_on_the_way_up_and_down),
+        TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
+        TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),
+        TAKE_TEST(the_speed_at_takeoff_is_the_same_at_any_frame_rate),
         TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),

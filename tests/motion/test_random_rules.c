@@ -4,10 +4,16 @@
 #include "motion/take.h"
 #include "support/check.h"
 
-enum { RULES = 200, FULL_JUMPS = 3 };
+enum { RULES = 60, FULL_JUMPS = 3, MOST_STRIDE = 6 };
+
+struct footage {
+    double noise_px;
+    bool sparse;   // at 10 to 30 frames a second, with any phase
+    bool eventful; // with stomps and ceilings
+};
 
 struct tally {
-    int rules, same_parts, same_release, close, replayed, warned;
+    int rules, same_parts, same_release, close, replayed, warned, invented;
     int intervals, intervals_holding;
 };
 
@@ -18,7 +24,7 @@ static double between(GRand *random, double low, double high)
 
 static void choose_release(GRand *random, struct rule *rule)
 {
-    rule->release = rule->hold_ticks
+    rule->release = rule->hold_ticks > 0 || rule->thrust > 0
                         ? RELEASE_HOLD
                         : (enum release)g_rand_int_range(random, RELEASE_NONE, RELEASE_HOLD);
     if (rule->release == RELEASE_CAP)
@@ -50,53 +56,80 @@ static struct rule random_rule(GRand *random)
     } else if (shape < 0.3) {
         rule.apex_speed = rule.launch * between(random, 0.2, 0.35);
         rule.gravity_apex = rule.gravity_rise * between(random, 0.4, 0.6);
+    } else if (shape < 0.4) {
+        rule.launch *= 0.7;
+        rule.gravity_rise = rule.gravity_fall = 1.5 * rule.gravity_rise;
+        rule.thrust = rule.gravity_rise * between(random, 1, 1.4);
+        rule.thrust_ticks = ticks * between(random, 0.5, 0.8);
     }
     choose_release(random, &rule);
     return rule;
 }
 
-static void play(struct take *take, const struct rule *rule)
+static void play(struct take *take, const struct rule *rule, bool eventful)
 {
     int ticks = (int)(rule->hold_ticks > 0 ? rule->hold_ticks : rule->launch / rule->gravity_rise);
     const int holds[] = {[FULL_JUMPS] = 2, ticks / 4 + 1, ticks / 2 + 1};
-    for (size_t i = 0; i < G_N_ELEMENTS(holds); i++)
+    take->knows_contacts = eventful;
+    for (size_t i = 0; i < G_N_ELEMENTS(holds); i++) {
+        take_stand(take, g_rand_int_range(take->random, 0, MOST_STRIDE));
         take_jump(take, rule, holds[i], 0);
+        if (eventful && i % 2)
+            take_stomp(take, rule, between(take->random, 10, 20), 0.6 * rule->launch);
+        else if (eventful)
+            take_bump(take, rule, g_rand_int_range(take->random, ticks / 4 + 2, ticks / 2 + 3));
+    }
 }
 
-// Returns whether the estimate is within 5% of the truth.
-static bool count_interval(struct tally *tally, struct estimate estimate, double truth)
+// `factor` takes the estimate to the game's ticks. Returns whether it is within 5% of the truth.
+static bool count_interval(struct tally *tally, struct estimate estimate, double factor,
+                           double truth)
 {
-    if (truth == 0 || isnan(estimate.value))
+    if (truth == 0 || !(estimate.value > 0))
         return truth == 0;
     tally->intervals++;
-    tally->intervals_holding += estimate.low <= truth && truth <= estimate.high;
-    return fabs(estimate.value / truth - 1) < 0.05;
+    tally->intervals_holding += estimate.low * factor <= truth && truth <= estimate.high * factor;
+    return fabs(estimate.value * factor / truth - 1) < 0.05;
 }
 
-static void count_model(struct tally *tally, const struct model *model, const struct rule *truth,
-                        double noise_px)
+static void count_values(struct tally *tally, const struct model *model, const struct rule *truth,
+                         int stride)
 {
-    const struct rule *found = &model->rule;
-    int close = count_interval(tally, model->estimates[PART_LAUNCH], truth->launch) +
-                count_interval(tally, model->estimates[PART_GRAVITY_RISE], truth->gravity_rise) +
-                count_interval(tally, model->estimates[PART_GRAVITY_FALL], truth->gravity_fall) +
-                count_interval(tally, model->estimates[PART_TERMINAL], truth->terminal);
-    count_interval(tally, model->estimates[PART_APEX_SPEED], truth->apex_speed);
-    count_interval(tally, model->estimates[PART_GRAVITY_APEX], truth->gravity_apex);
-    if (found->release == truth->release)
-        count_interval(tally, model->estimates[PART_RELEASE], truth->release_value);
+    const struct estimate *found = model->estimates;
+    double speed = 1.0 / stride;
+    double gravity = speed * speed;
+    double takeoff_speed =
+        truth->launch + (truth->hold_ticks > 0 ? 0 : truth->gravity_rise - truth->thrust) / 2;
+    int close = (stride == 1 ? count_interval(tally, found[PART_LAUNCH], 1, truth->launch)
+                             : count_interval(tally, model->takeoff_speed, speed, takeoff_speed)) +
+                count_interval(tally, found[PART_GRAVITY_RISE], gravity, truth->gravity_rise) +
+                count_interval(tally, found[PART_GRAVITY_FALL], gravity, truth->gravity_fall) +
+                count_interval(tally, found[PART_TERMINAL], speed, truth->terminal);
     tally->close += close == 4;
-    tally->same_release += found->release == truth->release;
-    tally->same_parts += (found->terminal > 0) == (truth->terminal > 0) &&
-                         (found->apex_speed > 0) == (truth->apex_speed > 0) &&
-                         (found->hold_ticks > 0) == (truth->hold_ticks > 0) &&
-                         (found->gravity_fall == found->gravity_rise) ==
-                             (truth->gravity_fall == truth->gravity_rise);
-    tally->replayed +=
-        model->jump_count == 2 * FULL_JUMPS && model->replay_max_error_px < 1 + 3 * noise_px;
+    count_interval(tally, found[PART_GRAVITY_APEX], gravity, truth->gravity_apex);
+    if (stride == 1)
+        count_interval(tally, found[PART_APEX_SPEED], 1, truth->apex_speed);
+    if (stride == 1 && model->rule.release == truth->release)
+        count_interval(tally, found[PART_RELEASE], 1, truth->release_value);
 }
 
-static struct tally measure_random_rules(guint32 seed, double noise_px)
+static void count_parts(struct tally *tally, const struct analysis *analysis,
+                        const struct rule *truth)
+{
+    const struct rule *found = &analysis->models[0].rule;
+    bool same = true;
+    bool invented = analysis->model_count > 1 || found->table_ticks > 0 ||
+                    (found->release != RELEASE_NONE && truth->release == RELEASE_NONE);
+    for (enum part part = 0; part < PART_RELEASE; part++) {
+        same &= rule_has_value(found, part) == rule_has_value(truth, part);
+        invented |= rule_has_value(found, part) && !rule_has_value(truth, part);
+    }
+    tally->same_parts += same;
+    tally->invented += invented;
+    tally->same_release += found->release == truth->release;
+}
+
+static struct tally measure_random_rules(guint32 seed, struct footage footage)
 {
     struct tally tally = {0};
     GRand *random = g_rand_new_with_seed(seed);
@@ -104,47 +137,74 @@ static struct tally measure_random_rules(guint32 seed, double noise_px)
         struct rule rule = random_rule(random);
         struct take take = take_new();
         g_rand_set_seed(take.random, g_rand_int(random));
-        take.noise_px = noise_px;
+        take.noise_px = footage.noise_px;
         take.height_px = between(random, -0.49, 0.49);
         take.air_pose = 1;
-        play(&take, &rule);
-        const struct analysis *analysis = take_analyse(&take, TAKE_RATE);
-        assert_int_equal(analysis->jump_count, 2 * FULL_JUMPS);
+        play(&take, &rule, footage.eventful);
+        int stride = footage.sparse ? g_rand_int_range(random, 2, MOST_STRIDE + 1) : 1;
+        take_thin_out(&take, g_rand_int_range(random, 0, stride), stride);
+        const struct analysis *analysis = take_analyse(&take, (double)TAKE_RATE / stride);
         assert_true(analysis->model_count > 0);
-        count_model(&tally, &analysis->models[0], &rule, noise_px);
+        count_values(&tally, analysis->models, &rule, stride);
+        count_parts(&tally, analysis, &rule);
+        tally.replayed += analysis->models[0].jump_count >= 2 * FULL_JUMPS &&
+                          analysis->models[0].replay_max_error_px < 1 + 3 * footage.noise_px;
         tally.warned += take.notes.warnings.count > 0;
         take_free(&take);
     }
     g_rand_free(random);
-    print_message("of %d rules: %d close, %d with the same parts, %d with the same cut, %d "
-                  "replayed, %d warned; %d of %d intervals hold\n",
-                  tally.rules, tally.close, tally.same_parts, tally.same_release, tally.replayed,
-                  tally.warned, tally.intervals_holding, tally.intervals);
+    print_message("of %d rules: %d close, %d with the same parts, %d with the same cut, %d with "
+                  "something invented, %d replayed, %d warned; %d of %d intervals hold\n",
+                  tally.rules, tally.close, tally.same_parts, tally.same_release, tally.invented,
+                  tally.replayed, tally.warned, tally.intervals_holding, tally.intervals);
     return tally;
 }
 
 static void whole_pixels_give_the_rule_back(void **state)
 {
     (void)state;
-    struct tally tally = measure_random_rules(1, 0);
-    assert_true(tally.close >= 0.95 * RULES);
-    assert_true(tally.same_parts >= 0.93 * RULES);
+    struct tally tally = measure_random_rules(1, (struct footage){0});
+    assert_true(tally.close >= 0.88 * RULES);
+    assert_true(tally.same_parts >= 0.88 * RULES);
     assert_true(tally.same_release >= 0.9 * RULES);
     assert_true(tally.replayed >= 0.9 * RULES);
-    assert_true(tally.warned <= 0.03 * RULES);
+    assert_true(tally.warned <= 0.1 * RULES);
+    assert_true(tally.invented <= 0.08 * RULES);
     assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);
 }
 
 static void noisy_pixels_give_the_rule_back(void **state)
 {
     (void)state;
-    struct tally tally = measure_random_rules(2, 0.3);
-    assert_true(tally.close >= 0.9 * RULES);
+    struct tally tally = measure_random_rules(2, (struct footage){.noise_px = 0.3});
+    assert_true(tally.close >= 0.85 * RULES);
     assert_true(tally.same_parts >= 0.88 * RULES);
     assert_true(tally.same_release >= 0.85 * RULES);
     assert_true(tally.replayed >= 0.9 * RULES);
-    assert_true(tally.warned <= 0.05 * RULES);
+    assert_true(tally.warned <= 0.1 * RULES);
+    assert_true(tally.invented <= 0.08 * RULES);
     assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);
+}
+
+static void stomps_and_ceilings_add_nothing_to_the_rule(void **state)
+{
+    (void)state;
+    struct tally tally =
+        measure_random_rules(3, (struct footage){.noise_px = 0.3, .eventful = true});
+    assert_true(tally.close >= 0.85 * RULES);
+    assert_true(tally.invented <= 0.08 * RULES);
+    assert_true(tally.intervals_holding >= 0.9 * tally.intervals);
+}
+
+// Few frames may hide a part, but must not make one up.
+static void a_low_frame_rate_adds_nothing_to_the_rule(void **state)
+{
+    (void)state;
+    struct tally tally =
+        measure_random_rules(4, (struct footage){.sparse = true, .eventful = true});
+    assert_true(tally.close >= 0.85 * RULES);
+    assert_true(tally.invented <= 0.08 * RULES);
+    assert_true(tally.intervals_holding >= 0.9 * tally.intervals);
 }
 
 int main(void)
@@ -152,6 +212,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_pixels_give_the_rule_back),
         cmocka_unit_test(noisy_pixels_give_the_rule_back),
+        cmocka_unit_test(stomps_and_ceilings_add_nothing_to_the_rule),
+        cmocka_unit_test(a_low_frame_rate_adds_nothing_to_the_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,10 +76,14 @@ static void constants_come_in_three_units(void **state G_GNUC_UNUSED)
 
 static void every_rule_comes_back_as_it_was_written(void **state G_GNUC_UNUSED)
 {
+    static const double table_px[] = {4, 7.5, 9, 6};
     for (enum release release = RELEASE_NONE; release <= RELEASE_HOLD; release++) {
         bool has_value = release != RELEASE_NONE && release != RELEASE_HOLD;
-        struct rule rule = {.values = {4.5, 0.25, 0.5, 6, 1, 0.125, 7, has_value ? 0.75 : 0},
-                            .release = release};
+        struct rule rule = {
+            .values = {4.5, 0.25, 0.5, 6, 1, 0.125, 7, 0.375, 9.5, 0.0625, has_value ? 0.75 : 0},
+            .table_px = table_px,
+            .table_ticks = G_N_ELEMENTS(table_px),
+            .release = release};
         struct model model = model_of(rule);
         json_auto_t *json = report_of(&model);
         g_autofree char *text = report_json_text(json);
@@ -89,6 +93,8 @@ static void every_rule_comes_back_as_it_was_written(void **state G_GNUC_UNUSED)
         assert_int_equal(report.models[0].kind, MODEL_RUNNING);
         assert_memory_equal(report.models[0].rule.values, rule.values, sizeof rule.values);
         assert_int_equal(report.models[0].rule.release, release);
+        assert_int_equal(report.models[0].rule.table_ticks, G_N_ELEMENTS(table_px));
+        assert_memory_equal(report.models[0].rule.table_px, table_px, sizeof table_px);
         saved_report_free(&report);
     }
 }
@@ -187,6 +193,9 @@ static void damage_is_named(void **state G_GNUC_UNUSED)
         {"\"cut\": null", "\"cut\": {\"kind\": \"hold\", \"variant\": \"hold\"}",
          "hold_ticks is missing"},
         {"\"cut\": null", "\"hold_ticks\": 2.5", "a whole number"},
+        {"\"cut\": null", "\"thrust\": {\"value\": 1}", "thrust_ticks is missing"},
+        {"\"cut\": null", "\"table_px\": []", "table_px should be"},
+        {"\"cut\": null", "\"table_px\": [1, null]", "table_px should be"},
         {"\"cut\": null", "\"apex_speed\": {\"value\": 1}", "gravity_apex.value is missing"},
         {"\"cut\": null", "\"kind\": \"Double\"", "models[0].kind should be"},
         {"\"article\": null", "\"article\": {}", "article.height_px is missing"},

@@ -186,6 +186,15 @@ static void shows_the_chosen_sprite_and_the_runners_up(void **state G_GNUC_UNUSE
     assert_true(cairo_image_surface_get_width(both) > cairo_image_surface_get_width(alone));
 }
 
+static void gives_the_height_of_the_player_as_it_stands(void **state G_GNUC_UNUSED)
+{
+    measure_script(game_article(), "12 30J 22");
+    struct box standing = measurement.track.observations[0].box;
+    for (int frame = 13; frame < 55; frame++) // most of the clip
+        measurement.track.observations[frame].box.height += 5;
+    assert_near(player_height_px(&measurement), standing.height, 0);
+}
+
 static void keeps_the_numbers_when_the_video_has_gone(void **state G_GNUC_UNUSED)
 {
     measure_script(game_article(), "6 30J 22");
@@ -235,6 +244,7 @@ int main(void)
         IN_SCRATCH(leaves_no_patch_around_the_player_under_parallax),
         IN_SCRATCH(bounds_the_default_frames_and_says_so),
         IN_SCRATCH(shows_the_chosen_sprite_and_the_runners_up),
+        IN_SCRATCH(gives_the_height_of_the_player_as_it_stands),
         IN_SCRATCH(keeps_the_numbers_when_the_video_has_gone),
         cmocka_unit_test(rules_a_scaled_picture_in_video_pixels),
         cmocka_unit_test(plots_around_points_that_are_missing),

@@ -33,6 +33,9 @@ static int set_up(void **state)
                       [PART_GRAVITY_RISE] = {.value = 0.25, .low = 0.248, .high = 0.252, 0x40, 256},
                       [PART_GRAVITY_FALL] = {.value = 0.5, .low = 0.49, .high = 0.51},
                       [PART_RELEASE] = {.value = 2, .low = 1.9, .high = 2.1}},
+        .takeoff_speed = {.value = 5.815, .low = 5.785, .high = 5.835},
+        .height_px = 65.5,
+        .ticks_to_apex = 23,
         .jump_count = 2,
         .air_ticks = 44,
         .longest_hold_ticks = 15,
@@ -43,13 +46,16 @@ static int set_up(void **state)
         .video_path = "capture.avi",
         .video = {.grid = {GRID_DETECTED, 3, 3, 10, 0, 256, 240}},
         .clock = {.fps = 50, .tick_rate = 50},
-        .tiles = {.source = TILE_ASSUMED, .size_px = 16},
+        .tiles = {.source = TILE_DETECTED, .size_px = 16},
+        .presentation = {.player_height_px = 16},
         .analysis = {.jumps = jumps,
                      .jump_count = 2,
                      .models = &model,
                      .model_count = 1,
                      .has_article = true,
-                     .article = {.gravity_tiles_s2 = 41.322,
+                     .article = {.height_px = 64,
+                                 .ticks_to_apex = 22,
+                                 .gravity_tiles_s2 = 41.322,
                                  .velocity_tiles_s = 18.182,
                                  .termination_velocity_tiles_s = NAN}},
     };
@@ -72,24 +78,78 @@ static void expect_parts(const struct measurement *measurement, const char *cons
     assert_null(strstr(text, "nan"));
 }
 
-static void gives_the_answer_then_the_jumps_then_the_warnings(void **state)
+static void gives_the_answer_then_the_warnings_then_the_details(void **state)
 {
     struct measurement *measurement = *state;
     notes_warn(&measurement->notes, "sprite-lost", "Lost in frame 9.");
     expect_parts(measurement,
                  (const char *[]){"4 tiles (64 px) in 0.44 s (22 frames)", "may be wrong",
-                                  "standing jump", "replays 2 jumps", "41.32 tiles/s²",
-                                  "18.18 tiles/s", "6% above", "2 full 130 152 174 64 4 22 0.88",
-                                  "scaled 3 by 3 (detected)", "16 px (assumed",
-                                  "! Lost in frame 9.", NULL});
+                                  "use gravity 41.32 tiles/s² and jump velocity 18.18 tiles/s",
+                                  "jumpscope export", "Platformer Physics 101", "standing jump",
+                                  "replays 2 jumps", "16 px (detected",
+                                  "! Lost in frame 9. Affects the jumps in those frames.",
+                                  "report.txt has", "6% above", "64 px in 22 frames",
+                                  "65.5 px in 23", "2 full 130 152 174 64 4 22 0.88",
+                                  "scaled 3 by 3 (detected)", NULL});
     notes_free(&measurement->notes);
+}
+
+static void leads_with_pixels_when_the_tile_is_a_guess(void **state)
+{
+    struct measurement *measurement = *state;
+    measurement->tiles.source = TILE_ASSUMED;
+    expect_parts(measurement,
+                 (const char *[]){"rises 64 px (4 times the player's height) in 0.44 s",
+                                  "gravity 661.2 px/s²",
+                                  "If a tile is 16 px, that is 4 tiles, gravity 41.32",
+                                  "px/tick px/s candidate", "16 px (assumed", NULL});
+}
+
+static void gives_gravity_in_g_beside_metres(void **state)
+{
+    struct measurement *measurement = *state;
+    measurement->presentation.unit = LENGTH_METRES;
+    measurement->presentation.player_height_m = 1.5;
+    expect_parts(measurement,
+                 (const char *[]){"rises 6 m (64 px)", "61.98 m/s² (6.32 g)", "27.27 m/s",
+                                  "rising gravity", "58.59 ±0.47 (5.97 g)", NULL});
+}
+
+static void gives_the_rules_height_when_no_jump_was_full(void **state)
+{
+    struct measurement *measurement = *state;
+    measurement->analysis.has_article = false;
+    expect_parts(measurement,
+                 (const char *[]){"No full jump was seen",
+                                  "a full one would rise 4.09 tiles (65.5 px) in 0.46 s",
+                                  "gravity 38.69", NULL});
+}
+
+static void names_a_rule_that_is_not_a_parabola(void **state)
+{
+    struct measurement *measurement = *state;
+    struct rule *rule = &measurement->analysis.models[0].rule;
+    rule->thrust = 0.2;
+    rule->thrust_ticks = 12.5;
+    rule->drag = 0.02;
+    expect_parts(measurement, (const char *[]){"drag", "thrust",
+                                               "fades to nothing in 12.5 ticks (0.25 s)", NULL});
+    rule->table_ticks = 31;
+    expect_parts(measurement, (const char *[]){"a table of 31 heights", NULL});
+    *rule = (struct rule){
+        .launch = 2, .gravity_rise = 5, .gravity_fall = 5, .terminal = 3, .hold_ticks = 20};
+    expect_parts(measurement,
+                 (const char *[]){"up for 20 ticks (0.4 s) and down, at constant speeds", NULL});
+    g_autofree char *text = report_text(measurement);
+    assert_null(strstr(text, "px/tick²"));
 }
 
 static void gives_constants_in_three_units(void **state)
 {
     expect_parts(*state, (const char *[]){
                              "px/tick px/s tiles/s", "launch 5.690 ±0.030 284.5 ±1.5 17.781 ±0.094",
-                             "cap on release 2.00 ±0.10", "px/tick² px/s² tiles/s²",
+                             "speed at takeoff 5.815", "cap on release 2.00 ±0.10",
+                             "px/tick² px/s² tiles/s²",
                              "rising gravity 0.2500 ±0.0020 625.0 ±5.0 39.06 ±0.32 0x40/256",
                              "falling gravity 0.500", "holding matters for 15 ticks (0.3 s)",
                              "is 1.5 tiles", "5 tiles/s, which covers 4.4 tiles", NULL});
@@ -97,14 +157,23 @@ static void gives_constants_in_three_units(void **state)
     assert_null(strstr(text, "terminal"));
 }
 
-static void stays_short_with_many_jumps(void **state)
+static void fits_on_one_screen_however_much_there_is(void **state)
 {
     struct measurement *measurement = *state;
     measurement->analysis.jump_count = MANY_JUMPS;
-    expect_parts(measurement, (const char *[]){"500 full", "484 more", NULL});
+    for (int i = 0; i < 20; i++) {
+        notes_warn(&measurement->notes, "sprite-lost", "Lost in frame %d.", i);
+        notes_remark(&measurement->notes, "paused", "Paused in frame %d.", i);
+    }
+    expect_parts(measurement,
+                 (const char *[]){"500 full", "frame 0.", "more warnings, 20 more remarks",
+                                  "Lost in frame 19.", "Paused in frame 19.", "300 more", NULL});
+    g_autofree char *screen = report_text_screen(measurement);
     g_autofree char *text = report_text(measurement);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    assert_in_range(g_strv_length(lines), 20, 50);
+    assert_true(g_str_has_prefix(text, screen));
+    g_auto(GStrv) lines = g_strsplit(screen, "\n", -1);
+    assert_in_range(g_strv_length(lines), 20, 34);
+    notes_free(&measurement->notes);
 }
 
 static void lists_runners_up_in_video_pixels(void **state)
@@ -172,9 +241,14 @@ static void lines_up_wide_characters(void **state G_GNUC_UNUSED)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(gives_the_answer_then_the_jumps_then_the_warnings, set_up),
+        cmocka_unit_test_setup(gives_the_answer_then_the_warnings_then_the_details, set_up),
+        cmocka_unit_test_setup(leads_with_pixels_when_the_tile_is_a_guess, set_up),
+        cmocka_unit_test_setup(gives_gravity_in_g_beside_metres, set_up),
+        cmocka_unit_test_setup(gives_the_rules_height_when_no_jump_was_full, set_up),
+        cmocka_unit_test_setup(names_a_rule_that_is_not_a_parabola, set_up),
+
         cmocka_unit_test_setup(gives_constants_in_three_units, set_up),
-        cmocka_unit_test_setup(stays_short_with_many_jumps, set_up),
+        cmocka_unit_test_setup(fits_on_one_screen_however_much_there_is, set_up),
         cmocka_unit_test_setup(lists_runners_up_in_video_pixels, set_up),
         cmocka_unit_test_setup(writes_the_track_in_video_pixels, set_up),
         cmocka_unit_test(keeps_a_file_name_from_the_terminal),

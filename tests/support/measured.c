@@ -1,5 +1,6 @@
 #include "support/measured.h"
 
+#include "report/lookup.h"
 #include "support/art.h"
 #include "support/check.h"
 
@@ -72,6 +73,7 @@ struct measurement measured_game(const struct game_options *options)
     measurement.video = *game_frames_info(measurement.game_frames);
     measurement.analysis =
         analysis_run(&measurement.track, options->fps, GAME_TILE_PX, &measurement.notes);
+    measurement.presentation.player_height_px = player_height_px(&measurement);
     game_free(game);
     return measurement;
 }

@@ -3,34 +3,55 @@
 import { byId, html, show } from "#page/common/dom.js";
 import { counted, short } from "#page/common/numbers.js";
 import { entry, quantity, withOptionsMarked } from "#page/report/parts.js";
+import { gravityUnit, lengthIn } from "#page/report/ruler.js";
 
-/** @import { Article, Data, Jump, Note, Report } from "#page/report/data.js" */
+/** @import { Data, Jump, Model, Report } from "#page/report/data.js" */
 /** @import { StepperLink } from "#page/report/stepper.js" */
 
+/** @typedef {Pick<Model, "height_px" | "seconds_to_apex" | "frames_to_apex">} Rise */
+
 /**
- * @param {Report} report
- * @param {Article} article
+ * @param {Data} data
+ * @param {Rise} rise
  * @param {Jump | null} typical
  */
-function showFigures({ game }, article, typical) {
-  show("lead-in", "The typical full jump rises");
+function showFigures({ report: { game, player }, ruler }, rise, typical) {
   show(
     "headline",
-    html("em", {}, counted(article.height_tiles, "tile")),
+    html("em", {}, lengthIn(ruler, rise.height_px)),
     " in ",
-    html("em", {}, `${short(article.seconds_to_apex, 3)} s`),
+    html("em", {}, `${short(rise.seconds_to_apex, 3)} s`),
   );
+  const playerPx = player?.height_px;
   const figures = [
-    entry("Height", quantity(short(article.height_px, 1), "px")),
-    entry("To the apex", quantity(`${article.frames_to_apex}`, "frames")),
-    ...(typical?.air_seconds
-      ? [entry("In the air", quantity(short(typical.air_seconds), "s"))]
-      : []),
-    entry("Article’s gravity", quantity(short(article.gravity_tiles_s2), "tiles/s²")),
-    entry("Article’s velocity", quantity(short(article.velocity_tiles_s), "tiles/s")),
+    ruler.symbol !== "px" && entry("Height", quantity(short(rise.height_px, 1), "px")),
+    playerPx &&
+      entry("In player heights", quantity(short(rise.height_px / playerPx), `× ${playerPx} px`)),
+    entry("To the apex", quantity(`${rise.frames_to_apex}`, "frames")),
+    typical?.air_seconds && entry("In the air", quantity(short(typical.air_seconds), "s")),
     entry(`Tile, ${game.tile_source}`, quantity(short(game.tile_px), "px")),
   ];
-  show("figures", ...figures);
+  show("figures", ...figures.filter((figure) => figure instanceof Node));
+}
+
+/**
+ * @param {Data} data
+ * @param {Rise} rise
+ */
+function showAdvice({ ruler, code }, { height_px, seconds_to_apex }) {
+  const velocity = (2 * height_px) / ruler.px / seconds_to_apex;
+  const gravity = velocity / seconds_to_apex;
+  const unit = `${ruler.symbol}/s`;
+  const exact = ["; for the game’s exact feel, use ", html("a", { href: "#engine" }, "this code")];
+  show(
+    "advice",
+    "For a simple jump like it, use gravity ",
+    html("b", {}, `${short(gravity)} ${gravityUnit(unit, gravity)}`),
+    " and jump velocity ",
+    html("b", {}, `${short(velocity)} ${unit}`),
+    ...(code.length > 0 ? exact : []),
+    ".",
+  );
 }
 
 /**
@@ -58,11 +79,12 @@ function whyNoAnswer({ track, jumps }) {
 
 /**
  * A warning, with a button that steps to the first frame that it names.
- * @param {Note} warning
+ * @param {string} message
+ * @param {string} reach which figures it puts in doubt
  * @param {StepperLink} stepper
  */
-function warningItem({ message }, stepper) {
-  const item = html("li", {}, ...withOptionsMarked(message));
+function warningItem(message, reach, stepper) {
+  const item = html("li", {}, ...withOptionsMarked(`${message} Affects ${reach}.`));
   const frame = Number(/\bframes? (\d+)/.exec(message)?.[1]);
   const passage = stepper.passageWith(frame);
   if (passage) {
@@ -74,18 +96,21 @@ function warningItem({ message }, stepper) {
 }
 
 /**
- * @param {Report} report
+ * @param {Data} data
  * @param {StepperLink} stepper
  */
-function showWarnings({ warnings, article, models }, stepper) {
+function showWarnings({ report: { warnings, article, models }, reaches }, stepper) {
   byId("warnings").hidden = warnings.length === 0;
   const count = counted(warnings.length, "warning");
   show("warnings-title", count);
-  show("warning-list", ...warnings.map((warning) => warningItem(warning, stepper)));
+  show(
+    "warning-list",
+    ...warnings.map(({ message, affects }) => warningItem(message, reaches[affects], stepper)),
+  );
 
   const error = models[0]?.replay_max_error_px ?? null;
   const fit = error === null ? "" : ` The rule fits within ${short(error, 1)} px.`;
-  if (!article) show("verdict");
+  if (!article && models.length === 0) show("verdict");
   else if (warnings.length === 0) show("verdict", `✓ No warnings.${fit}`);
   else show("verdict", html("a", { href: "#warnings" }, `These numbers may be wrong: ${count}.`));
 }
@@ -95,10 +120,14 @@ function showWarnings({ warnings, article, models }, stepper) {
  * @param {Jump | null} typical
  * @param {StepperLink} stepper
  */
-export function showAnswer({ report, strobe }, typical, stepper) {
-  if (report.article) {
-    show("advice");
-    showFigures(report, report.article, typical);
+export function showAnswer(data, typical, stepper) {
+  const { report, strobe } = data;
+  const rise = report.article ?? report.models.find(({ kind }) => kind !== "double");
+  if (rise) {
+    const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
+    show("lead-in", report.article ? "The typical full jump rises" : byRule);
+    showFigures(data, rise, typical);
+    showAdvice(data, rise);
   } else {
     const [headline, advice] = whyNoAnswer(report);
     show("lead-in", report.video.frames > 0 ? `In ${counted(report.video.frames, "frame")}` : "");
@@ -108,5 +137,5 @@ export function showAnswer({ report, strobe }, typical, stepper) {
   }
   const alt = "The player at even steps of time along the typical full jump";
   show("strobe", strobe ? html("img", { src: strobe, alt }) : "");
-  showWarnings(report, stepper);
+  showWarnings(data, stepper);
 }

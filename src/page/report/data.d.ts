@@ -28,9 +28,16 @@ export interface Model {
   apex_speed: Estimate | null;
   gravity_apex: Estimate | null;
   hold_ticks: number | null;
+  thrust: Estimate | null;
+  thrust_ticks: number | null;
+  drag: Estimate | null;
+  shape: "formula" | "steady" | "table";
+  table_px: number[] | null;
+  takeoff_speed: Estimate;
   cut: ({ variant: ValuedCut } & Estimate) | { variant: "hold" } | null;
   height_px: number;
   height_tiles: number;
+  frames_to_apex: number;
   seconds_to_apex: number;
   longest_hold_seconds: number | null;
   replay_max_error_px: number | null;
@@ -44,7 +51,7 @@ export interface Part {
 }
 
 export interface Jump {
-  kind: "full" | "short" | "bump" | "double" | "bounce" | "fall";
+  kind: "full" | "short" | "bump" | "double" | "wall" | "bounce" | "fall";
   takeoff_frame: number;
   apex_frame: number | null;
   landing_frame: number | null;
@@ -54,10 +61,8 @@ export interface Jump {
   apex_ticks: number | null;
   crouch_ticks: number | null;
   height_px: number | null;
-  height_tiles: number | null;
   drop_px: number | null;
-  drop_tiles: number | null;
-  distance_tiles: number | null;
+  distance_px: number | null;
   takeoff_height_px: number | null;
   model: number | null;
   replay_max_error_px: number | null;
@@ -96,6 +101,7 @@ export interface Note {
 // The part of report.json that the page reads. docs/formats.md describes it.
 export interface Report {
   jumpscope: string;
+  name: string;
   video: {
     name: string;
     codec: string;
@@ -106,12 +112,13 @@ export interface Report {
     fps: number | null;
   };
   game: Game;
-  player: (Candidate & { method: string; runners_up: Candidate[] }) | null;
+  player:
+    (Candidate & { method: string; height_px: number | null; runners_up: Candidate[] }) | null;
   track: { seen: number; inferred: number; lost: number };
   article: Article | null;
   jumps: Jump[]; // only those of the passages, in their order
   models: Model[];
-  warnings: Note[];
+  warnings: (Note & { affects: string })[];
   remarks: Note[];
 }
 
@@ -152,8 +159,16 @@ export interface EngineCode {
   refusal: string; // why there is no code
 }
 
+// The unit in which lengths are shown.
+export interface Ruler {
+  symbol: "tiles" | "px" | "heights" | "m";
+  px: number;
+}
+
 export interface Data {
   report: Report;
+  ruler: Ruler;
+  reaches: Record<string, string>; // what each value of a warning's `affects` means
   parts: Part[][]; // by model
   with_pictures: boolean;
   overview: { step_frames: number; height_px: (number | null)[]; doubtful_steps: number[] };

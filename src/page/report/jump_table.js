@@ -2,27 +2,51 @@
 
 import { byId, html, show } from "#page/common/dom.js";
 import { fixed, short } from "#page/common/numbers.js";
+import { modelName } from "#page/report/parts.js";
 import { doubtCount } from "#page/report/passages.js";
 
-/** @import { Data, Jump } from "#page/report/data.js" */
+/** @import { Data, Jump, Ruler } from "#page/report/data.js" */
 /** @import { Passage } from "#page/report/passages.js" */
 
-/** @param {Jump} jump */
-function numbersOf(jump) {
-  const rise = [
-    fixed(jump.height_tiles),
-    short(jump.height_px, 1),
-    short(jump.frames_to_apex),
-    fixed(jump.seconds_to_apex),
-  ];
-  const drop = [`↓${fixed(jump.drop_tiles)}`, `↓${short(jump.drop_px, 1)}`, "–", "–"];
+/** @type {Record<Jump["kind"], string>} */
+const KINDS = {
+  full: "The button was held for as long as it matters.",
+  short: "The button was let go early.",
+  bump: "It hit a ceiling.",
+  double: "A second jump, made in the air.",
+  wall: "A jump off a wall.",
+  bounce: "Thrown up by an enemy or a spring.",
+  fall: "Off a ledge, with no jump. Its height is the drop.",
+};
+
+/**
+ * @param {Jump} jump
+ * @param {Ruler} ruler
+ */
+function numbersOf(jump, ruler) {
+  const fall = jump.kind === "fall";
+  const px = fall ? jump.drop_px : jump.height_px;
+  const arrow = fall && px !== null ? "↓" : "";
   return [
     `${jump.takeoff_frame}`,
-    ...(jump.kind === "fall" ? drop : rise),
+    ...(ruler.symbol === "px" ? [] : [arrow + fixed(px && px / ruler.px)]),
+    arrow + short(px, 1),
+    short(fall ? null : jump.frames_to_apex),
+    fixed(fall ? null : jump.seconds_to_apex),
     fixed(jump.air_seconds),
-    fixed(jump.distance_tiles),
+    fixed(jump.distance_px && jump.distance_px / ruler.px),
     fixed(jump.replay_max_error_px, 1),
   ];
+}
+
+/** @param {Data} data */
+function showKey({ report, ruler }) {
+  for (const unit of document.querySelectorAll(".length-unit")) unit.textContent = ruler.symbol;
+  if (ruler.symbol === "px") document.querySelector(".not-px")?.remove();
+  const seen = Object.entries(KINDS).filter(([kind]) =>
+    report.jumps.some((jump) => jump.kind === kind),
+  );
+  show("kinds", ...seen.flatMap(([kind, words]) => [html("dt", {}, kind), html("dd", {}, words)]));
 }
 
 /**
@@ -44,11 +68,14 @@ export function showJumpTable(data, passages, open) {
     if (passage.typical) kind.append(html("span", { class: "unit" }, " typical"));
     if (doubtCount(passage) > 0)
       kind.append(html("span", { class: "unit doubtful" }, " ⚠ doubtful"));
-    const cells = numbersOf(jump).map((text) => html("td", {}, text));
+    const { models } = data.report;
+    const rule = jump.model === null ? "–" : modelName(models[jump.model], models);
+    const cells = [rule, ...numbersOf(jump, data.ruler)].map((text) => html("td", {}, text));
     return [html("tr", {}, html("th", { scope: "row" }, button), kind, ...cells)];
   });
   byId("jumps").hidden = rows.length === 0;
   show("jump-rows", ...rows);
+  showKey(data);
   const total = rows.length + data.left_out.jumps;
   const share =
     total > rows.length ? `These are ${rows.length} of ${total}; report.json has them all. ` : "";

@@ -1,8 +1,9 @@
 // The stretches of the clip that the stepper offers, as lists of frames.
 
 import { counted } from "#page/common/numbers.js";
+import { lengthIn } from "#page/report/ruler.js";
 
-/** @import { Crop, Data, Jump, PassageData, Status } from "#page/report/data.js" */
+/** @import { Crop, Data, Jump, PassageData, Ruler, Status } from "#page/report/data.js" */
 
 /**
  * Heights are game pixels above the takeoff, or above the first standing level outside a jump.
@@ -106,15 +107,18 @@ export function doubtCount({ frames }) {
   return frames.filter((frame) => frame.doubt).length;
 }
 
-/** @param {Passage} passage */
-export function passageName(passage) {
+/**
+ * @param {Passage} passage
+ * @param {Ruler} ruler
+ */
+export function passageName(passage, ruler) {
   const { jump, frames } = passage;
   const doubts = doubtCount(passage);
   const parts = jump
     ? [
         `Jump ${passage.jumpNumber}`,
         passage.typical ? "full, the typical one" : jump.kind,
-        jump.height_tiles && counted(jump.height_tiles, "tile"),
+        jump.height_px && lengthIn(ruler, jump.height_px),
         `from frame ${jump.takeoff_frame}`,
       ]
     : [`Frames ${frames[0].number}–${frames[frames.length - 1].number}`, "no jump"];

@@ -9,7 +9,7 @@ import { stepRule } from "#page/report/rule.js";
 import { showSliders } from "#page/report/sliders.js";
 import { Stage } from "#page/report/stage.js";
 
-/** @import { Data, Model, Report } from "#page/report/data.js" */
+/** @import { Data, Model } from "#page/report/data.js" */
 /** @import { Wish } from "#page/report/ghost.js" */
 /** @import { Step } from "#page/report/jumper.js" */
 /** @typedef {import("#page/report/stage.js").Figure & {step: Step}} Actor */
@@ -35,6 +35,7 @@ function stepOf(model) {
 
 class Playground {
   #game;
+  #ruler;
   #stage;
   #double;
   #player = newActor("rule");
@@ -48,6 +49,7 @@ class Playground {
   constructor(data) {
     const canvas = typedById("stage", HTMLCanvasElement);
     this.#game = data.report.game;
+    this.#ruler = data.ruler;
     this.#double = data.report.models.find((model) => model.kind === "double");
     this.#stage = new Stage(canvas, data, [this.#player, this.#ghost]);
     onWidthChange(canvas, this.#stage.draw);
@@ -63,13 +65,13 @@ class Playground {
     show("play-hint", hints.filter(Boolean).join(" "));
   }
 
-  /** @param {Wish} wish in tiles and seconds */
+  /** @param {Wish} wish in the ruler's unit and seconds */
   setWish({ height, time, minHeight }) {
-    const { tile_px, tick_rate } = this.#game;
+    const [{ px }, { tick_rate }] = [this.#ruler, this.#game];
     const ghost = design({
-      height: height * tile_px,
+      height: height * px,
       time: time * tick_rate,
-      minHeight: minHeight * tile_px,
+      minHeight: minHeight * px,
     });
     this.#setStep(this.#ghost, (flight, held) => stepGhost(ghost, flight, held));
   }
@@ -134,9 +136,9 @@ class Playground {
    */
   #outcome(name, arc) {
     if (arc.length === 0) return "";
-    const tiles = Math.max(...arc) / this.#game.tile_px;
+    const height = Math.max(...arc) / this.#ruler.px;
     const seconds = (arc.length - 1) / this.#game.tick_rate;
-    return `${name}: ${fixed(tiles)} tiles, ${fixed(seconds)} s in the air`;
+    return `${name}: ${fixed(height)} ${this.#ruler.symbol}, ${fixed(seconds)} s in the air`;
   }
 }
 
@@ -164,12 +166,13 @@ function listenToButton(setHeld) {
 }
 
 /**
- * @param {Report} report with at least one model
+ * @param {Data} data with at least one model
  * @returns {Wish}
  */
-function measuredWish({ article, models }) {
-  const { height_tiles: height, seconds_to_apex: time } = article ?? models[0];
-  return { height, time, minHeight: article?.min_height_tiles ?? height };
+function measuredWish({ report: { article, models, game }, ruler }) {
+  const { height_px, height_tiles, seconds_to_apex: time } = article ?? models[0];
+  const minHeightPx = (article?.min_height_tiles ?? height_tiles) * game.tile_px;
+  return { height: height_px / ruler.px, time, minHeight: minHeightPx / ruler.px };
 }
 
 /** @param {Data} data */
@@ -179,7 +182,7 @@ export function showPlay(data) {
   byId("play").hidden = false;
   const playground = new Playground(data);
   showModelMenu("play-model", models, (index) => playground.setModel(models[index]));
-  showSliders(measuredWish(data.report), (wish) => playground.setWish(wish));
+  showSliders(measuredWish(data), data.ruler, (wish) => playground.setWish(wish));
   listenToButton((held) => playground.setHeld(held));
   // The space bar should jump next, and not reset again.
   byId("reset-ghost").addEventListener("click", () => byId("jump").focus({ preventScroll: true }));

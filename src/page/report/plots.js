@@ -3,7 +3,7 @@
 import { byId, html, show, svg } from "#page/common/dom.js";
 import { drawPlot, drawTimeLabels, xAt } from "#page/report/plot.js";
 
-/** @import { Report } from "#page/report/data.js" */
+/** @import { Data } from "#page/report/data.js" */
 /** @import { Frame, Passage } from "#page/report/passages.js" */
 /** @import { Datum, Plot, Series } from "#page/report/plot.js" */
 
@@ -52,48 +52,53 @@ function slopesOf(data) {
 }
 
 /**
- * @param {Report} report
+ * @param {Data} data
  * @param {Passage} passage
  * @returns {Datum[]} none for what does not start as a jump from the ground
  */
-function parabolaOf({ article }, { jump, frames }) {
+function parabolaOf({ report: { article, game }, ruler }, { jump, frames }) {
   if (!article || !jump || !["full", "short", "bump"].includes(jump.kind)) return [];
   const end = Math.min(2 * article.seconds_to_apex, frames[frames.length - 1].seconds);
   return Array.from({ length: PARABOLA_STEPS + 1 }, (_, step) => {
     const seconds = (end * step) / PARABOLA_STEPS;
-    const value = (article.velocity_tiles_s - (article.gravity_tiles_s2 * seconds) / 2) * seconds;
-    return { seconds, value };
+    const tiles = (article.velocity_tiles_s - (article.gravity_tiles_s2 * seconds) / 2) * seconds;
+    return { seconds, value: (tiles * game.tile_px) / ruler.px };
   });
 }
 
 /**
- * @param {Report} report
+ * @param {Data} data
  * @param {Passage} passage
  * @returns {Plot[]}
  */
-function plotsOf(report, passage) {
+function plotsOf(data, passage) {
   const { frames } = passage;
-  const tilePx = report.game.tile_px;
+  const { symbol, px: unitPx } = data.ruler;
   const movedFoot = (/** @type {Frame} */ { height, body }) =>
     Math.abs((height ?? 0) - (body ?? 0)) >= 1 ? height : null;
   /** @type {Series[]} */
   const heights = [
-    { kind: "article", data: parabolaOf(report, passage), clipped: passage.jump?.kind !== "full" },
-    { kind: "rule", data: dataOf(frames, (frame) => frame.model, tilePx) },
-    { kind: "measured", data: dataOf(frames, (frame) => frame.body, tilePx) },
+    { kind: "article", data: parabolaOf(data, passage), clipped: passage.jump?.kind !== "full" },
+    { kind: "rule", data: dataOf(frames, (frame) => frame.model, unitPx) },
+    { kind: "measured", data: dataOf(frames, (frame) => frame.body, unitPx) },
   ];
   const speeds = heights.map((series) => ({ ...series, data: slopesOf(series.data) }));
-  heights.unshift({ kind: "foot", data: dataOf(frames, movedFoot, tilePx) });
+  heights.unshift({ kind: "foot", data: dataOf(frames, movedFoot, unitPx) });
 
   /** @type {Plot[]} */
   const plots = [
-    { title: "Height, tiles", height: 230, leastRange: [0, 0.5], series: heights },
-    { title: "Upward speed, tiles/s", height: 160, leastRange: [-1, 1], series: speeds },
+    { title: `Height, ${symbol}`, height: 230, leastRange: [0, 0.5], series: heights },
+    { title: `Upward speed, ${symbol}/s`, height: 160, leastRange: [-1, 1], series: speeds },
   ];
   if (frames.some((frame) => frame.residual !== null)) {
-    const data = dataOf(frames, (frame) => frame.residual, 1);
+    const residuals = dataOf(frames, (frame) => frame.residual, 1);
     const title = "Residual: measured less rule, px";
-    plots.push({ title, height: 100, leastRange: [-1, 1], series: [{ kind: "measured", data }] });
+    plots.push({
+      title,
+      height: 100,
+      leastRange: [-1, 1],
+      series: [{ kind: "measured", data: residuals }],
+    });
   }
   return plots;
 }
@@ -118,13 +123,13 @@ function showLegend(series, withDoubt) {
 }
 
 /**
- * @param {Report} report
+ * @param {Data} data
  * @param {Passage} passage
  */
-export function showPlots(report, passage) {
+export function showPlots(data, passage) {
   const { frames } = passage;
   const holder = byId("plots");
-  const halfTick = 0.5 / report.game.tick_rate;
+  const halfTick = 0.5 / data.report.game.tick_rate;
   const axis = {
     width: holder.clientWidth,
     start: frames[0].seconds - halfTick,
@@ -135,7 +140,7 @@ export function showPlots(report, passage) {
     .filter((frame) => frame.doubt)
     .map(({ seconds }) => [seconds - halfTick, seconds + halfTick]);
 
-  const plots = plotsOf(report, passage);
+  const plots = plotsOf(data, passage);
   const drawn = plots.map((plot) => drawPlot(plot, axis, doubtfulSpans));
   const origin = passage.jump ? "takeoff" : `frame ${frames[0].number}`;
   show(

@@ -22,8 +22,8 @@ const data = /** @type {import("#page/report/data.js").Data} */ (pageData());
 const passages = readPassages(data);
 const typical = passages.find((passage) => passage.typical)?.jump ?? null;
 
-document.title = `${data.report.video.name} – jumpscope`;
-show("file-name", data.report.video.name);
+document.title = `${data.report.name} – jumpscope`;
+show("file-name", data.report.name);
 byId("main").hidden = false;
 const stepper = showStepper(data, passages);
 showAnswer(data, typical, stepper);

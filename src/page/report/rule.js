@@ -34,10 +34,14 @@ function gravityAt(model, speed, released) {
  * @param {Flight} flight
  * @param {boolean} justReleased
  */
-function nextSpeed(model, { speed, released }, justReleased) {
-  const { cut, terminal } = model;
+function nextSpeed(model, { tick, speed, released }, justReleased) {
+  const { cut, terminal, table_px, thrust, thrust_ticks } = model;
+  if (!released && table_px && tick < table_px.length) return table_px[tick] - table_px[tick - 1];
   if (released && cut?.variant === "cap") speed = Math.min(speed, cut.value);
-  speed -= gravityAt(model, speed, released);
+  let pull = gravityAt(model, speed, released) + (model.drag?.value ?? 0) * speed;
+  if (!released && speed > 0 && thrust && thrust_ticks && tick - 1 < thrust_ticks)
+    pull -= thrust.value * (1 - (tick - 1) / thrust_ticks);
+  if (released || tick >= (model.hold_ticks ?? 0)) speed -= pull;
   if (speed > 0 && justReleased && cut?.variant === "scale_once") speed *= cut.value;
   if (speed > 0 && released && cut?.variant === "scale_each_tick") speed *= cut.value;
   return terminal ? Math.max(speed, -terminal.value) : speed;
@@ -51,12 +55,11 @@ function nextSpeed(model, { speed, released }, justReleased) {
  */
 export function stepRule(model, flight, held) {
   if (flight.tick === 0) {
-    flight.speed = model.launch.value;
+    flight.speed = model.table_px?.[0] ?? model.launch.value;
   } else {
     const justReleased = !held && !flight.released && model.cut !== null;
     flight.released ||= justReleased;
-    if (flight.released || flight.tick >= (model.hold_ticks ?? 0))
-      flight.speed = nextSpeed(model, flight, justReleased);
+    flight.speed = nextSpeed(model, flight, justReleased);
   }
   flight.height += flight.speed;
   flight.tick++;

@@ -2,26 +2,32 @@
 
 import { copyOnClick, showCommand } from "#page/common/copy.js";
 import { byId, show, typedById } from "#page/common/dom.js";
-import { counted, fixed, short } from "#page/common/numbers.js";
+import { fixed, short } from "#page/common/numbers.js";
 import { design } from "#page/report/ghost.js";
 import { quantity, valueRow } from "#page/report/parts.js";
+import { gravityUnit, lengthIn } from "#page/report/ruler.js";
 
+/** @import { Ruler } from "#page/report/data.js" */
 /** @import { Wish } from "#page/report/ghost.js" */
 
 // Height and time run between these shares of what was measured.
 const REACH = { least: 0.25, most: 2 };
 
-/** @param {Wish} wish */
-function showWish(wish) {
-  show("height-text", counted(wish.height, "tile"));
+/**
+ * @param {Wish} wish
+ * @param {Ruler} ruler
+ */
+function showWish(wish, ruler) {
+  const speed = `${ruler.symbol}/s`;
+  show("height-text", lengthIn(ruler, wish.height * ruler.px));
   show("time-text", `${short(wish.time, 3)} s`);
-  show("min-height-text", counted(wish.minHeight, "tile"));
+  show("min-height-text", lengthIn(ruler, wish.minHeight * ruler.px));
   const ghost = design(wish);
   show(
     "ghost-rows",
-    valueRow("Gravity", quantity(fixed(ghost.gravity), "tiles/s²")),
-    valueRow("Jump velocity", quantity(fixed(ghost.velocity), "tiles/s")),
-    valueRow("Termination velocity", quantity(fixed(ghost.terminationVelocity), "tiles/s")),
+    valueRow("Gravity", quantity(fixed(ghost.gravity), gravityUnit(speed, ghost.gravity))),
+    valueRow("Jump velocity", quantity(fixed(ghost.velocity), speed)),
+    valueRow("Termination velocity", quantity(fixed(ghost.terminationVelocity), speed)),
     valueRow("Termination time", quantity(fixed(ghost.terminationTime), "s")),
   );
   const [height, time, minHeight] = [wish.height, wish.time, wish.minHeight].map((value) =>
@@ -32,10 +38,11 @@ function showWish(wish) {
 }
 
 /**
- * @param {Wish} measured in tiles and seconds
+ * @param {Wish} measured in the ruler's unit and seconds
+ * @param {Ruler} ruler
  * @param {(wish: Wish) => void} onChange also called at once
  */
-export function showSliders(measured, onChange) {
+export function showSliders(measured, ruler, onChange) {
   const sliders = {
     height: typedById("height", HTMLInputElement),
     time: typedById("time", HTMLInputElement),
@@ -47,7 +54,7 @@ export function showSliders(measured, onChange) {
   function set(wanted) {
     wish = { ...wanted, minHeight: Math.min(wanted.minHeight, wanted.height) };
     Object.assign(sliders.minHeight, { min: 0, max: wish.height, value: wish.minHeight });
-    showWish(wish);
+    showWish(wish, ruler);
     onChange(wish);
   }
 

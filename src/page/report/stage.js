@@ -1,4 +1,4 @@
-// Draws the player and the ghost on a grid of tiles, with their arcs against time beside them.
+// Draws the player and the ghost on a ruled stage, with their arcs against time beside them.
 
 import { freshContext, readyImage } from "#page/report/canvas.js";
 
@@ -17,6 +17,7 @@ const HEADROOM = 14;
 const LABEL_WIDTH = 30;
 const LEAST_LANE = 52;
 const LEAST_ROW = 18;
+const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 const MOST_ZOOM = 6;
 const GHOST_ALPHA = 0.45;
 
@@ -69,7 +70,7 @@ export class Stage {
       ground: height - GROUND,
       size,
       zoom,
-      tile: tilePx * zoom,
+      unit: this.#data.ruler.px * zoom,
       lane,
       arcLeft,
       tickWidth,
@@ -80,7 +81,7 @@ export class Stage {
     const context = freshContext(this.#canvas);
     const layout = this.#layout();
     context.font = `11px ${getComputedStyle(this.#canvas).fontFamily}`;
-    this.#drawTiles(context, layout);
+    this.#drawRules(context, layout);
     this.#figures.forEach((figure, lane) => {
       context.fillStyle = context.strokeStyle = this.#colour(figure.series);
       drawArc(context, layout, figure);
@@ -92,21 +93,21 @@ export class Stage {
    * @param {CanvasRenderingContext2D} context
    * @param {Layout} layout
    */
-  #drawTiles(context, { width, ground, tile }) {
-    const tilesPerRow = Math.ceil(LEAST_ROW / tile);
+  #drawRules(context, { width, ground, unit }) {
+    const perRow = ROUND_STEPS.find((step) => step * unit >= LEAST_ROW) ?? Infinity;
     context.fillStyle = this.#colour("line");
     context.fillRect(0, ground, width, GROUND);
-    for (let tiles = tilesPerRow; tiles * tile < ground - HEADROOM / 2; tiles += tilesPerRow) {
-      const y = Math.round(ground - tiles * tile);
+    for (let units = perRow; units * unit < ground - HEADROOM / 2; units += perRow) {
+      const y = Math.round(ground - units * unit);
       context.fillStyle = this.#colour("line");
       context.fillRect(LABEL_WIDTH, y, width, 1);
       context.fillStyle = this.#colour("soft");
       context.textAlign = "right";
-      context.fillText(`${tiles}`, LABEL_WIDTH - 8, y + 4);
+      context.fillText(`${units}`, LABEL_WIDTH - 8, y + 4);
     }
     context.fillStyle = this.#colour("soft");
     context.textAlign = "right";
-    context.fillText("tiles against time →", width - 10, ground + 17);
+    context.fillText(`${this.#data.ruler.symbol} against time →`, width - 10, ground + 17);
   }
 
   /**
@@ -137,7 +138,7 @@ export class Stage {
  * @property {number} ground
  * @property {{width: number, height: number}} size of the standing sprite, in game pixels
  * @property {number} zoom
- * @property {number} tile
+ * @property {number} unit of length
  * @property {number} arcLeft
  * @property {number} tickWidth
  */

@@ -43,9 +43,11 @@ class Stepper {
     this.#data = data;
     this.#passages = passages;
     this.#passage = passages.find((passage) => passage.typical) ?? passages[0];
-    this.#plots = showPlots(data.report, this.#passage);
+    this.#plots = showPlots(data, this.#passage);
     this.#fixes = new Fixes(data.report.game, () => this.#showFrame());
-    this.#menu.append(...passages.map((passage) => html("option", {}, passageName(passage))));
+    this.#menu.append(
+      ...passages.map((passage) => html("option", {}, passageName(passage, data.ruler))),
+    );
     this.#listenToControls();
     this.#listenToPointer();
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -131,7 +133,7 @@ class Stepper {
     byId("earlier").toggleAttribute("disabled", index === 0);
     byId("later").toggleAttribute("disabled", index === this.#passages.length - 1);
     this.#slider.max = `${this.#passage.frames.length - 1}`;
-    this.#plots = showPlots(this.#data.report, this.#passage);
+    this.#plots = showPlots(this.#data, this.#passage);
     showOverview(this.#data, this.#passage);
     this.#showFrame();
   }

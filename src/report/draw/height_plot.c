@@ -10,18 +10,17 @@ enum { PARABOLA_POINTS = 65, COLOUR_BODY = 0x1c2130, COLOUR_POSED_FOOT = 0xb4bcc
 
 static const double SAME_HEIGHT_PX = 0.75;
 
-static void trace_parabola(double seconds_to_apex, double height_tiles, struct plot_point *points)
+static void trace_parabola(double seconds_to_apex, double height, struct plot_point *points)
 {
     for (int i = 0; i < PARABOLA_POINTS; i++) {
         double phase = 2.0 * i / (PARABOLA_POINTS - 1); // 1 at the apex
-        points[i] =
-            (struct plot_point){phase * seconds_to_apex, height_tiles * phase * (2 - phase)};
+        points[i] = (struct plot_point){phase * seconds_to_apex, height * phase * (2 - phase)};
     }
 }
 
 cairo_surface_t *height_plot_draw(const struct measurement *measurement, const struct jump *jump)
 {
-    double tile_px = measurement->tiles.size_px;
+    struct ruler ruler = measurement_ruler(measurement);
     double rate = measurement->clock.tick_rate;
     const struct observation *takeoff = observation_at(measurement, jump->takeoff_frame);
     double start_px = observation_heights(measurement, takeoff).body_px;
@@ -37,13 +36,13 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
         struct heights heights = observation_heights(measurement, &takeoff[i]);
         double seconds = (takeoff[i].tick - takeoff->tick) / rate;
         double foot_px = heights.foot_px - jump->takeoff_height_px;
-        body[i] = (struct plot_point){seconds, (heights.body_px - start_px) / tile_px};
-        foot[i] = (struct plot_point){seconds, foot_px / tile_px};
-        model[i] = (struct plot_point){seconds, i ? (heights.model_px - start_px) / tile_px : 0};
+        body[i] = (struct plot_point){seconds, (heights.body_px - start_px) / ruler.px};
+        foot[i] = (struct plot_point){seconds, foot_px / ruler.px};
+        model[i] = (struct plot_point){seconds, i ? (heights.model_px - start_px) / ruler.px : 0};
         foot_differs |= fabs(heights.body_px - start_px - foot_px) > SAME_HEIGHT_PX;
     }
     struct plot_point parabola[PARABOLA_POINTS];
-    trace_parabola(jump->ticks_to_apex / rate, jump->height_px / tile_px, parabola);
+    trace_parabola(jump->ticks_to_apex / rate, jump->height_px / ruler.px, parabola);
 
     struct plot_series series[4];
     int series_count = 0;
@@ -59,11 +58,15 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     series[series_count++] = (struct plot_series){foot_differs ? "measured body" : "measured",
                                                   PLOT_DOTS, COLOUR_BODY, body, count};
 
-    g_autofree char *name = g_path_get_basename(measurement->video_path);
+    g_autofree char *name = measurement_name(measurement);
     g_autofree char *title = jump_headline(measurement, jump);
-    g_autofree char *subtitle =
-        g_strdup_printf("Frames %d to %d of %s; a tile is %s px", jump->takeoff_frame,
-                        jump_last_frame(jump), name, numeral(tile_px, 2).text);
-    return plot_draw(&(struct plot){title, subtitle, "time since takeoff (s)", "height (tiles)",
-                                    series, series_count});
+    g_autoptr(GString) subtitle = g_string_new(NULL);
+    g_string_printf(subtitle, "Frames %d to %d of %s", jump->takeoff_frame, jump_last_frame(jump),
+                    name);
+    if (ruler.unit != LENGTH_PX)
+        g_string_append_printf(subtitle, "; %s is %s px", ruler_length(ruler, ruler.px).text,
+                               numeral(ruler.px, 2).text);
+    g_autofree char *y_label = g_strdup_printf("height (%s)", ruler.symbol);
+    return plot_draw(&(struct plot){title, subtitle->str, "time since takeoff (s)", y_label, series,
+                                    series_count});
 }

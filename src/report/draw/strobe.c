@@ -243,7 +243,7 @@ static void draw_dimensions(const struct strobe *strobe, double ground_row)
     struct type type = {LABEL_SIZE, COLOUR_WHITE, true, ALIGN_CENTRE};
     g_autofree char *height = length_label(strobe->measurement, jump->height_px);
     g_autofree char *time = g_strdup_printf(
-        "%d frame%s · %s s", jump->ticks_to_apex, plural(jump->ticks_to_apex),
+        "%s frame%s · %s s", numeral(jump->ticks_to_apex, 1).text, plural(jump->ticks_to_apex),
         numeral(jump->ticks_to_apex / strobe->measurement->clock.tick_rate, 3).text);
     mark_label(view, apex, top + (ground - top) * 0.6, type, height);
     mark_label(view, (takeoff + apex) / 2, below + TIME_ARROW_DROP * view->pen, type, time);
@@ -255,9 +255,14 @@ static char *describe_rule(const struct measurement *measurement, const struct j
         return g_strdup("No rule was fitted to this jump");
     const struct rule *rule = &measurement->analysis.models[jump->model].rule;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "launch %.3g px/tick  ·  gravity %.3g px/tick²", rule->launch,
-                    rule->gravity_rise);
-    if (rule->gravity_fall != rule->gravity_rise)
+    if (rule->table_ticks > 0)
+        g_string_printf(text, "a table of %d heights", rule->table_ticks);
+    else if (rule_is_steady(rule))
+        g_string_printf(text, "up at %.3g px/tick  ·  down at %.3g", rule->launch, rule->terminal);
+    else
+        g_string_printf(text, "launch %.3g px/tick  ·  gravity %.3g px/tick²", rule->launch,
+                        rule->gravity_rise);
+    if (rule->gravity_fall != rule->gravity_rise && rule->table_ticks == 0)
         g_string_append_printf(text, " rising, %.3g falling", rule->gravity_fall);
     g_string_append_printf(text, "  ·  %s ticks a second",
                            numeral(measurement->clock.tick_rate, 2).text);

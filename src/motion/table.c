@@ -1,0 +1,72 @@
+#include "motion/table.h"
+
+#include <math.h>
+
+#include "motion/numeric.h"
+
+static const double MISFIT_NOISES = 2;
+static const double MISFIT_SHARE = 0.004; // of the jump's height
+// A sprite that changes its shape in the same way in every jump must not pass for a table.
+static const double SHAPE_SHARE = 0.04; // of its height
+static const double AGREEMENT_RATIO = 2.5;
+
+double table_misfit_px(const struct trace *trace, double height_px)
+{
+    return MISFIT_NOISES * trace->noise_px + MISFIT_SHARE * height_px;
+}
+
+// Sums over the held jumps, by tick.
+struct sums {
+    double heights_px[LONGEST_FLIGHT_STEPS], squares[LONGEST_FLIGHT_STEPS],
+        counts[LONGEST_FLIGHT_STEPS];
+    double misfit; // the mean square against the formula
+    int jumps;
+};
+
+static void add_jump(const struct fit_context *context, const struct alignment *alignment,
+                     struct sums *sums)
+{
+    sums->jumps += alignment->repeats;
+    sums->misfit += (squared(alignment->rms_px) - sums->misfit) * alignment->repeats / sums->jumps;
+    for (int point = alignment->first; point <= alignment->last; point++) {
+        int row = context->trace->points[point].tick - alignment->arc->takeoff_tick - 1;
+        if (row < 0 || row >= LONGEST_FLIGHT_STEPS)
+            continue;
+        double height_px = alignment_height_px(context, alignment, point);
+        sums->heights_px[row] += alignment->repeats * height_px;
+        sums->squares[row] += alignment->repeats * squared(height_px);
+        sums->counts[row] += alignment->repeats;
+    }
+}
+
+double *table_adopt(const struct fit_context *context, struct fit *fit)
+{
+    if (context->stride > 1)
+        return NULL;
+    g_autofree struct sums *sums = g_new0(struct sums, 1);
+    struct pool pool = fit->pool;
+    for (int i = pool_gather_peers(&pool, context); i-- > 0;)
+        add_jump(context, &pool.alignments[i], sums);
+    int ticks = 0;
+    double scatter = 0;
+    for (; ticks < LONGEST_FLIGHT_STEPS && sums->counts[ticks] >= 2; ticks++) {
+        sums->heights_px[ticks] /= sums->counts[ticks];
+        scatter += (sums->squares[ticks] - sums->counts[ticks] * squared(sums->heights_px[ticks])) /
+                   (sums->counts[ticks] - 1);
+    }
+    const struct trace *trace = context->trace;
+    const struct arc *arc = pool.alignments[0].arc;
+    double least_px = table_misfit_px(trace, arc_rise_px(trace, arc)) +
+                      (trace->track->noisy ? SHAPE_SHARE * trace->sprite_height_px : 0);
+    if (ticks <= trace_ticks_between(trace, arc->start, arc->top) ||
+        sums->misfit < squared(least_px) ||
+        sums->misfit < squared(AGREEMENT_RATIO) * scatter / ticks)
+        return NULL;
+
+    double *table_px = g_memdup2(sums->heights_px, ticks * sizeof(double));
+    fit->hypothesis.table_px = table_px;
+    fit->hypothesis.table_ticks = ticks;
+    fit->shifts.count = 0; // they made up for the formula
+    fit->tolerance_px = least_px;
+    return table_px;
+}

@@ -1,0 +1,42 @@
+// The unit in which lengths are shown to people.
+#pragma once
+
+#include "report/numeral.h"
+
+#include <stdbool.h>
+
+enum length_unit {
+    LENGTH_AUTOMATIC, // tiles where their size is known, and otherwise pixels
+    LENGTH_TILES,
+    LENGTH_PX,
+    LENGTH_HEIGHTS, // the player's own, standing
+    LENGTH_METRES,
+    LENGTH_UNIT_COUNT,
+};
+
+// As --unit takes them. The first is NULL.
+extern const char *const length_unit_names[LENGTH_UNIT_COUNT];
+
+static const double STANDARD_GRAVITY_M_S2 = 9.80665;
+
+// What the units come to in one game. An unknown length is 0.
+struct yardsticks {
+    double tile_px;
+    bool tile_assumed;
+    double player_height_px, player_height_m;
+};
+
+struct ruler {
+    enum length_unit unit; // never LENGTH_AUTOMATIC
+    double px;             // in one of it
+    const char *symbol;    // "tiles", "px", "heights" or "m"
+};
+
+bool unit_is_known(enum length_unit unit, struct yardsticks yardsticks);
+// A unit that is not known counts as LENGTH_AUTOMATIC.
+struct ruler ruler_of(enum length_unit unit, struct yardsticks yardsticks);
+
+// "3.56"
+struct numeral ruler_number(struct ruler ruler, double px);
+// "3.56 tiles"
+struct numeral ruler_length(struct ruler ruler, double px);

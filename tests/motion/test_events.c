@@ -1,0 +1,194 @@
+// What happens to the player besides its own jumps never becomes a rule or the headline.
+#include <math.h>
+
+#include "motion/take.h"
+#include "support/check.h"
+
+static const struct rule PLAIN = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25};
+enum { PLAIN_HEIGHT_PX = 53 };
+
+static struct take *after_two_jumps(void **state)
+{
+    struct take *take = *state;
+    take->knows_contacts = true;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    return take;
+}
+
+// Returns the jump that takes off in that frame.
+static const struct jump *expect_plain_rule(struct take *take, int takeoff_frame)
+{
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->model_count, 1);
+    assert_near(analysis->models[0].rule.launch, PLAIN.launch, 0.03);
+    for (enum part part = PART_GRAVITY_FALL; part < PART_COUNT; part++)
+        assert_false(rule_has_value(&analysis->models[0].rule, part));
+    assert_near(analysis->article.height_px, PLAIN_HEIGHT_PX, 0);
+    assert_near(analysis->models[0].shortest_height_px, PLAIN_HEIGHT_PX, 1);
+    assert_int_equal(take->notes.warnings.count, 0);
+    int index = 0;
+    while (index + 1 < analysis->jump_count && analysis->jumps[index].takeoff_frame < takeoff_frame)
+        index++;
+    assert_int_equal(analysis->jumps[index].takeoff_frame, takeoff_frame);
+    return &analysis->jumps[index];
+}
+
+static void stomps_that_outnumber_the_jumps(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule bounce = PLAIN;
+    bounce.launch = 3.5;
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 14);
+    int takeoff = take_frame(take);
+    for (int i = 0; i < 6; i++) {
+        take_touch(take, SIDE_UNDER, CONTACT_THING, 1);
+        take_fly(take, &bounce, &(struct flight){0}, ALL_THE_WAY, INT_MAX, i < 5 ? 14 : 0);
+    }
+    take_stand(take, 30);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BOUNCE);
+}
+
+static void small_stomps_on_an_enemy_that_cannot_be_seen(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = 0;
+    for (int i = 0; i < 4; i++) {
+        takeoff = take_stomp(take, &PLAIN, 9 + 7 * i, 2.3);
+        take_observation(take, takeoff)->contacts[SIDE_UNDER] = CONTACT_NOTHING;
+    }
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BOUNCE);
+}
+
+static void a_spring(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take_stomp(take, &PLAIN, 12, 8);
+    int takeoff = take_stomp(take, &PLAIN, 12, 8);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BOUNCE);
+}
+
+static void ceilings_at_several_heights(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take_bump(take, &PLAIN, 5);
+    take_bump(take, &PLAIN, 8);
+    int takeoff = take_bump(take, &PLAIN, 11);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BUMP);
+}
+
+static void a_jump_straight_after_landing_on_a_new_ledge(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = 0;
+    for (int i = 0; i < 3; i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, take->height_px + 41);
+        takeoff = take_frame(take);
+    }
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_FULL);
+}
+
+static void a_lift_that_adds_its_speed(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule carried = PLAIN;
+    carried.launch += 1;
+    int takeoff = 0;
+    for (int i = 0; i < 3; i++) {
+        take_move(take, 1, 40);
+        takeoff = take_jump(take, &carried, ALL_THE_WAY, 0);
+    }
+    assert_int_equal(expect_plain_rule(take, takeoff)->cause, CAUSE_LIFT);
+}
+
+static void knocks_from_the_side(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule knock = PLAIN;
+    knock.launch = 3;
+    int takeoff = 0;
+    for (int i = 0; i < 3; i++) {
+        take_touch(take, SIDE_RIGHT, CONTACT_THING, 3);
+        take->speed_x_px_tick = -2;
+        takeoff = take_frame(take);
+        take_fly(take, &knock, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 0);
+        take->speed_x_px_tick = 0;
+        take_stand(take, 30);
+    }
+    assert_int_equal(expect_plain_rule(take, takeoff)->cause, CAUSE_KNOCK);
+}
+
+static void a_dash_in_the_air(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = 0;
+    for (int ticks = 6; ticks <= 10; ticks += 4) {
+        takeoff = take_frame(take);
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, ticks, 0);
+        take->speed_x_px_tick = 6;
+        take_move(take, 0, 12);
+        take->speed_x_px_tick = 0;
+        take_fall(take, &PLAIN, take->height_px);
+    }
+    assert_int_equal(expect_plain_rule(take, takeoff)->ending, ENDING_DASH);
+}
+
+static void a_jump_that_never_lands_has_no_air_time(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = take_frame(take);
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 55, -INFINITY);
+    const struct jump *jump = expect_plain_rule(take, takeoff);
+    assert_int_equal(jump->air_ticks, 0);
+    assert_int_equal(jump->landing_frame, NO_FRAME);
+}
+
+static void a_jump_right_after_one_long_picture(void **state)
+{
+    struct take *take = *state;
+    int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int frame = takeoff + 1; frame <= take_frame(take); frame++)
+        take_observation(take, frame)->tick += TAKE_RATE;
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_FULL);
+}
+
+static void fast_forward_in_a_part_of_the_clip(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule doubled = {.launch = 9.75, .gravity_rise = 1, .gravity_fall = 1};
+    take_jump(take, &doubled, ALL_THE_WAY, 0);
+    take_jump(take, &doubled, ALL_THE_WAY, 0);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->model_count, 1);
+    assert_true(notes_has(&take->notes.warnings, "speed-changes"));
+}
+
+static void two_games_in_one_clip(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take_observation(take, take_frame(take) - 15)->cut = true;
+    struct rule other = {.launch = 7, .gravity_rise = 0.33, .gravity_fall = 0.33};
+    take_jump(take, &other, ALL_THE_WAY, 0);
+    take_jump(take, &other, ALL_THE_WAY, 0);
+    take_analyse(take, TAKE_RATE);
+    assert_true(notes_has(&take->notes.warnings, "games-mixed"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TAKE_TEST(stomps_that_outnumber_the_jumps),
+        TAKE_TEST(small_stomps_on_an_enemy_that_cannot_be_seen),
+        TAKE_TEST(a_spring),
+        TAKE_TEST(ceilings_at_several_heights),
+        TAKE_TEST(a_jump_straight_after_landing_on_a_new_ledge),
+        TAKE_TEST(a_lift_that_adds_its_speed),
+        TAKE_TEST(knocks_from_the_side),
+        TAKE_TEST(a_dash_in_the_air),
+        TAKE_TEST(a_jump_that_never_lands_has_no_air_time),
+        TAKE_TEST(a_jump_right_after_one_long_picture),
+        TAKE_TEST(fast_forward_in_a_part_of_the_clip),
+        TAKE_TEST(two_games_in_one_clip),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
