@@ -8,7 +8,7 @@
 static const double RELEASE_PENALTY = 12; // squared noises that a release must explain
 // A takeoff is seen to within about this, and is sought twice as far.
 static const double TAKEOFF_SIGMA_TICKS = 0.6;
-enum { LOCKED_REACH_TICKS = 1, QUICKEST_TAP = 2 };
+enum { LOCKED_REACH_TICKS = 1 };
 
 posed_context context_with_poses(const struct fit_context *context,
                                  const struct pose_shifts *shifts)

@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(posed_context, context_free)
 
 // Nobody presses a button for only this long, and such a flight is much like one with a lower
 // launch.
-enum { LONGEST_TAP_STEPS = 4 };
+enum { QUICKEST_TAP = 2, LONGEST_TAP_STEPS = 4 };
 
 struct alignment {
     const struct arc *arc;

@@ -241,7 +241,7 @@ static void list_jumps(struct analysis *analysis, struct work *work)
 }
 
 // A jump that no rule explains is judged by its height alone.
-static void judge_unexplained(struct analysis *analysis)
+static void judge_unexplained(struct analysis *analysis, struct arcs arcs)
 {
     struct jump *end = analysis->jumps + analysis->jump_count;
     double full_px = analysis->model_count ? analysis->models[0].height_px : 0;
@@ -253,7 +253,8 @@ static void judge_unexplained(struct analysis *analysis)
             continue;
         if (jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * full_px) {
             jump->kind = JUMP_SHORT;
-        } else if (jump->height_px > THROWN_RATIO * full_px && analysis->models[0].jump_count > 1) {
+        } else if (jump->height_px > THROWN_RATIO * full_px && analysis->models[0].jump_count > 1 &&
+                   (jump->cause == CAUSE_LIFT || !arcs.items[jump - analysis->jumps].rested)) {
             jump->kind = JUMP_BOUNCE;
             jump->cause = jump->cause == CAUSE_LIFT ? CAUSE_LIFT : CAUSE_BOUNCE;
         }
@@ -339,7 +340,7 @@ static void analyse_trace(struct analysis *analysis, struct work *work, struct n
     if (work->arcs.count) {
         list_jumps(analysis, work);
         restore_full_jumps(analysis);
-        judge_unexplained(analysis);
+        judge_unexplained(analysis, work->arcs);
         name_models(analysis, &work->trace);
         find_article(analysis, work);
     }

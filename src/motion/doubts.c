@@ -8,6 +8,7 @@
 static const double LOOSE_SHARE = 0.15; // of a value, on either side
 static const double MOST_UNEXPLAINED_SHARE = 0.3;
 static const double MOST_FLAWED_SHARE = 0.15;
+static const double HIGHER_RATIO = 1.15;
 static const double HIDDEN_S = 0.12;
 static const double STRAY_SHARE = 0.25; // of the sprite's height
 static const double LEAST_STRAY_PX = 4;
@@ -39,9 +40,12 @@ static void note_unexplained(const struct analysis *analysis, bool settled, stru
     g_autofree int *frames = g_new(int, analysis->jump_count);
     int unexplained = 0;
     int jumps = 0;
+    int higher = 0; // than the first rule goes, so that it may be only a short jump
     for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
          jump++) {
         bool plain = jump->cause == CAUSE_GROUND && jump->kind <= JUMP_SHORT;
+        higher += plain && jump->model == NO_MODEL && analysis->model_count &&
+                  jump->height_px > HIGHER_RATIO * analysis->models[0].height_px;
         if (jump->model == NO_MODEL &&
             (plain || (!analysis->model_count && jump->kind != JUMP_FALL)))
             frames[unexplained++] = jump->takeoff_frame;
@@ -52,7 +56,7 @@ static void note_unexplained(const struct analysis *analysis, bool settled, stru
         return;
     jumps += unexplained;
     g_autofree char *where = notes_name_frames(frames, unexplained);
-    if (unexplained > (settled ? 2 : 1) * MOST_UNEXPLAINED_SHARE * jumps)
+    if (higher > (settled ? 1 : 0) || unexplained > (settled ? 2 : 1) * MOST_UNEXPLAINED_SHARE * jumps)
         notes_warn(notes, "jumps-unexplained",
                    "No rule explains %d of the %d jumps (takeoff in %s): the game does something "
                    "that is not modelled, or the track is wrong there. %s",

@@ -116,10 +116,12 @@ static double off_known_level_px(const struct trace *trace, struct arcs arcs, in
     return least_px;
 }
 
-static bool is_on_known_level(const struct trace *trace, struct arcs arcs, int index, bool by_tiles)
+// Between two pictures, the player may have been lower than in either.
+static bool may_be_on_grid(const struct trace *trace, struct arcs arcs, int index)
 {
     double level_px = 0;
-    return off_known_level_px(trace, arcs, index, by_tiles, &level_px) <= 1 + 2 * trace->noise_px;
+    double unseen_px = 3 * (arcs.items[index].ground_sigma_px - 2 * trace->noise_px);
+    return off_known_level_px(trace, arcs, index, true, &level_px) <= 1 + 2 * trace->noise_px + unseen_px;
 }
 
 // Where the ground was touched between two pictures, a level that the player knows is the best
@@ -210,7 +212,7 @@ static bool is_among_double_jumps(const struct trace *trace, struct arcs arcs, i
         const struct arc *arc = &arcs.items[i];
         bool alike = fabs(arc_rise_px(trace, arc) - rise_px) <= ALIKE_SHARE * rise_px + 2;
         if (alike && arc->cause == CAUSE_AIR)
-            votes += is_on_known_level(trace, arcs, i, true) ? 0 : 2;
+            votes += may_be_on_grid(trace, arcs, i) ? -1 : 2;
         votes -= alike && arc->cause == CAUSE_BOUNCE;
     }
     return votes > 0;
@@ -240,7 +242,7 @@ static void confirm_double_jumps(const struct trace *trace, struct arcs arcs)
         if (arc->cause == CAUSE_AIR && (!likely[i] || !shown || lone))
             arc->cause = arc->rebound ? CAUSE_BOUNCE : CAUSE_GROUND;
         // Where the game has them, some begin beside a ledge, on its level.
-        if (shown > 1 && arc->cause == CAUSE_GROUND && !arc->rested && !trace_is_sparse(trace) &&
+        if (shown > 1 && arc->cause == CAUSE_GROUND && !arc->rested && trace->tick_rate > LEAST_LOCKED_RATE &&
             contact_under(trace, arc) == CONTACT_NOTHING)
             arc->cause = CAUSE_AIR;
     }

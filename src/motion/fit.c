@@ -68,6 +68,8 @@ static void add_rows(struct problem *problem, const struct fit *fit, int index, 
     const struct alignment *alignment = &fit->pool.alignments[index];
     double usual_px = fit_usual_rms_px(context, fit);
     double scale = alignment->rms_px > usual_px ? usual_px / alignment->rms_px : 1;
+    if (alignment->release_step == QUICKEST_TAP) // its first step may differ, as alignment.c says
+        scale /= 3;
     problem->prior_scales[column] = scale * sqrt(alignment_offset_weight(context, alignment));
     if (context->stride > 1) {
         problem->prior_scales[column + 1] = scale * sqrt(alignment_takeoff_weight(context));
@@ -320,6 +322,8 @@ void fit_settle(const struct fit_context *context, struct fit *fit, bool realign
     if (isinf(descend(context, fit, within_px,
                       hypothesis_has_switch(&fit->hypothesis) ? WIDE_BLUR : 0)))
         return;
+    if (hypothesis_has_switch(&fit->hypothesis))
+        descend(context, fit, within_px, 0);
     fit_align(context, fit);
     fit->score = score_evidence(context, fit);
     start.score = realigns ? score_evidence(context, &start) : INFINITY;

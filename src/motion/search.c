@@ -145,34 +145,62 @@ static struct hypothesis parabola_of(const struct fit_context *context, const st
     };
 }
 
+static struct fit first_parabola(const struct fit_context *context, struct pool pool)
+{
+    struct fit rough = {parabola_of(context, pool.alignments[0].arc), pool, .tolerance_px = INFINITY};
+    rough.pool.count = 1;
+    struct fit fit = rough;
+    fit_settle(context, &fit, false, INFINITY);
+    if (score_prior(context, &fit) < IMPOSSIBLE)
+        return fit;
+    // Something holds up its fall.
+    rough.pool.alignments[0] = alignment_of_rise(context, pool.alignments[0].arc);
+    fit_settle(context, &rough, false, INFINITY);
+    return rough;
+}
+
+// From a fit to the seed alone, to its peers, to the whole pool. A tolerance of 0 is found there.
+static struct search grow(const struct fit_context *context, struct fit fit, int peers, int count,
+                          double within_px)
+{
+    fit.pool.count = peers;
+    fit = search_from(context, fit).best;
+    // The seed alone is overfitted. How well its peers follow shows what to ask of the rest.
+    fit.tolerance_px = within_px > 0 ? within_px : tolerance_px(context, &fit);
+    fit.pool.count = count;
+    struct search search = search_from(context, fit);
+    improve_all(context, &search);
+    return search;
+}
+
+static bool shapes_rise(const struct hypothesis *hypothesis)
+{
+    const bool *has = hypothesis->has;
+    return has[PART_HOLD] || has[PART_APEX_SPEED] || has[PART_THRUST] || has[PART_DRAG];
+}
+
 struct search search_afresh(const struct fit_context *context, struct pool pool)
 {
     int peers = pool_gather_peers(&pool, context);
-    struct fit fit = {parabola_of(context, pool.alignments[0].arc), pool, .tolerance_px = INFINITY};
-    fit.pool.count = 1;
-    struct fit rough = fit;
-    fit_settle(context, &fit, false, INFINITY);
-    if (score_prior(context, &fit) >= IMPOSSIBLE) { // something holds up its fall
-        fit = rough;
-        fit.pool.alignments[0] = alignment_of_rise(context, pool.alignments[0].arc);
-        fit_settle(context, &fit, false, INFINITY);
-    }
-    struct search search = {fit, {.score = INFINITY}};
-    improve_flight(context, &search);
+    const struct fit parabola = first_parabola(context, pool);
+    struct search seed = {parabola, {.score = INFINITY}};
+    improve_flight(context, &seed);
+    struct search search = grow(context, seed.best, peers, pool.count, 0);
+    if (!shapes_rise(&search.best.hypothesis))
+        return search;
 
-    // One jump seldom settles the shape of the rise, so the runner-up is grown as well.
-    struct fit seeds[] = {search.best, search.rival};
-    double tolerance = 0;
-    for (int i = 0; i < (seeds[1].score < seeds[0].score + PART_PENALTY ? 2 : 1); i++) {
-        seeds[i].pool.count = peers;
-        fit = search_from(context, seeds[i]).best;
-        // The seed alone is overfitted. How well its peers follow shows what to ask of the rest.
-        fit.tolerance_px = tolerance = i ? tolerance : tolerance_px(context, &fit);
-        fit.pool.count = pool.count;
-        struct search grown = search_from(context, fit);
-        improve_all(context, &grown);
-        if (i == 0)
-            search = grown;
+    // One jump seldom settles the shape of the rise, and its release may pass for one. So the
+    // runner-up is grown as well, and so is the best rule that has no such part.
+    struct search plain = {parabola, {.score = INFINITY}};
+    struct variants variants = variants_of_flight(context, &parabola);
+    for (int i = 0; i < variants.count; i++)
+        if (!shapes_rise(&variants.items[i].hypothesis)) {
+            struct fit fit = settled(context, parabola, &variants.items[i], INFINITY);
+            enter(&plain, &fit);
+        }
+    const struct fit *others[] = {&plain.best, &seed.rival};
+    for (size_t i = 0; i < G_N_ELEMENTS(others) && isfinite(others[i]->score); i++) {
+        struct search grown = grow(context, *others[i], peers, pool.count, search.best.tolerance_px);
         enter(&search, &grown.best);
         enter(&search, &grown.rival);
     }

@@ -111,10 +111,12 @@ static void vary_rise(const struct hypothesis *hypothesis, bool releases, double
         shaped.has[PART_GRAVITY_FALL] = shaped.has[PART_RELEASE] = false;
         shaped.release = releases ? RELEASE_HOLD : RELEASE_NONE;
         add(variants, shaped, false);
-        if (shape->part == PART_HOLD)
-            add(variants,
-                with_part(shaped, PART_GRAVITY_FALL, hypothesis_rule(hypothesis).gravity_fall),
-                false);
+        if (shape->part != PART_HOLD)
+            continue;
+        shaped = with_part(shaped, PART_GRAVITY_FALL, fmax(hypothesis_rule(hypothesis).gravity_fall, 1.5 * shaped.value[PART_GRAVITY_RISE]));
+        add(variants, shaped, false);
+        if (terminal > 0 && !shaped.has[PART_TERMINAL])
+            add(variants, with_part(shaped, PART_TERMINAL, terminal), false);
     }
     if (hypothesis->has[PART_APEX_SPEED]) {
         struct hypothesis other =
@@ -179,9 +181,15 @@ struct variants variants_of_flight(const struct fit_context *context, const stru
         add(&variants, two_gravities, false);
     if (!hypothesis.has[PART_TERMINAL] && terminal > 0) {
         add(&variants, with_part(hypothesis, PART_TERMINAL, terminal), false);
-        // A heavy fall that soon reaches its limit looks like neither on its own.
-        if (!hypothesis.has[PART_GRAVITY_FALL])
-            add(&variants, with_part(two_gravities, PART_TERMINAL, terminal), false);
+    }
+    // A heavy fall that soon reaches its limit looks like neither on its own.
+    if (!hypothesis.has[PART_GRAVITY_FALL] && !hypothesis.steady && terminal > 0) {
+        two_gravities = with_part(two_gravities, PART_TERMINAL, terminal / 0.9);
+        add(&variants, two_gravities, false);
+        two_gravities.value[PART_LAUNCH] *= 0.9;
+        two_gravities.value[PART_GRAVITY_RISE] *= 0.8;
+        two_gravities.value[PART_GRAVITY_FALL] *= 2.5;
+        add(&variants, two_gravities, false);
     }
     if (!hypothesis.steady && terminal > 0) {
         struct apex apex = hypothesis_apex(&hypothesis, HELD);
