@@ -14,8 +14,12 @@ enum clock_kind {
     CLOCK_WALL,    // no ticks: a picture shows any moment near its timestamp
 };
 
+// What speaks for a ticking clock's rate, apart from the movement.
+enum rate_source { RATE_GIVEN, RATE_USUAL, RATE_ODD, RATE_FROM_LATTICE };
+
 struct clock_model {
     enum clock_kind kind;
+    enum rate_source source;
     double rate;         // ticks per second
     double jitter_ticks; // the standard deviation of how late a picture is drawn
     double drift_ticks;  // the same of how far the two clocks move apart in a frame
@@ -23,7 +27,6 @@ struct clock_model {
     double skip_cost;    // of any other slip, which leaves no trace in the picture
     double prior_cost;   // how unusual such a clock is
     struct noise noise;
-    bool from_lattice; // its slips were found where it puts them
     bool phase_known;
     double tick_time_s; // if so, a moment at which a tick begins
 };
@@ -39,7 +42,7 @@ static inline bool model_is_uneven(const struct clock_model *model)
 static inline double model_freedom_cost(const struct clock_model *model,
                                         const struct series *series)
 {
-    if (model->from_lattice)
+    if (model->source == RATE_FROM_LATTICE)
         return 0;
     return 0.1 * (model_is_uneven(model) + 0.3 * (model->kind == CLOCK_TICKING) +
                   0.5 * MAX(model->rate / series->fps - 1, 0));
@@ -53,21 +56,7 @@ struct timing {
     bool slipped; // the ticks are not those that were due
 };
 
-struct candidate {
+struct clock_candidate {
     struct clock_model model;
     struct timing *timings; // one for each frame
 };
-
-// Finds the likeliest timing of each frame, and returns the sum of their costs.
-double tick_search(const struct series *series, const struct clock_model *model,
-                   struct timing *timings);
-double wall_clock_follow(const struct series *series, const struct clock_model *model,
-                         struct timing *timings);
-
-// Gives a steady clock the phase that its first jumps show, so that they too are counted by it.
-void tick_search_learn_phase(const struct series *series, struct clock_model *model);
-// Lowers a ticking clock's noise for as long as that lowers the cost.
-void tick_search_lower_noise(const struct series *series, struct clock_model *model);
-double wall_clock_repeat_cost(const struct series *series);
-// Gives a wall clock the noise that suits its jitter best, and returns the cost with it.
-double wall_clock_fit_noise(const struct series *series, struct clock_model *model);

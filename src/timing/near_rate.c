@@ -150,6 +150,6 @@ bool near_rate_find(const struct series *series, struct clock_model *model)
     model->jitter_ticks = SLIP_JITTER / best.period_beats;
     model->drift_ticks = SLIP_DRIFT / best.period_beats;
     model->tick_time_s = excess * best.beat / model->rate;
-    model->phase_known = model->from_lattice = true;
+    model->phase_known = true;
     return true;
 }

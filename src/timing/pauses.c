@@ -204,7 +204,7 @@ static enum mark judge(const struct halt *halt, const struct kalman *before, int
     // A ledge at the height of the apex looks much the same, but the player changes pose on it.
     if (!is_long(halt))
         return MARK_NONE;
-    return !keeps_pose(halt) ? MARK_HANG : *ticks > 0 ? MARK_PAUSE_AT_APEX : MARK_PAUSE;
+    return !keeps_pose(halt) ? MARK_HANG : MARK_PAUSE_AT_APEX;
 }
 
 static void take_out(const struct halt *halt, enum mark mark, double kept_ticks)

@@ -2,6 +2,7 @@
 
 #include "timing/near_rate.h"
 #include "timing/stretches.h"
+#include "timing/tick_search.h"
 
 #include <math.h>
 
@@ -11,7 +12,7 @@ static const double USUAL_RATES[] = {60, 30, 50, 25, 20, 15,        70.086, 35.0
                                      75, 40, 24, 12, 10, 200.0 / 3, 100,    120};
 static const double USUAL_RATIOS[] = {1, 1.0 / 2, 1.0 / 3, 1.0 / 4, 5.0 / 6, 6.0 / 5};
 static const double USUAL_RATE_COST = 7;
-static const double OTHER_RATE_COST = 13;
+static const double ODD_RATE_COST = 13;
 static const double ROUNDING_REACH = 0.04;
 // In ticks for each frame. Beyond the most, steps are too even to count ticks in.
 static const double LEAST_RATIO = 0.12;
@@ -35,27 +36,27 @@ static const double DRIFT_TICKS = 0.004;
 
 static const double JITTERS_TICKS[] = {0.02, 0.2, 0.5};
 static const double JITTER_COST = 4;
-static const double ODD_AND_UNEVEN_COST = 25;
+static const double ODD_AND_UNEVEN_COST = 30;
 static const double REPEAT_COST = 9;
 static const double SKIP_COST = 12;
 
 // Rates are tried on a part of the clip with this many moving frames.
 enum { EXCERPT_MOVES = 200, FEWEST_SLIPS = 2 };
 
-struct search {
+struct rate_search {
     struct series excerpt;
-    struct candidate candidates[MOST_CANDIDATES]; // the known ones, then the one on trial
+    struct clock_candidate candidates[MOST_CANDIDATES]; // the known ones, then the one on trial
     int known_count;
+    struct noise noise;
     int moves, gained_ticks; // in the excerpt; the ticks are those that slips gain for good
     struct clock_model best;
-    size_t jitter; // of the best
     double least_cost;
 };
 
-static bool can_be_told(const struct search *search, const struct clock_model *model)
+static bool can_be_told(const struct rate_search *search, const struct clock_model *model)
 {
     double ratio = model->rate / search->excerpt.fps;
-    if (model->from_lattice)
+    if (model->source == RATE_FROM_LATTICE)
         return true;
     if (fabs(ratio - 1) >= NEAR_RATIO)
         return ratio >= LEAST_RATIO && ratio <= MOST_RATIO && fabs(ratio - 2) >= EVEN_RATIO;
@@ -66,22 +67,57 @@ static bool can_be_told(const struct search *search, const struct clock_model *m
            search->gained_ticks / expected_ticks >= SHOWN_SHARE;
 }
 
-static bool try_model(struct search *search, struct clock_model model)
+static double prior_cost(const struct clock_model *model, double fps)
+{
+    double ratio = model->rate / fps;
+    double jitter_cost = model_is_uneven(model) ? JITTER_COST : 0;
+    double near_cost = ratio != 1 && fabs(ratio - 1) < NEAR_RATIO ? NEAR_RATE_COST : 0;
+    switch (model->source) {
+    case RATE_GIVEN:
+        return jitter_cost;
+    case RATE_USUAL:
+        return USUAL_RATE_COST + jitter_cost + near_cost;
+    case RATE_FROM_LATTICE:
+        return ODD_RATE_COST;
+    case RATE_ODD:
+        break;
+    }
+    // Many ticks to a frame can be laid over a few noisy frames in many ways. So can jittery ones,
+    // and a wall clock is then the plainer account.
+    return ODD_RATE_COST * MAX(ratio, 1) + near_cost +
+           (model_is_uneven(model) ? ODD_AND_UNEVEN_COST : 0);
+}
+
+static struct clock_model ticking(struct noise noise, enum rate_source source, double rate,
+                                  size_t jitter)
+{
+    return (struct clock_model){
+        .kind = CLOCK_TICKING,
+        .source = source,
+        .rate = rate,
+        .jitter_ticks = JITTERS_TICKS[jitter],
+        .drift_ticks = DRIFT_TICKS,
+        .repeat_cost = REPEAT_COST,
+        .skip_cost = SKIP_COST,
+        .noise = noise,
+    };
+}
+
+// Sets the model's prior, and returns the cost with it.
+static double total_cost(const struct series *series, struct clock_model *model,
+                         struct timing *timings)
+{
+    model->prior_cost = prior_cost(model, series->fps);
+    return tick_search(series, model, timings) + model->prior_cost;
+}
+
+static bool try_model(struct rate_search *search, struct clock_model model)
 {
     if (!can_be_told(search, &model))
         return false;
-    // Many ticks to a frame can be laid over a few noisy frames in many ways.
-    if (model.prior_cost >= OTHER_RATE_COST)
-        model.prior_cost *= MAX(model.rate / search->excerpt.fps, 1);
-    if (!model.from_lattice && model.rate != search->excerpt.fps &&
-        fabs(model.rate / search->excerpt.fps - 1) < NEAR_RATIO)
-        model.prior_cost += NEAR_RATE_COST;
-    // So can an odd rate with jitter, and a wall clock is then the plainer account.
-    if (model.prior_cost >= OTHER_RATE_COST && model_is_uneven(&model))
-        model.prior_cost += ODD_AND_UNEVEN_COST;
-    struct candidate *trial = &search->candidates[search->known_count];
+    struct clock_candidate *trial = &search->candidates[search->known_count];
+    double alone = total_cost(&search->excerpt, &model, trial->timings);
     trial->model = model;
-    double alone = tick_search(&search->excerpt, &model, trial->timings) + model.prior_cost;
     double cost =
         stretches_choose(search->candidates, search->known_count + 1, search->excerpt.count, NULL);
     // Among clocks that add nothing yet, the nearest miss is the one to refine.
@@ -93,49 +129,35 @@ static bool try_model(struct search *search, struct clock_model model)
     return true;
 }
 
-static struct clock_model ticking(const struct clock_model *locked, double rate, size_t jitter,
-                                  double drift_ticks, double prior_cost)
-{
-    return (struct clock_model){
-        .kind = CLOCK_TICKING,
-        .rate = rate,
-        .jitter_ticks = JITTERS_TICKS[jitter],
-        .drift_ticks = drift_ticks,
-        .repeat_cost = REPEAT_COST,
-        .skip_cost = SKIP_COST,
-        .prior_cost = prior_cost + (jitter ? JITTER_COST : 0),
-        .noise = locked->noise,
-    };
-}
-
-static void try_any_rate(struct search *search)
+static void try_any_rate(struct rate_search *search)
 {
     double fps = search->excerpt.fps;
     search->best.rate = fps;
+    size_t best_jitter = 0;
     for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++) {
         double middle = search->best.rate;
         double step = PASSES[pass].step;
         int steps = (int)lround(PASSES[pass].reach / step);
-        double drift_ticks = MAX(DRIFT_PER_STEP * step, DRIFT_TICKS);
         // The first pass drifts too much for jitter to matter, and the last keeps the best.
-        size_t first = pass == 0 ? 1 : pass == 1 ? 0 : search->jitter;
+        size_t first = pass == 0 ? 1 : pass == 1 ? 0 : best_jitter;
         size_t end = pass == 1 ? G_N_ELEMENTS(JITTERS_TICKS) : first + 1;
         search->least_cost = INFINITY;
-        for (size_t jitter = first; jitter < end; jitter++)
-            for (int i = -steps; i <= steps; i++)
-                if (try_model(search,
-                              ticking(&search->candidates[STRICT].model, middle + i * step * fps,
-                                      jitter, drift_ticks, OTHER_RATE_COST)))
-                    search->jitter = jitter;
+        for (size_t jitter = first; jitter < end; jitter++) {
+            for (int i = -steps; i <= steps; i++) {
+                struct clock_model model =
+                    ticking(search->noise, RATE_ODD, middle + i * step * fps, jitter);
+                model.drift_ticks = MAX(DRIFT_PER_STEP * step, DRIFT_TICKS);
+                best_jitter = try_model(search, model) ? jitter : best_jitter;
+            }
+        }
     }
 }
 
 // Where frames are two or three ticks apart in turn, a locked clock takes that for noise. The wall
 // clock does not, so its noise is tried as well.
-static void try_usual_rate(struct search *search, double rate, size_t jitter, double prior_cost)
+static void try_usual_rate(struct rate_search *search, double rate, size_t jitter)
 {
-    struct clock_model model =
-        ticking(&search->candidates[STRICT].model, rate, jitter, DRIFT_TICKS, prior_cost);
+    struct clock_model model = ticking(search->noise, RATE_USUAL, rate, jitter);
     try_model(search, model);
     bool is_less = false;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -147,26 +169,35 @@ static void try_usual_rate(struct search *search, double rate, size_t jitter, do
         try_model(search, model);
 }
 
-static void try_usual_rates(struct search *search, size_t jitters)
+static bool is_usual(double rate)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
+        if (fabs(rate / USUAL_RATES[i] - 1) < 1e-6)
+            return true;
+    return false;
+}
+
+static void try_usual_rates(struct rate_search *search, size_t jitters)
 {
     for (size_t jitter = 0; jitter < jitters; jitter++) {
         for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
-            try_usual_rate(search, USUAL_RATES[i], jitter, USUAL_RATE_COST);
+            try_usual_rate(search, USUAL_RATES[i], jitter);
         for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
-            try_usual_rate(search, USUAL_RATIOS[i] * search->excerpt.fps, jitter,
-                           USUAL_RATE_COST + 1);
+            if (!is_usual(USUAL_RATIOS[i] * search->excerpt.fps))
+                try_usual_rate(search, USUAL_RATIOS[i] * search->excerpt.fps, jitter);
     }
 }
 
 // A frame whose ticks are unaccounted for: it took a slip, or a clock with no ticks.
-static bool is_uneven(const struct series *series, const struct candidate *candidate, int frame)
+static bool is_uneven(const struct series *series, const struct clock_candidate *candidate,
+                      int frame)
 {
     const struct timing *timing = &candidate->timings[frame];
     return timing->slipped || (candidate->model.kind == CLOCK_WALL && series->samples[frame].moved);
 }
 
 // The window with most uneven frames, or the first. Returns how many it has.
-static int find_excerpt(const struct series *series, const struct candidate *known,
+static int find_excerpt(const struct series *series, const struct clock_candidate *known,
                         const int *choices, int *first, int *count)
 {
     int most = -1;
@@ -195,31 +226,32 @@ static struct clock_model round_rate(const struct series *series, struct clock_m
 {
     g_autofree struct timing *timings = g_new(struct timing, series->count);
     struct clock_model best = found;
-    double least = NAN;
+    double least = total_cost(series, &best, timings);
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++) {
-        struct clock_model usual = found;
-        usual.rate = USUAL_RATES[i];
-        usual.prior_cost += USUAL_RATE_COST - OTHER_RATE_COST;
-        if (found.prior_cost < OTHER_RATE_COST || found.from_lattice ||
-            fabs(usual.rate / found.rate - 1) > ROUNDING_REACH)
+        if (fabs(USUAL_RATES[i] / found.rate - 1) > ROUNDING_REACH)
             continue;
-        least = isnan(least) ? tick_search(series, &found, timings) + found.prior_cost : least;
-        double cost = tick_search(series, &usual, timings) + usual.prior_cost;
+        struct clock_model usual = found;
+        usual.source = RATE_USUAL;
+        usual.rate = USUAL_RATES[i];
+        double cost = total_cost(series, &usual, timings);
         best = cost < least ? usual : best;
         least = MIN(cost, least);
     }
     return best;
 }
 
-bool rate_search(const struct series *series, const struct candidate *known, int known_count,
+bool rate_search(const struct series *series, const struct clock_candidate *known, int known_count,
                  const int *choices, struct clock_model *found)
 {
-    struct search search = {.excerpt = *series, .known_count = known_count, .least_cost = INFINITY};
+    struct rate_search search = {.excerpt = *series,
+                                 .known_count = known_count,
+                                 .noise = known[STRICT].model.noise,
+                                 .least_cost = INFINITY};
     int first = 0;
     int uneven = find_excerpt(series, known, choices, &first, &search.excerpt.count);
     search.excerpt.samples += first;
     for (int i = 0; i < known_count; i++)
-        search.candidates[i] = (struct candidate){known[i].model, known[i].timings + first};
+        search.candidates[i] = (struct clock_candidate){known[i].model, known[i].timings + first};
     g_autofree struct timing *timings = g_new0(struct timing, search.excerpt.count);
     search.candidates[known_count].timings = timings;
 
@@ -234,7 +266,7 @@ bool rate_search(const struct series *series, const struct candidate *known, int
     size_t jitters = is_rough ? G_N_ELEMENTS(JITTERS_TICKS) : 1;
     if (is_rough)
         try_any_rate(&search);
-    struct clock_model near = ticking(&known[STRICT].model, 0, 0, DRIFT_TICKS, OTHER_RATE_COST);
+    struct clock_model near = ticking(search.noise, RATE_FROM_LATTICE, 0, 0);
     if (is_first && near_rate_find(&search.excerpt, &near))
         try_model(&search, near);
     // A slow player shows no single slip, so the usual rates are always worth a try.
@@ -243,20 +275,19 @@ bool rate_search(const struct series *series, const struct candidate *known, int
     if (search.least_cost + 1 >=
         stretches_choose(search.candidates, known_count, search.excerpt.count, NULL))
         return false;
-    *found = round_rate(series, search.best);
+    *found = search.best.source == RATE_ODD ? round_rate(series, search.best) : search.best;
     tick_search_learn_phase(series, found);
     return true;
 }
 
-struct clock_model rate_assume(const struct series *series, const struct clock_model *locked,
-                               double rate)
+struct clock_model rate_assume(const struct series *series, struct noise noise, double rate)
 {
     g_autofree struct timing *timings = g_new(struct timing, series->count);
     struct clock_model best = {0};
     double least = INFINITY;
     for (size_t jitter = 0; jitter < G_N_ELEMENTS(JITTERS_TICKS); jitter++) {
-        struct clock_model model = ticking(locked, rate, jitter, DRIFT_TICKS, 0);
-        double cost = tick_search(series, &model, timings) + model.prior_cost;
+        struct clock_model model = ticking(noise, RATE_GIVEN, rate, jitter);
+        double cost = total_cost(series, &model, timings);
         best = cost < least ? model : best;
         least = MIN(cost, least);
     }

@@ -9,7 +9,7 @@ static const double SWITCH_COST = 12;
 static const float MOST_FRAME_COST = 14;
 
 // The Viterbi algorithm.
-double stretches_choose(const struct candidate *candidates, int candidate_count, int count,
+double stretches_choose(const struct clock_candidate *candidates, int candidate_count, int count,
                         int *choices)
 {
     g_autofree uint8_t *came_from = g_new0(uint8_t, (size_t)count * MOST_CANDIDATES);

@@ -7,5 +7,5 @@ enum { MOST_CANDIDATES = 8 };
 
 // Chooses a candidate for each of `count` frames, and returns the cost of that,
 // priors included. `choices` may be NULL.
-double stretches_choose(const struct candidate *candidates, int candidate_count, int count,
+double stretches_choose(const struct clock_candidate *candidates, int candidate_count, int count,
                         int *choices);

@@ -1,7 +1,8 @@
 // Counts the ticks in each frame by beam search. Each path carries its own Kalman filters
 // (per-survivor processing), and its own estimate of the game clock's phase.
+#include "timing/tick_search.h"
+
 #include "timing/kalman.h"
-#include "timing/model.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,10 +1,12 @@
-// A game that keeps to wall-clock time. Each picture shows the moment of its timestamp, give or
-// take a jitter, or repeats the one before.
+#include "timing/wall_clock.h"
+
 #include "timing/kalman.h"
-#include "timing/model.h"
 
 #include <math.h>
 
+static const double JITTERS_TICKS[] = {0.1, 0.2, 0.4, 0.8};
+// At a game's own rate a locked capture is far more common. At a low one, it is not.
+static const double PRIOR_COST = 15;
 static const double MOST_REPEAT_COST = 3;
 static const double HOPELESS = 1.15; // times the least cost: more noise will not do better
 // Up to the noise of a game that is enlarged some twenty times.
@@ -54,15 +56,14 @@ static struct timing follow(struct follower *follower, const struct series *seri
     return (struct timing){elapsed_s * model->rate, (float)model->jitter_ticks, (float)cost, false};
 }
 
-double wall_clock_follow(const struct series *series, const struct clock_model *model,
-                         struct timing *timings)
+void wall_clock_follow(const struct series *series, const struct clock_model *model,
+                       struct timing *timings)
 {
     struct follower follower = {0};
     for (int i = 0; i < series->count; i++) {
         timings[i] = follow(&follower, series, model, &series->samples[i]);
         timings[i].cost += (float)(series->samples[i].moved * model_freedom_cost(model, series));
     }
-    return follower.costs[AXIS_X] + follower.costs[AXIS_Y];
 }
 
 static struct follower follow_all(const struct series *series, const struct clock_model *model)
@@ -73,8 +74,9 @@ static struct follower follow_all(const struct series *series, const struct cloc
     return follower;
 }
 
-// From the share of frames in which a player on the move stands still.
-double wall_clock_repeat_cost(const struct series *series)
+// From the share of frames in which a player on the move stands still. In a sparse recording those
+// are short rests, as a game is seldom drawn more slowly still.
+static double usual_repeat_cost(const struct series *series)
 {
     int halts = 0;
     int frames = 0;
@@ -83,7 +85,8 @@ double wall_clock_repeat_cost(const struct series *series)
         frames += sample->seen && !sample->idle;
         halts += sample->seen && !sample->idle && !sample->new_picture;
     }
-    return CLAMP(log((frames + 1.0) / (halts + 1)) + 1, 1, MOST_REPEAT_COST);
+    return CLAMP(log((frames + 1.0) / (halts + 1)) + 1, 1, MOST_REPEAT_COST) +
+           2 * log(MAX(60 / series->fps, 1));
 }
 
 // The axes do not bear on each other, so each takes the level that suits it best.
@@ -107,12 +110,40 @@ static double fit_levels(const struct series *series, struct clock_model *model)
     return least[AXIS_X] + least[AXIS_Y];
 }
 
-double wall_clock_fit_noise(const struct series *series, struct clock_model *model)
+// Returns the cost of the clock that it puts in `model`.
+static double fit_noise(const struct series *series, double jitter_ticks, struct clock_model *model)
 {
+    *model = (struct clock_model){.kind = CLOCK_WALL,
+                                  .rate = series->fps,
+                                  .jitter_ticks = jitter_ticks,
+                                  .repeat_cost = usual_repeat_cost(series),
+                                  .prior_cost = series->fps < LOW_RATE ? 0 : PRIOR_COST};
     struct clock_model steady = *model;
     steady.noise.steady_poses = true;
     double cost = fit_levels(series, model);
     double steady_cost = fit_levels(series, &steady);
     *model = steady_cost < cost ? steady : *model;
     return MIN(cost, steady_cost);
+}
+
+struct clock_model wall_clock_fit(const struct series *series)
+{
+    struct clock_model best;
+    double least = fit_noise(series, JITTERS_TICKS[0], &best);
+    for (size_t i = 1; i < G_N_ELEMENTS(JITTERS_TICKS); i++) {
+        struct clock_model model;
+        double cost = fit_noise(series, JITTERS_TICKS[i], &model);
+        if (cost >= least)
+            break;
+        best = model;
+        least = cost;
+    }
+    return best;
+}
+
+struct noise wall_clock_punctual_noise(const struct series *series)
+{
+    struct clock_model model;
+    fit_noise(series, 0, &model);
+    return model.noise;
 }
