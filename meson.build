@@ -17,7 +17,7 @@ add_project_arguments(
 
 dependencies = [cc.find_library('m'), dependency('threads')]
 foreach name : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'glib-2.0', 'cairo',
-                'jansson', 'cminpack', 'libdeflate', 'stb']
+                'fontconfig', 'jansson', 'cminpack', 'libdeflate', 'stb']
   dependencies += dependency(name, include_type: 'system')
 endforeach
 

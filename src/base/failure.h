@@ -7,9 +7,10 @@
 // The program's exit statuses.
 enum status {
     STATUS_DONE = 0,
-    STATUS_FILE = 1,    // a file could not be read or written
-    STATUS_USAGE = 2,   // wrong usage
-    STATUS_NOTHING = 3, // nothing to measure
+    STATUS_FILE = 1,      // a file could not be read or written
+    STATUS_USAGE = 2,     // wrong usage
+    STATUS_NOTHING = 3,   // nothing to measure
+    STATUS_DIFFERENT = 4, // `compare --check` found a difference
 };
 
 struct failure {

@@ -15,7 +15,7 @@ static bool refuse_no_model(const char *path, const struct saved_report *report,
     return fail_with(failure, STATUS_NOTHING,
                      "%.400s holds no fitted rule; for a parabola like its jump, use `jumpscope "
                      "design --height %g --time %g --engine NAME`",
-                     path, report->height_px / report->tile_px, report->seconds_to_apex);
+                     path, report->height_px / report->yardsticks.tile_px, report->seconds_to_apex);
 }
 
 // Such as "0 standing, 1 running". Free with g_free.
@@ -41,7 +41,7 @@ static bool export_model(const char *path, const struct saved_report *report, in
         asked == NO_MODEL ? export_default_model(report->models, report->model_count) : asked;
     struct export_jump jump =
         export_jump_of(report->name ? report->name : "the recording", report->models,
-                       report->model_count, index, report->tick_rate, report->tile_px);
+                       report->model_count, index, report->tick_rate, report->yardsticks.tile_px);
     if (!engine_options_write(options, &jump, failure))
         return false;
     if (asked == NO_MODEL && report->model_count > 1 + jump.has_double)

@@ -15,6 +15,10 @@ _jumpscope() {
         words+=" --help --version"
     elif [[ $previous == --frames ]]; then
         words="key jumps all none"
+    elif [[ $previous == --unit ]]; then
+        words="tiles px heights metres"
+    elif [[ $previous == --animation ]]; then
+        words="gif mp4"
     elif [[ $previous == --debug ]]; then
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -d -- "$current")

@@ -20,7 +20,7 @@ static const struct command {
     {"pick", command_pick, "write a page on which to mark the player"},
     {"design", command_design, "work out gravity and velocity from a height and a time"},
     {"export", command_export, "write a measured jump as code for your engine"},
-    {"compare", command_compare, "show measured jumps side by side"},
+    {"compare", command_compare, "say whether measured jumps match, and show them side by side"},
     {0},
 };
 
@@ -43,7 +43,7 @@ static void print_help(void)
          "`jumpscope COMMAND --help` lists its options, and --version gives the version.\n"
          "\n"
          "Exit status: 0 done, 1 a file could not be read or written, 2 wrong usage,\n"
-         "3 nothing to measure.");
+         "3 nothing to measure, 4 `compare --check` found a difference.");
 }
 
 static bool run_command(int argc, char **argv, struct failure *failure)

@@ -1,127 +1,27 @@
 #include "measure.h"
 #include "base/words.h"
 #include "cli/commands.h"
-#include "cli/options.h"
-#include "cli/parse.h"
+#include "cli/measure_request.h"
 #include "cli/terminal.h"
 #include "report/debug.h"
+#include "report/file.h"
 #include "report/folder.h"
 #include "report/json.h"
+#include "report/json_read.h"
 #include "report/lookup.h"
-#include "report/report.h"
+#include "report/study.h"
 #include "report/text.h"
 
 #include <stdio.h>
-#include <string.h>
 
-struct request {
-    struct measure_options measure;
-    GArray *fixes;
-    enum frames frames;
-    const char *folder, *debug_folder;
-    bool json, quiet;
+// One recording, and where its results go.
+struct job {
+    const struct measure_request *request;
+    struct operands videos; // more than one are joined
+    const char *folder;
+    const char *name;    // or NULL
+    struct study *study; // takes the report in place of the terminal, or NULL
 };
-
-// Anything made only of numbers and commas is meant as a box, however wrong.
-static bool option_sprite(const char *text, void *target, struct failure *failure)
-{
-    struct detect_options *player = target;
-    player->sprite = (struct box){0};
-    player->sprite_image = NULL;
-    bool numbers = text[strspn(text, G_CSET_DIGITS ",.+- ")] == '\0';
-    bool list = strchr(text, ',') && !g_str_has_suffix(text, ".png") &&
-                !g_file_test(text, G_FILE_TEST_EXISTS);
-    if (numbers || list)
-        return parse_box(text, &player->sprite, failure);
-    player->sprite_image = text;
-    return true;
-}
-
-static bool option_foot(const char *text, void *target, struct failure *failure)
-{
-    struct detect_options *player = target;
-    player->has_foot = true;
-    return parse_point(text, &player->foot_x, &player->foot_y, failure);
-}
-
-static bool option_fix(const char *text, void *target, struct failure *failure)
-{
-    struct fix_option fix = {0};
-    if (!parse_fix(text, &fix.at, &fix.x, &fix.y, failure))
-        return false;
-    g_array_append_val(target, fix);
-    return true;
-}
-
-static bool option_frames(const char *text, void *target, struct failure *failure)
-{
-    static const char *const names[] = {[FRAMES_KEY] = "key",
-                                        [FRAMES_JUMPS] = "jumps",
-                                        [FRAMES_ALL] = "all",
-                                        [FRAMES_NONE] = "none"};
-    for (enum frames frames = FRAMES_KEY; frames <= FRAMES_NONE; frames++) {
-        if (g_str_equal(text, names[frames])) {
-            *(enum frames *)target = frames;
-            return true;
-        }
-    }
-    return fail_with(failure, STATUS_USAGE, "expected key, jumps, all or none");
-}
-
-static bool read_request(int argc, char **argv, struct request *request, struct failure *failure)
-{
-    struct measure_options *options = &request->measure;
-    const struct option_row rows[] = {
-        {"sprite", "X,Y,W,H", option_sprite, &options->player,
-         "a loose box around the player, in video pixels;\nor FILE.png, a cut-out of the player",
-         0},
-        {"foot", "X,Y", option_foot, &options->player,
-         "alone: a point on the player;\nwith --sprite: the pixel to count as the foot", 0},
-        {"at", "POS", option_position, &options->player.at, "the frame that those refer to (0)", 0},
-        {"tile", "N", option_tile, &options->tile_px, "game pixels per tile (detected, or 16)", 0},
-        {"from", "POS", option_position, &options->from, "measure from here", 0},
-        {"to", "POS", option_position, &options->to, "measure up to here", 0},
-        {"fix", "POS=X,Y", option_fix, request->fixes,
-         "the foot is here in that frame; may be repeated", 0},
-        {"frames", "WHICH", option_frames, &request->frames,
-         "annotated PNGs: key (takeoff, apex and landing; the\ndefault), jumps, all or none", 0},
-        {"output", "DIR", option_text, &request->folder, "the output folder (VIDEO-NAME.jumpscope)",
-         'o'},
-        {"json", NULL, option_flag, &request->json, "print the report as JSON", 0},
-        {"quiet", NULL, option_flag, &request->quiet, "show no progress", 'q'},
-        {"tick-rate", "RATE", option_rate, &options->tick_rate,
-         "the game's updates per second (detected)", 0},
-        {"debug", "DIR", option_text, &request->debug_folder,
-         "also write a picture or a table for each stage there", 0},
-        {0},
-    };
-    const struct usage usage = {
-        .operands = "VIDEO",
-        .least_operands = 1,
-        .most_operands = 1,
-        .about = "Follows the player through a recording, measures each jump and fits the game's\n"
-                 "rule. Without --sprite or --foot it finds the player itself. VIDEO may also be\n"
-                 "a folder or pattern of numbered PNGs. POS is a frame (120) or a time (2.5s or\n"
-                 "1:02.5).",
-        .examples = "  jumpscope measure capture.avi\n"
-                    "  jumpscope measure capture.avi --sprite 44,186,16,23\n"
-                    "  jumpscope measure play.mp4 --foot 640,410 --at 1:02 --from 1:00 --to 1:30\n"
-                    "  jumpscope measure shots/ --fps 50 --tile 16 --frames jumps -o results\n",
-        .options = rows,
-        .game_frames = &options->game_frames,
-    };
-    struct operands operands;
-    if (!options_parse(&usage, argc, argv, &operands, failure))
-        return false;
-    if (options->to.kind && options->from.kind == options->to.kind &&
-        options->from.value > options->to.value)
-        return fail_with(failure, STATUS_USAGE, "--from lies after --to");
-    options->game_frames.path = operands.words[0];
-    options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
-    options->fixes = (const void *)request->fixes->data;
-    options->fix_count = (int)request->fixes->len;
-    return true;
-}
 
 static void print_report(const struct measurement *measurement, bool as_json)
 {
@@ -130,9 +30,9 @@ static void print_report(const struct measurement *measurement, bool as_json)
     fputs(text, stdout);
 }
 
-static void tell_folder(const struct request *request)
+static void tell_folder(const char *folder)
 {
-    g_autofree char *page = g_build_filename(request->folder, FILE_PAGE, NULL);
+    g_autofree char *page = g_build_filename(folder, FILE_PAGE, NULL);
     g_autofree char *name = words_printable(page);
     if (fflush(stdout) == 0)
         fprintf(stderr, "\nOpen %s to see and check the result.\n", name);
@@ -146,64 +46,172 @@ static bool tracked_anything(const struct track *track)
     return false;
 }
 
-static bool write_results(const struct request *request, struct measurement *measurement,
+// The name of another video whose results the folder holds, or NULL. Free with g_free.
+static char *other_video_in(const char *folder, const char *video_path)
+{
+    g_autofree char *file = g_build_filename(folder, FILE_JSON, NULL);
+    g_autofree char *base_name = g_path_get_basename(video_path);
+    g_autofree char *name = g_utf8_make_valid(base_name, -1);
+    struct saved_report earlier = {0};
+    struct failure unread;
+    bool other = g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
+                 saved_report_read(file, &earlier, &unread) && earlier.video_name &&
+                 (!g_str_equal(earlier.video_name, name) ||
+                  (earlier.video_bytes > 0 && earlier.video_bytes != file_size(video_path)));
+    char *other_name = other ? words_printable(earlier.video_name) : NULL;
+    saved_report_free(&earlier);
+    return other_name;
+}
+
+static bool write_results(const struct job *job, struct measurement *measurement,
                           struct failure *failure)
 {
+    const struct measure_request *request = job->request;
+    g_autofree char *other_video = other_video_in(job->folder, measurement->video_path);
     struct progress_line line = {0};
     struct progress progress = terminal_progress(&line, request->quiet);
-    struct report_options options = {request->folder, request->frames, &progress,
-                                     terminal_hold_signals()};
+    struct report_options options = {job->folder, request->frames, &progress,
+                                     terminal_hold_signals(), request->animation};
     bool written = report_write(measurement, &options, failure);
     terminal_clear_progress(&line);
     terminal_release_signals();
+    g_autofree char *folder = words_printable(job->folder);
+    if (written && other_video)
+        fprintf(stderr, "jumpscope: this replaced the results of another video, %s, in %s\n",
+                other_video, folder);
     return written;
 }
 
-static bool run(const struct request *request, struct measurement *measurement,
-                struct failure *failure)
+// The page tells fixes apart by their frames.
+static struct fix_option *fixes_by_frame(const struct measure_options *options,
+                                         const struct measurement *measurement)
 {
-    struct progress_line line = {0};
-    struct progress progress = terminal_progress(&line, request->quiet);
-    bool measured = measure(&request->measure, &progress, measurement, failure);
-    terminal_clear_progress(&line);
-    if (!measured && failure->status != STATUS_NOTHING)
-        return false;
+    struct fix_option *fixes = g_memdup2(options->fixes, options->fix_count * sizeof *fixes);
+    for (int i = 0; i < options->fix_count; i++) {
+        int frame = 0;
+        struct failure known_to_be_there;
+        game_frames_find_frame(measurement->game_frames, fixes[i].at, &frame, &known_to_be_there);
+        fixes[i].at = (struct position){POSITION_FRAME, frame};
+    }
+    return fixes;
+}
 
-    measurement->presentation.player_height_px = player_height_px(measurement);
-
+static bool report_on(const struct job *job, struct measurement *measurement,
+                      struct debug_log *debug, struct failure *failure)
+{
+    const struct measure_request *request = job->request;
+    g_autofree char *command = measure_request_command(request, job->videos);
+    g_autofree char *default_folder = options_default_output(job->videos.words[0], ".jumpscope");
+    g_autofree struct fix_option *fixes = fixes_by_frame(&request->measure, measurement);
+    measurement->presentation =
+        (struct presentation){.name = job->name,
+                              .unit = request->presentation.unit,
+                              .player_height_m = request->presentation.player_height_m,
+                              .player_height_px = player_height_px(measurement),
+                              .command = command,
+                              .default_folder = default_folder,
+                              .fixes = fixes,
+                              .fix_count = request->measure.fix_count};
     // A mistyped box is not worth the results of the run before.
     bool tracked = tracked_anything(&measurement->track);
-    bool keep_earlier = !tracked && folder_has_results(request->folder);
-    if (!keep_earlier && !write_results(request, measurement, failure))
+    bool keep_earlier = !tracked && folder_has_results(job->folder);
+    if (!keep_earlier && !write_results(job, measurement, failure))
         return false;
-    struct debug_log *debug = request->measure.debug;
     debug_log_lap(debug, "report");
     if (debug && !debug_write(measurement, debug, request->debug_folder, failure))
         return false;
-    if (tracked || request->json)
+    if (job->study && jump_typical(&measurement->analysis))
+        study_add(job->study, measurement, job->folder);
+    else if (!job->study && (tracked || request->json))
         print_report(measurement, request->json);
-    if (measured && !request->json && progress.tell)
-        tell_folder(request);
-    return measured;
+    return true;
+}
+
+static bool run(const struct job *job, struct failure *failure)
+{
+    if (!folder_check(job->folder, failure))
+        return false;
+    const struct measure_request *request = job->request;
+    struct measure_options options = request->measure;
+    options.game_frames.path = job->videos.words[0];
+    options.debug = request->debug_folder ? debug_log_new() : NULL;
+    struct progress_line line = {0};
+    struct progress progress = terminal_progress(&line, request->quiet);
+    struct measurement measurement = {0};
+    bool measured = measure(&options, &progress, &measurement, failure);
+    terminal_clear_progress(&line);
+    bool reported = (measured || failure->status == STATUS_NOTHING) &&
+                    report_on(job, &measurement, options.debug, failure);
+    if (measured && reported && !job->study && !request->json && progress.tell)
+        tell_folder(job->folder);
+    measurement_free(&measurement);
+    debug_log_free(options.debug);
+    return measured && reported;
+}
+
+// Numbered where an earlier video has taken the name. Some file systems ignore case.
+static char *own_folder(const char *parent, const char *video, GHashTable *taken)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *ending =
+            number > 1 ? g_strdup_printf("-%d.jumpscope", number) : g_strdup(".jumpscope");
+        g_autofree char *name = options_default_output(video, ending);
+        if (g_hash_table_add(taken, g_ascii_strdown(name, -1)))
+            return parent ? g_build_filename(parent, name, NULL) : g_steal_pointer(&name);
+    }
+}
+
+static bool has_namesake(struct operands videos, int index)
+{
+    g_autofree char *name = g_path_get_basename(videos.words[index]);
+    for (int i = 0; i < videos.count; i++) {
+        g_autofree char *other = g_path_get_basename(videos.words[i]);
+        if (i != index && g_str_equal(other, name))
+            return true;
+    }
+    return false;
+}
+
+static bool run_each(const struct measure_request *request, struct failure *failure)
+{
+    struct operands videos = request->videos;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct study *study = study_new(request->json);
+    enum status status = STATUS_DONE;
+    int failed = 0;
+    for (int i = 0; i < videos.count; i++) {
+        char *video = videos.words[i];
+        g_autofree char *folder = own_folder(request->folder, video, taken);
+        struct job job = {
+            request, {&video, 1}, folder, has_namesake(videos, i) ? video : NULL, study};
+        struct failure reason = {0};
+        terminal_announce(request->quiet, video, i, videos.count);
+        if (run(&job, &reason))
+            continue;
+        study_add_failure(study, video, &reason);
+        g_autofree char *line = g_strdup_printf("%s: %s", video, reason.message);
+        g_autofree char *message = words_printable(line);
+        fprintf(stderr, "jumpscope: %s\n", message);
+        status = failed++ ? status : reason.status;
+    }
+    g_autofree char *text = study_finish(study);
+    fputs(text, stdout);
+    return !failed || fail_with(failure, status, "%d of the %d videos could not be measured",
+                                failed, videos.count);
 }
 
 bool command_measure(int argc, char **argv, struct failure *failure)
 {
-    g_autoptr(GArray) fixes = g_array_new(FALSE, FALSE, sizeof(struct fix_option));
-    struct request request = {.fixes = fixes};
-    if (!read_request(argc, argv, &request, failure))
-        return false;
-    g_autofree char *default_folder =
-        options_default_output(request.measure.game_frames.path, ".jumpscope");
-    if (!request.folder)
-        request.folder = default_folder;
-    if (!folder_check(request.folder, failure))
-        return false;
-
-    struct measurement measurement = {0};
-    request.measure.debug = request.debug_folder ? debug_log_new() : NULL;
-    bool done = run(&request, &measurement, failure);
-    measurement_free(&measurement);
-    debug_log_free(request.measure.debug);
+    struct measure_request request;
+    bool done = measure_request_read(argc, argv, &request, failure);
+    if (done && request.videos.count > 1 && !request.join) {
+        done = run_each(&request, failure);
+    } else if (done) {
+        g_autofree char *folder = options_default_output(request.videos.words[0], ".jumpscope");
+        done = run(&(struct job){&request, request.videos, request.folder ? request.folder : folder,
+                                 request.presentation.name, NULL},
+                   failure);
+    }
+    measure_request_free(&request);
     return done;
 }

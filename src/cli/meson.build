@@ -7,6 +7,7 @@ cli_sources = files(
   'frame.c',
   'main.c',
   'measure.c',
+  'measure_request.c',
   'options.c',
   'pick.c',
   'terminal.c',

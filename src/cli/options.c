@@ -67,6 +67,25 @@ bool option_box(const char *text, void *target, struct failure *failure)
     return parse_box(text, target, failure);
 }
 
+bool option_unit(const char *text, void *target, struct failure *failure)
+{
+    const char *name = g_str_equal(text, "meters") || g_str_equal(text, "m") ? "metres" : text;
+    for (enum length_unit unit = LENGTH_TILES; unit < LENGTH_UNIT_COUNT; unit++) {
+        if (g_str_equal(name, length_unit_names[unit])) {
+            *(enum length_unit *)target = unit;
+            return true;
+        }
+    }
+    return fail_with(failure, STATUS_USAGE, "expected " UNIT_NAMES);
+}
+
+bool option_metres(const char *text, void *target, struct failure *failure)
+{
+    const double least_m = 0.001;
+    const double most_m = 1000;
+    return parse_number(text, least_m, most_m, target, failure);
+}
+
 static bool option_scale(const char *text, void *target, struct failure *failure)
 {
     struct game_frames_options *game_frames = target;
@@ -147,7 +166,7 @@ static bool refuse_option(const struct option_row *rows, char **argv, struct fai
 }
 
 static bool read_options(const struct option_row *rows, int count, int argc, char **argv,
-                         struct failure *failure)
+                         GArray *given, struct failure *failure)
 {
     g_autofree struct option *names = g_new0(struct option, count + 1);
     g_autoptr(GString) letters = g_string_new(":");
@@ -163,6 +182,8 @@ static bool read_options(const struct option_row *rows, int count, int argc, cha
             return refuse_option(rows, argv, failure);
         if (!read_option(row, optarg, failure))
             return false;
+        if (given)
+            g_array_append_vals(given, (&(struct given_option){row->name, optarg}), 1);
     }
     return true;
 }
@@ -174,7 +195,7 @@ bool options_parse(const struct usage *usage, int argc, char **argv, struct oper
     struct option_row help = {"help", NULL, option_flag, &wants_help, "show this help", 'h'};
     g_autoptr(GArray) table = all_rows(usage, &help);
     const struct option_row *rows = &g_array_index(table, struct option_row, 0);
-    if (!read_options(rows, (int)table->len, argc, argv, failure))
+    if (!read_options(rows, (int)table->len, argc, argv, usage->given, failure))
         return false;
     if (wants_help) {
         print_help(argv[0], usage, rows);

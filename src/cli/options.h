@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/game_frames.h"
+#include "report/units.h"
 
 // Stores what `text` says in `target`. A failure's message is put after the option and its text.
 typedef bool option_reader(const char *text, void *target, struct failure *failure);
@@ -15,6 +16,11 @@ struct option_row {
     char letter;      // the short form, or 0
 };
 
+struct given_option {
+    const char *name;
+    const char *text; // NULL when it takes no value
+};
+
 struct usage {
     const char *operands; // as the help shows them, such as "VIDEO"; NULL for none
     int least_operands, most_operands;
@@ -23,6 +29,7 @@ struct usage {
     const struct option_row *options; // ends with {0}
     struct game_frames_options
         *game_frames; // when set, --scale, --crop and --fps are added and fill it
+    GArray *given;    // when set, takes a struct given_option for each option read
 };
 
 struct operands {
@@ -44,6 +51,10 @@ option_reader option_rate;     // double
 option_reader option_tile;     // double
 option_reader option_position; // struct position
 option_reader option_box;      // struct box
+option_reader option_unit;     // enum length_unit
+option_reader option_metres;   // double: a player's height
+
+#define UNIT_NAMES "tiles, px, heights or metres"
 
 // The video's own name with `ending` in place of its own, in the current folder. Free with g_free.
 char *options_default_output(const char *video_path, const char *ending);

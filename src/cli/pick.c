@@ -2,48 +2,81 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/terminal.h"
+#include "measure.h"
 #include "page/pick_page.h"
+#include "page/reel.h"
 #include "report/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-static struct tiles guess_tiles(const struct picture *picture)
+// What `measure` makes of the start of the clip by itself.
+struct suggestion {
+    int frame;
+    struct box box; // in video pixels; empty when no player was found
+    double tile_px; // 0 unless it was detected
+};
+
+static bool suggest(const struct game_frames_options *options, struct suggestion *suggestion,
+                    struct failure *failure)
 {
+    struct measure_options unaided = {.game_frames = *options, .to = {POSITION_FRAME, REEL_FRAMES}};
+    struct progress_line line = {0};
+    struct progress progress = terminal_progress(&line, false);
+    struct measurement measurement = {0};
+    bool found = measure(&unaided, &progress, &measurement, failure);
+    terminal_clear_progress(&line);
+    const struct candidate *player = &measurement.choice.candidates[0];
+    if (found)
+        *suggestion = (struct suggestion){
+            player->frame, grid_box_to_video(&measurement.video.grid, player->box),
+            measurement.tiles.source == TILE_DETECTED ? measurement.tiles.size_px : 0};
+    measurement_free(&measurement);
+    return found || failure->status == STATUS_NOTHING;
+}
+
+static struct tiles guess_tiles(struct game_frames *game_frames, int frame, double tile_px)
+{
+    const struct grid *grid = &game_frames_info(game_frames)->grid;
+    struct picture picture = picture_new(grid->width, grid->height);
     struct tile_finder *finder = tile_finder_new();
-    tile_finder_offer(finder, picture, 0, 0);
+    struct failure unread; // the reel has shown that it can be
+    double time_s = 0;
+    if (game_frames_read(game_frames, frame, &picture, &time_s, &unread) == READ_PICTURE)
+        tile_finder_offer(finder, &picture, 0, 0);
     // The page shows the grid, and the user judges it there.
     struct notes unused = {0};
-    struct tiles tiles = tile_finder_result(finder, 0, &unused);
+    struct tiles tiles = tile_finder_result(finder, tile_px, &unused);
     notes_free(&unused);
     tile_finder_free(finder);
+    picture_free(&picture);
     return tiles;
 }
 
 static bool write_page(struct game_frames *game_frames, const struct game_frames_options *options,
-                       const char *path, struct failure *failure)
+                       struct suggestion suggestion, const char *path, struct failure *failure)
 {
     int frame = 0;
     if (!game_frames_find_frame(game_frames, options->look_at, &frame, failure))
         return false;
+    g_autoptr(GArray) reel = reel_around(game_frames, frame, failure);
+    if (!reel)
+        return false;
+    if (options->look_at.kind == POSITION_UNSET)
+        frame = reel_fullest_frame(reel);
     const struct grid *grid = &game_frames_info(game_frames)->grid;
-    struct picture picture = picture_new(grid->width, grid->height);
-    double time_s = 0;
-    enum read_result result = game_frames_read(game_frames, frame, &picture, &time_s, failure);
-    if (result == READ_END)
-        fail_with(failure, STATUS_USAGE, "frame %d is past the end of the video", frame);
-
-    g_autofree char *html = NULL;
-    if (result == READ_PICTURE)
-        html = pick_page_html(&(struct pick_page){.program = program_invocation_name,
-                                                  .options = options,
-                                                  .grid = grid,
-                                                  .frame = frame,
-                                                  .picture = &picture,
-                                                  .tiles = guess_tiles(&picture)});
-    picture_free(&picture);
-    return html && file_replace(path, html, strlen(html), failure);
+    g_autofree char *html = pick_page_html(&(struct pick_page){
+        .program = program_invocation_name,
+        .options = options,
+        .grid = grid,
+        .reel = reel,
+        .frame = frame,
+        .box =
+            box_is_empty(suggestion.box) ? suggestion.box : grid_box_to_game(grid, suggestion.box),
+        .tiles = guess_tiles(game_frames, frame, suggestion.tile_px)});
+    return file_replace(path, html, strlen(html), failure);
 }
 
 bool command_pick(int argc, char **argv, struct failure *failure)
@@ -52,7 +85,9 @@ bool command_pick(int argc, char **argv, struct failure *failure)
     const char *output = NULL;
     const struct option_row rows[] = {
         {"at", "POS", option_position, &options.look_at,
-         "a frame (120) or a time (2.5s or 1:02.5); 0 by default", 0},
+         "a frame (120) or a time (2.5s or 1:02.5) to start on;\nby default, one with the player "
+         "boxed",
+         0},
         {"output", "FILE", option_text, &output, "the page to write (VIDEO-NAME-pick.html)", 'o'},
         {0},
     };
@@ -60,8 +95,9 @@ bool command_pick(int argc, char **argv, struct failure *failure)
         .operands = "VIDEO",
         .least_operands = 1,
         .most_operands = 1,
-        .about = "Writes a page that shows one frame. Open it in a browser, drag a box around the\n"
-                 "player, and copy the finished `jumpscope measure` command.",
+        .about =
+            "Writes a page on which to move through the clip. Open it in a browser, drag a box\n"
+            "around the player, and copy the finished `jumpscope measure` command.",
         .examples = "  jumpscope pick capture.avi\n"
                     "  jumpscope pick capture.mp4 --at 2.5s -o pick.html\n",
         .options = rows,
@@ -76,8 +112,13 @@ bool command_pick(int argc, char **argv, struct failure *failure)
 
     g_autofree char *path =
         output ? g_strdup(output) : options_default_output(options.path, "-pick.html");
+    struct suggestion suggestion = {0};
+    if (options.look_at.kind == POSITION_UNSET && !suggest(&options, &suggestion, failure))
+        return false;
+    if (!box_is_empty(suggestion.box))
+        options.look_at = (struct position){POSITION_FRAME, suggestion.frame};
     struct game_frames *game_frames = game_frames_open(&options, failure);
-    bool written = game_frames && write_page(game_frames, &options, path, failure);
+    bool written = game_frames && write_page(game_frames, &options, suggestion, path, failure);
     game_frames_close(game_frames);
     if (written && g_file_test(path, G_FILE_TEST_IS_REGULAR)) { // not into a page on a pipe
         g_autofree char *name = words_printable(path);

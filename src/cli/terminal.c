@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "base/words.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -40,6 +42,13 @@ void terminal_clear_progress(struct progress_line *line)
     if (line->stage)
         fputs(CLEAR_LINE, stderr);
     line->stage = NULL;
+}
+
+void terminal_announce(bool quiet, const char *video, int index, int count)
+{
+    g_autofree char *name = words_printable(video);
+    if (terminal_progress(NULL, quiet).tell)
+        fprintf(stderr, "%d of %d: %s\n", index + 1, count, name);
 }
 
 static void hold(int number)

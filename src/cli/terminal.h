@@ -16,6 +16,8 @@ struct progress_line {
 // Shows nothing when `quiet`, or when standard error is not a terminal.
 struct progress terminal_progress(struct progress_line *line, bool quiet);
 void terminal_clear_progress(struct progress_line *line);
+// Names the next of several videos, where progress would be shown.
+void terminal_announce(bool quiet, const char *video, int index, int count);
 
 // Until they are released, signals that would end the program only set the flag returned.
 const atomic_int *terminal_hold_signals(void);

@@ -111,3 +111,14 @@ char *bundle_page(const char *name, const json_t *data)
     json_decref(import_map);
     return g_string_free(html, FALSE);
 }
+
+char *bundle_static_page(const char *name, const char *markup)
+{
+    g_autofree char *frame_name = g_strconcat(name, ".html", NULL);
+    const char *frame = asset_at(frame_name);
+    const char *main_end = strstr(frame, "</main>");
+    GString *html = g_string_new(NULL);
+    append_with_styles(html, frame, main_end);
+    g_string_append(html, markup);
+    return g_string_free(g_string_append(html, main_end), FALSE);
+}

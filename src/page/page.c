@@ -148,8 +148,9 @@ static json_t *engine_code_json(const struct export_jump *jump, enum engine engi
     struct export_target target = {.engine = engine};
     struct failure refusal = {0};
     g_autofree char *code = export_check(jump, target, &refusal) ? export_code(jump, target) : NULL;
-    return json_pack("{ss ss ss? ss}", "title", info->title, "file_name", info->file_name, "code",
-                     code, "refusal", refusal.message);
+    return json_pack("{ss sf ss ss ss? ss}", "name", info->name, "rate", info->default_rate,
+                     "title", info->title, "file_name", info->file_name, "code", code, "refusal",
+                     refusal.message);
 }
 
 static json_t *model_code_json(const struct measurement *measurement, int model)
@@ -208,6 +209,19 @@ static json_t *reaches_json(void)
     return json;
 }
 
+static json_t *rerun_json(const struct presentation *presentation)
+{
+    json_t *fixes = json_array();
+    for (const struct fix_option *fix = presentation->fixes;
+         fix && fix < presentation->fixes + presentation->fix_count; fix++)
+        json_array_append_new(
+            fixes, json_pack("{si sf sf}", "frame", (int)fix->at.value, "x", fix->x, "y", fix->y));
+    g_autofree char *folder =
+        g_utf8_make_valid(presentation->default_folder ? presentation->default_folder : "", -1);
+    return json_pack("{ss ss so}", "command", presentation->command ? presentation->command : "",
+                     "default_folder", folder, "fixes", fixes);
+}
+
 char *page_html(const struct page *page, const struct page_pictures *pictures)
 {
     const struct measurement *measurement = page->measurement;
@@ -219,6 +233,7 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
     json_object_set_new(data, "ruler",
                         json_pack("{ss sf}", "symbol", ruler.symbol, "px", ruler.px));
     json_object_set_new(data, "reaches", reaches_json());
+    json_object_set_new(data, "rerun", rerun_json(&measurement->presentation));
     // Pictures take their room in this order.
     struct room room = {.bytes = MOST_PNG_BYTES};
     json_object_set_new(data, "poses", poses_json(page, &room));

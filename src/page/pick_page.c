@@ -2,26 +2,9 @@
 
 #include "base/words.h"
 #include "page/bundle.h"
-#include "page/crops.h"
-
-// A clipboard carries only printable UTF-8 faithfully, so other names are spelt out for printf.
-static void append_word(GString *command, const char *text)
-{
-    g_autofree char *printable = words_printable(text);
-    if (g_str_equal(printable, text)) {
-        g_autofree char *word = words_for_shell(text);
-        g_string_append(command, word);
-        return;
-    }
-    g_string_append(command, "\"$(printf '");
-    for (const char *at = text; *at; at++) {
-        if (g_ascii_isalnum(*at) || *at == '.' || *at == '/')
-            g_string_append_c(command, *at);
-        else
-            g_string_append_printf(command, "\\%03o", (unsigned char)*at);
-    }
-    g_string_append(command, "')\"");
-}
+#include "page/command.h"
+#include "page/reel.h"
+#include "report/json.h"
 
 static void append_number(GString *command, const char *before, double number)
 {
@@ -34,11 +17,10 @@ static void append_number(GString *command, const char *before, double number)
 static char *command_start(const struct pick_page *page)
 {
     const struct game_frames_options *options = page->options;
-    g_autofree char *path = g_strconcat(options->path[0] == '-' ? "./" : "", options->path, NULL);
     GString *command = g_string_new(NULL);
-    append_word(command, page->program);
+    command_append_word(command, page->program);
     g_string_append(command, " measure ");
-    append_word(command, path);
+    command_append_path(command, options->path);
     if (options->fps > 0)
         append_number(command, " --fps ", options->fps);
     if (options->scale_x > 0)
@@ -49,8 +31,6 @@ static char *command_start(const struct pick_page *page)
     if (!box_is_empty(crop))
         g_string_append_printf(command, " --crop %d,%d,%d,%d", crop.x, crop.y, crop.width,
                                crop.height);
-    if (page->frame > 0)
-        g_string_append_printf(command, " --at %d", page->frame);
     return g_string_free(command, FALSE);
 }
 
@@ -67,15 +47,26 @@ static json_t *tiles_json(struct tiles tiles)
                      tiles.offset_y_px);
 }
 
+static json_t *shots_json(const GArray *reel)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < reel->len; i++) {
+        const struct shot *shot = &g_array_index(reel, struct shot, i);
+        json_array_append_new(list, json_pack("{si sf so}", "frame", shot->frame, "time_s",
+                                              shot->time_s, "png", bundle_png(shot->png)));
+    }
+    return list;
+}
+
 char *pick_page_html(const struct pick_page *page)
 {
     g_autofree char *base_name = g_path_get_basename(page->options->path);
     g_autofree char *name = words_printable(base_name);
     g_autofree char *command = command_start(page);
-    g_autoptr(GBytes) png = crop_png(page->picture, picture_box(page->picture));
-    json_t *data = json_pack("{ss ss si so so so}", "name", name, "command", command, "frame",
+    json_t *data = json_pack("{ss ss si so so so so}", "name", name, "command", command, "frame",
                              page->frame, "grid", grid_json(page->grid), "tiles",
-                             tiles_json(page->tiles), "png", bundle_png(png));
+                             tiles_json(page->tiles), "shots", shots_json(page->reel), "box",
+                             box_is_empty(page->box) ? json_null() : report_json_box(page->box));
     char *html = bundle_page("pick", data);
     json_decref(data);
     return html;

@@ -1,4 +1,4 @@
-// The page of `jumpscope pick`: one frame on which to mark the player and the tiles.
+// The page of `jumpscope pick`: frames on which to mark the player and the tiles.
 #pragma once
 
 #include "grid/game_frames.h"
@@ -8,8 +8,9 @@ struct pick_page {
     const char *program; // as it was called
     const struct game_frames_options *options;
     const struct grid *grid;
-    int frame;
-    const struct picture *picture;
+    const GArray *reel; // of struct shot
+    int frame;          // to start on
+    struct box box;     // around the player there, or empty
     struct tiles tiles; // where the tile grid starts out
 };
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { FILE_MODE = 0666 }; // less the user's umask
@@ -64,4 +65,10 @@ bool file_read_start(const char *path, void *bytes, size_t size)
     bool whole = pread(descriptor, bytes, size, 0) == (ssize_t)size;
     close(descriptor);
     return whole;
+}
+
+double file_size(const char *path)
+{
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (double)status.st_size : 0;
 }

@@ -18,3 +18,6 @@ bool file_fail(const char *path, int error, struct failure *failure);
 
 // Fills `bytes` from the start of a regular file. False when it is shorter or cannot be read.
 bool file_read_start(const char *path, void *bytes, size_t size);
+
+// In bytes; 0 for NULL, and for anything but a regular file.
+double file_size(const char *path);

@@ -4,6 +4,7 @@
 #include "report/draw/png.h"
 #include "report/file.h"
 #include "report/text.h"
+#include "video/encoder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,8 +19,8 @@
 enum { FOLDER_MODE = 0777, FRAME_DIGITS = 6 };
 
 // In the order in which they are moved into place.
-static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT, FILE_PLAYER, FILE_PAGE,
-                                          FILE_TRACK,  FILE_TEXT, FILE_JSON};
+static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT,  FILE_PLAYER, FILE_GIF, FILE_MP4,
+                                          FILE_PAGE,   FILE_TRACK, FILE_TEXT,   FILE_JSON};
 
 struct folder {
     char *path, *draft;
@@ -63,6 +64,11 @@ static GPtrArray *result_names(const char *folder)
     return names;
 }
 
+static bool is_animation(const char *name)
+{
+    return g_str_equal(name, FILE_GIF) || g_str_equal(name, FILE_MP4);
+}
+
 // Each picture carries our mark, since the user's own may well be frames/000001.png. The reports
 // are known by the company that they keep.
 static bool is_ours(const char *folder, const char *name)
@@ -70,6 +76,8 @@ static bool is_ours(const char *folder, const char *name)
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (g_str_has_suffix(name, ".png"))
         return png_is_ours(path);
+    if (is_animation(name))
+        return clip_is_ours(path);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) && folder_has_results(folder);
 }
 
@@ -100,7 +108,7 @@ bool folder_check(const char *path, struct failure *failure)
     if (error)
         return file_fail(path, error, failure);
     for (size_t i = 0; i < G_N_ELEMENTS(FIXED_NAMES); i++)
-        if (!g_str_has_suffix(FIXED_NAMES[i], ".png") &&
+        if (!g_str_has_suffix(FIXED_NAMES[i], ".png") && !is_animation(FIXED_NAMES[i]) &&
             !may_replace(path, FIXED_NAMES[i], failure))
             return false;
     return true;

@@ -11,6 +11,8 @@
 #define FILE_STROBE "strobe.png"
 #define FILE_PLOT "height.png"
 #define FILE_PLAYER "player.png"
+#define FILE_GIF "jump.gif"
+#define FILE_MP4 "jump.mp4"
 #define FOLDER_FRAMES "frames"
 
 struct folder;

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "report/file.h"
 #include "report/lookup.h"
 #include "report/reach.h"
 
@@ -9,6 +10,8 @@
 // Enough to write every 16.16 fixed-point speed to a thousandth of its last bit.
 enum { SIGNIFICANT_DIGITS = 10 };
 
+static const double MOST_WHOLE = 1e15;
+
 struct units {
     double tick_rate, tile_px;
 };
@@ -17,7 +20,7 @@ json_t *report_json_number(double value)
 {
     if (!isfinite(value))
         return json_null();
-    bool whole = fabs(value) <= G_MAXINT && value == trunc(value);
+    bool whole = fabs(value) <= MOST_WHOLE && value == trunc(value);
     return whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
@@ -44,7 +47,7 @@ static void set_text(json_t *object, const char *key, const char *text)
     json_object_set_new(object, key, json_string(valid));
 }
 
-static json_t *box_json(struct box box)
+json_t *report_json_box(struct box box)
 {
     return json_pack("{si si si si}", "x", box.x, "y", box.y, "width", box.width, "height",
                      box.height);
@@ -57,6 +60,7 @@ static json_t *video_json(const struct measurement *measurement)
         g_path_get_basename(measurement->video_path ? measurement->video_path : "");
     json_t *json = json_object();
     set_text(json, "name", name);
+    set_known(json, "bytes", file_size(measurement->video_path));
     set_text(json, "codec", measurement->video.codec);
     set_count(json, "width", measurement->video.video_width);
     set_count(json, "height", measurement->video.video_height);
@@ -97,8 +101,8 @@ static json_t *candidate_json(const struct measurement *measurement, int index)
     bool scored = measurement->choice.method == CHOICE_AUTOMATIC;
     json_t *json = json_object();
     set_count(json, "frame", candidate->frame);
-    json_object_set_new(json, "box",
-                        box_json(grid_box_to_video(&measurement->video.grid, candidate->box)));
+    json_object_set_new(
+        json, "box", report_json_box(grid_box_to_video(&measurement->video.grid, candidate->box)));
     set_number(json, "score", scored ? candidate->score : NAN);
     set_count(json, "jumps_seen", scored ? candidate->jumps_seen : -1);
     return json;
@@ -258,6 +262,11 @@ static json_t *part_json(const struct model *model, enum part part, struct units
     return json;
 }
 
+const char *report_json_shape(const struct rule *rule)
+{
+    return rule->table_ticks ? "table" : rule_is_steady(rule) ? "steady" : "formula";
+}
+
 static json_t *model_json(const struct model *model, struct units units)
 {
     json_t *json = json_object();
@@ -266,10 +275,7 @@ static json_t *model_json(const struct model *model, struct units units)
     for (enum part part = 0; part < PART_COUNT; part++)
         json_object_set_new(json, part_key(part), part_json(model, part, units));
     const struct rule *rule = &model->rule;
-    set_text(json, "shape",
-             rule->table_ticks      ? "table"
-             : rule_is_steady(rule) ? "steady"
-                                    : "formula");
+    set_text(json, "shape", report_json_shape(rule));
     json_t *table = rule->table_ticks ? json_array() : json_null();
     for (int tick = 0; tick < rule->table_ticks; tick++)
         json_array_append_new(table, report_json_number(rule->table_px[tick]));

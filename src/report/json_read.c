@@ -89,8 +89,22 @@ static bool read_release_kind(const struct place *model, struct rule *rule, stru
                   failure);
 }
 
+// Without an interval, the value is taken as exact.
+static bool read_estimate(const struct place *model, const char *key, double least, double most,
+                          struct estimate *estimate, struct failure *failure)
+{
+    struct place place = place_within(model, key);
+    if (!read_number(&place, "value", least, most, &estimate->value, failure))
+        return false;
+    const json_t *low = json_object_get(place.json, "low");
+    const json_t *high = json_object_get(place.json, "high");
+    estimate->low = json_is_number(low) ? json_number_value(low) : estimate->value;
+    estimate->high = json_is_number(high) ? json_number_value(high) : estimate->value;
+    return true;
+}
+
 static bool read_part(const struct place *model, enum part part, struct rule *rule,
-                      struct failure *failure)
+                      struct estimate *estimate, struct failure *failure)
 {
     const struct parameter *parameter = parameter_of(part, rule->release);
     const char *key = part_key(part);
@@ -106,8 +120,9 @@ static bool read_part(const struct place *model, enum part part, struct rule *ru
         return read_number(model, key, parameter->least, parameter->most, value, failure) &&
                (part != PART_HOLD || *value == trunc(*value) ||
                 refuse(model, key, "a whole number", failure));
-    struct place estimate = place_within(model, key);
-    return read_number(&estimate, "value", parameter->least, parameter->most, value, failure);
+    bool read = read_estimate(model, key, parameter->least, parameter->most, estimate, failure);
+    *value = estimate->value;
+    return read;
 }
 
 static bool read_table(const struct place *model, struct rule *rule, struct failure *failure)
@@ -129,16 +144,38 @@ static bool read_table(const struct place *model, struct rule *rule, struct fail
     return true;
 }
 
-static bool read_rule(const struct place *model, struct rule *rule, struct failure *failure)
+static bool read_rule(const struct place *model, struct rule *rule, struct estimate *estimates,
+                      struct failure *failure)
 {
     if (!read_release_kind(model, rule, failure) || !read_table(model, rule, failure))
         return false;
     for (enum part part = 0; part < PART_COUNT; part++)
-        if (!read_part(model, part, rule, failure))
+        if (!read_part(model, part, rule, &estimates[part], failure))
             return false;
     bool pushes = rule->hold_ticks > 0 || rule->thrust > 0 || rule->table_ticks > 0;
     return rule->release != RELEASE_HOLD || pushes ||
            refuse(model, "hold_ticks", "above 0", failure);
+}
+
+// What a report leaves out follows from the rule.
+static bool read_flight(const struct place *place, struct model *model, struct failure *failure)
+{
+    struct summary arc = rule_summary(&model->rule, HELD);
+    double jumps = 0;
+    model->height_px = arc.height_px;
+    model->ticks_to_apex = arc.ticks_to_apex;
+    model->air_ticks = arc.air_ticks;
+    double gain = model->rule.hold_ticks > 1 ? 0 : model->rule.gravity_rise / 2;
+    const struct estimate *launch = &model->estimates[PART_LAUNCH];
+    model->takeoff_speed = (struct estimate){
+        .value = launch->value + gain, .low = launch->low + gain, .high = launch->high + gain};
+    bool read = (!is_given(place, "takeoff_speed") ||
+                 read_estimate(place, "takeoff_speed", -LARGEST, LARGEST, &model->takeoff_speed,
+                               failure)) &&
+                read_optional(place, "jump_count", 0, LARGEST, &jumps, failure) &&
+                read_optional(place, "replay_rms_px", 0, LARGEST, &model->replay_rms_px, failure);
+    model->jump_count = read ? (int)jumps : 0;
+    return read;
 }
 
 static bool read_model(const struct place *place, struct model *model, struct failure *failure)
@@ -149,7 +186,8 @@ static bool read_model(const struct place *place, struct model *model, struct fa
     if (is_given(place, "kind") && !has_word(place, "kind", model_kind_names[model->kind]))
         return refuse(place, "kind", "standing, running or double", failure);
     model->shortest_height_px = model->speed_x_px_tick = NAN;
-    return read_rule(place, &model->rule, failure) &&
+    return read_rule(place, &model->rule, model->estimates, failure) &&
+           read_flight(place, model, failure) &&
            read_optional(place, "shortest_height_px", -LARGEST, LARGEST, &model->shortest_height_px,
                          failure) &&
            read_optional(place, "speed_x_px_tick", -LARGEST, LARGEST, &model->speed_x_px_tick,
@@ -178,12 +216,21 @@ static bool read_figures(const struct place *top, struct saved_report *report,
 {
     struct place game = place_within(top, "game");
     struct place article = place_within(top, "article");
+    struct place player = place_within(top, "player");
+    struct yardsticks *yardsticks = &report->yardsticks;
     report->has_article = is_given(top, "article");
     if (!report->has_article && report->model_count == 0)
         return true; // nothing was measured, perhaps not even the rate
     if (!read_positive(&game, "tick_rate", &report->tick_rate, failure) ||
-        !read_positive(&game, "tile_px", &report->tile_px, failure))
+        !read_positive(&game, "tile_px", &yardsticks->tile_px, failure) ||
+        !read_optional(&player, "height_px", SMALLEST, LARGEST, &yardsticks->player_height_px,
+                       failure) ||
+        !read_optional(&player, "height_m", SMALLEST, LARGEST, &yardsticks->player_height_m,
+                       failure))
         return false;
+    yardsticks->tile_assumed = has_word(&game, "tile_source", "assumed");
+    report->tile_given = !yardsticks->tile_assumed && !has_word(&game, "tile_source", "detected");
+    report->in_video_px = has_word(&game, "scale_source", "unknown");
     return !report->has_article ||
            (read_positive(&article, "height_px", &report->height_px, failure) &&
             read_positive(&article, "seconds_to_apex", &report->seconds_to_apex, failure));
@@ -201,6 +248,8 @@ static bool read_warnings(const struct place *top, struct saved_report *report,
         if (!json_is_string(message))
             return refuse(top, "warnings", "a list of codes and messages", failure);
         report->warnings[i] = g_strdup(json_string_value(message));
+        const json_t *code = json_object_get(json_array_get(warnings, i), "code");
+        report->warned[warning_reach(json_string_value(code))] = true;
     }
     return true;
 }
@@ -217,8 +266,11 @@ static bool read_report(const json_t *json, struct saved_report *report, struct 
         return fail_with(failure, STATUS_FILE,
                          "is JSON, but not a jumpscope report; give the report.json that "
                          "`jumpscope measure` wrote");
+    const json_t *video = json_object_get(json, "video");
     report->name =
-        g_strdup(json_string_value(json_object_get(json_object_get(json, "video"), "name")));
+        g_strdup(json_string_value(json_object_get(is_given(&top, "name") ? json : video, "name")));
+    report->video_name = g_strdup(json_string_value(json_object_get(video, "name")));
+    report->video_bytes = json_number_value(json_object_get(video, "bytes"));
     return read_models(&top, report, failure) && read_figures(&top, report, failure) &&
            read_warnings(&top, report, failure);
 }
@@ -288,6 +340,7 @@ bool saved_report_read(const char *path, struct saved_report *report, struct fai
 void saved_report_free(struct saved_report *report)
 {
     g_free(report->name);
+    g_free(report->video_name);
     for (int i = 0; i < report->model_count; i++)
         g_free((void *)report->models[i].rule.table_px);
     g_free(report->models);

@@ -3,15 +3,24 @@
 
 #include "base/failure.h"
 #include "motion/analysis.h"
+#include "report/reach.h"
+#include "report/units.h"
 
 struct saved_report {
-    char *name; // the recording's, in UTF-8; NULL when the report does not say
-    double tick_rate, tile_px;
+    char *name;         // its label, in UTF-8; NULL when the report does not say
+    char *video_name;   // likewise
+    double video_bytes; // 0 when it does not say
+    double tick_rate;
+    struct yardsticks yardsticks;
     double height_px, seconds_to_apex; // the article's
-    // Of each, only kind, rule, shortest_height_px and speed_x_px_tick; the last two may be NAN.
+    // Without their longest holds and candidates. A shortest height and a sideways speed may be
+    // NAN.
     struct model *models;
     int model_count;
     bool has_article;
+    bool tile_given;
+    bool in_video_px; // no pixel grid was found
+    bool warned[REACH_COUNT];
     char **warnings; // their messages; ends with NULL
 };
 

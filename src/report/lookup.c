@@ -115,6 +115,15 @@ const struct model *model_leading(const struct analysis *analysis)
                                  : model];
 }
 
+struct rise rise_leading(const struct analysis *analysis)
+{
+    const struct jump *jump = jump_typical(analysis);
+    const struct model *model = model_leading(analysis);
+    if (model && !analysis->has_article)
+        return (struct rise){model->height_px, model->ticks_to_apex};
+    return (struct rise){jump->height_px, jump->ticks_to_apex};
+}
+
 bool rule_shows(const struct rule *rule, enum part part)
 {
     return rule_has_value(rule, part) && !(part == PART_GRAVITY_RISE && rule_is_steady(rule));

@@ -26,6 +26,15 @@ const struct jump *jump_typical(const struct analysis *analysis);
 
 // The rule to lead with: the typical jump's, or else the first from the ground. NULL without one.
 const struct model *model_leading(const struct analysis *analysis);
+
+struct rise {
+    double height_px, ticks_to_apex;
+};
+
+// The typical full jump's. Without one, the leading rule's, or else the highest jump's. There is a
+// jump.
+struct rise rise_leading(const struct analysis *analysis);
+
 // Whether the part tells a reader anything. A steady rule's gravity does not.
 bool rule_shows(const struct rule *rule, enum part part);
 

@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "report/csv.h"
+#include "report/draw/animation.h"
 #include "report/draw/canvas.h"
 #include "report/draw/height_plot.h"
 #include "report/draw/png.h"
@@ -20,12 +21,23 @@ static bool add_plot(const struct folder *folder, const struct measurement *meas
     return folder_add(folder, FILE_PLOT, png, failure);
 }
 
+static bool add_animation(const struct folder *folder, const struct measurement *measurement,
+                          const struct report_options *options, struct failure *failure)
+{
+    const struct jump *jump = jump_typical(&measurement->analysis);
+    if (!jump || options->animation == CLIP_NONE)
+        return true;
+    progress_tell(options->progress, "Animating", 0, 0);
+    g_autoptr(GBytes) clip = animation_encode(measurement, jump, options->animation, failure);
+    return clip &&
+           folder_add(folder, options->animation == CLIP_GIF ? FILE_GIF : FILE_MP4, clip, failure);
+}
+
 static bool add_page(const struct folder *folder, const struct page *page,
                      const struct page_pictures *pictures, struct failure *failure)
 {
     g_autofree char *html = page_html(page, pictures);
     return folder_add_text(folder, FILE_PAGE, html, failure) &&
-           (!pictures->strobe || folder_add(folder, FILE_STROBE, pictures->strobe, failure)) &&
            (!pictures->player || folder_add(folder, FILE_PLAYER, pictures->player, failure));
 }
 
@@ -61,6 +73,7 @@ bool report_write(struct measurement *measurement, const struct report_options *
 {
     struct folder *folder = folder_open(options->folder, failure);
     bool done = folder && add_pictures(folder, measurement, options, failure) &&
+                add_animation(folder, measurement, options, failure) &&
                 add_reports(folder, measurement, failure) &&
                 (!*options->interrupted || fail_with(failure, STATUS_FILE, "interrupted")) &&
                 folder_commit(folder, failure);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure.h"
+#include "video/encoder.h"
 
 #include <stdatomic.h>
 
@@ -13,6 +14,7 @@ struct report_options {
     enum frames frames;
     const struct progress *progress;
     const atomic_int *interrupted; // once this is not 0, the work stops and is discarded
+    enum clip_format animation;
 };
 
 // After a failure the folder is as it was. Adds remarks on any pictures that were left out.

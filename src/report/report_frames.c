@@ -138,12 +138,19 @@ static void remark_on_omissions(const struct pass *pass)
                      pass->unread_frame);
 }
 
-static void finish_pictures(const struct pass *pass, struct page_pictures *pictures)
+static GBytes *strobe_png(const struct pass *pass, bool captioned)
 {
-    if (pass->typical) {
-        g_autoptr(cairo_surface_t) strobe =
-            strobe_draw(pass->measurement, pass->typical, &pass->scenery);
-        pictures->strobe = png_from_surface(strobe);
+    g_autoptr(cairo_surface_t) strobe =
+        strobe_draw(pass->measurement, pass->typical, &pass->scenery, captioned);
+    return png_from_surface(strobe);
+}
+
+static void finish_pictures(struct pass *pass, struct page_pictures *pictures)
+{
+    if (pass->typical && pass->failure.status == STATUS_DONE) {
+        g_autoptr(GBytes) captioned = strobe_png(pass, true);
+        folder_add(pass->folder, FILE_STROBE, captioned, &pass->failure);
+        pictures->strobe = strobe_png(pass, false);
     }
     if (pass->lineup)
         pictures->player = png_from_surface(cairo_get_target(pass->lineup));

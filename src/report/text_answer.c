@@ -5,18 +5,13 @@
 
 #include <math.h>
 
-// The jump that the report answers with.
-struct answer {
-    double height_px, ticks_to_apex;
-};
-
 static struct numeral seconds(const struct measurement *measurement, double ticks, int decimals)
 {
     return numeral(ticks / measurement->clock.tick_rate, decimals);
 }
 
 // "4 tiles (64 px) in 0.44 s (22 frames)"
-static void add_rise(GString *words, const struct measurement *measurement, struct answer rise)
+static void add_rise(GString *words, const struct measurement *measurement, struct rise rise)
 {
     struct ruler ruler = measurement_ruler(measurement);
     double player_px = measurement_yardsticks(measurement).player_height_px;
@@ -46,30 +41,26 @@ static void add_time_in_air(GString *words, const struct measurement *measuremen
 }
 
 // Without a full jump, the rule says what one would be.
-static struct answer add_jump(GString *text, const struct measurement *measurement,
-                              const struct jump *jump)
+static void add_jump(GString *text, const struct measurement *measurement, const struct jump *jump)
 {
     const struct model *model = model_leading(&measurement->analysis);
-    struct answer answer = {jump->height_px, jump->ticks_to_apex};
     bool full = measurement->analysis.has_article;
     g_autoptr(GString) words =
         g_string_new(full ? "A full jump rises " : "No full jump was seen. The highest rises ");
-    add_rise(words, measurement, answer);
+    add_rise(words, measurement, (struct rise){jump->height_px, jump->ticks_to_apex});
     g_string_append_c(words, '.');
     if (full) {
         add_time_in_air(words, measurement, jump);
     } else if (model) {
-        answer = (struct answer){model->height_px, model->ticks_to_apex};
         g_string_append(words, " By the rule that fits these jumps, a full one would rise ");
-        add_rise(words, measurement, answer);
+        add_rise(words, measurement, rise_leading(&measurement->analysis));
         g_string_append_c(words, '.');
     }
     text_paragraph(text, "", "%s", words->str);
-    return answer;
 }
 
 // "gravity 41.32 tiles/s² and jump velocity 18.18 tiles/s"
-static void add_parabola(GString *words, struct ruler ruler, double tick_rate, struct answer answer)
+static void add_parabola(GString *words, struct ruler ruler, double tick_rate, struct rise answer)
 {
     double time_s = answer.ticks_to_apex / tick_rate;
     double velocity = 2 * answer.height_px / ruler.px / time_s;
@@ -80,7 +71,7 @@ static void add_parabola(GString *words, struct ruler ruler, double tick_rate, s
     g_string_append_printf(words, " and jump velocity %.*f %s/s", decimals, velocity, ruler.symbol);
 }
 
-static void add_advice(GString *text, const struct measurement *measurement, struct answer answer)
+static void add_advice(GString *text, const struct measurement *measurement, struct rise answer)
 {
     const struct analysis *analysis = &measurement->analysis;
     double rate = measurement->clock.tick_rate;
@@ -114,7 +105,8 @@ void report_text_answer(GString *text, const struct measurement *measurement)
         g_string_append(text, "No jump was found.\n");
         return;
     }
-    struct answer answer = add_jump(text, measurement, jump);
+    add_jump(text, measurement, jump);
+    struct rise answer = rise_leading(analysis);
     int warnings = measurement->notes.warnings.count;
     if (warnings > 0)
         g_string_append_printf(text, "Some figures may be wrong: see the warning%s below.\n",
@@ -151,7 +143,7 @@ void report_text_article(GString *text, const struct measurement *measurement)
     double tile_px = measurement->tiles.size_px;
     g_autoptr(GString) words = g_string_new(NULL);
     add_parabola(words, ruler, measurement->clock.tick_rate,
-                 (struct answer){jump->height_px, jump->ticks_to_apex});
+                 (struct rise){jump->height_px, jump->ticks_to_apex});
     g_string_append(text, "\nThe article's figures\n");
     text_paragraph(text, "  ", "%s", words->str);
     if (isfinite(article->termination_velocity_tiles_s))

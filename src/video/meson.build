@@ -2,6 +2,8 @@ sources += files(
   'colour.c',
   'decoder.c',
   'fields.c',
+  'encoder.c',
+  'palette.c',
   'rows.c',
   'sampler.c',
   'sequence.c',

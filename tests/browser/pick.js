@@ -12,6 +12,7 @@ import {
   run,
   sample,
   scratch,
+  touch,
   withPage,
 } from "./workshop.js";
 
@@ -59,7 +60,7 @@ function measureWith(command) {
 
 test("a dragged box gives a command that measures the jump, whatever the file is called", async () => {
   copyFileSync(ARTICLE.clip, scratch(HOSTILE_NAME));
-  run(PROGRAM, ["pick", HOSTILE_NAME, "-o", "pick.html"]);
+  run(PROGRAM, ["pick", HOSTILE_NAME, "--at", "0", "-o", "pick.html"]);
   await withPage("pick.html", async (page) => {
     assert.equal(await page.textContent("h1"), HOSTILE_NAME);
     assert.equal(await page.locator("img").count(), 1);
@@ -80,7 +81,7 @@ test("marks on zoomed, scaled video are in video pixels, after the video's optio
   const given = "--fps 25 --scale 3,2 --crop 30,10,768,480 --at 5";
   run(PROGRAM, ["pick", "big.mkv", ...given.split(" ")]);
   await withPage("big-pick.html", async (page) => {
-    await page.mouse.move(...(await screenPlace(page, LEFT, TOP)));
+    await page.mouse.move(...(await screenPlace(page, LEFT, TOP + HEIGHT)));
     for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -120);
     await page.locator("#sheet.fine").waitFor();
     await drag(page, [LEFT, TOP, WIDTH, HEIGHT]);
@@ -105,17 +106,25 @@ test("the picker works by keyboard and by touch at phone width, for a name that 
   const name = "$(printf './-a\\351\\nb.avi')";
   run("sh", [
     "-c",
-    `cp "$1" "${name}" && n="${name}" && "$0" pick -o odd.html -- "\${n#./}"`,
+    `cp "$1" "${name}" && n="${name}" && "$0" pick --at 0 -o odd.html -- "\${n#./}"`,
     PROGRAM,
     ARTICLE.clip,
   ]);
   const use = async (/** @type {Page} */ page) => {
     await page.focus("#window");
-    for (const key of ["Space", "Shift+ArrowRight", "ArrowDown", "Space", "ArrowLeft", "Enter"])
+    for (const key of [
+      "Space",
+      "Shift+ArrowRight",
+      "ArrowDown",
+      "ArrowDown",
+      "Space",
+      "ArrowLeft",
+      "Enter",
+    ])
       await page.keyboard.press(key);
     const [x, y] = (await page.innerText("#box-text")).split(/[ ,]/).slice(1).map(Number);
     assert.ok(
-      (await page.innerText("#command")).endsWith(`${x},${y},9,2 --foot ${x + 7},${y + 1}`),
+      (await page.innerText("#command")).endsWith(`${x},${y},9,3 --foot ${x + 7},${y + 2}`),
     );
 
     await page.tap("#clear-box");
@@ -126,4 +135,101 @@ test("the picker works by keyboard and by touch at phone width, for a name that 
     assert.equal(measureWith(command).article.height_px, 64);
   };
   await withPage("odd.html", use, PHONE);
+});
+
+test("the picker starts on its own choice, past a black opening", async (t) => {
+  reencode(ARTICLE.clip, "drawbox=c=black:t=fill:enable='lt(n,8)'", "late.mkv");
+  run(PROGRAM, ["pick", "late.mkv"]);
+  await withPage("late-pick.html", async (page) => {
+    const command = () => page.innerText("#command");
+    const suggested = await command();
+    const [x, y, width, height] = (await page.innerText("#box-text"))
+      .split(/[ ,]/)
+      .slice(1)
+      .map(Number);
+    /** @type {(from: number[], to: number[]) => Promise<void>} */
+    const pull = async ([fromX, fromY], [toX, toY]) => {
+      await page.mouse.move(...(await screenPlace(page, fromX, fromY)));
+      await page.mouse.down();
+      await page.mouse.move(...(await screenPlace(page, toX, toY)), { steps: 2 });
+    };
+    const expectAndUndo = async (/** @type {RegExp | string} */ pattern) => {
+      await page.mouse.up();
+      assert.match(await command(), RegExp(pattern));
+      await page.keyboard.press("Control+z");
+      assert.equal(await command(), suggested);
+    };
+
+    await t.test("its command measures the jump", () => {
+      assert.match(suggested, /--at \d+ --sprite/);
+      assert.equal(measureWith(suggested).article.height_px, 64);
+    });
+    await t.test("the box can be moved and resized, and each undone", async () => {
+      await pull([x + 8, y + 8], [x + 13, y + 5]);
+      await expectAndUndo(`--sprite ${x + 5},${y - 3},${width},${height}$`);
+      await pull([x, y + 8], [x - 4, y + 2]);
+      await expectAndUndo(`--sprite ${x - 4},${y},${width + 4},${height}$`);
+    });
+    await t.test("Escape, a stray Space and a sliver leave the box alone", async () => {
+      await pull([10, 10], [40, 40]);
+      await page.keyboard.press("Escape");
+      await page.mouse.up();
+      for (const key of ["Space", "Space"]) await page.keyboard.press(key);
+      await pull([10, 10], [40, 10]);
+      await page.mouse.up();
+      assert.equal(await command(), suggested);
+    });
+    await t.test("a foot outside the box gets no tick", async () => {
+      await pull([10, 10], [10, 10]);
+      await page.mouse.up();
+      assert.equal(await page.getAttribute("#foot-step", "class"), "step problem");
+      await expectAndUndo(/--sprite [\d,]+$/);
+    });
+    await t.test("a box in another frame is for that frame", async () => {
+      await page.fill("#reel", "0");
+      assert.ok(await page.isHidden("#box"));
+      await page.click("#later");
+      assert.equal(await command(), suggested);
+      const frame = /frame (\d+)/.exec(await page.innerText("#shot-text"))?.[1];
+      await pull([10, 10], [40, 40]);
+      await expectAndUndo(`--at ${frame} --sprite 10,10,31,31$`);
+    });
+    await t.test("only a drag gives a tile size, and corner to corner is the tile", async () => {
+      await page.getByLabel("Tiles").check();
+      assert.ok(await page.isVisible("#tile-grid"));
+      assert.equal(await command(), suggested);
+      await pull([16, 16], [32, 32]);
+      await expectAndUndo(/--tile 16$/);
+    });
+  });
+
+  await t.test("a pinch zooms and a swipe scrolls, and the box stays", () =>
+    withPage(
+      "late-pick.html",
+      async (page) => {
+        const state = async () => [
+          await page.innerText("#command"),
+          (await page.locator("#sheet").boundingBox())?.width,
+        ];
+        const [command, width] = await state();
+        const [x, y] = await screenPlace(page, 160, 80);
+        await touch(
+          page,
+          [
+            [x - 20, y],
+            [x + 20, y],
+          ],
+          [
+            [x - 70, y],
+            [x + 70, y],
+          ],
+        );
+        await touch(page, [[x, y]], [[x - 30, y - 60]]);
+        const [commandAfter, widthAfter] = await state();
+        assert.equal(commandAfter, command);
+        assert.ok(Number(widthAfter) > 2 * Number(width));
+      },
+      PHONE,
+    ),
+  );
 });

@@ -1,7 +1,7 @@
 // report.html, as `jumpscope measure` writes it for the project's samples.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   copied,
@@ -13,6 +13,7 @@ import {
   run,
   sample,
   scratch,
+  touch,
   withPage,
 } from "./workshop.js";
 
@@ -126,9 +127,28 @@ async function checkStepper(t, page) {
   await t.test("Shift and an arrow move the foot", async () => {
     const [x, y] = trackedFoot(short.apex_frame);
     await page.keyboard.press("Shift+ArrowUp");
-    assert.equal(await page.innerText("#fix-options"), `--fix ${short.apex_frame}=${x},${y - 1}`);
+    assert.ok(
+      (await page.innerText("#fix-command")).endsWith(` --fix ${short.apex_frame}=${x},${y - 1}`),
+    );
     await page.click("#clear-fixes");
     assert.ok(await page.isHidden("#fixes"));
+  });
+
+  await t.test("but not in the menu, or in a selection of text", async () => {
+    await page.press("#passage", "Shift+ArrowLeft");
+    await page.focus("#frame");
+    await page.evaluate(() =>
+      getSelection()?.selectAllChildren(document.getElementById("readout") ?? document),
+    );
+    await page.keyboard.press("Shift+ArrowLeft");
+    assert.ok(await page.isHidden("#fixes"));
+    await page.evaluate(() => getSelection()?.removeAllRanges());
+  });
+
+  await t.test("a button keeps the focus at the end of the jumps", async () => {
+    await page.focus("#earlier");
+    for (let press = 0; press < 3; press++) await page.keyboard.press("Enter");
+    assert.equal(await page.locator("#earlier[aria-disabled=true]:focus").count(), 1);
   });
 }
 
@@ -156,6 +176,9 @@ async function checkPlay(t, page, { article, models }) {
       ["#min-height", "1"],
     ])
       await page.fill(slider, value);
+    assert.ok(await page.isHidden("#player-outcome"));
+    await page.focus("#copy-design"); // the space bar jumps from here too
+    await page.locator("#stage").evaluate((stage) => stage.scrollIntoView());
     assert.deepEqual(await page.locator("#ghost-rows b").allInnerTexts(), [
       "41.32",
       "18.18",
@@ -191,6 +214,22 @@ test("the report of a clean clip", async (t) => {
         run(PROGRAM, ["export", "out/report.json", "--engine", "godot4"]),
       );
     });
+    await t.test("the export command takes a tile size and a rate", async () => {
+      await page.fill("#export-tile", "32");
+      await page.fill("#export-rate", "120");
+      const command = (await copied(page, "#copy-export")).replace("jumpscope", '"$0"');
+      assert.match(
+        run("sh", ["-c", command, PROGRAM]),
+        /32 px to a tile[^]*For 120 physics steps[^]*CharacterBody2D/,
+      );
+    });
+    await t.test("the unit switch moves both cards, and each jump names its rule", async () => {
+      await page.getByLabel("px/s").check();
+      assert.match(await page.innerText("#article-rows"), /1136.84 px\/s²/);
+      assert.match(await page.innerText("#models"), /px\/s²/);
+      assert.match(await page.innerText("#jump-rows"), /short\s+Running jump/);
+      assert.match(await page.innerText("#kinds"), /let go early/);
+    });
     await checkStepper(t, page);
     await checkPlay(t, page, report);
   });
@@ -205,10 +244,21 @@ test("a click on the foot in scaled video gives a --fix that measure obeys", asy
   const [x, y] = trackedFoot(frame);
   await withPage("out/report.html", async (page) => {
     await clickFromFoot(page, 2, -1);
-    const fix = await copied(page, "#copy-fixes");
-    assert.equal(fix, `--fix ${frame}=${x + 6},${y - 3}`);
-    measure("triple.mkv", `${options} ${fix} --frames none`);
+    const copyButton = await page.locator("#copy-fixes").boundingBox();
+    assert.ok(copyButton && copyButton.y + copyButton.height < 800);
+    const command = await copied(page, "#copy-fixes");
+    assert.ok(command.endsWith(` --fix ${frame}=${x + 6},${y - 3}`), command);
+    run("sh", ["-c", command]);
     assert.deepEqual(trackedFoot(frame), [x + 6, y - 3]);
+
+    // A second round keeps the first one's fix, until that is removed.
+    await page.reload();
+    await page.click("#forward");
+    await page.keyboard.press("Shift+ArrowUp");
+    const fixes = async () => (await page.innerText("#fix-command")).match(/(?<=--fix )\d+/g);
+    assert.equal((await fixes())?.length, 2);
+    await page.getByLabel(`Remove the fix in frame ${frame}`).click();
+    assert.equal((await fixes())?.length, 1);
   });
 });
 
@@ -227,9 +277,27 @@ test("warnings and doubtful frames stand out, in the dark at phone width", async
 
     // The frame is lost, so it has a wide view, which takes one tap to zoom and one to fix.
     await page.tap("#closeup");
+    await page.tap("#zoom-out");
+    await page.tap("#closeup");
     assert.ok(await page.isHidden("#fixes"));
     await page.tap("#closeup");
-    assert.match(await page.innerText("#fix-options"), /^--fix 100=12[6-8],1(18|19|20)$/);
+    assert.match(await page.innerText("#fix-command"), / --fix 100=12[6-8],1(18|19|20)$/);
+    await page.tap("#clear-fixes");
+
+    // The picture and the first plot fit one screen, and a swipe over the plot only scrolls.
+    const [picture, plot] = await Promise.all(
+      ["#closeup", "#plots svg >> nth=0"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(picture && plot && plot.y + plot.height - picture.y < 680);
+    await page.locator("#plots").scrollIntoViewIfNeeded();
+    const y = ((await page.locator("#plots").boundingBox())?.y ?? 0) + 200;
+    await touch(page, [[300, y]], [[304, y - 100]]);
+    assert.equal(await readout(page, "Frame"), "100");
+
+    // The frames that the warning names run on from one passage into the next.
+    await page.focus("#forward");
+    for (let frame = 100; frame < 125; frame++) await page.keyboard.press("ArrowRight");
+    assert.equal(await readout(page, "Frame"), "125");
 
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     assert.ok(
@@ -247,6 +315,37 @@ test("without a jump, the page says so and shows what was tracked", async () => 
     assert.ok(await page.isHidden("#play"));
     assert.ok(await page.isHidden("#engine"));
   });
+});
+
+test("the page speaks in the unit asked for, under the name given", async () => {
+  measure(
+    ARTICLE.clip,
+    `--sprite ${ARTICLE.truth.sprite} --frames none --player-height 1.1 --name 跳`,
+  );
+  await withPage("out/report.html", async (page) => {
+    assert.equal(await page.innerText("h1"), "跳");
+    assert.equal(await page.innerText("#headline"), "3.2 m in 0.44 s");
+    assert.match(await page.innerText("#advice"), /33.06 m\/s² \(3.37 g\)/);
+    assert.doesNotMatch(await page.innerText("#stepper"), /tiles/);
+  });
+});
+
+test("the page of a comparison gives the verdict, the arcs and the table on a phone", async () => {
+  const game = (/** @type {number} */ launch, /** @type {string} */ name) => {
+    const gravity = { value: 0.25 };
+    const models = [{ launch: { value: launch }, gravity_rise: gravity, gravity_fall: gravity }];
+    const report = { format: 1, name, game: { tick_rate: 60, tile_px: 16 }, models };
+    writeFileSync(scratch(`${launch}.json`), JSON.stringify(report));
+    return `${launch}.json`;
+  };
+  run(PROGRAM, ["compare", game(5, "original"), game(5.5, HOSTILE_NAME), "-o", "both.html"]);
+  const use = async (/** @type {Page} */ page) => {
+    assert.ok((await page.innerText("h2")).startsWith(`Different: ${HOSTILE_NAME}`));
+    assert.equal(await page.locator("img, script").count(), 0);
+    assert.equal(await page.locator("svg path").count(), 4);
+    assert.match(await page.innerText("table"), /Launch \(tiles\/s\)\s+18.75\s+20.6/);
+  };
+  await withPage("both.html", use, PHONE);
 });
 
 test("the table gives a fall's drop", async () => {

@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { design, stepGhost } from "#page/report/ghost.js";
 import { fullArc, Jumper } from "#page/report/jumper.js";
+import { roundValues } from "#page/report/plot.js";
 import { stepRule, takeoff } from "#page/report/rule.js";
 import { PROGRAM, run } from "./workshop.js";
 
@@ -55,4 +56,9 @@ test("a double jump starts from where the figure is, once in each flight", () =>
     if (tick % 16 === 0) jumper.doubleJump(step);
   }
   assert.equal(Math.max(...jumper.arc), 128);
+});
+
+test("an axis has a label besides 0, however short it is", () => {
+  for (let high = 1.1; high < 40; high *= 1.07)
+    assert.ok(roundValues(-high, high, 2).length > 1, `${high}`);
 });

@@ -80,10 +80,18 @@ export function reencode(clip, filter, output) {
   ]);
 }
 
+/**
+ * The path of the first of these programs that there is.
+ * @param {...string} names
+ */
+export function installed(...names) {
+  const script = names.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", script], { encoding: "utf8" }).trim();
+}
+
 function launch() {
-  const found =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
-  return chromium.launch({ executablePath: found.trim(), args: ["--disable-gpu"] });
+  const executablePath = process.env.CHROMIUM ?? installed("chromium");
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
 /**
@@ -133,4 +141,26 @@ export async function copied(page, button) {
   await page.click(button);
   await page.locator(button, { hasText: "Copied" }).waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/**
+ * Moves fingers from one set of places on screen to another.
+ * @param {Page} page
+ * @param {number[][]} from
+ * @param {number[][]} to
+ */
+export async function touch(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 8; step++) {
+    const touchPoints = from.map(([x, y], id) => ({
+      id,
+      x: x + ((to[id][0] - x) * step) / 8,
+      y: y + ((to[id][1] - y) * step) / 8,
+    }));
+    await session.send("Input.dispatchTouchEvent", {
+      type: step ? "touchMove" : "touchStart",
+      touchPoints,
+    });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

@@ -1,7 +1,9 @@
 test_names += [
+  'cli/test_compare',
   'cli/test_debug',
   'cli/test_engine_commands',
   'cli/test_output',
   'cli/test_parse',
+  'cli/test_study',
   'cli/test_usage',
 ]

@@ -1,15 +1,15 @@
 // A report is either refused with one line, or is good enough to export and to compare.
 #include "export/export.h"
 #include "fuzz/fuzz.h"
-#include "report/compare.h"
+#include "report/compare/outputs.h"
 
 static void use(const struct saved_report *report)
 {
-    g_assert_true(report->tick_rate > 0 && report->tile_px > 0);
+    g_assert_true(report->tick_rate > 0 && report->yardsticks.tile_px > 0);
     for (int model = 0; model < report->model_count; model++) {
         struct export_jump jump =
             export_jump_of(report->name ? report->name : "", report->models, report->model_count,
-                           model, report->tick_rate, report->tile_px);
+                           model, report->tick_rate, report->yardsticks.tile_px);
         for (int engine = 0; engine < ENGINE_COUNT; engine++) {
             struct export_target target = {.engine = engine};
             struct failure failure = {0};
@@ -20,10 +20,15 @@ static void use(const struct saved_report *report)
         }
     }
     if (report->model_count > 0 || report->has_article) {
-        char *paths[] = {"report.json"};
-        struct comparison comparison = comparison_new(report, paths, 1, true);
-        g_autofree char *table = comparison_table(&comparison);
+        char *paths[] = {"a.json", "b.json"};
+        const struct saved_report twins[] = {*report, *report};
+        struct comparison comparison = comparison_new(twins, paths, 2, LENGTH_AUTOMATIC, true);
+        struct judgement judgement = judgement_new(&comparison);
+        g_assert_true(judgement.verdict != VERDICT_DIFFERENT);
+        g_autofree char *table = comparison_text(&comparison, &judgement);
         g_assert_true(g_utf8_validate(table, -1, NULL));
+        json_decref(comparison_json(&comparison, &judgement));
+        judgement_free(&judgement);
         comparison_free(&comparison);
     }
 }

@@ -108,7 +108,7 @@ static void a_report_of_format_1_still_opens(void **state G_GNUC_UNUSED)
     assert_true(saved_report_read(path, &report, &failure));
     assert_string_equal(report.name, "meadow.avi");
     assert_near(report.tick_rate, 60, 0);
-    assert_near(report.tile_px, 16, 0);
+    assert_near(report.yardsticks.tile_px, 16, 0);
     assert_near(report.height_px, 57, 0);
     assert_int_equal(report.model_count, 1);
     const struct rule *rule = &report.models[0].rule;

@@ -43,8 +43,8 @@ static bool write_report(enum frames frames, int interrupted)
 {
     struct failure failure;
     atomic_int flag = interrupted;
-    return report_write(&measurement, &(struct report_options){"out", frames, NULL, &flag},
-                        &failure);
+    return report_write(&measurement,
+                        &(struct report_options){"out", frames, NULL, &flag, CLIP_NONE}, &failure);
 }
 
 static int frames_written(void)
@@ -112,6 +112,13 @@ static void spreads_a_jump_on_the_spot(void **state G_GNUC_UNUSED)
     struct box dots = bounds_of(strobe, COLOUR_PATH);
     assert_true(dots.width > cairo_image_surface_get_width(strobe) / 2);
     assert_near(dots.height, bounds_of(strobe, COLOUR_LEVEL).height, 10);
+
+    // Beside the arc there is only one colour and the tile grid, and no scenery to pass through.
+    uint32_t air = pixel_at(strobe, dots.x / 3, dots.y + 20);
+    int alike = 0;
+    for (int y = dots.y; y < dots.y + dots.height; y++)
+        alike += pixel_at(strobe, dots.x / 3, y) == air;
+    assert_true(alike > 0.9 * dots.height);
 }
 
 static void takes_the_player_out_of_the_scenery(void **state G_GNUC_UNUSED)
@@ -232,6 +239,22 @@ static void plots_around_points_that_are_missing(void **state G_GNUC_UNUSED)
     assert_true(bounds_of(plot, plot_colour(0)).width > cairo_image_surface_get_width(plot) * 0.8);
 }
 
+static void draws_a_script_that_the_main_font_lacks(void **state G_GNUC_UNUSED)
+{
+    struct outcome fonts = run_command("fc-list :lang=ja");
+    bool has_font = *fonts.out != '\0';
+    outcome_free(&fonts);
+    if (!has_font)
+        skip();
+    uint32_t shades[2]; // two boxes would be alike
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(cairo_t) cr = canvas_new(40, 40, COLOUR_NIGHT);
+        canvas_text(cr, 2, 20, (struct type){32, COLOUR_WHITE, false, ALIGN_LEFT}, i ? "跳" : "一");
+        shades[i] = canvas_mean_colour(cairo_get_target(cr));
+    }
+    assert_true(shades[1] > shades[0]);
+}
+
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, tear_down)
 
 int main(void)
@@ -247,6 +270,7 @@ int main(void)
         IN_SCRATCH(gives_the_height_of_the_player_as_it_stands),
         IN_SCRATCH(keeps_the_numbers_when_the_video_has_gone),
         cmocka_unit_test(rules_a_scaled_picture_in_video_pixels),
+        cmocka_unit_test(draws_a_script_that_the_main_font_lacks),
         cmocka_unit_test(plots_around_points_that_are_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

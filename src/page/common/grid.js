@@ -46,3 +46,15 @@ export function videoBox(grid, { x, y, width, height }) {
 export function boxHolds(box, { x, y }) {
   return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
+
+/**
+ * The game pixel that a video pixel shows.
+ * @param {Grid} grid
+ * @param {Point} point
+ */
+export function gamePoint(grid, { x, y }) {
+  return {
+    x: Math.floor((x + 0.5 - grid.origin_x) / grid.scale_x),
+    y: Math.floor((y + 0.5 - grid.origin_y) / grid.scale_y),
+  };
+}

@@ -6,17 +6,25 @@ import { boxHolds, videoBox, videoPoint } from "#page/common/grid.js";
 
 /** @import { Box, Grid, Point } from "#page/common/grid.js" */
 
-/** @typedef {{x: number, y: number, size: number}} Tiles a tile's corner, and its side */
-/** @typedef {{box: Box | null, foot: Point | null, tiles: Tiles | null}} Marks in game pixels */
+/**
+ * In game pixels.
+ * @typedef {object} Marks
+ * @property {number} frame that the box and the foot were marked in
+ * @property {Box | null} box
+ * @property {Point | null} foot
+ * @property {number | null} tile a size that the user gave
+ * @property {Point} tileCorner
+ */
 /**
  * What pick_page.c puts in the page.
  * @typedef {object} PickData
  * @property {string} name
  * @property {string} command up to the options that the marks give, quoted for a shell
- * @property {number} frame
  * @property {Grid} grid
- * @property {Tiles} tiles a first guess
- * @property {string} png
+ * @property {{frame: number, time_s: number, png: string}[]} shots in order
+ * @property {number} frame of the shot to start on
+ * @property {Box | null} box around the player that was found there
+ * @property {Point & {size: number}} tiles a first guess: a tile's corner, and its side
  */
 
 /**
@@ -31,37 +39,63 @@ export function place(id, lengths) {
     element.style.setProperty(`--${name}`, `${value}`);
 }
 
-/** @param {Marks} marks */
-function showFootHint({ box, foot }) {
-  const outside = !!box && !!foot && !boxHolds(box, foot);
-  byId("foot-hint").classList.toggle("problem", outside);
-  if (outside) show("foot-hint", "This is outside the box. Click the foot again, or clear it.");
-  else if (foot && !box)
-    show("foot-hint", "With no box, this is just a point on the player, which is enough.");
-  else show("foot-hint", "For when the lowest pixel is not the foot, but a shadow or a tail.");
+/**
+ * @param {PickData} data
+ * @param {Marks} marks
+ * @param {number} frame on show
+ */
+function boxHint(data, { box, frame: marked }, frame) {
+  if (box && marked !== frame)
+    return `The box is in frame ${marked}. Drag here to mark this frame instead.`;
+  if (box && box === data.box)
+    return "This is jumpscope’s own choice. If it is wrong, move the box or clear it.";
+  if (box) return "Drag its sides to adjust it, or its middle to move it.";
+  return "It may be loose, and take in ground and sky.";
+}
+
+/**
+ * @param {Marks} marks
+ * @param {boolean} outside
+ */
+function footHint({ box, foot }, outside) {
+  if (outside)
+    return "This is outside the box, so it is left out. Click the foot again, or clear it.";
+  if (foot && !box) return "With no box, this is just a point on the player, which is enough.";
+  return "For when the lowest pixel is not the foot, but a shadow or a tail.";
 }
 
 /**
  * @param {PickData} data
  * @param {Marks} marks
+ * @param {{frame: number, name: string}} tools
  */
-export function showMarks({ grid, command }, marks) {
-  const { box, foot, tiles } = marks;
-  place("box", box);
-  place("foot", foot);
-  place("tile-grid", tiles);
+export function showMarks(data, marks, tools) {
+  const { box, foot, tile, tileCorner } = marks;
+  const here = marks.frame === tools.frame;
+  const gridded = tile !== null || tools.name === "tiles";
+  place("box", here ? box : null);
+  place("foot", here ? foot : null);
+  place("tile-grid", gridded ? { ...tileCorner, size: tile ?? data.tiles.size } : null);
 
+  const outside = !!box && !!foot && !boxHolds(box, foot);
   const options = {
-    box: box ? `--sprite ${videoBox(grid, box)}` : "",
-    foot: foot ? `--foot ${videoPoint(grid, foot)}` : "",
-    tiles: tiles ? `--tile ${tiles.size}` : "",
+    box: box ? `--sprite ${videoBox(data.grid, box)}` : "",
+    foot: foot && !outside ? `--foot ${videoPoint(data.grid, foot)}` : "",
+    tile: tile ? `--tile ${tile}` : "",
   };
   for (const [name, option] of Object.entries(options))
     byId(`${name}-step`).classList.toggle("done", !!option);
+  byId("foot-step").classList.toggle("problem", outside);
   show("box-text", options.box);
   show("foot-text", options.foot);
-  showFootHint(marks);
+  show("box-hint", boxHint(data, marks, tools.frame));
+  show("foot-hint", footHint(marks, outside));
   const size = typedById("tile-size", HTMLInputElement);
-  if (size.valueAsNumber !== tiles?.size) size.value = tiles ? `${tiles.size}` : "";
-  showCommand("command", [command, ...Object.values(options)]);
+  if (size.valueAsNumber !== tile) size.value = `${tile ?? ""}`;
+  const frame = box || foot ? marks.frame : tools.frame;
+  showCommand("command", [
+    data.command,
+    frame > 0 ? `--at ${frame}` : "",
+    ...Object.values(options),
+  ]);
 }

@@ -2,79 +2,96 @@
 
 import { copyOnClick } from "#page/common/copy.js";
 import { byId, pageData, show, typedById } from "#page/common/dom.js";
-import { videoPoint } from "#page/common/grid.js";
-import { short } from "#page/common/numbers.js";
-import { listenToKeys, listenToPointer } from "#page/pick/gestures.js";
-import { place, showMarks } from "#page/pick/marks.js";
+import { clamp, fixed, short } from "#page/common/numbers.js";
+import { Gestures } from "#page/pick/gestures.js";
+import { History } from "#page/pick/history.js";
+import { showMarks } from "#page/pick/marks.js";
+import { Tools } from "#page/pick/tools.js";
 import { middleOf, Viewport } from "#page/pick/viewport.js";
 
-/** @import { Marks, PickData } from "#page/pick/marks.js" */
-
-const data = /** @type {PickData} */ (pageData());
+const data = /** @type {import("#page/pick/marks.js").PickData} */ (pageData());
 const viewport = new Viewport(data.grid);
-/** @type {Marks} */
-const marks = { box: null, foot: null, tiles: null };
-let toolName = "player";
+const history = new History(
+  { frame: data.frame, box: data.box, foot: null, tile: null, tileCorner: data.tiles },
+  refresh,
+);
+const tools = new Tools(data, viewport, history);
+const gestures = new Gestures(viewport, tools);
+const reel = typedById("reel", HTMLInputElement);
 
-/** @param {Partial<Marks>} change */
-function mark(change) {
-  showMarks(data, Object.assign(marks, change));
+function refresh() {
+  showMarks(data, history.shown, tools);
+  byId("undo").setAttribute("aria-disabled", `${!history.canUndo}`);
 }
 
-/** @type {import("#page/pick/gestures.js").Tool} */
-const tool = {
-  pans: () => toolName === "move",
-  point(pixel) {
-    place("pointer", pixel);
-    show("pointer-text", pixel ? `video pixel ${videoPoint(data.grid, pixel)}` : "");
-  },
-  drag(box) {
-    if (toolName === "player") mark({ box });
-    if (toolName === "tiles")
-      mark({ tiles: { x: box.x, y: box.y, size: Math.max(box.width, box.height) } });
-  },
-  click(pixel) {
-    if (toolName === "player") mark({ foot: pixel });
-    if (toolName === "tiles") mark({ tiles: { ...(marks.tiles ?? data.tiles), ...pixel } });
-  },
-};
+/** @param {number} index */
+function showShot(index) {
+  reel.value = `${clamp(index, 0, data.shots.length - 1)}`;
+  const { frame, time_s, png } = data.shots[reel.valueAsNumber];
+  tools.frame = frame;
+  typedById("picture", HTMLImageElement).src = png;
+  show("shot-text", `frame ${frame} · ${fixed(time_s)} s`);
+  reel.setAttribute("aria-valuetext", `Frame ${frame}`);
+  refresh();
+}
 
-function showFrame() {
+function showMarkedShot() {
+  showShot(data.shots.findIndex(({ frame }) => frame === history.settled.frame));
+}
+
+function undo() {
+  gestures.cancel();
+  history.undo();
+  showMarkedShot();
+}
+
+function showFacts() {
   const { scale_x, scale_y, width, height } = data.grid;
   const scale = [...new Set([short(scale_x), short(scale_y)])].join(" by ");
   const enlarged = scale === "1" ? "" : `, enlarged ${scale} times in the video`;
   document.title = `Pick the player in ${data.name} – jumpscope`;
   show("file-name", data.name);
-  show("frame-facts", `frame ${data.frame} · ${width} × ${height} game pixels${enlarged}`);
-  typedById("picture", HTMLImageElement).src = data.png;
+  show("frame-facts", `${width} × ${height} game pixels${enlarged}`);
+  reel.max = `${data.shots.length - 1}`;
 }
 
-function listenToControls() {
+function listenToMarkControls() {
   byId("tools").addEventListener("change", ({ target }) => {
-    toolName = /** @type {HTMLInputElement} */ (target).value;
-    byId("sheet").classList.toggle("move", toolName === "move");
-    if (toolName === "tiles") mark({ tiles: marks.tiles ?? data.tiles });
+    tools.name = /** @type {HTMLInputElement} */ (target).value;
+    byId("sheet").classList.toggle("move", tools.name === "move");
+    refresh();
   });
   const size = typedById("tile-size", HTMLInputElement);
   size.addEventListener("input", () => {
-    if (size.value && size.validity.valid)
-      mark({ tiles: { ...(marks.tiles ?? data.tiles), size: size.valueAsNumber } });
+    if (size.value && size.validity.valid) history.change({ tile: size.valueAsNumber });
   });
-  size.addEventListener("change", () => mark(size.value ? {} : { tiles: null }));
-  for (const name of Object.keys(marks))
-    byId(`clear-${name}`).addEventListener("click", () => mark({ [name]: null }));
-
-  byId("zoom-in").addEventListener("click", () =>
-    viewport.zoomBy(1, marks.box ? middleOf(byId("box")) : undefined),
-  );
-  byId("zoom-out").addEventListener("click", () => viewport.zoomBy(-1));
-  byId("zoom-fit").addEventListener("click", () => viewport.fit());
+  size.addEventListener("change", () => (size.value ? refresh() : history.change({ tile: null })));
+  for (const name of ["box", "foot", "tile"])
+    byId(`clear-${name}`).addEventListener("click", () => {
+      history.change({ [name]: null });
+      byId("window").focus({ preventScroll: true }); // the button has gone
+    });
+  byId("undo").addEventListener("click", undo);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") gestures.cancel();
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && event.target !== size) undo();
+  });
   copyOnClick("copy-command", "command");
 }
 
-showFrame();
-mark({});
+function listenToViewControls() {
+  byId("zoom-in").addEventListener("click", () =>
+    viewport.zoomBy(1, byId("box").hidden ? undefined : middleOf(byId("box"))),
+  );
+  byId("zoom-out").addEventListener("click", () => viewport.zoomBy(-1));
+  byId("zoom-fit").addEventListener("click", () => viewport.fit());
+  reel.addEventListener("input", () => showShot(reel.valueAsNumber));
+  byId("earlier").addEventListener("click", () => showShot(reel.valueAsNumber - 1));
+  byId("later").addEventListener("click", () => showShot(reel.valueAsNumber + 1));
+}
+
+showFacts();
+showMarkedShot();
 viewport.fit();
-listenToControls();
-listenToPointer(viewport, tool);
-listenToKeys(viewport, tool);
+listenToMarkControls();
+listenToViewControls();

@@ -46,36 +46,52 @@ export class Viewport {
         ? ZOOMS.find((zoom) => zoom > this.#zoom)
         : ZOOMS.findLast((zoom) => zoom < this.#zoom);
     if (!next) return;
-    const place = this.#placeAt(anchor);
+    const place = this.placeAt(anchor);
     this.#setZoom(next);
     this.#fitted = false;
-    const moved = this.#placeAt(anchor);
+    const moved = this.placeAt(anchor);
     this.panBy({ x: (moved.x - place.x) * next, y: (moved.y - place.y) * next });
   }
 
-  /** @param {Point} shift of the picture, on screen */
-  panBy(shift) {
+  /**
+   * @param {Point} shift of the picture, on screen
+   * @param {boolean} [pageToo] what the picture cannot scroll, the page does
+   */
+  panBy(shift, pageToo = false) {
+    const wanted = this.#window.scrollTop - shift.y;
     this.#window.scrollBy(-shift.x, -shift.y);
+    if (pageToo) scrollBy(0, wanted - this.#window.scrollTop);
+  }
+
+  /** Screen pixels for each game pixel. */
+  get zoom() {
+    return this.#zoom;
   }
 
   /**
-   * The game pixel nearest to a place on screen.
-   * @param {Point} [point] the middle by default
+   * In game pixels, with fractions.
+   * @param {Point} [point] on screen; the middle by default
    */
-  pixelAt(point = middleOf(this.#window)) {
-    const { x, y } = this.#placeAt(point);
-    return this.within({ x: Math.floor(x), y: Math.floor(y) });
-  }
-
-  /** @param {Point} pixel */
-  within({ x, y }) {
-    return { x: clamp(x, 0, this.#grid.width - 1), y: clamp(y, 0, this.#grid.height - 1) };
-  }
-
-  /** @param {Point} point on screen */
-  #placeAt(point) {
+  placeAt(point = middleOf(this.#window)) {
     const { left, top } = this.#sheet.getBoundingClientRect();
     return { x: (point.x - left) / this.#zoom, y: (point.y - top) / this.#zoom };
+  }
+
+  /**
+   * The nearest game pixel.
+   * @param {Point} place
+   */
+  pixelOf({ x, y }) {
+    return {
+      x: clamp(Math.floor(x), 0, this.#grid.width - 1),
+      y: clamp(Math.floor(y), 0, this.#grid.height - 1),
+    };
+  }
+
+  /** @param {Point} place */
+  middleOfPixel(place) {
+    const { x, y } = this.pixelOf(place);
+    return { x: x + 0.5, y: y + 0.5 };
   }
 
   /** @param {number} zoom */

@@ -85,8 +85,9 @@ function whyNoAnswer({ track, jumps }) {
  */
 function warningItem(message, reach, stepper) {
   const item = html("li", {}, ...withOptionsMarked(`${message} Affects ${reach}.`));
-  const frame = Number(/\bframes? (\d+)/.exec(message)?.[1]);
-  const passage = stepper.passageWith(frame);
+  const [, first, last = first] = /\bframes? (\d+)(?:-(\d+))?/.exec(message) ?? [];
+  const frame = Number(first);
+  const passage = stepper.passageWith(frame, Number(last));
   if (passage) {
     const button = html("button", {}, `Show frame ${frame}`);
     button.addEventListener("click", () => stepper.open(passage, frame));
@@ -135,7 +136,15 @@ export function showAnswer(data, typical, stepper) {
     show("advice", advice, html("code", {}, "jumpscope pick"), ".");
     show("figures");
   }
-  const alt = "The player at even steps of time along the typical full jump";
-  show("strobe", strobe ? html("img", { src: strobe, alt }) : "");
+  const caption =
+    "The player at even steps of time, with a dot for every frame. The arrows are the height and " +
+    "the time to the apex. A jump on the spot is spread out sideways.";
+  if (strobe)
+    show(
+      "strobe",
+      html("img", { src: strobe, alt: "One jump" }),
+      html("figcaption", { class: "soft" }, caption),
+    );
+  else show("strobe");
   showWarnings(data, stepper);
 }

@@ -1,6 +1,6 @@
 // The enlarged picture of one frame, with a pixel grid and the foot marked.
 
-import { typedById } from "#page/common/dom.js";
+import { byId, typedById } from "#page/common/dom.js";
 import { boxHolds } from "#page/common/grid.js";
 import { clamp } from "#page/common/numbers.js";
 import { freshContext, readyImage } from "#page/report/canvas.js";
@@ -24,16 +24,25 @@ export class Closeup {
   /** @type {Record<"pointer" | "foot" | "fix", Point | null>} */
   #marks = { pointer: null, foot: null, fix: null };
 
-  /** @param {(pixel: Point) => void} onPick */
-  constructor(onPick) {
+  /**
+   * @param {(pixel: Point) => void} onPick
+   * @param {() => void} onZoom which is to show the frame again
+   */
+  constructor(onPick, onZoom) {
     this.canvas.addEventListener("click", (event) => {
       const pixel = this.#pixelUnder(event);
       if (!pixel) return;
-      if (this.isCoarse()) this.#zoomOn(pixel);
-      else onPick(pixel);
+      if (!this.isCoarse()) return onPick(pixel);
+      this.#zoomOn(pixel);
+      onZoom();
     });
     this.canvas.addEventListener("mousemove", (event) => this.#point(this.#pixelUnder(event)));
     this.canvas.addEventListener("mouseleave", () => this.#point(null));
+    byId("zoom-out").addEventListener("click", () => {
+      this.#view = this.#crop ?? this.#view;
+      this.canvas.focus({ preventScroll: true });
+      onZoom();
+    });
   }
 
   /**
@@ -46,6 +55,7 @@ export class Closeup {
     this.#crop = crop;
     this.#marks = { pointer: null, foot, fix };
     this.canvas.hidden = !crop;
+    byId("zoom-out").hidden = !crop || this.#view === crop;
     this.#draw();
   }
 
@@ -62,7 +72,6 @@ export class Closeup {
     const x = clamp(pixel.x - (width >> 1), whole.x, whole.x + whole.width - width);
     const y = clamp(pixel.y - (height >> 1), whole.y, whole.y + whole.height - height);
     this.#view = { x, y, width, height };
-    this.#point(null);
   }
 
   /** @param {Point | null} pixel */

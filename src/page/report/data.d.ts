@@ -153,6 +153,8 @@ export interface Pose {
 export type PoseName = "standing" | "rising" | "falling";
 
 export interface EngineCode {
+  name: string; // as --engine takes it
+  rate: number;
   title: string;
   file_name: string;
   code: string | null;
@@ -168,6 +170,12 @@ export interface Ruler {
 export interface Data {
   report: Report;
   ruler: Ruler;
+  // How to measure the clip again. The command is quoted for a shell; the fixes are in video pixels.
+  rerun: {
+    command: string;
+    default_folder: string;
+    fixes: { frame: number; x: number; y: number }[];
+  };
   reaches: Record<string, string>; // what each value of a warning's `affects` means
   parts: Part[][]; // by model
   with_pictures: boolean;

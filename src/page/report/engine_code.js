@@ -1,7 +1,8 @@
 // The rule as source code for each engine, to copy or save.
 
-import { copyOnClick } from "#page/common/copy.js";
+import { copyOnClick, showCommand } from "#page/common/copy.js";
 import { byId, html, show, typedById } from "#page/common/dom.js";
+import { outputFolder } from "#page/report/folder.js";
 import { showModelMenu, showTabs } from "#page/report/parts.js";
 
 /** @import { Data, EngineCode } from "#page/report/data.js" */
@@ -23,14 +24,42 @@ function showCode({ code, file_name, refusal }) {
   link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(code ?? "")}`;
 }
 
+/**
+ * The option that a field gives, if it is filled in and valid.
+ * @param {string} name
+ * @param {number} byDefault
+ */
+function optionFrom(name, byDefault) {
+  const field = typedById(`export-${name}`, HTMLInputElement);
+  field.placeholder = `${byDefault}`;
+  return field.value && field.validity.valid ? `--${name} ${field.valueAsNumber}` : "";
+}
+
+/**
+ * @param {Data} data
+ * @param {number} model
+ * @param {EngineCode} engine
+ */
+function showExportCommand(data, model, { name, rate }) {
+  showCommand("export-command", [
+    `jumpscope export ${outputFolder(data).word}`,
+    `--engine ${name}`,
+    data.report.models.length > 1 ? `--model ${model}` : "",
+    optionFrom("tile", name === "unity" ? 1 : data.report.game.tile_px),
+    optionFrom("rate", rate),
+  ]);
+}
+
 /** @param {Data} data */
-export function showEngineCode({ code, report }) {
+export function showEngineCode(data) {
+  const { code, report } = data;
   if (code.length === 0) return;
   byId("engine").hidden = false;
   const chosen = { model: 0, engine: 0 };
   const choose = (/** @type {Partial<typeof chosen>} */ change) => {
     Object.assign(chosen, change);
     showCode(code[chosen.model][chosen.engine]);
+    showExportCommand(data, chosen.model, code[chosen.model][chosen.engine]);
   };
   showTabs(
     "engines",
@@ -38,5 +67,7 @@ export function showEngineCode({ code, report }) {
     (engine) => choose({ engine }),
   );
   showModelMenu("code-model", report.models.slice(0, code.length), (model) => choose({ model }));
+  byId("export-fields").addEventListener("input", () => choose({}));
   copyOnClick("copy-code", "code");
+  copyOnClick("copy-export", "export-command");
 }

@@ -1,34 +1,37 @@
-// The feet that the user has corrected, as --fix options.
+// The feet that the user has corrected, and the command that measures again with them.
 
 import { copyOnClick, showCommand } from "#page/common/copy.js";
-import { byId } from "#page/common/dom.js";
-import { videoPoint } from "#page/common/grid.js";
+import { byId, html, show } from "#page/common/dom.js";
+import { gamePoint, videoPoint } from "#page/common/grid.js";
+import { outputFolder } from "#page/report/folder.js";
 
-/** @import { Grid, Point } from "#page/common/grid.js" */
+/** @import { Point } from "#page/common/grid.js" */
+/** @import { Data } from "#page/report/data.js" */
 
 export class Fixes {
-  /** @type {Map<number, Point>} by frame, in game pixels */
-  #feet = new Map();
-  #grid;
+  /** @type {Map<number, {foot: Point, text: string}>} by frame; the foot is in game pixels */
+  #fixes = new Map();
+  #data;
   #onChange;
 
   /**
-   * @param {Grid} grid
+   * Starts with the fixes that this report was measured with.
+   * @param {Data} data
    * @param {() => void} onChange
    */
-  constructor(grid, onChange) {
-    this.#grid = grid;
+  constructor(data, onChange) {
+    this.#data = data;
     this.#onChange = onChange;
-    copyOnClick("copy-fixes", "fix-options");
-    byId("clear-fixes").addEventListener("click", () => {
-      this.#feet.clear();
-      this.#changed();
-    });
+    for (const { frame, x, y } of data.rerun.fixes)
+      this.#fixes.set(frame, { foot: gamePoint(data.report.game, { x, y }), text: `${x},${y}` });
+    copyOnClick("copy-fixes", "fix-command");
+    byId("clear-fixes").addEventListener("click", () => this.#remove([...this.#fixes.keys()]));
+    this.#show();
   }
 
   /** @param {number} frame */
   at(frame) {
-    return this.#feet.get(frame) ?? null;
+    return this.#fixes.get(frame)?.foot ?? null;
   }
 
   /**
@@ -38,17 +41,40 @@ export class Fixes {
    */
   toggle(frame, foot) {
     const old = this.at(frame);
-    if (old?.x === foot.x && old.y === foot.y) this.#feet.delete(frame);
-    else this.#feet.set(frame, foot);
-    this.#changed();
+    if (old?.x === foot.x && old.y === foot.y) this.#fixes.delete(frame);
+    else this.#fixes.set(frame, { foot, text: videoPoint(this.#data.report.game, foot) });
+    this.#show();
+    this.#onChange();
   }
 
-  #changed() {
-    const options = [...this.#feet]
-      .sort(([a], [b]) => a - b)
-      .map(([frame, foot]) => `--fix ${frame}=${videoPoint(this.#grid, foot)}`);
-    showCommand("fix-options", options);
-    byId("fixes").hidden = options.length === 0;
+  /** @param {number[]} frames */
+  #remove(frames) {
+    for (const frame of frames) this.#fixes.delete(frame);
+    this.#show();
     this.#onChange();
+    // The button that was pressed may be gone.
+    byId("frame").focus({ preventScroll: true });
+  }
+
+  #show() {
+    const { command, fixes: inForce } = this.#data.rerun;
+    const fixes = [...this.#fixes].sort(([a], [b]) => a - b);
+    const folder = outputFolder(this.#data);
+    showCommand("fix-command", [
+      command,
+      folder.isDefault ? "" : `-o ${folder.word}`,
+      ...fixes.map(([frame, { text }]) => `--fix ${frame}=${text}`),
+    ]);
+    const chips = fixes.map(([frame]) => {
+      const chip = html(
+        "button",
+        { "aria-label": `Remove the fix in frame ${frame}` },
+        `${frame} ×`,
+      );
+      chip.addEventListener("click", () => this.#remove([frame]));
+      return chip;
+    });
+    show("fix-list", ...chips);
+    byId("fixes").hidden = fixes.length + inForce.length === 0;
   }
 }

@@ -110,17 +110,20 @@ export function doubtCount({ frames }) {
 /**
  * @param {Passage} passage
  * @param {Ruler} ruler
+ * @param {boolean} brief for a narrow screen
  */
-export function passageName(passage, ruler) {
+export function passageName(passage, ruler, brief) {
   const { jump, frames } = passage;
   const doubts = doubtCount(passage);
+  const typical = brief ? "typical" : "full, the typical one";
   const parts = jump
     ? [
-        `Jump ${passage.jumpNumber}`,
-        passage.typical ? "full, the typical one" : jump.kind,
+        `${brief ? "" : "Jump "}${passage.jumpNumber}`,
+        passage.typical ? typical : jump.kind,
         jump.height_px && lengthIn(ruler, jump.height_px),
-        `from frame ${jump.takeoff_frame}`,
+        !brief && `from frame ${jump.takeoff_frame}`,
       ]
-    : [`Frames ${frames[0].number}–${frames[frames.length - 1].number}`, "no jump"];
-  return [...parts, doubts && `⚠ ${counted(doubts, "doubtful frame")}`].filter(Boolean).join(" · ");
+    : [`Frames ${frames[0].number}–${frames[frames.length - 1].number}`, !brief && "no jump"];
+  const warning = doubts && (brief ? "⚠" : `⚠ ${counted(doubts, "doubtful frame")}`);
+  return [...parts, warning].filter(Boolean).join(" · ");
 }

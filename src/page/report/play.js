@@ -82,6 +82,7 @@ class Playground {
    */
   #setStep(actor, step) {
     Object.assign(actor, { step, fullArc: fullArc(step), jumper: new Jumper() });
+    for (const id of ["player-outcome", "ghost-outcome"]) show(id);
     this.#stage.draw();
   }
 
@@ -145,17 +146,26 @@ class Playground {
 /** @param {(held: boolean) => void} setHeld */
 function listenToButton(setHeld) {
   const button = byId("jump");
+  let heldKey = "";
   addEventListener("keydown", (event) => {
     if (isShortcut(event) || !(event.target instanceof Element)) return;
     const onButton = event.target === button;
-    // The space bar keeps its usual work on other buttons, and while the stage is out of sight.
-    const taken = event.target.matches("button, select") && isInView(event.target);
+    // The space bar keeps its usual work on other sections' controls, and while the stage is out
+    // of sight. Enter still works this section's own.
+    const elsewhere = !byId("play").contains(event.target) && isInView(event.target);
+    const taken = event.target.matches("button, select, input, summary") && elsewhere;
     const free = !taken && isInView(byId("stage"));
     if (!(event.key === " " ? onButton || free : event.key === "Enter" && onButton)) return;
     event.preventDefault();
+    heldKey = event.key;
     setHeld(true);
   });
-  addEventListener("keyup", ({ key }) => (key === " " || key === "Enter") && setHeld(false));
+  addEventListener("keyup", (event) => {
+    if (event.key !== heldKey) return;
+    event.preventDefault(); // Firefox would press the button in focus
+    heldKey = "";
+    setHeld(false);
+  });
   for (const element of [button, byId("stage")])
     element.addEventListener("pointerdown", (event) => {
       if (event.button === 0) setHeld(true);
@@ -184,6 +194,4 @@ export function showPlay(data) {
   showModelMenu("play-model", models, (index) => playground.setModel(models[index]));
   showSliders(measuredWish(data), data.ruler, (wish) => playground.setWish(wish));
   listenToButton((held) => playground.setHeld(held));
-  // The space bar should jump next, and not reset again.
-  byId("reset-ghost").addEventListener("click", () => byId("jump").focus({ preventScroll: true }));
 }

@@ -25,18 +25,19 @@ const TICK_SPACING = { x: 70, y: 34 };
 const DOT_RADIUS = 2.4;
 
 /**
- * Round values between two ends, about `count` of them.
+ * Round values between two ends, about `count` of them and at least two.
  * @param {number} low
  * @param {number} high
  * @param {number} count
+ * @returns {number[]}
  */
-function roundValues(low, high, count) {
+export function roundValues(low, high, count) {
   const rough = (high - low) / Math.max(count, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough * 0.8) ?? 10);
   const values = [];
   for (let i = Math.ceil(low / step); i * step <= high; i++) values.push(i * step);
-  return values;
+  return values.length >= 2 || !(high > low) ? values : roundValues(low, high, count + 1);
 }
 
 /**

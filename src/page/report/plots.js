@@ -8,6 +8,7 @@ import { drawPlot, drawTimeLabels, xAt } from "#page/report/plot.js";
 /** @import { Datum, Plot, Series } from "#page/report/plot.js" */
 
 const PARABOLA_STEPS = 80;
+const NARROW_WIDTH = 420;
 const LEGEND = {
   measured: "Measured",
   foot: "Foot, where a pose moves it",
@@ -87,7 +88,12 @@ function plotsOf(data, passage) {
 
   /** @type {Plot[]} */
   const plots = [
-    { title: `Height, ${symbol}`, height: 230, leastRange: [0, 0.5], series: heights },
+    {
+      title: `Height, ${symbol}`,
+      height: byId("plots").clientWidth < NARROW_WIDTH ? 170 : 230,
+      leastRange: [0, 0.5],
+      series: heights,
+    },
     { title: `Upward speed, ${symbol}/s`, height: 160, leastRange: [-1, 1], series: speeds },
   ];
   if (frames.some((frame) => frame.residual !== null)) {

@@ -24,6 +24,24 @@ import { showPlots } from "#page/report/plots.js";
 /** @import { Data } from "#page/report/data.js" */
 /** @import { Passage } from "#page/report/passages.js" */
 
+// A finger that moves less than this sideways may be starting to scroll the page.
+const SWIPE_SLACK = 10;
+const NARROW = matchMedia("(max-width: 36rem)");
+
+/**
+ * The passage that has the first frame, and most of those up to the last.
+ * @param {Passage[]} passages
+ * @param {number} first
+ * @param {number} [last]
+ */
+function passageWith(passages, first, last = first) {
+  const reach = (/** @type {Passage} */ { frames }) =>
+    Math.min(frames[frames.length - 1].number, last);
+  return passages
+    .filter((passage) => passage.frames[0].number <= first && reach(passage) >= first)
+    .sort((a, b) => reach(b) - reach(a))[0];
+}
+
 class Stepper {
   #data;
   #passages;
@@ -31,7 +49,10 @@ class Stepper {
   #index = 0; // of the frame, in the passage
   #plots;
   #fixes;
-  #closeup = new Closeup((pixel) => this.#fixes.toggle(this.#frame.number, pixel));
+  #closeup = new Closeup(
+    (pixel) => this.#fixes.toggle(this.#frame.number, pixel),
+    () => this.#showFrame(),
+  );
   #menu = typedById("passage", HTMLSelectElement);
   #slider = typedById("frame", HTMLInputElement);
 
@@ -44,10 +65,10 @@ class Stepper {
     this.#passages = passages;
     this.#passage = passages.find((passage) => passage.typical) ?? passages[0];
     this.#plots = showPlots(data, this.#passage);
-    this.#fixes = new Fixes(data.report.game, () => this.#showFrame());
-    this.#menu.append(
-      ...passages.map((passage) => html("option", {}, passageName(passage, data.ruler))),
-    );
+    this.#fixes = new Fixes(data, () => this.#showFrame());
+    this.#menu.append(...passages.map(() => html("option")));
+    this.#nameOptions();
+    NARROW.addEventListener("change", () => this.#nameOptions());
     this.#listenToControls();
     this.#listenToPointer();
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -79,22 +100,51 @@ class Stepper {
     this.#showFrame();
   }
 
+  /**
+   * Goes on into a neighbouring passage where that has the frame.
+   * @param {number} step
+   */
+  #stepBy(step) {
+    const number = this.#frame.number + step;
+    const next = !this.#passage.frames[this.#index + step] && passageWith(this.#passages, number);
+    if (next) this.choose(next, number);
+    else this.#goTo(this.#index + step);
+  }
+
+  #nameOptions() {
+    this.#passages.forEach((passage, i) => {
+      this.#menu.options[i].text = passageName(passage, this.#data.ruler, NARROW.matches);
+    });
+  }
+
   #listenToControls() {
-    const chooseBy = (/** @type {number} */ step) =>
-      this.choose(this.#passages[this.#menu.selectedIndex + step]);
+    const chooseBy = (/** @type {number} */ step) => {
+      const passage = this.#passages[this.#menu.selectedIndex + step];
+      if (passage) this.choose(passage);
+    };
     this.#menu.addEventListener("change", () => chooseBy(0));
     byId("earlier").addEventListener("click", () => chooseBy(-1));
     byId("later").addEventListener("click", () => chooseBy(1));
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
-    byId("back").addEventListener("click", () => this.#goTo(this.#index - 1));
-    byId("forward").addEventListener("click", () => this.#goTo(this.#index + 1));
+    byId("back").addEventListener("click", () => this.#stepBy(-1));
+    byId("forward").addEventListener("click", () => this.#stepBy(1));
   }
 
   #listenToPointer() {
-    for (const type of /** @type {const} */ (["pointerdown", "pointermove"]))
-      byId("plots").addEventListener(type, (event) => {
-        if (event.buttons === 1) this.#goTo(this.#plots.frameUnder(event));
-      });
+    const plots = byId("plots");
+    const follow = (/** @type {MouseEvent} */ event) => this.#goTo(this.#plots.frameUnder(event));
+    /** @type {PointerEvent | null} where a finger came down, until it has gone sideways */
+    let touch = null;
+    plots.addEventListener("pointerdown", (event) => {
+      touch = event.pointerType === "touch" ? event : null;
+      if (!touch && event.buttons === 1) follow(event);
+    });
+    plots.addEventListener("pointermove", (event) => {
+      const [right, down] = touch ? [event.x - touch.x, event.y - touch.y] : [0, 0];
+      if (Math.abs(right) > Math.max(SWIPE_SLACK, Math.abs(down))) touch = null;
+      if (!touch && event.buttons === 1) follow(event);
+    });
+    plots.addEventListener("click", follow);
     byId("overview").addEventListener("click", (event) => {
       const number = overviewFrameUnder(this.#data, event);
       const distances = this.#passages.map(({ frames }) =>
@@ -111,8 +161,10 @@ class Stepper {
     const inside = byId("stepper").contains(event.target);
     const usesArrows = event.target.matches("input, pre") && !inside;
     if (!inside && (usesArrows || !isInView(byId("bench")))) return;
+    const selecting = event.target.matches("select, code") || getSelection()?.type === "Range";
+    if (event.shiftKey && selecting) return;
     if (event.shiftKey) this.#nudgeFoot(step);
-    else if (step.x !== 0) this.#goTo(this.#index + step.x);
+    else if (step.x !== 0) this.#stepBy(step.x);
     else return;
     event.preventDefault();
   }
@@ -130,8 +182,9 @@ class Stepper {
   #showPassage() {
     const index = this.#passages.indexOf(this.#passage);
     this.#menu.selectedIndex = index;
-    byId("earlier").toggleAttribute("disabled", index === 0);
-    byId("later").toggleAttribute("disabled", index === this.#passages.length - 1);
+    // A disabled button would lose the keyboard's focus.
+    byId("earlier").setAttribute("aria-disabled", `${index === 0}`);
+    byId("later").setAttribute("aria-disabled", `${index === this.#passages.length - 1}`);
     this.#slider.max = `${this.#passage.frames.length - 1}`;
     this.#plots = showPlots(this.#data, this.#passage);
     showOverview(this.#data, this.#passage);
@@ -170,9 +223,8 @@ export function showStepper(data, passages) {
   byId("bench").classList.toggle("plain", !data.with_pictures);
   const stepper = passages.length > 0 ? new Stepper(data, passages) : null;
   return {
-    /** @param {number} frameNumber */
-    passageWith: (frameNumber) =>
-      passages.find(({ frames }) => frames.some(({ number }) => number === frameNumber)),
+    /** @type {(first: number, last: number) => Passage | undefined} */
+    passageWith: (first, last) => passageWith(passages, first, last),
     /**
      * @param {Passage} passage
      * @param {number} [frameNumber]

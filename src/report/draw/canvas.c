@@ -2,8 +2,11 @@
 
 #include "base/words.h"
 
+#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <string.h>
+
+enum { LAST_LATIN = 0x17f }; // any font has the characters up to here
 
 static const double CAPITAL_HEIGHT = 0.73; // of the font's size
 
@@ -88,6 +91,22 @@ cairo_surface_t *canvas_from_rgba(const unsigned char *rgba, int width, int heig
     return surface;
 }
 
+uint32_t canvas_mean_colour(cairo_surface_t *surface)
+{
+    cairo_surface_flush(surface);
+    const uint32_t *words = (void *)cairo_image_surface_get_data(surface);
+    size_t count =
+        (size_t)cairo_image_surface_get_width(surface) * cairo_image_surface_get_height(surface);
+    uint32_t colour = 0;
+    for (int shift = 0; shift <= 16 && count > 0; shift += 8) {
+        size_t sum = 0;
+        for (size_t i = 0; i < count; i++)
+            sum += words[i] >> shift & 0xff;
+        colour |= (uint32_t)(sum / count) << shift;
+    }
+    return colour;
+}
+
 void canvas_colour(cairo_t *cr, uint32_t colour, double opacity)
 {
     cairo_set_source_rgba(cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
@@ -101,25 +120,65 @@ void canvas_fill(cairo_t *cr, struct box box, uint32_t colour, double opacity)
     cairo_fill(cr);
 }
 
-double canvas_text_width(cairo_t *cr, struct type type, const char *text)
+// cairo draws with one font, so fontconfig is asked for one that has the character.
+static void select_font(cairo_t *cr, struct type type, gunichar character)
 {
-    g_autofree char *line = words_printable(text);
-    cairo_select_font_face(cr, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+    FcPattern *found = NULL;
+    FcChar8 *family = (FcChar8 *)"sans-serif";
+    if (character > LAST_LATIN) {
+        FcCharSet *characters = FcCharSetCreate();
+        FcCharSetAddChar(characters, character);
+        FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, FC_CHARSET,
+                                           FcTypeCharSet, characters, NULL);
+        FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+        FcDefaultSubstitute(wanted);
+        FcResult result;
+        found = FcFontMatch(NULL, wanted, &result);
+        FcPatternDestroy(wanted);
+        FcCharSetDestroy(characters);
+    }
+    if (found)
+        FcPatternGetString(found, FC_FAMILY, 0, &family);
+    cairo_select_font_face(cr, (const char *)family, CAIRO_FONT_SLANT_NORMAL,
                            type.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(cr, type.size);
-    cairo_text_extents_t extents;
-    cairo_text_extents(cr, line, &extents);
-    return extents.x_advance;
+    if (found)
+        FcPatternDestroy(found);
+}
+
+// Run by run, from the current point. Returns the width.
+static double set_text(cairo_t *cr, struct type type, const char *text, bool shown)
+{
+    g_autofree char *line = words_printable(text);
+    double width = 0;
+    for (const char *start = line, *end; *start; start = end) {
+        gunichar first = g_utf8_get_char(start);
+        end = g_utf8_next_char(start);
+        while (*end && first <= LAST_LATIN && g_utf8_get_char(end) <= LAST_LATIN)
+            end = g_utf8_next_char(end);
+        g_autofree char *run = g_strndup(start, end - start);
+        select_font(cr, type, first);
+        cairo_text_extents_t extents;
+        cairo_text_extents(cr, run, &extents);
+        width += extents.x_advance;
+        if (shown)
+            cairo_show_text(cr, run);
+    }
+    return width;
+}
+
+double canvas_text_width(cairo_t *cr, struct type type, const char *text)
+{
+    return set_text(cr, type, text, false);
 }
 
 double canvas_text(cairo_t *cr, double x, double y, struct type type, const char *text)
 {
-    g_autofree char *line = words_printable(text);
-    double width = canvas_text_width(cr, type, line);
+    double width = canvas_text_width(cr, type, text);
     canvas_colour(cr, type.colour, 1);
     cairo_move_to(cr, round(x - width * canvas_share_before(type.align)),
                   round(y + type.size * CAPITAL_HEIGHT / 2));
-    cairo_show_text(cr, line);
+    set_text(cr, type, text, true);
     cairo_new_path(cr);
     return width;
 }
@@ -128,12 +187,18 @@ double canvas_text_within(cairo_t *cr, double x, double y, struct type type, dou
                           const char *text)
 {
     g_autofree char *whole = words_printable(text);
-    g_autoptr(GString) line = g_string_new(whole);
-    const char *end = whole + line->len;
-    while (end > whole && canvas_text_width(cr, type, line->str) > most_width) {
-        end = g_utf8_prev_char(end);
-        g_string_append(g_string_truncate(line, end - whole), "…");
+    if (canvas_text_width(cr, type, whole) <= most_width)
+        return canvas_text(cr, x, y, type, whole);
+    g_autoptr(GString) line = g_string_new(NULL);
+    double width = canvas_text_width(cr, type, "…");
+    for (const char *at = whole; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        width += canvas_text_width(cr, type, character);
+        if (width > most_width)
+            break;
+        g_string_append(line, character);
     }
+    g_string_append(line, "…");
     return canvas_text(cr, x, y, type, line->str);
 }
 

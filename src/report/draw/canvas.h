@@ -49,6 +49,9 @@ cairo_surface_t *canvas_from_picture(const struct picture *picture);
 // From rows of red, green, blue and an alpha that is 0 or 255.
 cairo_surface_t *canvas_from_rgba(const unsigned char *rgba, int width, int height);
 
+// Of an opaque image surface.
+uint32_t canvas_mean_colour(cairo_surface_t *surface);
+
 void canvas_colour(cairo_t *cr, uint32_t colour, double opacity);
 void canvas_fill(cairo_t *cr, struct box box, uint32_t colour, double opacity);
 

@@ -134,6 +134,22 @@ void mark_stroke(const struct viewport *view, uint32_t colour, double width)
     cairo_stroke(cr);
 }
 
+void mark_trace_arrow(const struct viewport *view, double x, double y, double to_x, double to_y)
+{
+    cairo_t *cr = view->cr;
+    double length = hypot(to_x - x, to_y - y);
+    double head = fmin(MARK_ARROW_HEAD * view->pen, length / 3);
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    cairo_rotate(cr, atan2(to_y - y, to_x - x));
+    for (int side = -1; side <= 1; side += 2) {
+        cairo_move_to(cr, 0, 0);
+        cairo_line_to(cr, length, 0);
+        cairo_line_to(cr, length - head, side * head * 0.6);
+    }
+    cairo_restore(cr);
+}
+
 void mark_dot(const struct viewport *view, double x, double y, double radius, uint32_t colour)
 {
     cairo_arc(view->cr, x, y, (radius + 1) * view->pen, 0, 2 * G_PI);

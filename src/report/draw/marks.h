@@ -41,6 +41,10 @@ void mark_foot(const struct viewport *view, double world_x, double world_y);
 
 // The rest are placed in canvas coordinates.
 
+enum { MARK_ARROW_HEAD = 9 };
+
+// Adds an arrow, with a head at its end, to the path.
+void mark_trace_arrow(const struct viewport *view, double x, double y, double to_x, double to_y);
 // Strokes the current path.
 void mark_stroke(const struct viewport *view, uint32_t colour, double width);
 void mark_dot(const struct viewport *view, double x, double y, double radius, uint32_t colour);

@@ -1,4 +1,4 @@
-#include "report/draw/plot.h"
+#include "report/draw/plot_paper.h"
 
 #include <math.h>
 
@@ -21,8 +21,6 @@ enum {
     COLOUR_GRID = 0xe3e6ed,
 };
 
-static const double LINE_WIDTH = 2.5;
-static const double DOT_RADIUS = 3.5;
 static const double AXIS_SLACK = 0.03; // of its span, so that no point lies on the frame
 static const double LEAST_SPAN = 1e-6;
 static const double MOST_VALUE = 1e12;
@@ -62,7 +60,13 @@ static void axis_add_slack(struct plot_axis *axis)
     axis->most += slack;
 }
 
-static void draw_ticks(cairo_t *cr, const struct plot_axis *axis)
+static void put_text(const struct plot_paper *paper, double x, double y, struct type type,
+                     double most_width, const char *words)
+{
+    paper->text(paper->context, (struct plot_text){words, type, x, y, most_width, false});
+}
+
+static void draw_ticks(const struct plot_paper *paper, const struct plot_axis *axis)
 {
     enum { LEAST_GAP_PX = 56, LABEL_GAP_PX = 10 };
     bool upright = axis->length_px < 0;
@@ -74,79 +78,62 @@ static void draw_ticks(cairo_t *cr, const struct plot_axis *axis)
         g_autofree char *label = g_strdup_printf("%g", i * step);
         struct box line = upright ? (struct box){AREA_LEFT, at, AREA_WIDTH, 1}
                                   : (struct box){at, AREA_TOP, 1, AREA_HEIGHT};
-        canvas_fill(cr, line, i == 0 ? COLOUR_NOTE : COLOUR_GRID, 1);
-        canvas_text(cr, upright ? AREA_LEFT - LABEL_GAP_PX : at,
-                    upright ? at : AREA_BOTTOM + LABEL_GAP_PX + TEXT_SIZE / 2.0, type, label);
+        paper->fill(paper->context, line, i == 0 ? COLOUR_NOTE : COLOUR_GRID);
+        put_text(paper, upright ? AREA_LEFT - LABEL_GAP_PX : at,
+                 upright ? at : AREA_BOTTOM + LABEL_GAP_PX + TEXT_SIZE / 2.0, type, AREA_LEFT,
+                 label);
     }
 }
 
-static void draw_labels(cairo_t *cr, const struct plot *plot)
+static void draw_labels(const struct plot_paper *paper, const struct plot *plot)
 {
     struct type title = {TITLE_SIZE, COLOUR_INK, true, ALIGN_LEFT};
     struct type subtitle = {TEXT_SIZE, COLOUR_NOTE, false, ALIGN_LEFT};
     struct type label = {TEXT_SIZE, COLOUR_INK, false, ALIGN_CENTRE};
-    canvas_text_within(cr, AREA_LEFT, MARGIN + 4, title, AREA_WIDTH, plot->title);
+    put_text(paper, AREA_LEFT, MARGIN + 4, title, AREA_WIDTH, plot->title);
     if (plot->subtitle)
-        canvas_text_within(cr, AREA_LEFT, 2 * MARGIN + 6, subtitle, AREA_WIDTH, plot->subtitle);
-    canvas_text(cr, AREA_LEFT + AREA_WIDTH / 2.0, AREA_BOTTOM + 3 * TEXT_SIZE, label,
-                plot->x_label);
-    cairo_save(cr);
-    cairo_translate(cr, MARGIN, AREA_TOP + AREA_HEIGHT / 2.0);
-    cairo_rotate(cr, -G_PI_2);
-    canvas_text(cr, 0, 0, label, plot->y_label);
-    cairo_restore(cr);
+        put_text(paper, AREA_LEFT, 2 * MARGIN + 6, subtitle, AREA_WIDTH, plot->subtitle);
+    put_text(paper, AREA_LEFT + AREA_WIDTH / 2.0, AREA_BOTTOM + 3 * TEXT_SIZE, label, AREA_WIDTH,
+             plot->x_label);
+    paper->text(paper->context,
+                (struct plot_text){plot->y_label, label, MARGIN, AREA_TOP + AREA_HEIGHT / 2.0,
+                                   AREA_HEIGHT, true});
 }
 
-static void add_to_path(cairo_t *cr, enum plot_style style, double x, double y)
+static void draw_series(const struct plot_paper *paper, struct plot_series series,
+                        const struct plot_axis *x, const struct plot_axis *y)
 {
-    if (style == PLOT_DOTS) {
-        cairo_new_sub_path(cr);
-        cairo_arc(cr, x, y, DOT_RADIUS, 0, 2 * G_PI);
-    } else {
-        cairo_line_to(cr, x, y);
+    g_autofree struct plot_point *places = g_new(struct plot_point, series.count);
+    for (int i = 0; i < series.count; i++) {
+        struct plot_point point = series.points[i];
+        places[i] = is_drawn(point)
+                        ? (struct plot_point){axis_place(x, point.x), axis_place(y, point.y)}
+                        : (struct plot_point){NAN, NAN};
     }
+    series.points = places;
+    paper->series(paper->context, &series);
 }
 
-static void ink_path(cairo_t *cr, const struct plot_series *series)
-{
-    static const double dashes[] = {8, 6};
-    canvas_colour(cr, series->colour, 1);
-    cairo_set_line_width(cr, LINE_WIDTH);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_dash(cr, dashes, series->style == PLOT_DASHES ? G_N_ELEMENTS(dashes) : 0, 0);
-    if (series->style == PLOT_DOTS)
-        cairo_fill(cr);
-    else
-        cairo_stroke(cr);
-}
-
-static void draw_series(cairo_t *cr, const struct plot_series *series, const struct plot_axis *x,
-                        const struct plot_axis *y)
-{
-    for (int i = 0; i < series->count; i++) {
-        struct plot_point point = series->points[i];
-        if (is_drawn(point))
-            add_to_path(cr, series->style, axis_place(x, point.x), axis_place(y, point.y));
-        else
-            cairo_new_sub_path(cr);
-    }
-    ink_path(cr, series);
-}
-
-static void draw_key(cairo_t *cr, const struct plot_series *series, int index)
+static void draw_key(const struct plot_paper *paper, struct plot_series series, int index)
 {
     enum { COLUMN_WIDTH = AREA_WIDTH / LEGEND_COLUMNS, GAP = 10 };
     int x = AREA_LEFT + index % LEGEND_COLUMNS * COLUMN_WIDTH;
     int y = LEGEND_TOP + index / LEGEND_COLUMNS * LEGEND_ROW;
-    for (int i = 0; i <= 2; i++)
-        add_to_path(cr, series->style, x + i * KEY_WIDTH / 2.0, y);
-    ink_path(cr, series);
-    canvas_text_within(cr, x + KEY_WIDTH + GAP, y,
-                       (struct type){TEXT_SIZE, COLOUR_INK, false, ALIGN_LEFT},
-                       COLUMN_WIDTH - KEY_WIDTH - 2 * GAP, series->label);
+    const struct plot_point places[] = {{x, y}, {x + KEY_WIDTH / 2.0, y}, {x + KEY_WIDTH, y}};
+    series.points = places;
+    series.count = G_N_ELEMENTS(places);
+    paper->series(paper->context, &series);
+    put_text(paper, x + KEY_WIDTH + GAP, y, (struct type){TEXT_SIZE, COLOUR_INK, false, ALIGN_LEFT},
+             COLUMN_WIDTH - KEY_WIDTH - 2 * GAP, series.label);
 }
 
-cairo_surface_t *plot_draw(const struct plot *plot)
+struct box plot_bounds(const struct plot *plot)
+{
+    int legend_rows = (plot->series_count + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
+    return (struct box){0, 0, WIDTH, LEGEND_TOP + legend_rows * LEGEND_ROW};
+}
+
+void plot_lay_out(const struct plot *plot, const struct plot_paper *paper)
 {
     struct plot_axis x = {.start_px = AREA_LEFT, .length_px = AREA_WIDTH};
     struct plot_axis y = {.start_px = AREA_BOTTOM, .length_px = -AREA_HEIGHT};
@@ -162,14 +149,12 @@ cairo_surface_t *plot_draw(const struct plot *plot)
     axis_add_slack(&x);
     axis_add_slack(&y);
 
-    int legend_rows = (plot->series_count + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
-    cairo_t *cr = canvas_new(WIDTH, LEGEND_TOP + legend_rows * LEGEND_ROW, COLOUR_WHITE);
-    draw_ticks(cr, &x);
-    draw_ticks(cr, &y);
-    draw_labels(cr, plot);
+    paper->fill(paper->context, plot_bounds(plot), COLOUR_WHITE);
+    draw_ticks(paper, &x);
+    draw_ticks(paper, &y);
+    draw_labels(paper, plot);
     for (int i = 0; i < plot->series_count; i++) {
-        draw_series(cr, &plot->series[i], &x, &y);
-        draw_key(cr, &plot->series[i], i);
+        draw_series(paper, plot->series[i], &x, &y);
+        draw_key(paper, plot->series[i], i);
     }
-    return canvas_finish(cr);
 }

@@ -29,3 +29,5 @@ uint32_t plot_colour(int index);
 
 // The axes take in every point, and zero.
 cairo_surface_t *plot_draw(const struct plot *plot);
+// The same as SVG, with its text as text. Free with g_free.
+char *plot_svg(const struct plot *plot);

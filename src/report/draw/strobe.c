@@ -18,7 +18,6 @@ enum {
     LABEL_SIZE = 19,
     FOOTER_SIZE = 14,
     DOT_RADIUS = 4,
-    ARROW_HEAD = 9,
     TIME_ARROW_DROP = 30,
 };
 
@@ -43,16 +42,17 @@ struct strobe {
     const struct measurement *measurement;
     const struct jump *jump;
     const struct observation *takeoff, *apex, *last;
+    bool captioned;
     int step_ticks;
     // A jump on the spot is spread out: each tick is drawn this much further to the side.
-    double spread_px_tick, shift_px;
+    double spread_px_tick;
     struct viewport view;
 };
 
 // Add this to a place on the observation's screen to get its place in the picture's world.
 static double offset_x(const struct strobe *strobe, const struct observation *observation)
 {
-    return observation->camera_x + strobe->shift_px +
+    return observation->camera_x +
            strobe->spread_px_tick * (observation->tick - strobe->takeoff->tick);
 }
 
@@ -84,7 +84,7 @@ static int keep_within(int start, int length, int bounds_start, int bounds_lengt
     return CLAMP(start, bounds_start, bounds_start + bounds_length - length);
 }
 
-static void plan_exposures(struct strobe *strobe, struct box shown)
+static void plan_exposures(struct strobe *strobe)
 {
     int ticks = MAX(strobe->last->tick - strobe->takeoff->tick, 1);
     int sprite_px = MAX(strobe->apex->box.width, 1);
@@ -94,17 +94,9 @@ static void plan_exposures(struct strobe *strobe, struct box shown)
     if (travel_px < (level ? LEAST_TRAVEL_SPRITES : 1) * sprite_px) {
         double wanted_px =
             fmax(SPREAD_SPRITES * sprite_px, SPREAD_PER_HEIGHT * strobe->jump->height_px);
-        // It stays within the scenery, unless that is too narrow to tell the exposures apart.
-        wanted_px = fmax(fmin(wanted_px, MOST_ARC_SHARE * shown.width - sprite_px),
-                         (LEAST_EXPOSURES - 1) * sprite_px);
         bool leftwards = strobe->jump->speed_x_px_tick * ticks < -sprite_px / 2.0;
         strobe->spread_px_tick = (leftwards ? -1 : 1) * (wanted_px - travel_px) / ticks;
         travel_px = wanted_px;
-
-        struct box arc = arc_bounds(strobe);
-        int room = (int)(arc.width / MOST_ARC_SHARE);
-        int start = arc.x - (room - arc.width) / 2;
-        strobe->shift_px = keep_within(start, room, shown.x, shown.width) - start;
     }
     double exposures = CLAMP(travel_px / sprite_px + 1, LEAST_EXPOSURES, MOST_EXPOSURES);
     strobe->step_ticks = (int)fmax(round(ticks / (exposures - 1)), 1);
@@ -121,9 +113,12 @@ static void plan_view(struct strobe *strobe, struct box shown)
     int height = MIN(arc.height + above + below, MOST_VIEW_PX);
     int zoom = (int)fmax(round((double)PLAIN_WIDTH / width), 1);
     double pen = (double)width * zoom / PLAIN_WIDTH;
-    int left = keep_within(arc.x - (width - arc.width) / 2, width, shown.x, shown.width);
+    int left = arc.x - (width - arc.width) / 2;
+    if (strobe->spread_px_tick == 0)
+        left = keep_within(left, width, shown.x, shown.width);
     strobe->view = (struct viewport){
-        .area = {0, (int)(HEADER_HEIGHT * pen), width * zoom, height * zoom},
+        .area = {0, strobe->captioned ? (int)(HEADER_HEIGHT * pen) : 0, width * zoom,
+                 height * zoom},
         .world_x = CLAMP(left, arc.x + arc.width - width, arc.x),
         .world_y = arc.y - above,
         .zoom = zoom,
@@ -138,12 +133,44 @@ static void enter_world(const struct viewport *view)
     cairo_scale(view->cr, view->zoom, view->zoom);
 }
 
-static void draw_scenery(const struct strobe *strobe, const struct scenery *scenery)
+// The mean colour of that part of the world.
+static uint32_t colour_of(const struct scenery *scenery, struct box part)
+{
+    g_autoptr(cairo_t) cr = canvas_new(part.width, part.height, COLOUR_NIGHT);
+    cairo_translate(cr, -part.x, -part.y);
+    scenery_paint(scenery, cr);
+    return canvas_mean_colour(cairo_get_target(cr));
+}
+
+// Spread out, the jump would seem to pass through things that the player never met. It gets the
+// colours of the air that it did cross, and of the ground that it left.
+static void draw_backdrop(const struct strobe *strobe, const struct scenery *scenery,
+                          double ground_row)
 {
     const struct viewport *view = &strobe->view;
-    enter_world(view);
-    scenery_paint(scenery, view->cr);
-    cairo_restore(view->cr);
+    struct box player = box_moved(strobe->takeoff->box, (int)lround(strobe->takeoff->camera_x), 0);
+    int width = MAX(player.width, 1);
+    int rise = (int)CLAMP(strobe->jump->height_px, 1, MOST_VIEW_PX);
+    int floor_row = (int)ground_row + 1;
+    struct box ground = view->area;
+    ground.y = (int)view_y(view, floor_row);
+    canvas_fill(view->cr, view->area,
+                colour_of(scenery, (struct box){player.x, floor_row - rise, width, rise}), 1);
+    canvas_fill(view->cr, ground,
+                colour_of(scenery, (struct box){player.x, floor_row, width, MAX(width / 3, 1)}), 1);
+}
+
+static void draw_scenery(const struct strobe *strobe, const struct scenery *scenery,
+                         double ground_row)
+{
+    const struct viewport *view = &strobe->view;
+    if (strobe->spread_px_tick != 0) {
+        draw_backdrop(strobe, scenery, ground_row);
+    } else {
+        enter_world(view);
+        scenery_paint(scenery, view->cr);
+        cairo_restore(view->cr);
+    }
     cairo_set_operator(view->cr, CAIRO_OPERATOR_MULTIPLY);
     canvas_fill(view->cr, view->area, COLOUR_DUSK, 1);
     cairo_set_operator(view->cr, CAIRO_OPERATOR_OVER);
@@ -209,21 +236,12 @@ static void draw_dots(const struct strobe *strobe)
                      observation->sighting == SIGHTING_SEEN ? COLOUR_PATH : COLOUR_DOUBT);
 }
 
-static void draw_arrow(const struct viewport *view, double x, double y, double to_x, double to_y)
+static void draw_span(const struct viewport *view, double x, double y, double to_x, double to_y)
 {
-    cairo_t *cr = view->cr;
-    double length = hypot(to_x - x, to_y - y);
-    double head = fmin(ARROW_HEAD * view->pen, length / 3);
-    cairo_save(cr);
-    cairo_translate(cr, x, y);
-    cairo_rotate(cr, atan2(to_y - y, to_x - x));
-    for (int side = -1; side <= 1; side += 2) {
-        cairo_move_to(cr, head, side * head * 0.6);
-        cairo_line_to(cr, 0, 0);
-        cairo_line_to(cr, length, 0);
-        cairo_line_to(cr, length - head, side * head * 0.6);
-    }
-    cairo_restore(cr);
+    double centre_x = (x + to_x) / 2;
+    double centre_y = (y + to_y) / 2;
+    mark_trace_arrow(view, centre_x, centre_y, x, y);
+    mark_trace_arrow(view, centre_x, centre_y, to_x, to_y);
     mark_stroke(view, COLOUR_WHITE, 2.5);
 }
 
@@ -236,9 +254,11 @@ static void draw_dimensions(const struct strobe *strobe, double ground_row)
     double apex = middle_x(strobe, strobe->apex);
     double takeoff = middle_x(strobe, strobe->takeoff);
     double below = ground + TIME_ARROW_DROP * view->pen;
-    double clear = ARROW_HEAD * view->pen * 0.6;
-    draw_arrow(view, apex, ground - clear / 2, apex, top + clear);
-    draw_arrow(view, takeoff, below, apex, below);
+    double clear = MARK_ARROW_HEAD * view->pen * 0.6;
+    draw_span(view, apex, ground - clear / 2, apex, top + clear);
+    draw_span(view, takeoff, below, apex, below);
+    if (!strobe->captioned)
+        return;
 
     struct type type = {LABEL_SIZE, COLOUR_WHITE, true, ALIGN_CENTRE};
     g_autofree char *height = length_label(strobe->measurement, jump->height_px);
@@ -279,7 +299,7 @@ static void draw_captions(const struct strobe *strobe)
     g_autofree char *key = g_strdup_printf(
         "Frames %d to %d. The sprite every %d tick%s, a dot at foot height for every frame.%s",
         strobe->takeoff->frame, strobe->last->frame, strobe->step_ticks, plural(strobe->step_ticks),
-        strobe->spread_px_tick != 0 ? " Spread sideways to show the arc." : "");
+        strobe->spread_px_tick != 0 ? " Spread out: time runs sideways." : "");
     struct type small = {FOOTER_SIZE * pen, COLOUR_MUTED, false, ALIGN_LEFT};
     double footer = view->area.y + view->area.height + FOOTER_HEIGHT * pen / 2;
     canvas_text(view->cr, MARGIN * pen, HEADER_HEIGHT * pen * 0.37,
@@ -294,30 +314,33 @@ static void draw_captions(const struct strobe *strobe)
 }
 
 cairo_surface_t *strobe_draw(const struct measurement *measurement, const struct jump *jump,
-                             const struct scenery *scenery)
+                             const struct scenery *scenery, bool captioned)
 {
     struct strobe strobe = {
+        .captioned = captioned,
         .measurement = measurement,
         .jump = jump,
         .takeoff = observation_at(measurement, jump->takeoff_frame),
         .apex = observation_at(measurement, jump->apex_frame),
         .last = observation_at(measurement, jump_last_frame(jump)),
     };
-    plan_exposures(&strobe, scenery_bounds(scenery));
+    plan_exposures(&strobe);
     plan_view(&strobe, scenery_bounds(scenery));
     struct viewport *view = &strobe.view;
-    int height = view->area.y + view->area.height + (int)(FOOTER_HEIGHT * view->pen);
+    int height =
+        view->area.y + view->area.height + (captioned ? (int)(FOOTER_HEIGHT * view->pen) : 0);
     view->cr = canvas_new(view->area.width, height, COLOUR_NIGHT);
 
     double ground_row = jump_takeoff_row(&measurement->analysis, jump);
     view_clip(view);
-    draw_scenery(&strobe, scenery);
+    draw_scenery(&strobe, scenery, ground_row);
     mark_level(view, ground_row, COLOUR_LEVEL);
     mark_level(view, ground_row - jump->height_px, COLOUR_LEVEL);
     draw_dots(&strobe);
     draw_exposures(&strobe);
     draw_dimensions(&strobe, ground_row);
     cairo_reset_clip(view->cr);
-    draw_captions(&strobe);
+    if (captioned)
+        draw_captions(&strobe);
     return canvas_finish(view->cr);
 }

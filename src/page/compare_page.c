@@ -1,0 +1,78 @@
+#include "page/compare_page.h"
+
+#include "base/words.h"
+#include "page/bundle.h"
+#include "report/compare/outputs.h"
+
+#include <string.h>
+
+static void add_element(GString *html, const char *tag, const char *attributes, const char *text)
+{
+    g_autofree char *printable = words_printable(text);
+    g_autofree char *markup = g_markup_escape_text(printable, -1);
+    g_string_append_printf(html, "<%s%s>%s</%s>\n", tag, attributes, markup, tag);
+}
+
+static void add_card(GString *html, const char *look, const char *title, char *const *items)
+{
+    g_string_append_printf(html, "<section class='card stack %s'>\n", look);
+    add_element(html, "h2", "", title);
+    g_string_append(html, "<ul>\n");
+    for (; *items; items++)
+        add_element(html, "li", "", *items);
+    g_string_append(html, "</ul>\n</section>\n");
+}
+
+static void add_table(GString *html, const struct comparison *comparison)
+{
+    g_autofree char *rows = comparison_rows(comparison);
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+    g_autofree char *spanning =
+        g_strdup_printf(" class='heading' colspan='%d'", comparison->count + 1);
+    g_string_append(
+        html, "<section class='card scroller' tabindex='0' aria-label='The figures'><table>\n");
+    for (char **line = lines; *line && **line; line++) {
+        g_auto(GStrv) cells = g_strsplit(*line, "\t", -1);
+        g_string_append(html, "<tr>");
+        add_element(html, "th", cells[1] ? " scope='row'" : spanning, g_strchug(cells[0]));
+        for (char **cell = cells + 1; *cell; cell++)
+            add_element(html, line == lines ? "th" : "td", line == lines ? " scope='col'" : "",
+                        *cell);
+        g_string_append(html, "</tr>\n");
+    }
+    g_string_append(html, "</table></section>\n");
+}
+
+static void add_verdicts(GString *html, const struct comparison *comparison,
+                         const struct judgement *judgement)
+{
+    for (const struct judged_report *judged = judgement->reports;
+         judged < judgement->reports + judgement->count; judged++) {
+        g_autofree char *headline = judged_headline(comparison, judged);
+        g_auto(GStrv) sentences = judged_sentences(judged);
+        add_card(html, verdict_names[judged->verdict], headline, sentences);
+    }
+}
+
+char *compare_page_html(const struct comparison *comparison, const struct judgement *judgement)
+{
+    // Two reports ask whether they match. More ask first what each is like.
+    bool verdict_leads = judgement->count == 1;
+    g_autoptr(GString) body = g_string_new(NULL);
+    if (verdict_leads)
+        add_verdicts(body, comparison, judgement);
+    g_autofree char *svg = comparison_svg(comparison);
+    g_string_append_printf(
+        body, "<figure class='card scroller' tabindex='0' aria-label='The arcs'>%s</figure>\n",
+        svg);
+    add_table(body, comparison);
+    if (!verdict_leads)
+        add_verdicts(body, comparison, judgement);
+    for (int i = 0; i < comparison->report_count; i++) {
+        const struct compared_report *report = &comparison->reports[i];
+        g_autofree char *title = g_strconcat("Warnings for ", report->label, NULL);
+        if (report->saved->warnings[0])
+            add_card(body, "unsure", title, report->saved->warnings);
+    }
+    return bundle_static_page("compare", body->str);
+}

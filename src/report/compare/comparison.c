@@ -1,0 +1,90 @@
+#include "report/compare/comparison.h"
+
+#include "base/words.h"
+#include "export/export.h"
+
+#include <math.h>
+
+// Jumps whose heights in pixels are this close are taken to be drawn at one size.
+static const double SAME_SIZE_SHARE = 0.2;
+
+static char *label_of(const struct saved_report *reports, char *const *paths, int count, int index)
+{
+    const char *name = reports[index].name;
+    for (int i = 0; i < count && name; i++)
+        if (i != index && g_strcmp0(reports[i].name, name) == 0)
+            name = NULL;
+    return words_printable(name && *name ? name : paths[index]);
+}
+
+static double main_height_px(const struct saved_report *report)
+{
+    if (report->has_article)
+        return report->height_px;
+    return report->models[export_default_model(report->models, report->model_count)].height_px;
+}
+
+// Tiles serve when each report's tile is known. Two detections that differ over the same jump have
+// only settled on different parts of the scenery.
+static enum length_unit common_unit(const struct saved_report *reports, int count)
+{
+    for (int i = 0; i < count; i++) {
+        bool other_tile = reports[i].yardsticks.tile_px != reports[0].yardsticks.tile_px &&
+                          !(reports[i].tile_given && reports[0].tile_given);
+        bool same_size =
+            fabs(main_height_px(&reports[i]) / main_height_px(&reports[0]) - 1) < SAME_SIZE_SHARE;
+        if (reports[i].yardsticks.tile_assumed || (count == 2 && other_tile && same_size))
+            return LENGTH_PX;
+    }
+    return LENGTH_TILES;
+}
+
+struct compared_jump compared_jump_of(const struct compared_report *report, int index)
+{
+    const struct saved_report *saved = report->saved;
+    int lead = export_default_model(saved->models, saved->model_count);
+    index = index == NO_MODEL ? lead : index;
+    bool lands = index < saved->model_count && saved->models[index].air_ticks < MOST_AIR_TICKS;
+    return (struct compared_jump){NULL, report, lands ? &saved->models[index] : NULL,
+                                  index == lead};
+}
+
+static void add_columns(GArray *jumps, const struct compared_report *report, bool all_models)
+{
+    const struct saved_report *saved = report->saved;
+    bool numbered = all_models && saved->model_count > 1;
+    for (int index = 0; index < (numbered ? saved->model_count : 1); index++) {
+        struct compared_jump jump = compared_jump_of(report, numbered ? index : NO_MODEL);
+        jump.label = numbered ? g_strdup_printf("%s %d %s", report->label, index,
+                                                model_kind_names[saved->models[index].kind])
+                              : g_strdup(report->label);
+        g_array_append_val(jumps, jump);
+    }
+}
+
+struct comparison comparison_new(const struct saved_report *reports, char *const *paths, int count,
+                                 enum length_unit unit, bool all_models)
+{
+    if (unit == LENGTH_AUTOMATIC)
+        unit = common_unit(reports, count);
+    struct compared_report *compared = g_new(struct compared_report, count);
+    GArray *jumps = g_array_new(FALSE, FALSE, sizeof(struct compared_jump));
+    for (int i = 0; i < count; i++) {
+        compared[i] = (struct compared_report){label_of(reports, paths, count, i), &reports[i],
+                                               ruler_of(unit, reports[i].yardsticks)};
+        add_columns(jumps, &compared[i], all_models);
+    }
+    int length = (int)jumps->len;
+    return (struct comparison){compared, count, (void *)g_array_free(jumps, FALSE), length};
+}
+
+void comparison_free(struct comparison *comparison)
+{
+    for (int i = 0; i < comparison->count; i++)
+        g_free(comparison->jumps[i].label);
+    for (int i = 0; i < comparison->report_count; i++)
+        g_free(comparison->reports[i].label);
+    g_free(comparison->jumps);
+    g_free(comparison->reports);
+    *comparison = (struct comparison){0};
+}

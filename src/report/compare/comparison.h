@@ -1,0 +1,33 @@
+// Several reports' jumps side by side, in one unit of length and in seconds.
+#pragma once
+
+#include "report/json_read.h"
+
+struct compared_report {
+    char *label; // printable
+    const struct saved_report *saved;
+    struct ruler ruler;
+};
+
+struct compared_jump {
+    char *label; // printable
+    const struct compared_report *report;
+    const struct model *model; // NULL without a rule whose jump lands
+    bool leads;                // the report's main jump, beside which the article's figures belong
+};
+
+struct comparison {
+    struct compared_report *reports;
+    int report_count;
+    struct compared_jump *jumps; // the columns of the table
+    int count;
+};
+
+// Each report holds a jump, knows `unit`, and outlives the comparison. Its path labels it where
+// its name does not tell it from the others.
+struct comparison comparison_new(const struct saved_report *reports, char *const *paths, int count,
+                                 enum length_unit unit, bool all_models);
+void comparison_free(struct comparison *comparison);
+
+// Model `index` of the report, without a label. NO_MODEL stands for its main jump.
+struct compared_jump compared_jump_of(const struct compared_report *report, int index);

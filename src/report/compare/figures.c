@@ -1,0 +1,152 @@
+#include "report/compare/figures.h"
+
+#include <math.h>
+
+// Even an exact track has whole pixels, and a rule's times are whole ticks.
+static const double LEAST_HEIGHT_DOUBT_PX = 0.5;
+static const double TIME_DOUBT_TICKS = 0.6;
+// Of a height or a time that no full jump showed.
+static const double UNSEEN_SHARE = 0.05;
+
+static const struct {
+    const char *key, *column, *label;
+} FIGURES[FIGURE_COUNT] = {
+    [FIGURE_FOOT_HEIGHT] = {"height_px", "article_height", "height"},
+    [FIGURE_FOOT_TIME] = {"seconds_to_apex", "article_seconds_to_apex", "time to apex"},
+    [FIGURE_ARTICLE_GRAVITY] = {"gravity_tiles_s2", "article_gravity", "gravity"},
+    [FIGURE_ARTICLE_VELOCITY] = {"velocity_tiles_s", "article_velocity", "jump velocity"},
+    [FIGURE_HEIGHT] = {"height_px", "height", "height"},
+    [FIGURE_TIME] = {"seconds_to_apex", NULL, "time to apex"},
+    [FIGURE_AIR_TIME] = {"air_seconds", NULL, "time in the air"},
+    [FIGURE_TAKEOFF_SPEED] = {"takeoff_speed", NULL, "speed at takeoff"},
+    [FIGURE_PARTS + PART_HOLD] = {NULL, "hold_seconds", NULL},
+    [FIGURE_PARTS + PART_THRUST_TICKS] = {NULL, "thrust_seconds", NULL},
+    [FIGURE_PARTS + PART_RELEASE] = {NULL, NULL, "value on release"},
+    [FIGURE_SHORTEST] = {"shortest_height_px", "shortest_height", "shortest seen"},
+    [FIGURE_SPEED_X] = {"speed_x_px_tick", "speed_x", "sideways speed"},
+    [FIGURE_DISTANCE] = {"distance_px", "distance", "distance"},
+};
+
+const char *figure_key(enum figure figure)
+{
+    return FIGURES[figure].key ? FIGURES[figure].key : part_key(figure - FIGURE_PARTS);
+}
+
+const char *figure_column(enum figure figure)
+{
+    return FIGURES[figure].column ? FIGURES[figure].column : figure_key(figure);
+}
+
+const char *figure_label(enum figure figure)
+{
+    return FIGURES[figure].label ? FIGURES[figure].label
+                                 : parameter_of(figure - FIGURE_PARTS, RELEASE_NONE)->label;
+}
+
+struct numeral dimension_unit(enum dimension dimension, struct ruler ruler)
+{
+    static const char *const endings[] = {"", "", "s", "/s", "/s²"};
+    bool has_length = dimension != DIMENSION_NONE && dimension != DIMENSION_TIME;
+    struct numeral unit;
+    g_snprintf(unit.text, sizeof unit.text, "%s%s", has_length ? ruler.symbol : "",
+               endings[dimension]);
+    return unit;
+}
+
+static const struct reading NO_READING = {.value = NAN, .saved = NAN};
+
+// From pixels and ticks. A rule's missing parts are 0 and unknown figures are NAN.
+static struct reading reading_of(const struct compared_jump *jump, enum dimension dimension,
+                                 double value, double doubt)
+{
+    double rate = jump->report->saved->tick_rate;
+    double length = 1 / jump->report->ruler.px;
+    const double factors[] = {1, length, 1 / rate, length * rate, length * rate * rate};
+    if (!(value > 0))
+        return NO_READING;
+    return (struct reading){value * factors[dimension], doubt * factors[dimension], value,
+                            dimension};
+}
+
+static struct reading seconds_reading(const struct compared_jump *jump, double ticks,
+                                      double doubt_ticks)
+{
+    struct reading reading = reading_of(jump, DIMENSION_TIME, ticks, doubt_ticks);
+    reading.saved = reading.value;
+    return reading;
+}
+
+static double margin_of(const struct estimate *estimate)
+{
+    return fmax(fabs(estimate->high - estimate->value), fabs(estimate->value - estimate->low));
+}
+
+static struct reading read_article(const struct compared_jump *jump, enum figure figure)
+{
+    const struct saved_report *saved = jump->report->saved;
+    double height_px = saved->height_px;
+    double ticks = saved->seconds_to_apex * saved->tick_rate;
+    switch (figure) {
+    case FIGURE_FOOT_HEIGHT:
+        return reading_of(jump, DIMENSION_LENGTH, height_px, 1);
+    case FIGURE_FOOT_TIME:
+        return seconds_reading(jump, ticks, 1.5);
+    case FIGURE_ARTICLE_GRAVITY:
+        return reading_of(jump, DIMENSION_GRAVITY, 2 * height_px / (ticks * ticks), 0);
+    default:
+        return reading_of(jump, DIMENSION_SPEED, 2 * height_px / ticks, 0);
+    }
+}
+
+static struct reading read_part(const struct compared_jump *jump, enum part part)
+{
+    static const enum dimension dimensions[] = {[UNIT_FACTOR] = DIMENSION_NONE,
+                                                [UNIT_SPEED] = DIMENSION_SPEED,
+                                                [UNIT_GRAVITY] = DIMENSION_GRAVITY,
+                                                [UNIT_TICKS] = DIMENSION_TIME};
+    const struct rule *rule = &jump->model->rule;
+    enum unit unit = parameter_of(part, rule->release)->unit;
+    if (unit == UNIT_GRAVITY && rule_is_steady(rule))
+        return NO_READING;
+    double doubt = unit == UNIT_TICKS ? TIME_DOUBT_TICKS : margin_of(&jump->model->estimates[part]);
+    return reading_of(jump, dimensions[unit], rule->values[part], doubt);
+}
+
+static struct reading read_rule(const struct compared_jump *jump, enum figure figure)
+{
+    const struct model *model = jump->model;
+    double unseen = jump->leads && !jump->report->saved->has_article ? UNSEEN_SHARE : 0;
+    double doubt_ticks = TIME_DOUBT_TICKS + unseen * model->ticks_to_apex;
+    double speed_x = fabs(model->speed_x_px_tick);
+    switch (figure) {
+    case FIGURE_HEIGHT:
+        return reading_of(jump, DIMENSION_LENGTH, model->height_px,
+                          fmax(model->replay_rms_px, LEAST_HEIGHT_DOUBT_PX) +
+                              unseen * model->height_px);
+    case FIGURE_TIME:
+        return seconds_reading(jump, model->ticks_to_apex, doubt_ticks);
+    case FIGURE_AIR_TIME:
+        return seconds_reading(jump, model->air_ticks, doubt_ticks);
+    case FIGURE_TAKEOFF_SPEED:
+        return reading_of(jump, DIMENSION_SPEED, model->takeoff_speed.value,
+                          margin_of(&model->takeoff_speed));
+    case FIGURE_SHORTEST:
+        return model->rule.release == RELEASE_NONE
+                   ? NO_READING
+                   : reading_of(jump, DIMENSION_LENGTH, model->shortest_height_px, 0);
+    case FIGURE_SPEED_X:
+        return reading_of(jump, DIMENSION_SPEED, speed_x, 0);
+    case FIGURE_DISTANCE:
+        return reading_of(jump, DIMENSION_LENGTH, speed_x * model->air_ticks, 0);
+    default:
+        return read_part(jump, figure - FIGURE_PARTS);
+    }
+}
+
+struct reading figure_read(const struct compared_jump *jump, enum figure figure)
+{
+    if (figure < FIGURE_HEIGHT)
+        return jump->leads && jump->report->saved->has_article ? read_article(jump, figure)
+                                                               : NO_READING;
+    return jump->model ? read_rule(jump, figure) : NO_READING;
+}

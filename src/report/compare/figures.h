@@ -1,0 +1,48 @@
+// The figures by which jumps are compared, each with its doubt.
+#pragma once
+
+#include "report/compare/comparison.h"
+
+// In the order of the table.
+enum figure {
+    FIGURE_FOOT_HEIGHT,
+    FIGURE_FOOT_TIME,
+    FIGURE_ARTICLE_GRAVITY,
+    FIGURE_ARTICLE_VELOCITY,
+    FIGURE_HEIGHT, // this and the rest are the rule's
+    FIGURE_TIME,
+    FIGURE_AIR_TIME,
+    FIGURE_TAKEOFF_SPEED,
+    FIGURE_PARTS, // plus an enum part
+    FIGURE_SHORTEST = FIGURE_PARTS + PART_COUNT,
+    FIGURE_SPEED_X,
+    FIGURE_DISTANCE,
+    FIGURE_COUNT,
+};
+
+enum dimension {
+    DIMENSION_NONE,
+    DIMENSION_LENGTH,
+    DIMENSION_TIME,
+    DIMENSION_SPEED,
+    DIMENSION_GRAVITY
+};
+
+struct reading {
+    double value; // in the comparison's unit and seconds; NAN where the jump has no such figure
+    double doubt; // either way
+    double saved; // as report.json has it
+    enum dimension dimension;
+};
+
+struct reading figure_read(const struct compared_jump *jump, enum figure figure);
+
+// Its field in report.json.
+const char *figure_key(enum figure figure);
+// Its column in the CSV, which has no unit in it.
+const char *figure_column(enum figure figure);
+// In lower case.
+const char *figure_label(enum figure figure);
+
+// Such as "tiles/s²", or "" for DIMENSION_NONE.
+struct numeral dimension_unit(enum dimension dimension, struct ruler ruler);

@@ -1,0 +1,18 @@
+// How one jump differs from another, figure by figure.
+#pragma once
+
+#include "report/compare/figures.h"
+
+enum verdict { VERDICT_SAME, VERDICT_UNSURE, VERDICT_DIFFERENT }; // each overrules those before it
+
+struct finding {
+    const char *key; // the field in report.json
+    enum verdict verdict;
+    double saved[2]; // as each report has it; NAN where it is no number
+    char *words;     // "launch is 2.3% high (...)", or for a match just the figure's label
+};
+
+// An array of struct finding, which frees their words. `slack_share` is how far figures may
+// differ for a reason other than the game: up to it, a difference is unsure.
+GArray *findings_between(const struct compared_jump *reference, const struct compared_jump *jump,
+                         double slack_share);

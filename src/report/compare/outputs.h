@@ -1,0 +1,18 @@
+// A comparison as text, CSV, JSON and a figure. Free each string with g_free.
+#pragma once
+
+#include "report/compare/verdict.h"
+#include "report/draw/canvas.h"
+
+#include <jansson.h>
+
+// Lines of cells separated by tabs. The first has the labels, and a line of one cell is a heading.
+char *comparison_rows(const struct comparison *comparison);
+char *comparison_text(const struct comparison *comparison, const struct judgement *judgement);
+
+// A row for each jump.
+char *comparison_csv(const struct comparison *comparison);
+json_t *comparison_json(const struct comparison *comparison, const struct judgement *judgement);
+
+cairo_surface_t *comparison_picture(const struct comparison *comparison);
+char *comparison_svg(const struct comparison *comparison);

@@ -1,0 +1,121 @@
+// A comparison for programs and spreadsheets.
+#include "report/compare/outputs.h"
+#include "report/json.h"
+
+#include <string.h>
+
+// Every jump has the same fields, in the same order.
+static json_t *jump_json(const struct compared_jump *jump)
+{
+    const struct saved_report *saved = jump->report->saved;
+    const struct model *model = jump->model;
+    double player_px = saved->yardsticks.player_height_px;
+    json_t *json = json_pack("{ss ss? ss so so so si}", "name", jump->label, "kind",
+                             model ? model_kind_names[model->kind] : NULL, "unit",
+                             length_unit_names[jump->report->ruler.unit], "tile_px",
+                             report_json_number(saved->yardsticks.tile_px), "player_height_px",
+                             player_px > 0 ? report_json_number(player_px) : json_null(),
+                             "tick_rate", report_json_number(saved->tick_rate), "warnings",
+                             (int)g_strv_length(saved->warnings));
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+        json_object_set_new(json, figure_column(figure),
+                            report_json_number(figure_read(jump, figure).value));
+    const char *variant = model ? parameter_of(PART_RELEASE, model->rule.release)->key : NULL;
+    json_object_set_new(json, "cut_variant", variant ? json_string(variant) : json_null());
+    return json;
+}
+
+// Quoted as RFC 4180 has it. An apostrophe keeps a spreadsheet from taking a name for a formula.
+static void add_csv_text(GString *csv, const char *text)
+{
+    g_autoptr(GString) cell = g_string_new(*text && strchr("=+-@", *text) ? "'" : "");
+    g_string_append(cell, text);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    const char *quote = strpbrk(text, "\",;") ? "\"" : "";
+    g_string_append_printf(csv, "%s%s%s", quote, cell->str, quote);
+}
+
+static void add_csv_row(GString *csv, json_t *record, bool header)
+{
+    const char *separator = "";
+    for (void *field = json_object_iter(record); field;
+         field = json_object_iter_next(record, field)) {
+        const json_t *value = json_object_iter_value(field);
+        g_string_append(csv, separator);
+        if (header || json_is_string(value))
+            add_csv_text(csv, header ? json_object_iter_key(field) : json_string_value(value));
+        else if (json_is_number(value))
+            g_string_append(csv, numeral(json_number_value(value), 4).text);
+        separator = ",";
+    }
+    g_string_append_c(csv, '\n');
+}
+
+char *comparison_csv(const struct comparison *comparison)
+{
+    GString *csv = g_string_new(NULL);
+    for (int i = 0; i < comparison->count; i++) {
+        json_auto_t *record = jump_json(&comparison->jumps[i]);
+        if (i == 0)
+            add_csv_row(csv, record, true);
+        add_csv_row(csv, record, false);
+    }
+    return g_string_free(csv, FALSE);
+}
+
+// What stands for a finding that is no number.
+static json_t *value_json(const struct finding *finding, int side, const struct compared_jump *jump)
+{
+    if (finding->saved[side] > 0)
+        return report_json_number(finding->saved[side]);
+    if (g_str_equal(finding->key, part_key(PART_TERMINAL)))
+        return json_null();
+    const struct rule *rule = &jump->model->rule;
+    bool release = g_str_equal(finding->key, part_key(PART_RELEASE));
+    return json_string(release ? parameter_of(PART_RELEASE, rule->release)->key
+                               : report_json_shape(rule));
+}
+
+static void add_findings(json_t *list, const struct matched_jumps *match, enum verdict verdict)
+{
+    const struct model *model = match->jump.model;
+    for (guint i = 0; i < match->findings->len; i++) {
+        const struct finding *finding = &g_array_index(match->findings, struct finding, i);
+        if (finding->verdict == verdict)
+            json_array_append_new(
+                list,
+                json_pack("{ss s[oo] s[ss] ss? ss}", "name", finding->key, "values",
+                          value_json(finding, 0, &match->reference),
+                          value_json(finding, 1, &match->jump), "reports",
+                          match->reference.report->label, match->jump.report->label, "kind",
+                          model ? model_kind_names[model->kind] : NULL, "message", finding->words));
+    }
+}
+
+json_t *comparison_json(const struct comparison *comparison, const struct judgement *judgement)
+{
+    json_t *differences = json_array();
+    json_t *doubts = json_array();
+    json_t *reports = json_array();
+    for (const struct judged_report *judged = judgement->reports;
+         judged < judgement->reports + judgement->count; judged++) {
+        json_t *caveats = json_array();
+        for (guint i = 0; i < judged->caveats->len; i++)
+            json_array_append_new(caveats, json_string(judged->caveats->pdata[i]));
+        json_array_append_new(reports,
+                              json_pack("{ss ss so}", "name", judged->report->label, "verdict",
+                                        verdict_names[judged->verdict], "caveats", caveats));
+        for (guint i = 0; i < judged->matches->len; i++) {
+            const struct matched_jumps *match =
+                &g_array_index(judged->matches, struct matched_jumps, i);
+            add_findings(differences, match, VERDICT_DIFFERENT);
+            add_findings(doubts, match, VERDICT_UNSURE);
+        }
+    }
+    json_t *jumps = json_array();
+    for (int i = 0; i < comparison->count; i++)
+        json_array_append_new(jumps, jump_json(&comparison->jumps[i]));
+    return json_pack("{ss so so so so}", "verdict", verdict_names[judgement->verdict],
+                     "differences", differences, "doubts", doubts, "reports", reports, "jumps",
+                     jumps);
+}

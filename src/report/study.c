@@ -1,0 +1,68 @@
+#include "report/study.h"
+
+#include "base/words.h"
+#include "report/json.h"
+#include "report/lookup.h"
+#include "report/text_layout.h"
+
+struct study {
+    GString *rows;
+    json_t *reports; // or NULL
+    bool any_by_rule;
+};
+
+struct study *study_new(bool as_json)
+{
+    struct study *study = g_new(struct study, 1);
+    *study =
+        (struct study){g_string_new("video\theight\tto apex\tgravity\tjumps\twarnings\tfolder\n"),
+                       as_json ? json_array() : NULL, false};
+    return study;
+}
+
+void study_add(struct study *study, const struct measurement *measurement, const char *folder)
+{
+    if (study->reports)
+        json_array_append_new(study->reports, report_json(measurement));
+    const struct analysis *analysis = &measurement->analysis;
+    struct rise rise = rise_leading(analysis);
+    struct ruler ruler = measurement_ruler(measurement);
+    double seconds = rise.ticks_to_apex / measurement->clock.tick_rate;
+    g_autofree char *name = measurement_name(measurement);
+    g_autofree char *printable_name = words_printable(name);
+    g_autofree char *printable_folder = words_printable(folder);
+    study->any_by_rule |= !analysis->has_article;
+    g_string_append_printf(
+        study->rows, "%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name,
+        analysis->has_article ? "" : "* ", ruler_length(ruler, rise.height_px).text, seconds,
+        ruler_number(ruler, 2 * rise.height_px / (seconds * seconds)).text, ruler.symbol,
+        analysis->jump_count, measurement->notes.warnings.count, printable_folder);
+}
+
+void study_add_failure(struct study *study, const char *video_path, const struct failure *failure)
+{
+    g_autofree char *name = words_printable(video_path);
+    g_autofree char *message = words_printable(failure->message);
+    if (study->reports)
+        json_array_append_new(study->reports, json_pack("{ss ss si}", "name", name, "error",
+                                                        message, "status", failure->status));
+    g_string_append_printf(study->rows, "%s\t-\t-\t-\t-\t-\t(%s)\n", name,
+                           failure->status == STATUS_NOTHING ? "no jump" : "failed");
+}
+
+char *study_finish(struct study *study)
+{
+    g_autoptr(GString) table = g_string_new(NULL);
+    text_table(table, "lrrrrrl", study->rows->str);
+    if (study->any_by_rule)
+        g_string_append(table,
+                        "\n* No full jump was seen. This is the rule's, or else the highest.\n");
+    g_string_append(
+        table,
+        "\nThese are the article's figures. `jumpscope compare` on the folders gives the rules.\n");
+    char *text = study->reports ? report_json_text(study->reports) : g_strdup(table->str);
+    json_decref(study->reports);
+    g_string_free(study->rows, TRUE);
+    g_free(study);
+    return text;
+}

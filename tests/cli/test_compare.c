@@ -1,0 +1,234 @@
+// The verdict of `compare`, and the files that it writes.
+#include "report/draw/png.h"
+#include "report/json.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/shell.h"
+
+#include <math.h>
+#include <string.h>
+
+struct game {
+    struct rule rules[2]; // the second has no launch where there is only one
+    enum model_kind kinds[2];
+    double rate, tile_px, doubt_share;
+    bool tile_assumed;
+    const char *name, *warning;
+};
+
+static struct game original(void)
+{
+    return (struct game){.rules = {{.launch = 5.25,
+                                    .gravity_rise = 0.25,
+                                    .gravity_fall = 0.5,
+                                    .terminal = 5,
+                                    .release = RELEASE_CAP,
+                                    .release_value = 2.25}},
+                         .rate = 60,
+                         .tile_px = 16,
+                         .doubt_share = 0.004};
+}
+
+static void save(const char *path, struct game game)
+{
+    struct model models[2];
+    int count = game.rules[1].launch > 0 ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        const struct rule *rule = &game.rules[i];
+        models[i] = (struct model){.kind = game.kinds[i], .rule = *rule, .jump_count = 5};
+        for (enum part part = 0; part <= PART_COUNT; part++) {
+            double value =
+                part < PART_COUNT ? rule->values[part] : rule->launch + rule->gravity_rise / 2;
+            *(part < PART_COUNT ? &models[i].estimates[part] : &models[i].takeoff_speed) =
+                (struct estimate){.value = value,
+                                  .low = value * (1 - game.doubt_share),
+                                  .high = value * (1 + game.doubt_share)};
+        }
+    }
+    struct summary arc = rule_summary(&game.rules[0], HELD);
+    struct measurement measurement = {
+        .video_path = path,
+        .clock = {.fps = game.rate, .tick_rate = game.rate},
+        .tiles = {.source = game.tile_assumed ? TILE_ASSUMED : TILE_GIVEN, .size_px = game.tile_px},
+        .choice = {.count = 1},
+        .analysis = {.models = models,
+                     .model_count = count,
+                     .has_article = true,
+                     .article = {.height_px = round(arc.height_px),
+                                 .seconds_to_apex = arc.ticks_to_apex / game.rate}},
+        .presentation = {.name = game.name, .player_height_px = 1.5 * game.tile_px}};
+    if (game.warning)
+        notes_warn(&measurement.notes, game.warning, "Something is amiss.");
+    json_auto_t *json = report_json(&measurement);
+    g_autofree char *text = report_json_text(json);
+    write_text(path, text);
+    notes_free(&measurement.notes);
+}
+
+static int set_up(void **state)
+{
+    scratch_enter(state);
+    save("original.json", original());
+    return 0;
+}
+
+// `names` are those of the differences, each followed by a space.
+static void expect_verdict(const char *reference, struct game remake, const char *verdict,
+                           const char *names)
+{
+    save("remake.json", remake);
+    struct outcome outcome = run_jumpscope("compare %s remake.json --json --check", reference);
+    json_auto_t *json = json_loads(outcome.out, 0, NULL);
+    g_autoptr(GString) found = g_string_new(NULL);
+    const json_t *differences = json_object_get(json, "differences");
+    for (size_t i = 0; i < json_array_size(differences); i++) {
+        const json_t *difference = json_array_get(differences, i);
+        g_string_append_printf(found, "%s ",
+                               json_string_value(json_object_get(difference, "name")));
+        assert_int_equal(json_array_size(json_object_get(difference, "values")), 2);
+    }
+    if (g_strcmp0(json_string_value(json_object_get(json, "verdict")), verdict) != 0 ||
+        !g_str_equal(found->str, names))
+        fail_msg("not %s in '%s':\n%s%s", verdict, names, outcome.out, outcome.err);
+    assert_int_equal(outcome.status, g_str_equal(verdict, "different") ? 4 : 0);
+    outcome_free(&outcome);
+}
+
+static void expect_words(const char *arguments, const char *words)
+{
+    struct outcome outcome = run_jumpscope("compare %s", arguments);
+    assert_int_equal(outcome.status, 0);
+    if (!strstr(outcome.out, words))
+        fail_msg("no '%s' in:\n%s", words, outcome.out);
+    outcome_free(&outcome);
+}
+
+static void says_what_to_change(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].launch *= 1.035;
+    expect_verdict("original.json", remake, "different", "launch height_px ");
+    expect_words("original.json remake.json", "Launch is 3.5% high");
+    expect_words("original.json remake.json", "Height is 4 px high");
+    expect_words("original.json remake.json", "These match: rising gravity, falling gravity");
+}
+
+static void a_change_within_the_doubt_is_the_same(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].launch *= 1.006;
+    remake.rules[0].gravity_rise *= 1.012;
+    remake.rate = 60.0988;
+    expect_verdict("original.json", remake, "same", "");
+}
+
+static void the_same_jump_at_another_size_and_rate_is_the_same(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0] = rule_resample(&remake.rules[0], 0.5);
+    for (enum part part = 0; part < PART_COUNT; part++)
+        remake.rules[0].values[part] *= 2;
+    remake.rate = 120;
+    remake.tile_px = 32;
+    expect_verdict("original.json", remake, "same", "");
+}
+
+static void finds_a_float_at_the_top(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].apex_speed = 0.6;
+    remake.rules[0].gravity_apex = 0.1;
+    expect_verdict("original.json", remake, "different", "shape seconds_to_apex air_seconds ");
+}
+
+static void compares_short_jumps_and_the_limit_of_a_fall(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].release_value = 2.6;
+    expect_verdict("original.json", remake, "different", "cut ");
+    remake.rules[0].release = RELEASE_SCALE_ONCE;
+    remake.rules[0].release_value = 0.05;
+    expect_verdict("original.json", remake, "different", "cut ");
+    remake.rules[0].release = RELEASE_NONE;
+    expect_verdict("original.json", remake, "same", "");
+    expect_words("original.json remake.json", "Short jumps were not compared");
+    remake.rules[0].terminal = 0;
+    expect_verdict("original.json", remake, "different", "terminal ");
+}
+
+static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
+{
+    struct game both = original();
+    both.rules[1] = both.rules[0];
+    both.rules[0].launch = 5.7;
+    both.kinds[0] = MODEL_RUNNING;
+    save("both.json", both);
+    expect_verdict("both.json", original(), "same", "");
+    both.rules[1].launch = 0;
+    expect_verdict("original.json", both, "unsure", "");
+    expect_words("original.json remake.json", "a running jump against a standing one");
+}
+
+static void is_unsure_of_what_a_warning_or_a_loose_fit_covers(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].launch *= 1.035;
+    remake.warning = "rule-misfit";
+    expect_verdict("original.json", remake, "unsure", "");
+    remake.warning = "sprite-lost";
+    expect_verdict("original.json", remake, "different", "launch height_px ");
+    remake = original();
+    remake.doubt_share = 0.4;
+    expect_verdict("original.json", remake, "unsure", "");
+}
+
+static void works_in_the_unit_asked_for(void **state G_GNUC_UNUSED)
+{
+    struct game guessed = original();
+    guessed.tile_assumed = true;
+    save("guessed.json", guessed);
+    expect_words("original.json guessed.json", "Height (px)");
+    expect_words("original.json --unit heights", "2.41");
+    expect_words("original.json --player-height 1.5", "56.25 (5.74 g)");
+    expect_refusal(run_jumpscope("compare original.json --unit metres"), 2, "--player-height");
+    expect_refusal(run_jumpscope("compare original.json --unit feet"), 2, "tiles, px, heights");
+    expect_refusal(run_jumpscope("compare original.json --check"), 2, "two reports");
+}
+
+static void expect_in_file(const char *path, const char *words)
+{
+    g_autofree char *text = read_text(path);
+    if (!strstr(text, words))
+        fail_msg("no '%s' in %s", words, path);
+}
+
+static void writes_files_in_which_a_name_stays_text(void **state G_GNUC_UNUSED)
+{
+    struct game named = original();
+    named.name = "=跳 <b>, \"c\"";
+    save("named.json", named);
+    expect_words("original.json named.json -o a.png -o a.svg -o a.csv -o a.HTML", "Same: =跳");
+    assert_true(png_is_ours("a.png"));
+    expect_in_file("a.csv",
+                   "name,kind,unit,tile_px,player_height_px,tick_rate,warnings,article_height,");
+    expect_in_file("a.csv", "\n\"'=跳 <b>, \"\"c\"\"\",standing,tiles,16,24,60,0,3.625,");
+    expect_in_file("a.svg", ">=跳 &lt;b&gt;, &quot;c&quot;</text>");
+    expect_in_file("a.HTML", "<th scope='col'>=跳 &lt;b&gt;");
+    expect_in_file("a.HTML", "<svg");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(says_what_to_change),
+        cmocka_unit_test(a_change_within_the_doubt_is_the_same),
+        cmocka_unit_test(the_same_jump_at_another_size_and_rate_is_the_same),
+        cmocka_unit_test(finds_a_float_at_the_top),
+        cmocka_unit_test(compares_short_jumps_and_the_limit_of_a_fall),
+        cmocka_unit_test(compares_like_jump_with_like),
+        cmocka_unit_test(is_unsure_of_what_a_warning_or_a_loose_fit_covers),
+        cmocka_unit_test(works_in_the_unit_asked_for),
+        cmocka_unit_test(writes_files_in_which_a_name_stays_text),
+    };
+    return cmocka_run_group_tests(tests, set_up, scratch_leave);
+}
