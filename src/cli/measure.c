@@ -134,6 +134,8 @@ static bool run(const struct job *job, struct failure *failure)
     const struct measure_request *request = job->request;
     struct measure_options options = request->measure;
     options.game_frames.path = job->videos.words[0];
+    options.game_frames.more_paths =
+        request->join ? job->videos.words + 1 : NULL; // argv ends in NULL
     options.debug = request->debug_folder ? debug_log_new() : NULL;
     struct progress_line line = {0};
     struct progress progress = terminal_progress(&line, request->quiet);

@@ -69,7 +69,8 @@ static bool find_grid(struct game_frames *frames, const struct game_frames_optio
 struct game_frames *game_frames_open(const struct game_frames_options *options,
                                      struct failure *failure)
 {
-    struct video *video = video_open(options->path, options->fps, failure);
+    struct video *video =
+        video_open_joined(options->path, options->more_paths, options->fps, failure);
     if (!video)
         return NULL;
     const struct video_info *about = video_info(video);

@@ -7,6 +7,7 @@
 
 struct game_frames_options {
     const char *path;
+    char *const *more_paths; // that continue the recording; ends with NULL, or is NULL
     double fps;              // replaces the file's clock; 0 keeps it
     double scale_x, scale_y; // 0 detects them
     struct box crop;         // in video pixels; an empty box detects the game area

@@ -1,9 +1,10 @@
 sources += files(
   'colour.c',
   'decoder.c',
-  'fields.c',
   'encoder.c',
+  'fields.c',
   'palette.c',
+  'parts.c',
   'rows.c',
   'sampler.c',
   'sequence.c',

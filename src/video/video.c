@@ -1,7 +1,7 @@
 #include "video/video.h"
 
-#include "video/decoder.h"
 #include "video/fields.h"
+#include "video/parts.h"
 #include "video/sampler.h"
 #include "video/timeline.h"
 
@@ -17,7 +17,7 @@ static const double SAME_SHAPE = 0.01;
 struct video {
     char *path;
     struct video_info info;
-    struct decoder *decoder;
+    struct parts *parts;
     struct sampler *sampler;
     struct timeline timeline;
     GArray *field_times_s; // of double, for interlaced video
@@ -69,7 +69,7 @@ static enum read_result discover(struct video *video, struct failure *failure)
 {
     struct frame_facts facts;
     enum read_result result =
-        video->ended ? READ_END : decoder_discover(video->decoder, &facts, failure);
+        video->ended ? READ_END : parts_discover(video->parts, &facts, failure);
     video->ended = result == READ_END;
     if (result != READ_PICTURE)
         return result;
@@ -107,7 +107,7 @@ static struct orientation find_orientation(const struct source_info *source, con
 
 static bool start(struct video *video, double fps, struct failure *failure)
 {
-    const struct source_info *source = source_info(decoder_source(video->decoder));
+    const struct source_info *source = source_info(decoder_source(parts_first(video->parts)));
     if (source->is_sequence && fps <= 0)
         return fail_with(failure, STATUS_USAGE,
                          "the PNG files of %s carry no frame rate; give it, as in --fps 60",
@@ -121,8 +121,8 @@ static bool start(struct video *video, double fps, struct failure *failure)
     if (source->declared_interval_s > 0)
         video->info.frames_expected =
             per_stored_frame(video) *
-            (int)CLAMP(round(source->declared_length_s / source->declared_interval_s), 0,
-                       MOST_FRAMES);
+            (int)CLAMP(round(parts_declared_length_s(video->parts) / source->declared_interval_s),
+                       0, MOST_FRAMES);
 
     enum read_result result = video_reach(video, 0, failure);
     if (result == READ_END)
@@ -131,24 +131,24 @@ static bool start(struct video *video, double fps, struct failure *failure)
     if (result != READ_PICTURE)
         return false;
     if (source->is_bare_stream && fps <= 0) {
-        if (decoder_coded_interval_s(video->decoder) == 0)
+        if (decoder_coded_interval_s(parts_first(video->parts)) == 0)
             return fail_with(
                 failure, STATUS_USAGE,
                 "%s is a bare stream that carries no frame rate; give it, as in --fps 60",
                 video->path);
-        video->timeline.fps = 1 / decoder_coded_interval_s(video->decoder);
+        video->timeline.fps = 1 / decoder_coded_interval_s(parts_first(video->parts));
     }
 
     struct orientation orientation =
-        find_orientation(source, decoder_fetch(video->decoder, 0, failure));
+        find_orientation(source, parts_fetch(video->parts, 0, failure));
     video->info.width = orientation.transposed ? video->stored_height : video->stored_width;
     video->info.height = orientation.transposed ? video->stored_width : video->stored_height;
     video->sampler = sampler_new(video->stored_width, video->stored_height, orientation);
     return true;
 }
 
-static struct video *open_with(const char *path, double fps, enum field_order fields,
-                               struct failure *failure)
+static struct video *open_with(const char *path, char *const *more_paths, double fps,
+                               enum field_order fields, struct failure *failure)
 {
     struct video *video = g_new0(struct video, 1);
     video->path = g_strdup(path);
@@ -158,8 +158,8 @@ static struct video *open_with(const char *path, double fps, enum field_order fi
     video->damaged = g_array_new(FALSE, FALSE, sizeof(int));
     video->resized = g_array_new(FALSE, FALSE, sizeof(int));
     video->reshaped = g_array_new(FALSE, FALSE, sizeof(int));
-    video->decoder = decoder_open(path, failure);
-    if (video->decoder && start(video, fps, failure))
+    video->parts = parts_open(path, more_paths, failure);
+    if (video->parts && start(video, fps, failure))
         return video;
     video_close(video);
     return NULL;
@@ -170,14 +170,14 @@ static bool is_television(const struct video *video)
 {
     int rows = video->stored_height;
     return (rows == 480 || rows == 486 || rows == 576) &&
-           source_info(decoder_source(video->decoder))->declared_interval_s > 1.0 / 31;
+           source_info(decoder_source(parts_first(video->parts)))->declared_interval_s > 1.0 / 31;
 }
 
 // Always judges by the first frames, so that every command numbers the frames alike.
 static enum field_order find_fields(struct video *video)
 {
     struct failure later; // whoever reads that far will meet it again
-    enum field_order flagged = fields_flagged(decoder_fetch(video->decoder, 0, &later));
+    enum field_order flagged = fields_flagged(parts_fetch(video->parts, 0, &later));
     if (flagged == FIELDS_NONE && !is_television(video))
         return FIELDS_NONE;
     int width = video->stored_width;
@@ -189,7 +189,7 @@ static enum field_order find_fields(struct video *video)
     for (int frame = 0; frame < MOST_COMBING_FRAMES && !combing_is_enough(combing) &&
                         video_reach(video, frame, &later) == READ_PICTURE;
          frame++) {
-        const AVFrame *decoded = decoder_fetch(video->decoder, frame, &later);
+        const AVFrame *decoded = parts_fetch(video->parts, frame, &later);
         if (decoded && sampler_run(as_stored, decoded, &every_pixel, &pictures[frame % 2]) &&
             frame > 0)
             combing_add(&combing, &pictures[1 - frame % 2], &pictures[frame % 2]);
@@ -202,12 +202,18 @@ static enum field_order find_fields(struct video *video)
 
 struct video *video_open(const char *path, double fps, struct failure *failure)
 {
-    struct video *video = open_with(path, fps, FIELDS_NONE, failure);
+    return video_open_joined(path, NULL, fps, failure);
+}
+
+struct video *video_open_joined(const char *path, char *const *more_paths, double fps,
+                                struct failure *failure)
+{
+    struct video *video = open_with(path, more_paths, fps, FIELDS_NONE, failure);
     enum field_order fields = video ? find_fields(video) : FIELDS_NONE;
     if (fields == FIELDS_NONE)
         return video;
     video_close(video);
-    return open_with(path, fps, fields, failure);
+    return open_with(path, more_paths, fps, fields, failure);
 }
 
 void video_close(struct video *video)
@@ -215,7 +221,7 @@ void video_close(struct video *video)
     if (!video)
         return;
     sampler_free(video->sampler);
-    decoder_close(video->decoder);
+    parts_close(video->parts);
     timeline_free(&video->timeline);
     g_array_unref(video->field_times_s);
     g_array_unref(video->damaged);
@@ -236,8 +242,7 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
     enum read_result result = video_reach(video, frame, failure);
     if (result != READ_PICTURE)
         return result;
-    const AVFrame *decoded =
-        decoder_fetch(video->decoder, frame / per_stored_frame(video), failure);
+    const AVFrame *decoded = parts_fetch(video->parts, frame / per_stored_frame(video), failure);
     AVFrame field;
     if (decoded && video->fields != FIELDS_NONE) {
         fields_pick(decoded, (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST), &field);
@@ -280,8 +285,7 @@ void video_add_notes(const struct video *video, int first, int last, struct note
                    "The file is damaged: pictures may be wrong or missing in %s. Leave that out "
                    "with --from and --to, or record again.",
                    damaged);
-    if (video->ended && last == video_frames_known(video) - 1 &&
-        decoder_is_truncated(video->decoder))
+    if (video->ended && last == video_frames_known(video) - 1 && parts_is_truncated(video->parts))
         notes_warn(notes, "video-truncated",
                    "The file breaks off after frame %d (%.2f s) and was measured that far. Copy it "
                    "again, or stop the recorder before closing the game.",

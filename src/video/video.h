@@ -20,6 +20,9 @@ struct video;
 
 // `fps` replaces the file's clock; 0 keeps it.
 struct video *video_open(const char *path, double fps, struct failure *failure);
+// `more_paths` continue the recording. It ends with NULL, or is NULL.
+struct video *video_open_joined(const char *path, char *const *more_paths, double fps,
+                                struct failure *failure);
 void video_close(struct video *video); // accepts NULL
 const struct video_info *video_info(const struct video *video);
 

@@ -92,6 +92,19 @@ static void takes_a_name_and_a_unit(void **state G_GNUC_UNUSED)
     outcome_free(&outcome);
 }
 
+static void joins_a_recording_that_was_split_in_mid_air(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-i clip.avi -frames:v 25 -c:v zmbv part.avi");
+    run_ffmpeg("-i clip.avi -vf trim=start_frame=25:end_frame=40,setpts=PTS-STARTPTS -c:v ffv1 "
+               "part_2.mkv");
+    run_ffmpeg("-i clip.avi -vf trim=start_frame=40,setpts=PTS-STARTPTS -c:v zmbv part_3.avi");
+    g_free(measure_quietly("clip.avi --at 65 -o whole" BOX));
+    g_free(measure_quietly("part.avi part_2.mkv part_3.avi --join --at 65" BOX));
+    g_autofree char *track = read_text("whole/track.csv");
+    expect_text("part.jumpscope/track.csv", track);
+    expect_refusal(run_jumpscope("measure part.avi other/broken.avi --join"), 1, "broken.avi");
+}
+
 static void expect_playable(const char *path)
 {
     struct outcome outcome = run_command("ffmpeg -v error -xerror -i %s -f framecrc -", path);
@@ -127,6 +140,7 @@ int main(void)
         cmocka_unit_test(lists_the_reports_as_json),
         cmocka_unit_test(says_when_it_replaces_another_videos_results),
         cmocka_unit_test(takes_a_name_and_a_unit),
+        cmocka_unit_test(joins_a_recording_that_was_split_in_mid_air),
         cmocka_unit_test(animates_a_jump_and_removes_only_its_own_animation),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
