@@ -262,7 +262,7 @@ static json_t *part_json(const struct model *model, enum part part, struct units
     return json;
 }
 
-const char *report_json_shape(const struct rule *rule)
+static const char *shape_name(const struct rule *rule)
 {
     return rule->table_ticks ? "table" : rule_is_steady(rule) ? "steady" : "formula";
 }
@@ -275,7 +275,7 @@ static json_t *model_json(const struct model *model, struct units units)
     for (enum part part = 0; part < PART_COUNT; part++)
         json_object_set_new(json, part_key(part), part_json(model, part, units));
     const struct rule *rule = &model->rule;
-    set_text(json, "shape", report_json_shape(rule));
+    set_text(json, "shape", shape_name(rule));
     json_t *table = rule->table_ticks ? json_array() : json_null();
     for (int tick = 0; tick < rule->table_ticks; tick++)
         json_array_append_new(table, report_json_number(rule->table_px[tick]));

@@ -17,7 +17,4 @@ char *report_json_text(const json_t *json);
 // null when `value` is not finite.
 json_t *report_json_number(double value);
 
-// A model's `shape`.
-const char *report_json_shape(const struct rule *rule);
-
 json_t *report_json_box(struct box box);

@@ -7,8 +7,8 @@ import { closeWorkshop, PROGRAM, run, sample, scratch, withPage } from "./worksh
 const FRAMES_AFTER_TAKEOFF = 12;
 const folder = process.argv[2];
 
-run(PROGRAM, ["measure", sample("meadow").clip, "-o", "meadow"]);
-copyFileSync(scratch("meadow/strobe.png"), path.join(folder, "strobe.png"));
+run(PROGRAM, ["measure", sample("meadow").clip, "--animation", "gif", "-o", "meadow"]);
+copyFileSync(scratch("meadow/jump.gif"), path.join(folder, "jump.gif"));
 
 await withPage("meadow/report.html", async (page) => {
   const stepper = page.locator("#stepper .card").first();

@@ -115,8 +115,7 @@ static void compare_figure(const struct pair *pair, enum figure figure)
     struct finding finding = {
         figure_key(figure),
         judge_gap(pair, dimension, fabs(readings[1].value - readings[0].value), doubt, size),
-        {readings[0].saved, readings[1].saved},
-        NULL};
+        .saved = {readings[0].saved, readings[1].saved}};
     bool decisive = figure == FIGURE_TAKEOFF_SPEED || figure == FIGURE_PARTS + PART_LAUNCH ||
                     figure == FIGURE_PARTS + PART_GRAVITY_RISE;
     if (finding.verdict != VERDICT_SAME) {
@@ -181,14 +180,16 @@ static void compare_paths(const struct pair *pair)
                                 figure_read(pair->jumps[1], FIGURE_HEIGHT)};
     double gap = path_gap(pair);
     double doubt = 2 * (heights[0].doubt + heights[1].doubt) + SAME_PATH_SHARE * heights[0].value;
-    struct finding finding = {
-        "shape", judge_gap(pair, DIMENSION_SPEED, gap, doubt, heights[0].value), {NAN, NAN}, NULL};
+    struct finding finding = {"shape",
+                              judge_gap(pair, DIMENSION_SPEED, gap, doubt, heights[0].value),
+                              .saved = {NAN, NAN}};
+    for (int i = 0; i < 2; i++)
+        finding.saved_words[i] = shape_words(&pair->jumps[i]->model->rule);
     finding.words = finding.verdict == VERDICT_SAME
                         ? g_strdup("path")
                         : g_strdup_printf("the path is up to %s px off (%s against %s)",
                                           numeral(gap * pair->jumps[1]->report->ruler.px, 1).text,
-                                          shape_words(&pair->jumps[1]->model->rule),
-                                          shape_words(&pair->jumps[0]->model->rule));
+                                          finding.saved_words[1], finding.saved_words[0]);
     g_array_append_val(pair->findings, finding);
 }
 
@@ -220,8 +221,9 @@ static void compare_releases(const struct pair *pair)
     }
     struct finding finding = {part_key(PART_RELEASE),
                               judge_gap(pair, DIMENSION_NONE, fabs(gap), SAME_SHORT_JUMP_SHARE, 1),
-                              {NAN, NAN},
-                              NULL};
+                              .saved = {NAN, NAN}};
+    for (int i = 0; i < 2; i++)
+        finding.saved_words[i] = parameter_of(PART_RELEASE, releases[i])->key;
     finding.words =
         finding.verdict == VERDICT_SAME
             ? g_strdup("short jumps")
@@ -251,8 +253,7 @@ static void compare_limit_with_none(const struct pair *pair)
     struct finding finding = {part_key(PART_TERMINAL),
                               judge_gap(pair, DIMENSION_SPEED, speed - limit.value,
                                         limit.doubt + UNSEEN_LIMIT_SHARE * speed, speed),
-                              {NAN, NAN},
-                              NULL};
+                              .saved = {NAN, NAN}};
     if (finding.verdict == VERDICT_SAME)
         return;
     finding.saved[limited] = limit.saved;

@@ -8,8 +8,9 @@ enum verdict { VERDICT_SAME, VERDICT_UNSURE, VERDICT_DIFFERENT }; // each overru
 struct finding {
     const char *key; // the field in report.json
     enum verdict verdict;
-    double saved[2]; // as each report has it; NAN where it is no number
-    char *words;     // "launch is 2.3% high (...)", or for a match just the figure's label
+    double saved[2];            // as each report has it; NAN where it is no number
+    const char *saved_words[2]; // what it has there instead, or NULL
+    char *words; // "launch is 2.3% high (...)", or for a match just the figure's label
 };
 
 // An array of struct finding, which frees their words. `slack_share` is how far figures may

@@ -63,17 +63,10 @@ char *comparison_csv(const struct comparison *comparison)
     return g_string_free(csv, FALSE);
 }
 
-// What stands for a finding that is no number.
-static json_t *value_json(const struct finding *finding, int side, const struct compared_jump *jump)
+static json_t *value_json(const struct finding *finding, int side)
 {
-    if (finding->saved[side] > 0)
-        return report_json_number(finding->saved[side]);
-    if (g_str_equal(finding->key, part_key(PART_TERMINAL)))
-        return json_null();
-    const struct rule *rule = &jump->model->rule;
-    bool release = g_str_equal(finding->key, part_key(PART_RELEASE));
-    return json_string(release ? parameter_of(PART_RELEASE, rule->release)->key
-                               : report_json_shape(rule));
+    const char *words = finding->saved_words[side];
+    return words ? json_string(words) : report_json_number(finding->saved[side]);
 }
 
 static void add_findings(json_t *list, const struct matched_jumps *match, enum verdict verdict)
@@ -85,8 +78,7 @@ static void add_findings(json_t *list, const struct matched_jumps *match, enum v
             json_array_append_new(
                 list,
                 json_pack("{ss s[oo] s[ss] ss? ss}", "name", finding->key, "values",
-                          value_json(finding, 0, &match->reference),
-                          value_json(finding, 1, &match->jump), "reports",
+                          value_json(finding, 0), value_json(finding, 1), "reports",
                           match->reference.report->label, match->jump.report->label, "kind",
                           model ? model_kind_names[model->kind] : NULL, "message", finding->words));
     }
