@@ -56,6 +56,9 @@ struct track {
     // False when the sprite repeats pixel for pixel, so that positions are the game's own rounding.
     // True for lossy video and smooth art, where they carry noise as well.
     bool noisy;
+    // The sprite squashes, turns or is posed by a skeleton. A pose then says little of the body's
+    // offset, and each foot comes from its own frame's outline.
+    bool deforms;
 };
 
 void track_free(struct track *track);

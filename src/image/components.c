@@ -9,7 +9,12 @@ struct component component_take(struct map *mask, struct point start, int reach_
     for (int next = 0; next < component.area; next++) {
         struct box near = {pixels[next].x, pixels[next].y, 1, 1};
         component.bounds = box_around_both(component.bounds, near);
-        near = box_overlap(box_grown(near, reach_px, reach_px), map_box(mask));
+        near = box_grown(near, reach_px, reach_px);
+        // Along a row, only one more column comes within reach.
+        if (next > 0 && pixels[next].y == pixels[next - 1].y &&
+            pixels[next].x == pixels[next - 1].x + 1)
+            near = (struct box){near.x + near.width - 1, near.y, 1, near.height};
+        near = box_overlap(near, map_box(mask));
         for (int y = near.y; y < near.y + near.height; y++) {
             for (int x = near.x; x < near.x + near.width; x++) {
                 if (map_row(mask, y)[x])

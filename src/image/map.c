@@ -44,3 +44,19 @@ struct box map_bounds(const struct map *map)
     }
     return bounds;
 }
+
+struct map map_dilated(const struct map *mask, int reach_px)
+{
+    struct map wide = map_new(mask->width, mask->height);
+    struct map dilated = map_new(mask->width, mask->height);
+    for (int y = 0; y < mask->height; y++)
+        for (int by = -reach_px; by <= reach_px; by++)
+            for (int x = MAX(-by, 0); x < mask->width - MAX(by, 0); x++)
+                map_row(&wide, y)[x] |= map_row(mask, y)[x + by];
+    for (int y = 0; y < mask->height; y++)
+        for (int from = MAX(y - reach_px, 0); from <= MIN(y + reach_px, mask->height - 1); from++)
+            for (int x = 0; x < mask->width; x++)
+                map_row(&dilated, y)[x] |= map_row(&wide, from)[x];
+    map_free(&wide);
+    return dilated;
+}

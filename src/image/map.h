@@ -28,6 +28,9 @@ static inline struct box map_box(const struct map *map)
 
 void map_fill(struct map *map, struct box box, uint8_t value);
 
+// Set wherever the mask is set within `reach_px` each way.
+struct map map_dilated(const struct map *mask, int reach_px);
+
 // The bounds of the bytes that are not zero.
 struct box map_bounds(const struct map *map);
 

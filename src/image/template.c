@@ -49,6 +49,17 @@ void template_free(struct template *template)
     *template = (struct template){0};
 }
 
+void template_stamp(const struct template *template, struct placement placement, struct map *mask)
+{
+    for (int i = 0; i < template->run_count; i++) {
+        const struct pixel_run *run = &template->runs[placement.mirrored][i];
+        struct point start = point_moved(placement.origin, run->start);
+        for (int lane = 0; lane < RUN_PX; lane++)
+            if (box_holds(map_box(mask), start.x + lane, start.y))
+                map_row(mask, start.y)[start.x + lane] |= run->mask[lane];
+    }
+}
+
 // Each lane keeps its own sum, so that the loop is one run of vector instructions.
 static inline void score_run(const struct pixel_run *run, const struct match_target *target,
                              ptrdiff_t at, bool by_luma, int16_t *restrict sums)

@@ -40,6 +40,9 @@ struct template template_new(const struct picture *colours, const struct map *ma
                              struct point origin);
 void template_free(struct template *template);
 
+// Sets the bytes of `mask` that the template covers there.
+void template_stamp(const struct template *template, struct placement placement, struct map *mask);
+
 // INT_MIN if it does not fit in the picture.
 int template_score(const struct template *template, struct match_target target,
                    struct placement placement);

@@ -23,7 +23,8 @@ static int pose_column(struct problem *problem, int first_column, int pose)
     for (int i = 0; i < shifts->count; i++)
         if (shifts->poses[i] == pose)
             return first_column + i;
-    if (problem->context->pose_px[pose] != 0 || shifts->count == MOST_SHIFTED_POSES)
+    if (problem->context->trace->track->deforms || problem->context->pose_px[pose] != 0 ||
+        shifts->count == MOST_SHIFTED_POSES)
         return NO_COLUMN;
     shifts->poses[shifts->count] = pose;
     problem->prior_scales[first_column + shifts->count] = sqrt(POSE_WEIGHT);

@@ -13,11 +13,13 @@ static const double SMOOTH_STRAY_NOISES = 4;
 static const double TELEPORT_SPEED_RATIO = 3;
 enum { NEIGHBOURS = 4, SHARED_POSE = 0 };
 
+// The poses of a sprite that deforms go with the phases of a jump, so offsets of their own would
+// bend the rule. They count as one.
 static int pose_of(const struct trace *trace, const struct observation *observation)
 {
-    return observation->pose >= 0 && observation->pose + 1 < trace->pose_count
-               ? observation->pose + 1
-               : SHARED_POSE;
+    if (observation->pose < 0 || observation->pose + 1 >= trace->pose_count)
+        return SHARED_POSE;
+    return trace->track->deforms ? 1 : observation->pose + 1;
 }
 
 double trace_body_px(const struct trace *trace, const struct observation *observation)

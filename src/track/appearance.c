@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { TRUSTED_USES = 12, MARGIN_PX = 2 };
+static const float FULL_SHARE = 0.95F; // of the first look's area
 
 void appearance_free(struct appearance *appearance)
 {
@@ -40,7 +41,8 @@ struct likeness appearance_match(const struct appearance *appearance, const stru
                                  struct point middle, int reach_px, float good_enough)
 {
     struct likeness best = {{middle, appearance->mirrored}, 0, 1, appearance->count};
-    for (int i = 0; i < 2 * (appearance->count + 1) && best.share < good_enough; i++) {
+    float best_worth = 0;
+    for (int i = 0; i < 2 * (appearance->count + 1) && best_worth < good_enough; i++) {
         int index = i / 2;
         const struct pose *pose =
             index < appearance->count ? &appearance->recent[index].pose : &appearance->first;
@@ -53,8 +55,12 @@ struct likeness appearance_match(const struct appearance *appearance, const stru
         float share = MIN((float)match.score / (float)pose->mass, 1);
         int uses = index < appearance->count ? appearance->recent[index].uses : TRUSTED_USES;
         float trust = MIN((float)uses / TRUSTED_USES, 1);
-        if (share > best.share)
+        // A squashed look fits anywhere inside a plain sprite, so a fuller one that fits is better.
+        float worth =
+            share * fminf((float)pose->area / (FULL_SHARE * (float)appearance->first.area), 1);
+        if (worth > best_worth)
             best = (struct likeness){match.placement, share, (1 + trust * trust) / 2, index};
+        best_worth = fmaxf(worth, best_worth);
     }
     return best;
 }

@@ -2,6 +2,7 @@
 
 #include "track/colour_model.h"
 #include "track/noise.h"
+#include "track/pieces.h"
 
 enum {
     MOST_ROIS = 1024,
@@ -11,6 +12,7 @@ enum {
     MARGIN_PX = 18, // at least: the scenery must show in a patch before the player gets there
     PATIENCE = 6,
     TELLING_MOVES = 60,
+    FLIGHT_FRAMES = 5,
 };
 
 static const float ASSUMED_NOISE = 4; // until the player has moved enough to measure it
@@ -67,7 +69,6 @@ void batch_add(struct batch *batch, int frame, struct placed_picture shown, stru
         .frame = frame,
         .patch =
             patch_crop(shown.picture, shown.camera, box_grown(on_screen, margin_px, margin_px)),
-        .join_px = batch->join_px,
         .hidden = rough.hidden_beats > 0,
         .new_scene = new_scene || batch->starts_run,
     };
@@ -116,6 +117,25 @@ static bool repeats(const struct roi *roi, const struct roi *before, struct nois
     return true;
 }
 
+static int world_y(const struct roi *roi)
+{
+    return roi->patch.world.y + roi->box.y;
+}
+
+// Well above where the player is just before or just after.
+static bool is_in_flight(const struct batch *batch, int index)
+{
+    const struct roi *roi = &batch->rois[index];
+    int clear_px = 2 + roi->box.height / 5;
+    bool clear = false;
+    for (int i = MAX(index - FLIGHT_FRAMES, 0); i <= MIN(index + FLIGHT_FRAMES, batch->count - 1);
+         i++)
+        clear |= !batch->rois[i].hidden &&
+                 ABS(batch->rois[i].frame - roi->frame) <= FLIGHT_FRAMES &&
+                 world_y(&batch->rois[i]) - world_y(roi) >= clear_px;
+    return clear && !roi->hidden;
+}
+
 void batch_weigh(struct batch *batch)
 {
     compare_with_later(batch);
@@ -137,6 +157,9 @@ void batch_weigh(struct batch *batch)
         roi->repeat = i > 0 && repeats(roi, roi - 1, noise);
         if (!roi->hidden && !roi->repeat)
             colour_model_add(colours, &roi->patch, roi->box);
+        roi->in_flight = is_in_flight(batch, i);
+        if (roi->in_flight && !roi->repeat)
+            colour_model_add_flight(colours, &roi->patch, roi->box);
     }
     colour_model_settle(colours, 1);
 
@@ -150,4 +173,8 @@ void batch_weigh(struct batch *batch)
         roi_sum_up(roi, &beliefs, noise);
         map_free(&beliefs);
     }
+    int join_px = pieces_usual_join_px(batch->rois, batch->count, noise);
+    batch->join_px = join_px ? join_px : batch->join_px;
+    for (int i = 0; i < batch->count; i++)
+        batch->rois[i].join_px = batch->join_px;
 }

@@ -3,28 +3,29 @@
 #include "track/contacts.h"
 #include "track/gaps.h"
 #include "track/pin.h"
+#include "track/reading.h"
+#include "track/shape.h"
 
 #include <math.h>
 
-static const float SEEN_MATCH = 0.2F;           // a poorer match is not a sighting
-static const float SEEN_MATCH_A_LEVEL = 0.008F; // noise takes some of any match away
-static const float UNLED_MATCH = 0.35F;         // nor this, where the follower saw nothing
 // Smooth motion leaves fractions of a pixel that average 0.25; noise on whole pixels leaves less.
 static const double SMOOTH_FRACTION_PX = 0.16;
 
 struct track_builder track_builder_new(int first_frame)
 {
-    return (struct track_builder){.observations =
-                                      g_array_new(FALSE, TRUE, sizeof(struct observation)),
-                                  .contacts = contacts_new(),
-                                  .first_frame = first_frame,
-                                  .batch = batch_new()};
+    return (struct track_builder){
+        .observations = g_array_new(FALSE, TRUE, sizeof(struct observation)),
+        .contacts = contacts_new(),
+        .silhouettes = g_array_new(FALSE, TRUE, sizeof(struct silhouette)),
+        .first_frame = first_frame,
+        .batch = batch_new()};
 }
 
 void track_builder_free(struct track_builder *builder)
 {
     g_array_unref(builder->observations);
     g_array_unref(builder->contacts);
+    g_array_unref(builder->silhouettes);
     batch_free(&builder->batch);
     atlas_free(&builder->atlas);
 }
@@ -32,8 +33,10 @@ void track_builder_free(struct track_builder *builder)
 struct observation *track_builder_at(struct track_builder *builder, int frame)
 {
     guint index = frame - builder->first_frame;
-    if (index >= builder->observations->len)
+    if (index >= builder->observations->len) {
         g_array_set_size(builder->observations, index + 1);
+        g_array_set_size(builder->silhouettes, index + 1);
+    }
     return &g_array_index(builder->observations, struct observation, index);
 }
 
@@ -48,7 +51,7 @@ static float sigma_of(float match, float noise_level)
 // Until the builder closes, an observation's foot holds the body's whole pixel: a pose may still
 // improve.
 static void enter_reading(struct track_builder *builder, const struct roi *roi,
-                          struct pose_reading reading)
+                          struct pose_reading reading, struct silhouette silhouette)
 {
     float level = builder->batch.noise.level;
     struct observation *observation = track_builder_at(builder, roi->frame);
@@ -57,24 +60,24 @@ static void enter_reading(struct track_builder *builder, const struct roi *roi,
     if (reading.pose == NO_POSE)
         return;
     const struct pose *pose = &builder->atlas.entries[reading.pose].pose;
-    float match = MIN((float)reading.match.score / (float)pose->mass, 1);
-    if (match < (roi->hidden ? UNLED_MATCH : SEEN_MATCH - SEEN_MATCH_A_LEVEL * level))
-        return;
-
     observation->sighting = SIGHTING_SEEN;
-    observation->match = match;
-    observation->sigma_px = sigma_of(match, level);
+    observation->match = reading_match(&builder->atlas, reading);
+    observation->sigma_px = sigma_of(observation->match, level);
     observation->pose = reading.pose;
     observation->mirrored = reading.match.placement.mirrored;
     observation->foot_x = observation->body_x =
         roi->patch.screen.x + reading.match.placement.origin.x;
     observation->foot_y = observation->body_y =
         roi->patch.screen.y + reading.match.placement.origin.y;
-    struct box box = box_moved(mirrored_box(pose->template.bounds, observation->mirrored),
-                               (int)observation->foot_x, (int)observation->foot_y);
+    g_array_index(builder->silhouettes, struct silhouette, roi->frame - builder->first_frame) =
+        silhouette;
+    // A pose that fits badly may end far from the feet.
+    struct box box = deformation_is_plain(&builder->deformation) && silhouette.area > 0
+                         ? silhouette.bounds
+                         : reading_box(&builder->atlas, roi, reading);
     contacts_sample(builder->contacts, roi->frame - builder->first_frame, &roi->patch, box,
                     builder->batch.noise.ramp);
-    if (level > 0) {
+    if (level > 0 && reading.match.score > 0) {
         observation->body_x += match_fraction_px(pose, roi, reading.match, (struct point){1, 0});
         observation->body_y += match_fraction_px(pose, roi, reading.match, (struct point){0, 1});
     }
@@ -87,11 +90,12 @@ void track_builder_enter(struct track_builder *builder)
         return;
     g_autofree struct pose_reading *readings = g_new(struct pose_reading, batch->count);
     batch_weigh(batch);
-    atlas_read(&builder->atlas, batch, readings);
+    g_autofree struct silhouette *silhouettes = g_new0(struct silhouette, batch->count);
+    read_batch(batch, &builder->atlas, &builder->deformation, readings, silhouettes);
     bool noisy = batch->noise.level > 0;
     *(noisy ? &builder->noisy_count : &builder->exact_count) += batch->count;
     for (int i = 0; i < batch->count; i++)
-        enter_reading(builder, &batch->rois[i], readings[i]);
+        enter_reading(builder, &batch->rois[i], readings[i], silhouettes[i]);
     batch_empty(batch);
 }
 
@@ -131,7 +135,7 @@ static struct point *find_feet(const struct track *track, const struct atlas *at
 static void place_feet(struct track *track, const struct atlas *atlas,
                        const struct track_request *request)
 {
-    bool smooth = moves_smoothly(track);
+    bool smooth = track->deforms || moves_smoothly(track);
     g_autofree struct point *feet = find_feet(track, atlas, request);
     for (int i = 0; i < track->count; i++) {
         struct observation *observation = &track->observations[i];
@@ -159,13 +163,20 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
         .count = (int)builder->observations->len,
         .pose_count = builder->atlas.count,
         .poses = g_new(struct sprite_image, builder->atlas.count),
-        .noisy = builder->noisy_count > builder->exact_count,
+        .deforms = deformation_is_plain(&builder->deformation),
     };
+    track.noisy = track.deforms || builder->noisy_count > builder->exact_count;
     track.observations = g_array_steal(builder->observations, NULL);
     for (int i = 0; i < track.pose_count; i++)
         track.poses[i] = pose_image(&builder->atlas.entries[i].pose);
     place_feet(&track, &builder->atlas, request);
     contacts_judge(builder->contacts, &track);
+    const struct silhouette *silhouettes =
+        &g_array_index(builder->silhouettes, struct silhouette, 0);
+    if (track.deforms)
+        shape_settle(&track, silhouettes, request->foot_pinned);
+    else if (track.noisy && !request->foot_pinned)
+        shape_add_legs(&track, silhouettes);
     gaps_apply_fixes(&track, request->fixes, request->fix_count, notes);
     gaps_bridge(&track);
     return track;

@@ -1,15 +1,17 @@
 // Collects what is learnt about each frame, in any order, and turns it into the track.
 #pragma once
 
-#include "track/atlas.h"
+#include "track/deformation.h"
 #include "track/tracker.h"
 
 struct track_builder {
     GArray *observations; // of struct observation, from the first frame
     GArray *contacts;     // see contacts.h
+    GArray *silhouettes;  // of struct silhouette, one for each observation
     int first_frame;
     struct batch batch; // shared by both sweeps, so that neither learns its poses from a few frames
     struct atlas atlas;
+    struct deformation deformation;
     int noisy_count, exact_count; // frames in batches with and without noise
 };
 

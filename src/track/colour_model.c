@@ -18,6 +18,7 @@ static const float LEAST_UNRELIABLE = 0.03F;
 static const float MOVING_ODDS = 1.5F;
 // A layer that drifts is relearnt around the player, but not behind it.
 static const float STALE_ODDS = 3;
+static const float GROUNDED_ODDS = 4; // how much rarer in flight a colour must be to stay behind
 
 struct histograms {
     float inside[HISTOGRAM_BINS];
@@ -25,8 +26,14 @@ struct histograms {
     uint8_t belief[HISTOGRAM_BINS];
 };
 
+struct flight_tally {
+    float carried[HISTOGRAM_BINS]; // in the box
+    float left[HISTOGRAM_BINS];    // away from it, and no scenery
+};
+
 struct colour_model {
     struct histograms moving, all;
+    struct flight_tally flight;
     uint8_t novelty[UINT8_MAX + 1]; // by distance from the scenery
     struct colour_model_options options;
 };
@@ -82,6 +89,30 @@ void colour_model_add(struct colour_model *colours, const struct patch *patch, s
              colours->all.around);
 }
 
+void colour_model_add_flight(struct colour_model *colours, const struct patch *patch,
+                             struct box box)
+{
+    histogram_add(colours->flight.carried, &patch->picture, box_overlap(box, patch->valid),
+                  (struct box){0}, 1);
+    struct box below = {box.x - box.width / 2, box.y + box.height, 2 * box.width, box.height};
+    below = box_overlap(below, patch->valid);
+    for (int y = below.y; y < below.y + below.height; y++)
+        for (int x = below.x; x < below.x + below.width; x++)
+            colours->flight.left[histogram_bin(&patch->picture, y * patch->picture.stride + x)] +=
+                map_row(&patch->distances, y)[x] >= colours->options.ramp.sure ? 1 : 0;
+}
+
+// A shadow or dust is in the box on the ground, but stays behind when the player leaves it.
+static void drop_grounded_colours(struct colour_model *colours)
+{
+    const struct flight_tally *flight = &colours->flight;
+    float flight_share = histogram_sum(flight->carried) / histogram_sum(colours->all.inside);
+    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
+        if (flight->left[bin] > flight->carried[bin] &&
+            GROUNDED_ODDS * flight->carried[bin] < flight_share * colours->all.inside[bin])
+            colours->moving.belief[bin] = colours->all.belief[bin] = 0;
+}
+
 // The share of each colour's pixels in the box that `expected` of them do not account for. A
 // colour that was seldom met goes by its neighbours, since noise scatters a colour among them.
 static void settle(struct histograms *tally, const float *expected, bool exact,
@@ -131,6 +162,7 @@ void colour_model_settle(struct colour_model *colours, float keep)
             (uint8_t)(FULL * MAX(all->belief[bin] - AMBIGUOUS, 0) / (FULL - AMBIGUOUS));
         moving->belief[bin] = MAX(moving->belief[bin], all->belief[bin]);
     }
+    drop_grounded_colours(colours);
 
     fade(moving->inside, keep);
     fade(moving->around, keep);

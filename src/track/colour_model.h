@@ -21,6 +21,10 @@ void colour_model_free(struct colour_model *colours);
 // Tallies one sighting, with the player in `box` of the patch.
 void colour_model_add(struct colour_model *colours, const struct patch *patch, struct box box);
 
+// Once more for a sighting in the air, to learn which colours do not go with the player.
+void colour_model_add_flight(struct colour_model *colours, const struct patch *patch,
+                             struct box box);
+
 // Brings the tallies into effect, then scales them by `keep`, so that old sightings can fade.
 void colour_model_settle(struct colour_model *colours, float keep);
 

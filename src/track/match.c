@@ -27,6 +27,14 @@ static struct pose_match best_around(const struct pose *pose, const struct roi *
     return best;
 }
 
+struct placement match_centred(const struct pose *pose, struct box box, bool mirrored)
+{
+    struct box bounds = mirrored_box(pose->template.bounds, mirrored);
+    return (struct placement){{box.x + (box.width - bounds.width) / 2 - bounds.x,
+                               box.y + (box.height - bounds.height) / 2 - bounds.y},
+                              mirrored};
+}
+
 struct pose_match match_within(const struct pose *pose, const struct roi *roi,
                                struct placement start, int reach_px)
 {

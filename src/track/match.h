@@ -8,6 +8,9 @@ struct pose_match {
     int score; // INT_MIN if the pose fits nowhere
 };
 
+// The placement that puts the pose's middle on that of the box.
+struct placement match_centred(const struct pose *pose, struct box box, bool mirrored);
+
 // The best placement within `reach_px` of `start`.
 struct pose_match match_within(const struct pose *pose, const struct roi *roi,
                                struct placement start, int reach_px);

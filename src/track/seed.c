@@ -2,8 +2,7 @@
 
 #include "image/components.h"
 #include "track/colour_model.h"
-
-#include <string.h>
+#include "track/pieces.h"
 
 enum {
     CHANGED = 24,    // a distance that no compression explains
@@ -12,11 +11,9 @@ enum {
     FEWEST_PIXELS = 6,
     DISTINCT = 160, // a belief that only the player's own colours earn
     OUTLINE_PX = 2,
-    LEAST_JOIN_PX = 2,
 };
 
 static const struct ramp RAMP = {8, 24};
-static const double JOINED_SHARE = 0.92;
 static const double LEFT_SHARE = 0.35; // of the player's pixels must change for it to have left
 
 // What the user's frame shows by itself.
@@ -137,22 +134,6 @@ static struct background learn_scenery(const struct seed_frame *frame, const str
     return background;
 }
 
-// The shortest reach that joins nearly all that a long one does.
-static int find_join_px(const struct map *mask, struct box box)
-{
-    struct map copy = map_new(mask->width, mask->height);
-    int whole_area = 0;
-    int join_px = MAX(LEAST_JOIN_PX, 1 + box_size(box) / 6);
-    for (int reach_px = join_px; reach_px >= LEAST_JOIN_PX; reach_px -= 1 + reach_px / 4) {
-        memcpy(copy.bytes, mask->bytes, mask->stride * mask->height);
-        int area = component_keep(&copy, box_core(box), reach_px);
-        whole_area = MAX(whole_area, area);
-        join_px = area >= JOINED_SHARE * whole_area ? reach_px : join_px;
-    }
-    map_free(&copy);
-    return join_px;
-}
-
 // The bounds of the shape that moved; empty if there is none.
 static struct box find_shape(const struct seed_frame *frame, int *join_px)
 {
@@ -167,10 +148,8 @@ static struct box find_shape(const struct seed_frame *frame, int *join_px)
                 box_holds(frame->box, x, y) &&
                 (row[x] >= BELIEVED || (map_row(&frame->enclosed, y)[x] && distances[x] > CHANGED));
     }
-    *join_px = find_join_px(&mask, frame->box);
+    *join_px = pieces_join_px(&mask, frame->box);
     int area = component_keep(&mask, box_core(frame->box), *join_px);
-    // Pieces drift further apart in other poses.
-    *join_px = *join_px > LEAST_JOIN_PX ? 2 * *join_px - 1 : *join_px;
     struct box bounds = area >= FEWEST_PIXELS ? map_bounds(&mask) : (struct box){0};
     map_free(&mask);
     return bounds;

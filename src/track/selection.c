@@ -11,15 +11,6 @@ enum { RUN_ROIS = 16 }; // that one thread takes at a time
 // that is much unlike the others has to come up again and again.
 static const float MOST_GAIN = 0.15F;
 
-// The placement that puts the pose's middle on that of the follower's box.
-static struct placement centred(const struct pose *pose, const struct roi *roi, bool mirrored)
-{
-    struct box bounds = mirrored_box(pose->template.bounds, mirrored);
-    return (struct placement){{roi->box.x + (roi->box.width - bounds.width) / 2 - bounds.x,
-                               roi->box.y + (roi->box.height - bounds.height) / 2 - bounds.y},
-                              mirrored};
-}
-
 struct pose_match selection_best_match(const struct selection *selection, int index)
 {
     const struct pose_match *best_matches = selection->best_matches[index];
@@ -35,12 +26,14 @@ static struct pose_match match_roi(struct selection *selection, const struct pos
         struct pose_match *best_match = &selection->best_matches[index][mirrored];
         struct pose_match match =
             best_match->score == INT_MIN
-                ? match_within(pose, roi, centred(pose, roi, mirrored), 2 + box_size(roi->box) / 6)
+                ? match_within(pose, roi, match_centred(pose, roi->box, mirrored),
+                               2 + box_size(roi->box) / 6)
                 : match_uphill(pose, roi, best_match->placement,
                                selection_best_match(selection, index).score - roi->mass / 2);
         if (selection_best_match(selection, index).score < roi->mass / 2 &&
             best_match->score != INT_MIN) {
-            struct pose_match afresh = match_uphill(pose, roi, centred(pose, roi, mirrored), 0);
+            struct pose_match afresh =
+                match_uphill(pose, roi, match_centred(pose, roi->box, mirrored), 0);
             match = afresh.score > match.score ? afresh : match;
         }
         *best_match = match.score > best_match->score ? match : *best_match;

@@ -30,6 +30,7 @@ static void h264_leaves_the_foot_within_a_pixel(void **state)
                                       "-c:v libx264 -pix_fmt yuv420p -threads 1 -crf 23");
     chase_run(&chase, chase_request(&chase, 0, 2));
     assert_true(chase.track.noisy);
+    assert_false(chase.track.deforms);
     for (int frame = 0; frame < chase.track.count; frame++) {
         const struct observation *observation = chase_observation(&chase, frame);
         assert_int_equal(observation->sighting, SIGHTING_SEEN);

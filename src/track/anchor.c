@@ -1,0 +1,131 @@
+#include "track/anchor.h"
+
+#include "track/span.h"
+
+#include <math.h>
+
+enum { SMOOTHING_FRAMES = 2, LEAST_RESTS = 8 };
+
+// Poses that are lined up by their looks follow a head or a trunk. That suits a skeleton, but not a
+// squash about the soles, nor a somersault.
+enum anchor { BY_LOOKS, AT_SOLES, AT_MIDDLE };
+
+static const double REST_S = 0.12; // each way
+static const double STRIDE_S = 0.04;
+static const double STILL_PX = 0.2, STILL_SHARE = 0.02; // and of the height
+static const double STILLER = 0.7;
+static const double SMOOTHER = 0.95;
+static const double KINK_SHARE = 0.25; // of the height: a larger jerk is a takeoff or a landing
+
+static double offset_px(const struct shape *shape, enum anchor anchor)
+{
+    return anchor == BY_LOOKS ? 0 : shape->sole_px - (anchor == AT_MIDDLE) * shape->height_px / 2;
+}
+
+// The silhouette knows whole rows only, and the matched pose the fractions.
+static double smooth_offset_px(const struct track *track, const struct shape *shapes, int index,
+                               enum anchor anchor)
+{
+    int reach = MIN(SMOOTHING_FRAMES, MIN(index, track->count - 1 - index));
+    double sum_px = 0;
+    int count = 0;
+    for (int i = index - reach; i <= index + reach; i++) {
+        if (track->observations[i].pose == track->observations[index].pose &&
+            fabs(offset_px(&shapes[i], anchor) - offset_px(&shapes[index], anchor)) < 1) {
+            sum_px += offset_px(&shapes[i], anchor);
+            count++;
+        }
+    }
+    return sum_px / count;
+}
+
+static double world_y(const struct track *track, int index)
+{
+    return track->observations[index].body_y + track->observations[index].camera_y;
+}
+
+// Standard deviations over a span; infinite unless every shape in it is whole.
+struct spreads {
+    double body_px, sole_px, height_px;
+};
+
+static struct spreads spreads_in(const struct track *track, const struct shape *shapes,
+                                 struct span span)
+{
+    double sums[3] = {0};
+    double squares[3] = {0};
+    for (int i = span.first; i <= span.last; i++) {
+        if (shapes[i].fullness != WHOLE)
+            return (struct spreads){INFINITY, INFINITY, INFINITY};
+        double body_y = world_y(track, i);
+        const double values[3] = {body_y, body_y + shapes[i].sole_px, shapes[i].height_px};
+        for (int k = 0; k < 3; k++) {
+            sums[k] += values[k];
+            squares[k] += values[k] * values[k];
+        }
+    }
+    int count = span.last - span.first + 1;
+    for (int k = 0; k < 3; k++)
+        squares[k] = sqrt(fmax(squares[k] / count - pow(sums[k] / count, 2), 0));
+    return (struct spreads){squares[0], squares[1], squares[2]};
+}
+
+// Where the player rests while its height changes, as after a landing, its anchor keeps still.
+static bool deforms_about_soles(const struct track *track, const struct shape *shapes,
+                                double height_px)
+{
+    double still_px = STILL_PX + STILL_SHARE * height_px;
+    struct spreads sum = {0};
+    int rests = 0;
+    for (int i = 0; i < track->count; i++) {
+        struct spreads spreads = spreads_in(track, shapes, span_around(track, i, REST_S, 2));
+        if (fmin(spreads.body_px, spreads.sole_px) > still_px ||
+            spreads.height_px < STILL_SHARE * height_px)
+            continue;
+        sum.body_px += spreads.body_px;
+        sum.sole_px += spreads.sole_px;
+        rests++;
+    }
+    return rests >= LEAST_RESTS && sum.sole_px < STILLER * sum.body_px;
+}
+
+// The sum of third differences in the air, which would be 0 for a parabola.
+static double roughness_px(const struct track *track, const struct shape *shapes, double height_px,
+                           enum anchor anchor)
+{
+    static const double WEIGHTS[] = {1, -3, 3, -1};
+    double sum_px = 0;
+    for (int first = 0; first < track->count; first++) {
+        int stride = span_around(track, first, STRIDE_S, 1).last - first;
+        if (first + 3 * stride >= track->count ||
+            fabs(world_y(track, first + 3 * stride) - world_y(track, first)) <
+                KINK_SHARE * height_px)
+            continue;
+        double jerk_px = 0;
+        for (int k = 0, i = first; k < 4; k++, i += stride)
+            jerk_px +=
+                shapes[i].fullness == UNSEEN
+                    ? NAN
+                    : WEIGHTS[k] * (world_y(track, i) + smooth_offset_px(track, shapes, i, anchor));
+        sum_px += isnan(jerk_px) ? 0 : fmin(fabs(jerk_px), KINK_SHARE * height_px);
+    }
+    return sum_px;
+}
+
+static enum anchor choose(const struct track *track, const struct shape *shapes, double height_px)
+{
+    if (deforms_about_soles(track, shapes, height_px))
+        return AT_SOLES;
+    return roughness_px(track, shapes, height_px, BY_LOOKS) <
+                   SMOOTHER * roughness_px(track, shapes, height_px, AT_MIDDLE)
+               ? BY_LOOKS
+               : AT_MIDDLE;
+}
+
+void anchor_bodies(struct track *track, const struct shape *shapes, double height_px)
+{
+    enum anchor anchor = choose(track, shapes, height_px);
+    for (int i = 0; i < track->count; i++)
+        if (shapes[i].fullness != UNSEEN)
+            track->observations[i].body_y += smooth_offset_px(track, shapes, i, anchor);
+}
