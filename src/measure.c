@@ -2,16 +2,17 @@
 
 #include "appraisal.h"
 #include "diagnosis.h"
+#include "refocus.h"
 #include "verify.h"
 
 #include <limits.h>
 #include <math.h>
 #include <string.h>
 
-static struct point to_game(const struct grid *grid, double video_x, double video_y)
+static struct point to_game(const struct grid *grid, int frame, double video_x, double video_y)
 {
-    return (struct point){(int)lround(grid_to_game_x(grid, video_x)),
-                          (int)lround(grid_to_game_y(grid, video_y))};
+    double complex point = grid_point_to_game(grid, frame, video_x + I * video_y);
+    return (struct point){(int)lround(creal(point)), (int)lround(cimag(point))};
 }
 
 static bool find_range(const struct measure_options *options, struct game_frames *game_frames,
@@ -39,9 +40,9 @@ static bool find_fix(const struct fix_option *option, struct game_frames *game_f
                      const struct track_request *request, struct fix *fix, struct failure *failure)
 {
     const struct grid *grid = &game_frames_info(game_frames)->grid;
-    fix->foot = to_game(grid, option->x, option->y);
     if (!game_frames_find_frame(game_frames, option->at, &fix->frame, failure))
         return false;
+    fix->foot = to_game(grid, fix->frame, option->x, option->y);
     if (!box_holds((struct box){0, 0, grid->width, grid->height}, fix->foot.x, fix->foot.y))
         return fail_with(failure, STATUS_USAGE,
                          "the --fix at %g,%g lies outside the game's picture. Read the point off "
@@ -73,9 +74,9 @@ static bool track_player(const struct measure_options *options, const struct pas
     request.seed_frame = result->choice.candidates[0].frame;
     request.seed_box = result->choice.candidates[0].box;
     request.foot_pinned = options->player.has_foot && result->choice.method != CHOICE_POINT;
-    request.pin =
-        (struct fix){result->choice.at_frame,
-                     to_game(&result->video.grid, options->player.foot_x, options->player.foot_y)};
+    request.pin = (struct fix){result->choice.at_frame,
+                               to_game(&result->video.grid, result->choice.at_frame,
+                                       options->player.foot_x, options->player.foot_y)};
 
     struct tile_finder *tiles = tile_finder_new();
     bool tracked = pass_track(passes, &request, tiles, &result->track, failure);
@@ -195,8 +196,10 @@ static bool measure_unaided(const struct measure_options *options, const struct 
 }
 
 static bool find_and_measure(const struct measure_options *options, const struct progress *progress,
-                             struct measurement *result, struct failure *failure)
+                             struct zoom_log *zoom_log, struct measurement *result,
+                             struct failure *failure)
 {
+    result->video = *game_frames_info(result->game_frames);
     g_autofree struct fix *fixes = g_new(struct fix, options->fix_count);
     struct track_request request = {.fixes = fixes, .fix_count = options->fix_count};
     if (!find_range(options, result->game_frames, &request, failure))
@@ -204,7 +207,8 @@ static bool find_and_measure(const struct measure_options *options, const struct
     for (int i = 0; i < options->fix_count; i++)
         if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
             return false;
-    struct passes passes = {result->game_frames, progress, &result->notes, options->debug};
+    struct passes passes = {result->game_frames, progress, &result->notes, options->debug,
+                            zoom_log};
     if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
                      &result->choice, failure))
         return false;
@@ -220,13 +224,23 @@ static bool measure_once(const struct measure_options *options, const struct pro
     result->game_frames = game_frames_open(&options->game_frames, failure);
     if (!result->game_frames)
         return false;
-    result->video = *game_frames_info(result->game_frames);
+    game_frames_straighten(result->game_frames);
     result->tiles = options->tile_px > 0 ? (struct tiles){.source = TILE_GIVEN, options->tile_px}
                                          : (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
 
     debug_log_lap(options->debug, "grid");
 
-    bool measured = find_and_measure(options, progress, result, failure);
+    struct zoom_log *zoom_log = zoom_log_new();
+    bool measured = find_and_measure(options, progress, zoom_log, result, failure);
+    if ((measured || failure->status == STATUS_NOTHING) &&
+        refocus(result->game_frames, zoom_log, &result->track)) {
+        forget_player(result);
+        result->choice = (struct choice){0};
+        *failure = (struct failure){0};
+        measured = find_and_measure(options, progress, NULL, result, failure);
+        zoom_log_add_notes(zoom_log, result->video.grid.width, &result->notes);
+    }
+    zoom_log_free(zoom_log);
     game_frames_add_notes(result->game_frames, &result->notes);
     return measured;
 }

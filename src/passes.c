@@ -32,6 +32,13 @@ static struct viewed_frame walk_step(struct walk *walk, const struct decoded_fra
     return walk->now;
 }
 
+static void log_zoom(const struct passes *passes, const struct walk *walk)
+{
+    if (passes->zoom_log)
+        zoom_log_add(passes->zoom_log, walk->now.frame + (walk->direction < 0), walk->now.step,
+                     walk->now.flow->cut);
+}
+
 static void feed_detector(const struct passes *passes, struct window *window, int first_frame,
                           struct detector *detector)
 {
@@ -48,6 +55,7 @@ static void feed_detector(const struct passes *passes, struct window *window, in
         if (!next)
             break;
         walk_step(&walk, next, player, &flow);
+        log_zoom(passes, &walk);
     }
     camera_free(walk.camera);
 }
@@ -106,6 +114,7 @@ static void track_frame(struct tracking *tracking, struct walk *walk,
     debug_log_lap(debug, "waiting for frames");
     struct flow flow;
     struct viewed_frame viewed = walk_step(walk, next, tracker_player(tracking->tracker), &flow);
+    log_zoom(tracking->passes, walk);
     camera_debug(debug, &viewed);
     debug_log_lap(debug, "camera");
     tracker_step(tracking->tracker, &viewed);

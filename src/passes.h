@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/debug_log.h"
+#include "camera/zoom_log.h"
 #include "detect/detect.h"
 #include "grid/tiles.h"
 #include "track/tracker.h"
@@ -11,6 +12,7 @@ struct passes {
     const struct progress *progress;
     struct notes *notes;
     struct debug_log *debug;
+    struct zoom_log *zoom_log; // or NULL
 };
 
 // Looks no further than the frames from `first_frame` to `last_frame`, which may be INT_MAX.

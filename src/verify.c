@@ -45,8 +45,8 @@ static bool run_trial(const struct passes *passes, struct track_request request,
     struct notes notes = {0};
     struct failure own = {0};
     trial->candidate.score = 0;
-    if (!pass_track(&(struct passes){passes->game_frames, passes->progress, &notes, NULL}, &request,
-                    NULL, &trial->track, &own)) {
+    if (!pass_track(&(struct passes){passes->game_frames, passes->progress, &notes, NULL, NULL},
+                    &request, NULL, &trial->track, &own)) {
         if (own.status != STATUS_NOTHING)
             *failure = own;
         return own.status == STATUS_NOTHING;

@@ -228,10 +228,10 @@ struct anchoring anchors_locate(const struct anchors *anchors, const struct pict
         bool agrees = anchoring.agreements[i] >= LEAST_AGREEMENT;
         in_view++;
         proven_in_view += proof_of(&anchors->items[i]);
-        anchoring.share += agrees;
+        anchoring.agreeing += agrees;
         anchoring.proven += agrees * proof_of(&anchors->items[i]);
     }
-    anchoring.share = in_view > 0 ? anchoring.share / in_view : 1;
+    anchoring.share = in_view > 0 ? anchoring.agreeing / in_view : 1;
     anchoring.proven_share = proven_in_view > 0 ? anchoring.proven / proven_in_view : 1;
     return anchoring;
 }

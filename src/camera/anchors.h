@@ -18,6 +18,7 @@ struct prospects {
 // Where the anchors are in a new picture, and the motion that explains it best.
 struct anchoring {
     struct similarity motion;
+    int agreeing;
     double share;                   // of those in view, the share that agree with it
     double proven;                  // how many proven ones agree with it
     double proven_share;            // and their share of the proven ones in view

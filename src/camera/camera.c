@@ -14,6 +14,7 @@ enum {
     GROUND_ROWS = 2,
     ZOOM_REACH_PX = 2,
     ZOOM_MEMORY_FRAMES = 10,
+    AMPLE_ANCHORS = 16,
     RIGID_STEPS = 6,
 };
 
@@ -39,6 +40,7 @@ static const double OVERRULING_LEAD = 1.2;
 static const double JOLT_PX = 4;
 static const double DEAD_STOP_PX = 2;
 static const double MOST_AGREE = 0.5;
+static const double NEARLY_ALL = 0.85;
 static const double FAST_ZOOM = 0.003; // in a frame
 
 // Pixel art scrolls by whole pixels, and its fractions are mere noise.
@@ -341,8 +343,9 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     unsigned kin;
     int world = layer_like(camera, flow, motion->shift, &kin);
     bool proven = is_proven(&anchoring);
+    bool settled = proven || (anchoring.agreeing >= AMPLE_ANCHORS && anchoring.share >= NEARLY_ALL);
     bool unsure = has_lost_level(camera, flow, world, proven, standing) ||
-                  (choice.lead < CLEAR_LEAD && !proven);
+                  (choice.lead < CLEAR_LEAD && !settled);
     if (!unsure)
         learn(camera, flow, world, kin);
     camera->scrolled_px += motion->shift;
@@ -353,6 +356,6 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
 
     double complex step = -camera->direction * motion->shift;
     double complex change = camera->direction * clog(motion->factor);
-    return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !proven),
+    return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !settled),
                                 world,       creal(change), cimag(change)};
 }

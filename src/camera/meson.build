@@ -10,4 +10,5 @@ sources += files(
   'similarity.c',
   'vote.c',
   'window.c',
+  'zoom_log.c',
 )

@@ -16,7 +16,7 @@ struct detector {
 
 char *candidate_as_options(const struct candidate *candidate, const struct grid *grid)
 {
-    struct box box = grid_box_to_video(grid, candidate->box);
+    struct box box = grid_box_to_video(grid, candidate->frame, candidate->box);
     return g_strdup_printf("--sprite %d,%d,%d,%d --at %d", box.x, box.y, box.width, box.height,
                            candidate->frame);
 }
@@ -40,7 +40,7 @@ static bool fail_outside(const struct game_frames_info *info, const char *what,
                          struct failure *failure)
 {
     struct box area =
-        grid_box_to_video(&info->grid, (struct box){0, 0, info->grid.width, info->grid.height});
+        grid_box_to_video(&info->grid, 0, (struct box){0, 0, info->grid.width, info->grid.height});
     if (area.width >= info->video_width && area.height >= info->video_height)
         return fail_with(
             failure, STATUS_USAGE,
@@ -60,7 +60,7 @@ static bool detect_by_box(const struct detect_context *context,
     struct box around = box_grown(video_box, video_box.width, video_box.height);
     const struct game_frames_info *info = game_frames_info(context->game_frames);
     struct box area = {0, 0, info->grid.width, info->grid.height};
-    struct box box = box_overlap(grid_box_to_game(&info->grid, video_box), area);
+    struct box box = box_overlap(grid_box_to_game(&info->grid, context->at_frame, video_box), area);
     if (box_is_empty(box))
         return fail_outside(info, "the --sprite box", failure);
     if (options->has_foot && !box_holds(around, (int)options->foot_x, (int)options->foot_y))
@@ -82,8 +82,10 @@ static bool start(struct detector *detector, struct failure *failure)
         return true;
     }
     const struct game_frames_info *info = game_frames_info(detector->context.game_frames);
-    double x = floor(grid_to_game_x(&info->grid, options->foot_x) + 0.5);
-    double y = floor(grid_to_game_y(&info->grid, options->foot_y) + 0.5);
+    double complex foot = grid_point_to_game(&info->grid, detector->context.at_frame,
+                                             options->foot_x + I * options->foot_y);
+    double x = floor(creal(foot) + 0.5);
+    double y = floor(cimag(foot) + 0.5);
     if (x < 0 || y < 0 || x >= info->grid.width || y >= info->grid.height)
         return fail_outside(info, "the --foot point", failure);
     detector->point = point_search_new(detector->context.at_frame, (struct point){(int)x, (int)y});

@@ -2,6 +2,7 @@
 
 #include "grid/border.h"
 #include "grid/estimate.h"
+#include "grid/phases.h"
 #include "grid/stretch.h"
 
 #include <math.h>
@@ -29,6 +30,9 @@ struct grid_finder {
     GArray *off_grid, *outside;    // of int: the frames that failed a check, ascending
     struct grid_estimate detected; // what the picture says for itself, when the scale was given
     double stretch[AXIS_COUNT];    // of the best estimate, when that has no grid
+    struct phases phases;
+    double art_px; // the size of the art's pixels, once the grid is finer than they are
+    bool zooms;
 };
 
 static bool check_request(struct box whole, struct grid_request request, struct failure *failure)
@@ -169,7 +173,9 @@ static enum grid_source source_of(const struct grid_finder *finder)
         return GRID_GIVEN;
     switch (finder->best.kind) {
     case PICTURE_ENLARGED:
-        return GRID_DETECTED;
+        return finder->best.lines[AXIS_X].cell_px * finder->best.lines[AXIS_Y].cell_px == 1
+                   ? GRID_NATIVE
+                   : GRID_DETECTED;
     case PICTURE_SHARP:
     case PICTURE_FINE:
         return GRID_NATIVE;
@@ -183,7 +189,36 @@ struct grid grid_finder_result(const struct grid_finder *finder)
     struct lattice_axis x = finder->best.lines[AXIS_X];
     struct lattice_axis y = finder->best.lines[AXIS_Y];
     return (struct grid){source_of(finder), x.cell_px, y.cell_px, x.origin_px,
-                         y.origin_px,       x.count,   y.count};
+                         y.origin_px,       x.count,   y.count,   NULL};
+}
+
+void grid_finder_watch(struct grid_finder *finder, const struct picture *picture, struct box sprite)
+{
+    phases_add(&finder->phases, picture, finder->best.lines, sprite);
+}
+
+bool grid_finder_refine(struct grid_finder *finder)
+{
+    struct lattice_axis *lines = finder->best.lines;
+    double cell_px = fmin(lines[AXIS_X].cell_px, lines[AXIS_Y].cell_px);
+    double steps = phases_steps_per_cell(&finder->phases, cell_px);
+    if (steps == 1)
+        return false;
+    finder->art_px = lines[AXIS_Y].cell_px;
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+        lines[axis].cell_px /= steps;
+        lines[axis].count = (int)lround(lines[axis].count * steps);
+        if (lines[axis].cell_px == 1)
+            lines[axis].origin_px = round(lines[axis].origin_px);
+    }
+    g_array_set_size(finder->off_grid, 0);
+    return true;
+}
+
+void grid_finder_allow_zoom(struct grid_finder *finder)
+{
+    finder->zooms = true;
+    g_array_set_size(finder->off_grid, 0);
 }
 
 bool grid_finder_wants_check(const struct grid_finder *finder)
@@ -203,7 +238,8 @@ static void insert_once(GArray *frames, int frame)
 
 void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame)
 {
-    if (source_of(finder) == GRID_DETECTED && estimate_is_contradicted(&finder->best, picture))
+    if (source_of(finder) == GRID_DETECTED && !finder->zooms &&
+        estimate_is_contradicted(&finder->best, picture))
         insert_once(finder->off_grid, frame);
     if (border_is_crossed(&finder->border, picture))
         insert_once(finder->outside, frame);
@@ -214,7 +250,7 @@ bool grid_finder_disagrees(const struct grid_finder *finder, const struct pictur
     enum grid_source source = source_of(finder);
     if (border_is_crossed(&finder->border, picture))
         return true;
-    if (source == GRID_GIVEN)
+    if (source == GRID_GIVEN || finder->zooms || finder->art_px > 0)
         return false;
     if (source == GRID_DETECTED)
         return estimate_is_contradicted(&finder->best, picture);
@@ -282,5 +318,11 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
         notes_remark(notes, "grid-in-part",
                      "The pixel grid shows in only a part of the picture. If the rest is not the "
                      "game, leave it out with --crop.");
+    if (finder->art_px > 0)
+        notes_remark(
+            notes, "grid-finer",
+            "The art's pixels are %.4g video pixels high, but it moves in steps of %.4g, so "
+            "those count as the game's pixels. To count in the art's, give --scale.",
+            finder->art_px, finder->best.lines[AXIS_Y].cell_px);
     add_check_warnings(finder, notes);
 }

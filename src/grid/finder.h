@@ -32,6 +32,15 @@ struct grid grid_finder_result(const struct grid_finder *finder);
 bool grid_finder_wants_check(const struct grid_finder *finder);
 void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame);
 
+// Show it a few pictures of a sprite in motion, with its box in video pixels. If that moves in
+// finer steps than the grid's, refining makes those the grid, and returns true.
+void grid_finder_watch(struct grid_finder *finder, const struct picture *picture,
+                       struct box sprite);
+bool grid_finder_refine(struct grid_finder *finder);
+
+// From now on, pictures off the grid are no fault.
+void grid_finder_allow_zoom(struct grid_finder *finder);
+
 // Whether this picture plainly has another grid or area. Nothing is noted.
 bool grid_finder_disagrees(const struct grid_finder *finder, const struct picture *picture);
 

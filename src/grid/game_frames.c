@@ -1,5 +1,6 @@
 #include "grid/game_frames.h"
 
+#include "grid/bend.h"
 #include "grid/finder.h"
 
 // A time typed by the user may be rounded, and so may a timestamp.
@@ -22,6 +23,9 @@ struct game_frames {
     struct game_frames_info info;
     struct grid_finder *finder;
     struct picture whole; // in video pixels
+    struct lens lens;
+    struct picture bent; // in game pixels; empty without a lens
+    int searched_frame;  // the last in which the grid was sought
     int first_read, last_read;
 };
 
@@ -39,6 +43,7 @@ static bool search_grid(struct game_frames *frames, int first, struct failure *f
         enum read_result result = read_whole(frames, frame, failure);
         if (result != READ_PICTURE)
             return result == READ_END;
+        frames->searched_frame = frame;
         enum grid_state state = grid_finder_offer(frames->finder, &frames->whole);
         if (state == GRID_SETTLED)
             break;
@@ -93,6 +98,8 @@ void game_frames_close(struct game_frames *frames)
     if (!frames)
         return;
     picture_free(&frames->whole);
+    picture_free(&frames->bent);
+    g_clear_pointer(&frames->lens.factors, g_array_unref);
     grid_finder_free(frames->finder);
     video_close(frames->video);
     g_free(frames);
@@ -103,15 +110,25 @@ const struct game_frames_info *game_frames_info(const struct game_frames *frames
     return &frames->info;
 }
 
-enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
-                                  double *time_s, struct failure *failure)
+static enum read_result read_on_grid(struct game_frames *frames, int frame, struct picture *picture,
+                                     struct failure *failure)
 {
     const struct grid *grid = &frames->info.grid;
     struct lattice lattice = {{grid->origin_x, grid->scale_x, grid->width},
                               {grid->origin_y, grid->scale_y, grid->height}};
-    enum read_result result = video_read(frames->video, frame, &lattice, picture, failure);
+    return video_read(frames->video, frame, &lattice, picture, failure);
+}
+
+enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
+                                  double *time_s, struct failure *failure)
+{
+    const struct grid *grid = &frames->info.grid;
+    enum read_result result =
+        read_on_grid(frames, frame, grid->lens ? &frames->bent : picture, failure);
     if (result != READ_PICTURE)
         return result;
+    if (grid->lens)
+        lens_straighten(grid->lens, frame, &frames->bent, picture);
     frames->first_read = MIN(frames->first_read, frame);
     frames->last_read = MAX(frames->last_read, frame);
     *time_s = video_time_s(frames->video, frame);
@@ -171,8 +188,57 @@ int game_frames_find_other_grid(struct game_frames *frames)
     return -1;
 }
 
+static void use_lens(struct game_frames *frames)
+{
+    struct grid *grid = &frames->info.grid;
+    picture_free(&frames->bent);
+    grid->lens = lens_is_plain(&frames->lens) ? NULL : &frames->lens;
+    if (grid->lens)
+        frames->bent = picture_new(grid->width, grid->height);
+}
+
+void game_frames_straighten(struct game_frames *frames)
+{
+    const struct grid *grid = &frames->info.grid;
+    if (grid->source == GRID_DETECTED)
+        return;
+    struct picture picture = picture_new(grid->width, grid->height);
+    struct failure later; // whoever reads that frame next will meet it again
+    if (read_on_grid(frames, frames->searched_frame, &picture, &later) == READ_PICTURE)
+        frames->lens.bend = bend_find(&picture);
+    picture_free(&picture);
+    use_lens(frames);
+}
+
+void game_frames_steady(struct game_frames *frames, GArray *factors)
+{
+    frames->lens.factors = factors;
+    grid_finder_allow_zoom(frames->finder);
+    use_lens(frames);
+}
+
+bool game_frames_refine(struct game_frames *frames, int first, const struct box *boxes, int count)
+{
+    const struct grid *grid = &frames->info.grid;
+    // The two fields of a frame may lie half a row apart.
+    if (grid->source != GRID_DETECTED || grid->lens || video_info(frames->video)->interlaced)
+        return false;
+    struct failure unreadable;
+    for (int i = 0; i < count && read_whole(frames, first + i, &unreadable) == READ_PICTURE; i++)
+        grid_finder_watch(frames->finder, &frames->whole,
+                          grid_box_to_video(grid, first + i, boxes[i]));
+    if (!grid_finder_refine(frames->finder))
+        return false;
+    frames->info.grid = grid_finder_result(frames->finder);
+    return true;
+}
+
 void game_frames_add_notes(const struct game_frames *frames, struct notes *notes)
 {
     video_add_notes(frames->video, frames->first_read, frames->last_read, notes);
     grid_finder_add_notes(frames->finder, notes);
+    if (!lens_is_plain(&(struct lens){.bend = frames->lens.bend}))
+        notes_remark(notes, "picture-straightened",
+                     "The picture is turned or curved, and was straightened. Lengths are in the "
+                     "pixels at its middle.");
 }

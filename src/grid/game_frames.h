@@ -45,6 +45,16 @@ bool game_frames_has_other_grid(struct game_frames *frames, int frame);
 // One such frame, from a few that are spread over those read so far; -1 when there is none.
 int game_frames_find_other_grid(struct game_frames *frames);
 
+// Each of these three changes what is read from then on, and the grid in the info.
+
+// Undoes a turn, a keystone or a bulge that the picture shows.
+void game_frames_straighten(struct game_frames *frames);
+// Undoes a zoom or a turn that changes. Takes `factors`, which are as in struct lens.
+void game_frames_steady(struct game_frames *frames, GArray *factors);
+// Makes the grid finer if a sprite moves by parts of its pixels, and says whether it did. `boxes`
+// are where it is in the frames from `first` on.
+bool game_frames_refine(struct game_frames *frames, int first, const struct box *boxes, int count);
+
 // Adds what the frames read so far have shown: damage, truncation, changes of size, and doubts
 // about the grid.
 void game_frames_add_notes(const struct game_frames *frames, struct notes *notes);

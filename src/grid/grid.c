@@ -2,29 +2,48 @@
 
 #include <math.h>
 
-static struct box box_between(double left, double top, double right, double bottom)
+static double complex middle_of(const struct grid *grid)
 {
-    int x = (int)lround(left);
-    int y = (int)lround(top);
-    return (struct box){x, y, MAX((int)lround(right) - x, 1), MAX((int)lround(bottom) - y, 1)};
+    return (grid->width - 1) / 2.0 + I * ((grid->height - 1) / 2.0);
 }
 
-struct box grid_box_to_game(const struct grid *grid, struct box video_box)
+double complex grid_point_to_game(const struct grid *grid, int frame, double complex video_point)
 {
-    double left = (video_box.x - grid->origin_x) / grid->scale_x;
-    double top = (video_box.y - grid->origin_y) / grid->scale_y;
-    if (box_is_empty(video_box))
-        return (struct box){0};
-    return box_between(left, top, left + video_box.width / grid->scale_x,
-                       top + video_box.height / grid->scale_y);
+    double complex point =
+        grid_to_game_x(grid, creal(video_point)) + I * grid_to_game_y(grid, cimag(video_point));
+    return grid->lens ? middle_of(grid) + lens_unbend(grid->lens, frame, point - middle_of(grid))
+                      : point;
 }
 
-struct box grid_box_to_video(const struct grid *grid, struct box game_box)
+double complex grid_point_to_video(const struct grid *grid, int frame, double complex game_point)
 {
-    double left = grid->origin_x + game_box.x * grid->scale_x;
-    double top = grid->origin_y + game_box.y * grid->scale_y;
-    if (box_is_empty(game_box))
+    if (grid->lens)
+        game_point = middle_of(grid) + lens_bend(grid->lens, frame, game_point - middle_of(grid));
+    return grid_to_video_x(grid, creal(game_point)) + I * grid_to_video_y(grid, cimag(game_point));
+}
+
+typedef double complex mapping(const struct grid *grid, int frame, double complex point);
+
+static struct box map_box(mapping *map, const struct grid *grid, int frame, struct box box)
+{
+    if (box_is_empty(box))
         return (struct box){0};
-    return box_between(left, top, left + game_box.width * grid->scale_x,
-                       top + game_box.height * grid->scale_y);
+    const double complex half = 0.5 + 0.5 * I;
+    double complex corner = box.x + I * box.y - half;
+    double complex first = map(grid, frame, corner) + half;
+    double complex last = map(grid, frame, corner + box.width + I * box.height) + half;
+    int x = (int)lround(creal(first));
+    int y = (int)lround(cimag(first));
+    return (struct box){x, y, MAX((int)lround(creal(last)) - x, 1),
+                        MAX((int)lround(cimag(last)) - y, 1)};
+}
+
+struct box grid_box_to_game(const struct grid *grid, int frame, struct box video_box)
+{
+    return map_box(grid_point_to_game, grid, frame, video_box);
+}
+
+struct box grid_box_to_video(const struct grid *grid, int frame, struct box game_box)
+{
+    return map_box(grid_point_to_video, grid, frame, game_box);
 }

@@ -1,7 +1,7 @@
 // Where the game's pixels lie in the video's.
 #pragma once
 
-#include "base/geometry.h"
+#include "grid/lens.h"
 
 enum grid_source {
     GRID_NATIVE,   // the video's pixels are the game's
@@ -15,9 +15,11 @@ struct grid {
     double scale_x, scale_y;   // video pixels per game pixel
     double origin_x, origin_y; // the game area's top left corner; the video's own is (0, 0)
     int width, height;         // of the game area, in game pixels
+    const struct lens *lens;   // what lies between the two besides the enlargement, or NULL
 };
 
 // These take and give pixel centres: (0, 0) is the middle of the top left pixel on either side.
+// They leave out the lens.
 static inline double grid_to_video_x(const struct grid *grid, double game_x)
 {
     return grid->origin_x + (game_x + 0.5) * grid->scale_x - 0.5;
@@ -38,5 +40,8 @@ static inline double grid_to_game_y(const struct grid *grid, double video_y)
     return (video_y + 0.5 - grid->origin_y) / grid->scale_y - 0.5;
 }
 
-struct box grid_box_to_game(const struct grid *grid, struct box video_box);
-struct box grid_box_to_video(const struct grid *grid, struct box game_box);
+// These take in the lens, as it is in that frame. Points are x + iy, and pixel centres too.
+double complex grid_point_to_game(const struct grid *grid, int frame, double complex video_point);
+double complex grid_point_to_video(const struct grid *grid, int frame, double complex game_point);
+struct box grid_box_to_game(const struct grid *grid, int frame, struct box video_box);
+struct box grid_box_to_video(const struct grid *grid, int frame, struct box game_box);

@@ -17,7 +17,8 @@ static void add_cell(GString *csv, double value, int decimals)
 static void add_row(GString *csv, const struct measurement *measurement, int index)
 {
     const struct observation *observation = &measurement->track.observations[index];
-    const struct grid *grid = &measurement->video.grid;
+    double complex foot = grid_point_to_video(&measurement->video.grid, observation->frame,
+                                              observation->foot_x + I * observation->foot_y);
     struct heights heights = observation_heights(measurement, observation);
     bool found = observation->sighting != SIGHTING_LOST;
 
@@ -26,8 +27,8 @@ static void add_row(GString *csv, const struct measurement *measurement, int ind
     add_cell(csv, observation->tick, 0);
     g_string_append_c(csv, ',');
     g_string_append(csv, observation_status(observation));
-    add_cell(csv, found ? grid_to_video_x(grid, observation->foot_x) : NAN, PIXEL_DECIMALS);
-    add_cell(csv, found ? grid_to_video_y(grid, observation->foot_y) : NAN, PIXEL_DECIMALS);
+    add_cell(csv, found ? creal(foot) : NAN, PIXEL_DECIMALS);
+    add_cell(csv, found ? cimag(foot) : NAN, PIXEL_DECIMALS);
     add_cell(csv, observation->camera_x, PIXEL_DECIMALS);
     add_cell(csv, observation->camera_y, PIXEL_DECIMALS);
     add_cell(csv, heights.foot_px, PIXEL_DECIMALS);

@@ -13,7 +13,7 @@ e2e = declare_dependency(
 )
 
 foreach name : ['test_article', 'test_awkward', 'test_errors', 'test_play', 'test_recorders', 'test_same',
-                'test_unaided']
+                'test_unaided', 'test_views']
   test('e2e/' + name, executable(name, name + '.c', dependencies: e2e),
     env: test_environment + {'JUMPSCOPE_PLAIN': jumpscope_plain.full_path()},
     depends: [jumpscope, jumpscope_plain],

@@ -125,7 +125,7 @@ static void enlargements_and_borders_are_found(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(enlarged); i++) {
         struct clip clip = enlarged[i];
         assert_grid(grid_of((struct game_frames_options){.path = clip.name}, ""),
-                    (struct grid){GRID_DETECTED, clip.scale_x, clip.scale_y, clip.left, clip.top,
+                    (struct grid){.source = GRID_DETECTED, clip.scale_x, clip.scale_y, clip.left, clip.top,
                                   WIDTH, HEIGHT});
     }
 }
@@ -158,19 +158,19 @@ static void a_lossless_enlargement_gives_the_very_same_pixels(void **state)
 static void tiles_and_smooth_art_are_no_enlargement(void **state)
 {
     (void)state;
-    struct grid native = {GRID_NATIVE, 1, 1, 0, 0, WIDTH, HEIGHT};
+    struct grid native = {.source = GRID_NATIVE, 1, 1, 0, 0, WIDTH, HEIGHT};
     assert_grid(grid_of((struct game_frames_options){.path = "game.avi"}, ""), native);
     assert_grid(grid_of((struct game_frames_options){.path = "native.mkv"}, ""), native);
     assert_grid(grid_of((struct game_frames_options){.path = "smooth.avi"}, ""), native);
     assert_grid(grid_of((struct game_frames_options){.path = "blurred.avi"}, "grid-unknown"),
-                (struct grid){GRID_UNKNOWN, 1, 1, 0, 0, 768, 576});
+                (struct grid){.source = GRID_UNKNOWN, 1, 1, 0, 0, 768, 576});
 }
 
 static void the_grid_need_not_start_at_the_corner(void **state)
 {
     (void)state;
     assert_grid(grid_of((struct game_frames_options){.path = "cut.avi"}, ""),
-                (struct grid){GRID_DETECTED, 3, 3, -1, 1, 234, 166});
+                (struct grid){.source = GRID_DETECTED, 3, 3, -1, 1, 234, 166});
 }
 
 static void scanlines_do_not_halve_the_rows(void **state)
@@ -195,7 +195,7 @@ static void a_black_sky_is_no_border(void **state)
 {
     (void)state;
     assert_grid(grid_of((struct game_frames_options){.path = "black-sky.avi"}, ""),
-                (struct grid){GRID_DETECTED, 3, 3, 0, 0, WIDTH, HEIGHT});
+                (struct grid){.source = GRID_DETECTED, 3, 3, 0, 0, WIDTH, HEIGHT});
 }
 
 static void a_game_in_a_window_on_a_busy_desktop(void **state)
@@ -208,7 +208,7 @@ static void a_game_in_a_window_on_a_busy_desktop(void **state)
     assert_grid(
         grid_of((struct game_frames_options){.path = "desktop.avi", .crop = {200, 100, 768, 576}},
                 ""),
-        (struct grid){GRID_DETECTED, 3, 3, 200, 100, WIDTH, HEIGHT});
+        (struct grid){.source = GRID_DETECTED, 3, 3, 200, 100, WIDTH, HEIGHT});
 }
 
 static void a_later_change_of_scale_draws_a_warning(void **state)
@@ -222,16 +222,16 @@ static void a_given_scale_and_crop_are_honoured(void **state)
 {
     (void)state;
     assert_grid(grid_of((struct game_frames_options){.path = "window.avi", .scale_x = 3}, ""),
-                (struct grid){GRID_GIVEN, 3, 3, 22, 14, WIDTH, HEIGHT});
+                (struct grid){.source = GRID_GIVEN, 3, 3, 22, 14, WIDTH, HEIGHT});
     assert_grid(grid_of((struct game_frames_options){.path = "fraction.avi", .scale_x = 1},
                         "scale-contradicted"),
-                (struct grid){GRID_GIVEN, 1, 1, 0, 0, 1152, 864});
+                (struct grid){.source = GRID_GIVEN, 1, 1, 0, 0, 1152, 864});
     assert_grid(grid_of((struct game_frames_options){.path = "blurred.avi",
                                                      .scale_x = 4,
                                                      .scale_y = 2,
                                                      .crop = {10, 20, 400, 300}},
                         "grid-not-seen"),
-                (struct grid){GRID_GIVEN, 4, 2, 10, 20, 100, 150});
+                (struct grid){.source = GRID_GIVEN, 4, 2, 10, 20, 100, 150});
 
     const struct game_frames_options wrong[] = {{.path = "game.avi", .crop = {200, 0, 100, 100}},
                                                 {.path = "game.avi", .scale_x = 0.5},

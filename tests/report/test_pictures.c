@@ -215,7 +215,7 @@ static void keeps_the_numbers_when_the_video_has_gone(void **state G_GNUC_UNUSED
 static void rules_a_scaled_picture_in_video_pixels(void **state G_GNUC_UNUSED)
 {
     // The grey pixel starts at video pixel 100,100, which has a long tick on both rulers.
-    struct grid grid = {GRID_DETECTED, 4.5, 2, 10, 20, 64, 64};
+    struct grid grid = {.source = GRID_DETECTED, 4.5, 2, 10, 20, 64, 64};
     struct picture picture = picture_new(grid.width, grid.height);
     picture_set_rgb(&picture, 20, 40, (struct rgb){128, 128, 128});
     enum { ZOOM = 3, INTO_RULER = 10 };

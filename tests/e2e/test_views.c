@@ -1,0 +1,52 @@
+// Cameras that zoom, and art that moves in finer steps than it is drawn in.
+#include "e2e/fixture.h"
+
+static void expect_heights(const struct result *result, const struct game *game, double scale,
+                           double slack_px)
+{
+    for (int i = 0; i < game->jump_count; i++) {
+        g_autofree char *path = g_strdup_printf("jumps.%d.height_px", i);
+        assert_near(result_number(result, path), scale * game->jumps[i].height_px, slack_px);
+    }
+}
+
+static void a_camera_that_zooms(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_modern();
+    options.look = GAME_FOX;
+    options.dust = false;
+    options.script = "20 50J 10 50J 10";
+    struct game *plain = game_new(&options);
+    options.zoom = 0.3;
+    struct game *game = game_new(&options);
+    game_write_clip(game, "zoom.avi", NULL);
+    struct recording recording = {.game = game, .lossy = true};
+    g_autofree char *box = sprite_options(&recording, 100);
+    struct result result = measure_clip("zoom.avi %s", box);
+    assert_true(result_has_note(&result, "remarks", "camera-zooms"));
+    expect_heights(&result, plain, 1, 1.5);
+    assert_true(foot_is_right(&result, 130, &recording, 2));
+    result_free(&result);
+    game_free(game);
+    game_free(plain);
+}
+
+static void art_that_moves_by_half_its_pixels(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-i article.avi -frames:v 90 -vf format=rgb24,scale=iw*4:ih*4:flags=neighbor,"
+               "crop=iw/2:ih-8:0:'2*mod(trunc(n/2)\\,2)' " LOSSLESS_RGB " halves.mkv");
+    struct result result = measure_clip("halves.mkv --sprite 320,748,64,88");
+    assert_true(result_has_note(&result, "remarks", "grid-finer"));
+    assert_near(result_number(&result, "game.scale_y"), 2, 0);
+    assert_near(result_number(&result, "jumps.0.height_px"), 2 * article->jumps[0].height_px, 0);
+    result_free(&result);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_camera_that_zooms),
+        cmocka_unit_test(art_that_moves_by_half_its_pixels),
+    };
+    return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);
+}
