@@ -6,9 +6,10 @@ static const double FOLLOW_S = 0.4;       // over which a sprite's way is compar
 static const double REST_S = 0.08;        // on one level, before a jump or after it
 static const double STRAIGHTNESS = 0.6;   // a camera that gains less of its way is only shaking
 static const double STANDING_SHARE = 0.1; // of its time: even a speedrunner's is more
+static const double BACKDROP_CORRELATION = 0.8;
 
 // Factors on a jump's quality, and on the score.
-static const double UNRESTED = 0.2, CAMERA_WORK = 0.1, UNEXPLAINED = 0.5, RESTLESS = 0.2;
+static const double UNRESTED = 0.2, UNEXPLAINED = 0.5, RESTLESS = 0.2;
 
 enum { PARTS_REACH = 3 }; // in sprite sizes
 
@@ -63,33 +64,51 @@ static bool rests(const struct track *track, int frame, int frames)
     return true;
 }
 
-// A pattern that drifts or bounces about never stands under a level camera, whatever arcs it draws.
+// A pattern that drifts or bounces about never stands, whatever arcs it draws.
 static double standing_factor(const struct track *track)
 {
     int rest_frames = frames_in(track, 2 * REST_S);
     int standing = 0;
-    for (int i = 0; i + rest_frames < track->count; i++) {
-        const struct observation *from = &track->observations[i];
-        standing += rests(track, from->frame, rest_frames) &&
-                    fabs(from[rest_frames].camera_y - from->camera_y) <= level_slack_px(from);
-    }
+    for (int i = 0; i < track->count; i++)
+        standing += rests(track, track->observations[i].frame, rest_frames);
     return CLAMP(standing / (STANDING_SHARE * track->count), RESTLESS, 1);
+}
+
+// Whether it moves sideways only as a layer behind the level does: against the camera, by a steady
+// share of its way.
+static bool slides_like_backdrop(const struct track *track)
+{
+    int span = frames_in(track, FOLLOW_S);
+    double moves = 0;
+    double scrolls = 0;
+    double products = 0;
+    for (int i = span; i < track->count; i++) {
+        const struct observation *from = seen_at(track, track->observations[i].frame - span);
+        const struct observation *to = seen_at(track, track->observations[i].frame);
+        if (!from || !to)
+            continue;
+        moves += pow(to->body_x - from->body_x, 2);
+        scrolls += pow(to->camera_x - from->camera_x, 2);
+        products += (to->body_x - from->body_x) * (to->camera_x - from->camera_x);
+    }
+    return -products > BACKDROP_CORRELATION * sqrt(moves * scrolls);
 }
 
 // A rise in the world that is the camera's alone. A camera does not outrun its player, and if it
 // keeps pace then it keeps the player central, where no status bar is.
-static bool is_camera_work(const struct track *track, const struct jump *jump, struct box screen)
+static bool is_camera_work(const struct track *track, const struct jump *jump, struct box screen,
+                           bool slides)
 {
     const struct observation *takeoff = seen_at(track, jump->takeoff_frame);
     const struct observation *apex = takeoff + (jump->apex_frame - jump->takeoff_frame);
-    double height_px = jump->height_px;
-    double rise_px = height_px + apex->camera_y - takeoff->camera_y; // on screen
-    bool central = box_holds(box_core(screen), screen.width / 2, box_middle(takeoff->box).y);
-    return rise_px < (central ? -height_px : height_px) / 4;
+    double rise_px = jump->height_px + apex->camera_y - takeoff->camera_y; // on screen
+    bool held =
+        !slides && box_holds(box_core(screen), screen.width / 2, box_middle(takeoff->box).y);
+    return rise_px < (held ? -jump->height_px : jump->height_px) / 4;
 }
 
 // 1 for a jump that is seen to leave a level or reach one, and clears the sprite's own height.
-static double jump_quality(const struct track *track, const struct jump *jump, struct box screen)
+static double jump_quality(const struct track *track, const struct jump *jump)
 {
     const struct observation *takeoff = seen_at(track, jump->takeoff_frame);
     if (!takeoff || jump->kind == JUMP_FALL || jump->apex_frame < jump->takeoff_frame ||
@@ -101,8 +120,7 @@ static double jump_quality(const struct track *track, const struct jump *jump, s
     bool explained = jump->model != NO_MODEL && !(jump->replay_max_error_px > jump->height_px / 4);
     double reach = fmin(jump->height_px / takeoff->box.height, 1);
     return reach * reach * seen_share_of(track, jump->takeoff_frame, jump->apex_frame) *
-           (rested ? 1 : UNRESTED) * (is_camera_work(track, jump, screen) ? CAMERA_WORK : 1) *
-           (explained ? 1 : UNEXPLAINED);
+           (rested ? 1 : UNRESTED) * (explained ? 1 : UNEXPLAINED);
 }
 
 // A camera that follows someone keeps its direction and takes its time, where a shake does neither.
@@ -145,11 +163,12 @@ struct appraisal appraise(const struct track *track, const struct analysis *anal
     if (track->count == 0)
         return (struct appraisal){conduct, 0};
     struct box screen = {0, 0, grid->width, grid->height};
+    bool slides = slides_like_backdrop(track);
     for (int i = 0; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
         struct rise rise = {jump->takeoff_frame, jump->apex_frame, jump->height_px,
-                            jump_quality(track, jump, screen)};
-        if (rise.quality > 0)
+                            jump_quality(track, jump)};
+        if (rise.quality > 0 && !is_camera_work(track, jump, screen, slides))
             conduct_add_rise(&conduct, rise, seen_at(track, jump->takeoff_frame)->box, screen);
     }
     add_scrolls(&conduct, track, screen);

@@ -9,6 +9,9 @@
 #include <math.h>
 #include <string.h>
 
+// Of the frames in which the player is sought, which tracking reads again.
+enum { KEPT_BYTES = 96 << 20 };
+
 static struct point to_game(const struct grid *grid, int frame, double video_x, double video_y)
 {
     double complex point = grid_point_to_game(grid, frame, video_x + I * video_y);
@@ -189,6 +192,12 @@ static bool measure_unaided(const struct measure_options *options, const struct 
         return false;
     if (whole.score >= PLAIN_APPRAISAL)
         return true;
+    // The watch ended early for that sprite's sake, perhaps before the player had moved.
+    struct detect_options wary = {.at = options->player.at, .wary = true};
+    if (before.count > 0 && whole.score < WEAK_APPRAISAL &&
+        !pass_detect(passes, &wary, request->first_frame, request->last_frame, &result->choice,
+                     failure))
+        return false;
     return verify_choice(passes, request, &result->choice, failure) &&
            (has_same_player(&before, &result->choice) ||
             measure_candidate(options, passes, request, result, &whole, failure)) &&
@@ -209,6 +218,8 @@ static bool find_and_measure(const struct measure_options *options, const struct
             return false;
     struct passes passes = {result->game_frames, progress, &result->notes, options->debug,
                             zoom_log};
+    if (box_is_empty(options->player.sprite))
+        game_frames_keep(result->game_frames, KEPT_BYTES);
     if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
                      &result->choice, failure))
         return false;

@@ -7,7 +7,8 @@
 
 static const double TRIAL_REACH_S = 6; // each way from a candidate's frame
 static const double CONVINCING_SCORE = 0.4;
-static const double TOSS_UP_SHARE = 0.65;
+static const double WELL_SEEN = 0.95;                           // of the frames
+static const double TOSS_UP_SHARE = 0.65, AS_GOOD_SHARE = 0.85; // of the better score
 static const double MISFIT_AREAS = 2; // how many of one box make the other
 
 struct trial {
@@ -56,7 +57,8 @@ static bool run_trial(const struct passes *passes, struct track_request request,
         analysis_run(&trial->track, clock.tick_rate, ASSUMED_TILE_PX, &notes);
     const struct grid *grid = &game_frames_info(passes->game_frames)->grid;
     struct appraisal appraisal = appraise(&trial->track, &analysis, grid);
-    refit_box(trial, grid);
+    if (appraisal.score >= LEAST_APPRAISAL)
+        refit_box(trial, grid);
     trial->conduct = appraisal.conduct;
     trial->candidate.score = appraisal.score;
     trial->candidate.jumps_seen = trial->conduct.rise_count;
@@ -65,12 +67,19 @@ static bool run_trial(const struct passes *passes, struct track_request request,
     return true;
 }
 
+// Otherwise another box on the same sprite may do better.
+static bool went_well(const struct trial *trial)
+{
+    return trial->candidate.score >= WEAK_APPRAISAL && seen_share(&trial->track) > WELL_SEEN &&
+           trial->conduct.rise_quality > trial->conduct.rise_count / 2.0;
+}
+
 // Whether the candidate is the sprite of a trial that went well, or a part of it.
 static bool was_tried(const struct trial *trials, int count, const struct candidate *candidate)
 {
     for (int i = 0; i < count; i++) {
         const struct observation *seen = seen_at(&trials[i].track, candidate->frame);
-        if (seen && trials[i].candidate.score >= WEAK_APPRAISAL &&
+        if (seen && went_well(&trials[i]) &&
             2 * box_area(box_overlap(seen->box, candidate->box)) > box_area(candidate->box))
             return true;
     }
@@ -95,7 +104,7 @@ static void merge_parts(struct trial *trials, int count)
             if (worse->score == 0 || !move_together(&trials[i].track, &trials[j].track))
                 continue;
             if (box_area(worse->box) > MISFIT_AREAS * box_area(better->box) &&
-                worse->score > TOSS_UP_SHARE * better->score) {
+                worse->score > AS_GOOD_SHARE * better->score) {
                 better->box = worse->box;
                 better->frame = worse->frame;
             }
@@ -140,15 +149,16 @@ bool verify_choice(const struct passes *passes, const struct track_request *rang
     struct trial trials[MOST_PROPOSED] = {0};
     int count = 0;
     bool read = true;
+    bool convinced = false;
     double best_score = 0;
     for (int i = 0; read && i < choice->proposal_count; i++) {
         const struct candidate *proposal = &choice->proposals[i];
         // Once one has convinced, only those that were seen to jump may still be its rivals.
-        if (was_tried(trials, count, proposal) ||
-            (best_score >= CONVINCING_SCORE && proposal->score < WEAK_APPRAISAL))
+        if (was_tried(trials, count, proposal) || (convinced && proposal->score < WEAK_APPRAISAL))
             continue;
         trials[count].candidate = *proposal;
         read = run_trial(passes, *range, choice->fps, &trials[count], failure);
+        convinced |= trials[count].candidate.score >= CONVINCING_SCORE && went_well(&trials[count]);
         best_score = fmax(best_score, trials[count++].candidate.score);
     }
     choice->count = 0;

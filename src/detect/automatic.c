@@ -21,14 +21,16 @@ struct automatic {
     struct jumpers jumpers;
     struct shape_finder *shape_finder;
     struct sprites sprites;
+    bool wary;
     int frames;
     double first_s, last_s;
 };
 
-struct automatic *automatic_new(const struct grid *grid)
+struct automatic *automatic_new(const struct grid *grid, bool wary)
 {
     struct automatic *search = g_new0(struct automatic, 1);
     search->shape_finder = shape_finder_new(grid->width, grid->height);
+    search->wary = wary;
     return search;
 }
 
@@ -68,14 +70,17 @@ bool automatic_step(struct automatic *search, const struct watch *watch,
     search->first_s = search->frames == 0 ? viewed->time_s : search->first_s;
     search->last_s = viewed->time_s;
     jumpers_update(jumpers, watch);
-    const struct shapes *shapes = shapes_find(search->shape_finder, viewed, &watch->blobs);
+    bool plain =
+        !search->wary && jumpers->count > 0 && jumper_score(&jumpers->items[0]) >= PLAIN_SCORE;
+    const struct shapes *shapes = shapes_find(search->shape_finder, viewed, &watch->blobs, !plain);
     if (shapes)
         sprites_update(&search->sprites, shapes);
     for (int i = 0; shapes && i < shapes->count; i++)
         jumpers_offer(jumpers, watch, &shapes->items[i]);
     bool likely = jumpers->count > 0 && jumper_score(&jumpers->items[0]) > WEAK_SCORE;
     *player = watch_locate(watch, likely ? jumpers->items[0].mover : 0);
-    return !is_settled(jumpers, viewed->time_s);
+    return !is_settled(jumpers, viewed->time_s) ||
+           (search->wary && search->last_s - search->first_s < PATIENCE_S);
 }
 
 // Under parallax there may be no clear shape, and then the box comes from the blobs at a takeoff.
@@ -99,18 +104,25 @@ static bool list_jumpers(struct watch *watch, const struct jumpers *jumpers, str
     return true;
 }
 
-// By turns, and a shape first, since its box is the cleaner.
+static void propose_shape(const struct shape *shape, struct choice *choice)
+{
+    if (shape)
+        choice->proposals[choice->proposal_count++] =
+            (struct candidate){shape->frame, shape->box, 0, 0};
+}
+
+// By turns, and a shape first, since its box is the cleaner. The likeliest sprite gets a second
+// chance, as one in flight may be bent out of shape and one on the ground may be half hidden.
 static void propose(struct sprites *sprites, struct choice *choice)
 {
     sprites_rank(sprites);
     for (int i = 0; i <= MOST_JUMPERS_PROPOSED; i++) {
         const struct sprite *sprite = &sprites->items[i];
         if (i < sprites->count &&
-            sprite->support >= LEAST_SUPPORT_SHARE * sprites->items[0].support) {
-            const struct shape *shape = shape_set_best(&sprite->shapes);
-            choice->proposals[choice->proposal_count++] =
-                (struct candidate){shape->frame, shape->box, 0, 0};
-        }
+            sprite->support >= LEAST_SUPPORT_SHARE * sprites->items[0].support)
+            propose_shape(shape_set_best(&sprite->shapes), choice);
+        if (i == 0)
+            propose_shape(shape_set_second(&sprite->shapes), choice);
         if (i < choice->count)
             choice->proposals[choice->proposal_count++] = choice->candidates[i];
     }
@@ -126,7 +138,7 @@ bool automatic_choose(struct automatic *search, struct watch *watch, struct choi
     if (!list_jumpers(watch, jumpers, choice, failure))
         return false;
     propose(&search->sprites, choice);
-    if (choice->candidates[0].score < PLAIN_SCORE || !leads_clearly(jumpers) ||
+    if (search->wary || choice->candidates[0].score < PLAIN_SCORE || !leads_clearly(jumpers) ||
         conduct_is_mechanical(&jumpers->items[0].conduct))
         choice->count = 0;
     return true;

@@ -78,7 +78,8 @@ static bool start(struct detector *detector, struct failure *failure)
     if (!box_is_empty(options->sprite) || options->sprite_image)
         return true;
     if (!options->has_foot) {
-        detector->automatic = automatic_new(&game_frames_info(detector->context.game_frames)->grid);
+        detector->automatic =
+            automatic_new(&game_frames_info(detector->context.game_frames)->grid, options->wary);
         return true;
     }
     const struct game_frames_info *info = game_frames_info(detector->context.game_frames);

@@ -12,6 +12,7 @@ struct detect_options {
     bool has_foot;
     double foot_x, foot_y;
     struct position at;
+    bool wary; // with nothing given: watch for longer, and take no sprite as plainly the player
 };
 
 enum choice_method { CHOICE_BOX, CHOICE_POINT, CHOICE_IMAGE, CHOICE_AUTOMATIC };
@@ -26,7 +27,7 @@ struct candidate {
 // "--sprite X,Y,W,H --at FRAME", in video pixels. Free with g_free.
 char *candidate_as_options(const struct candidate *candidate, const struct grid *grid);
 
-enum { MOST_LISTED = 5, MOST_PROPOSED = 7 };
+enum { MOST_LISTED = 5, MOST_PROPOSED = 8 };
 
 enum choice_doubt {
     CHOICE_SURE,

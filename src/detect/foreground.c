@@ -1,8 +1,9 @@
 #include "detect/foreground.h"
 
-#include "detect/changes.h"
+#include "detect/backdrop.h"
 #include "image/components.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,11 +12,17 @@ enum {
     LEAST_SIZE_PX = 4, // like the next, in pixels of a snapshot
     GAP_PX = 3,        // between pieces of one sprite
     EDGE_LEVELS = 16,
+    LEAST_PIECE_PIXELS = 6,
+    MOST_PIECES = 256,
+    LASTING_SNAPSHOTS = 12,
 };
 
 // The snapshots then span about one jump, in which a sprite clears its own place.
 static const double SNAPSHOT_PITCH_S = 0.13;
 static const double LEAST_CLARITY = 0.1;
+static const double NEARLY = 0.9;
+static const double LIVELY_SHARE = 0.15; // of its pixels, that change as a sprite is animated
+static const double LIFELESS = 0.25;     // a factor on the clarity
 
 struct snapshot {
     int frame;
@@ -30,7 +37,11 @@ struct shape_finder {
     int taken; // since the last cut
     struct snapshot snapshots[SNAPSHOTS];
     struct map votes, mask;
-    struct point *pixels;
+    struct map lasting; // how often each pixel was foreground while the camera ran, out of 255
+    int runs_seen;
+    struct point *pixels, *joined; // of all pieces, and of some that are taken as one
+    struct component pieces[MOST_PIECES];
+    int piece_count;
     struct shapes shapes;
 };
 
@@ -44,7 +55,9 @@ struct shape_finder *shape_finder_new(int width, int height)
         finder->snapshots[i].picture = picture_new(width, height);
     finder->votes = map_new(width, height);
     finder->mask = map_new(width, height);
+    finder->lasting = map_new(width, height);
     finder->pixels = g_new(struct point, (size_t)width * height);
+    finder->joined = g_new(struct point, (size_t)width * height);
     return finder;
 }
 
@@ -54,7 +67,9 @@ void shape_finder_free(struct shape_finder *finder)
         picture_free(&finder->snapshots[i].picture);
     map_free(&finder->votes);
     map_free(&finder->mask);
+    map_free(&finder->lasting);
     g_free(finder->pixels);
+    g_free(finder->joined);
     g_free(finder);
 }
 
@@ -97,27 +112,45 @@ static struct overlay overlay_on_middle(struct shape_finder *finder, int age)
     return (struct overlay){&other->picture, &middle->picture, shift, {0}};
 }
 
-// Leaves the foreground set in both maps.
-static void vote(struct shape_finder *finder)
+// How far the camera went sideways over all the snapshots.
+static int run_px(struct shape_finder *finder)
+{
+    return abs(overlay_on_middle(finder, 0).shift.x -
+               overlay_on_middle(finder, oldest_age(finder)).shift.x);
+}
+
+static void add_votes(struct shape_finder *finder, const struct overlay *overlay)
+{
+    struct box area = overlay_area(overlay);
+    for (int y = area.y; y < area.y + area.height && area.width > 0; y++) {
+        uint8_t *row = map_row(&finder->votes, y) + area.x;
+        overlay_mark_row(overlay, area, y, finder->mask.bytes);
+        for (int x = 0; x < area.width; x++)
+            row[x] += finder->mask.bytes[x];
+    }
+}
+
+// Leaves it set in the votes.
+static void find_foreground(struct shape_finder *finder, bool sweep)
 {
     struct map *votes = &finder->votes;
+    struct overlay overlays[SNAPSHOTS - 1];
+    int count = 0;
     map_fill(votes, map_box(votes), 0);
     for (int age = 0; age <= oldest_age(finder); age++) {
         if (age == SIDE_SNAPSHOTS)
             continue;
-        struct overlay overlay = overlay_on_middle(finder, age);
-        overlay.tolerance = overlay_tolerance(&overlay);
-        overlay.tolerance.slack = true;
-        struct box area = overlay_area(&overlay);
-        for (int y = area.y; y < area.y + area.height && area.width > 0; y++) {
-            uint8_t *row = map_row(votes, y) + area.x;
-            overlay_mark_row(&overlay, area, y, finder->mask.bytes);
-            for (int x = 0; x < area.width; x++)
-                row[x] += finder->mask.bytes[x];
-        }
+        struct overlay *overlay = &overlays[count++];
+        *overlay = overlay_on_middle(finder, age);
+        overlay->tolerance = overlay_tolerance(overlay);
+        overlay->tolerance.slack = true;
+        add_votes(finder, overlay);
     }
-    for (ptrdiff_t at = 0; at < votes->stride * votes->height; at++)
-        finder->mask.bytes[at] = votes->bytes[at] = votes->bytes[at] > SIDE_SNAPSHOTS;
+    ptrdiff_t size = votes->stride * votes->height;
+    for (ptrdiff_t at = 0; at < size; at++)
+        votes->bytes[at] = votes->bytes[at] > SIDE_SNAPSHOTS;
+    if (sweep)
+        backdrop_erase(votes, overlays, count);
 }
 
 // Across two pixels, since an edge may be soft. 0 outside the picture.
@@ -150,6 +183,22 @@ static double outlined_share(struct shape_finder *finder, const struct component
             edges += edge_levels(first.after, at, ways[way]) >= EDGE_LEVELS + others / 2;
         }
     return (double)edges / outline;
+}
+
+// The share of its pixels that the screen shows otherwise both before and after. A status bar has
+// none, nor has a cloud while the camera only rises.
+static double changing_share(struct shape_finder *finder, const struct component *shape)
+{
+    const struct picture *middle = &snapshot_at(finder, SIDE_SNAPSHOTS)->picture;
+    const struct picture *first = &snapshot_at(finder, oldest_age(finder))->picture;
+    const struct picture *last = &snapshot_at(finder, 0)->picture;
+    int changing = 0;
+    for (int i = 0; i < shape->area; i++) {
+        struct point at = shape->pixels[i];
+        changing += MIN(pixel_distance(middle, at, first, at),
+                        pixel_distance(middle, at, last, at)) > 2 * EDGE_LEVELS;
+    }
+    return (double)changing / shape->area;
 }
 
 // A far layer differs from picture to picture too, but gives no blob.
@@ -185,31 +234,114 @@ static int find_room(struct shapes *shapes, double clarity)
     return shapes->items[faintest].clarity < clarity ? faintest : -1;
 }
 
-static void consider(struct shape_finder *finder, const struct component *component)
+static struct box enlarged(struct box box, int by)
 {
-    const struct snapshot *middle = snapshot_at(finder, SIDE_SNAPSHOTS);
+    return (struct box){box.x * by, box.y * by, box.width * by, box.height * by};
+}
+
+static double clarity_of(struct shape_finder *finder, const struct component *component)
+{
     struct box screen = map_box(&finder->mask);
     struct box bounds = component->bounds;
-    int by = finder->reduction;
-    struct box box = {bounds.x * by, bounds.y * by, bounds.width * by, bounds.height * by};
     if (MIN(bounds.width, bounds.height) < LEAST_SIZE_PX || !fits_a_sprite(bounds, screen) ||
-        !box_contains(box_grown(screen, -2, -2), bounds) || !meets_blob(&middle->blobs, box))
-        return;
-    double clarity = outlined_share(finder, component) * compactness(bounds);
+        !box_contains(box_grown(screen, -2, -2), bounds) ||
+        !meets_blob(&snapshot_at(finder, SIDE_SNAPSHOTS)->blobs,
+                    enlarged(bounds, finder->reduction)))
+        return 0;
+    // A plain box under a locked camera never changes, but it stays central on a run.
+    bool held = box_contains(box_core(screen), bounds) && run_px(finder) > 2 * bounds.width;
+    double life = held ? 1 : CLAMP(changing_share(finder, component) / LIVELY_SHARE, LIFELESS, 1);
+    return outlined_share(finder, component) * compactness(bounds) * life;
+}
+
+static void add_shape(struct shape_finder *finder, const struct component *component,
+                      double clarity)
+{
     int slot = clarity >= LEAST_CLARITY ? find_room(&finder->shapes, clarity) : -1;
     if (slot < 0)
         return;
-    finder->shapes.items[slot] = (struct shape){middle->frame,
-                                                middle->time_s,
-                                                box_grown(box, by, by),
-                                                point_moved(box_middle(box), middle->camera),
-                                                box_contains(box_core(screen), bounds),
-                                                clarity};
+    const struct snapshot *middle = snapshot_at(finder, SIDE_SNAPSHOTS);
+    struct box box = enlarged(component->bounds, finder->reduction);
+    finder->shapes.items[slot] = (struct shape){
+        .frame = middle->frame,
+        .time_s = middle->time_s,
+        .box = box_grown(box, finder->reduction, finder->reduction),
+        .place = point_moved(box_middle(box), middle->camera),
+        .central = box_contains(box_core(map_box(&finder->mask)), component->bounds),
+        .clarity = clarity,
+    };
     measure_colours(&middle->picture, component, finder->shapes.colours[slot]);
 }
 
+static void find_pieces(struct shape_finder *finder)
+{
+    struct point *room = finder->pixels;
+    memcpy(finder->mask.bytes, finder->votes.bytes, finder->mask.stride * finder->mask.height);
+    finder->piece_count = 0;
+    for (int y = 0; y < finder->mask.height; y++)
+        for (int x = 0; x < finder->mask.width && finder->piece_count < MOST_PIECES; x++) {
+            if (!map_row(&finder->mask, y)[x])
+                continue;
+            struct component piece =
+                component_take(&finder->mask, (struct point){x, y}, GAP_PX, room);
+            if (piece.area >= LEAST_PIECE_PIXELS) {
+                finder->pieces[finder->piece_count++] = piece;
+                room += piece.area;
+            }
+        }
+}
+
+// Those close by may be its hands and boots. If they are dust, most of its shapes will lack them.
+static struct component with_smaller_pieces(struct shape_finder *finder,
+                                            const struct component *trunk)
+{
+    int reach_px = box_size(trunk->bounds) / 2;
+    struct box near = box_grown(trunk->bounds, reach_px, reach_px);
+    struct component whole = {.pixels = finder->joined};
+    for (const struct component *piece = finder->pieces;
+         piece < finder->pieces + finder->piece_count; piece++) {
+        if (piece->area > trunk->area || box_is_empty(box_overlap(near, piece->bounds)))
+            continue;
+        memcpy(finder->joined + whole.area, piece->pixels, piece->area * sizeof *piece->pixels);
+        whole.area += piece->area;
+        whole.bounds = box_around_both(whole.bounds, piece->bounds);
+    }
+    return whole;
+}
+
+// The piece alone and with those around it. If they are about as clear, the whole goes first.
+static void consider(struct shape_finder *finder, const struct component *piece)
+{
+    struct component whole = with_smaller_pieces(finder, piece);
+    double clarity = clarity_of(finder, piece);
+    double whole_clarity = whole.area > piece->area ? clarity_of(finder, &whole) : 0;
+    add_shape(finder, &whole, whole_clarity);
+    add_shape(finder, piece, whole_clarity > NEARLY * clarity ? NEARLY * whole_clarity : clarity);
+}
+
+static void add_shapes(struct shape_finder *finder)
+{
+    find_pieces(finder);
+    for (int i = 0; i < finder->piece_count; i++)
+        consider(finder, &finder->pieces[i]);
+}
+
+// Scraps of scenery come and go, but a player whom the camera holds is foreground in one place of
+// the screen. Keeps only that in the votes, and returns whether there has been time to tell.
+static bool keep_lasting(struct shape_finder *finder)
+{
+    int weight = MIN(++finder->runs_seen, LASTING_SNAPSHOTS);
+    uint8_t *votes = finder->votes.bytes;
+    uint8_t *shares = finder->lasting.bytes;
+    for (ptrdiff_t at = 0; at < finder->votes.stride * finder->votes.height; at++) {
+        shares[at] += (UINT8_MAX * votes[at] - shares[at]) / weight;
+        votes[at] &= shares[at] > UINT8_MAX / 2;
+    }
+    return weight > SIDE_SNAPSHOTS;
+}
+
 const struct shapes *shapes_find(struct shape_finder *finder, const struct viewed_frame *viewed,
-                                 const struct blobs *blobs)
+                                 const struct blobs *blobs, bool sweep)
 {
     if (!viewed->flow || viewed->flow->cut)
         finder->taken = 0;
@@ -226,14 +358,10 @@ const struct shapes *shapes_find(struct shape_finder *finder, const struct viewe
         snapshot_at(finder, SIDE_SNAPSHOTS)->blobs.count == 0)
         return NULL;
 
-    vote(finder);
+    find_foreground(finder, sweep);
     finder->shapes.count = 0;
-    for (int y = 0; y < finder->mask.height; y++)
-        for (int x = 0; x < finder->mask.width; x++)
-            if (map_row(&finder->mask, y)[x]) {
-                struct component component =
-                    component_take(&finder->mask, (struct point){x, y}, GAP_PX, finder->pixels);
-                consider(finder, &component);
-            }
+    add_shapes(finder);
+    if (sweep && run_px(finder) > finder->mask.width / 10 && keep_lasting(finder))
+        add_shapes(finder);
     return &finder->shapes;
 }

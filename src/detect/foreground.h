@@ -8,7 +8,7 @@
 #include "detect/shape.h"
 #include "image/histogram.h"
 
-enum { MOST_SHAPES = 6 };
+enum { MOST_SHAPES = 8 };
 
 // The clearest of one frame.
 struct shapes {
@@ -23,5 +23,6 @@ struct shape_finder *shape_finder_new(int width, int height);
 void shape_finder_free(struct shape_finder *finder);
 
 // Takes every frame with its blobs. Now and then returns the shapes of an earlier one, else NULL.
+// `sweep` takes parallax layers out, which is slow.
 const struct shapes *shapes_find(struct shape_finder *finder, const struct viewed_frame *viewed,
-                                 const struct blobs *blobs);
+                                 const struct blobs *blobs, bool sweep);

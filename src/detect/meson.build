@@ -1,5 +1,6 @@
 sources += files(
   'automatic.c',
+  'backdrop.c',
   'blobs.c',
   'changes.c',
   'conduct.c',

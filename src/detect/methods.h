@@ -5,7 +5,7 @@
 #include "detect/watch.h"
 
 // Each step is as detector_step, once the watch has taken the frame.
-struct automatic *automatic_new(const struct grid *grid);
+struct automatic *automatic_new(const struct grid *grid, bool wary);
 void automatic_free(struct automatic *search);
 bool automatic_step(struct automatic *search, const struct watch *watch,
                     const struct viewed_frame *viewed, struct box *player);

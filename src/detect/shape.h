@@ -11,6 +11,7 @@ struct shape {
     struct box box;     // on screen
     struct point place; // its middle in the world
     bool central;       // on screen
+    bool flying;        // known once it has been sorted to a sprite
     double clarity;     // 0 to 1: how much it looks like one whole sprite
 };
 
@@ -29,3 +30,6 @@ void shape_set_add(struct shape_set *set, const struct shape *shape);
 
 // A clear one of the usual size. Its clarity is 0 if the set is empty.
 const struct shape *shape_set_best(const struct shape_set *set);
+
+// The best on the ground if that one is in flight, and the other way round. NULL without one.
+const struct shape *shape_set_second(const struct shape_set *set);

@@ -42,22 +42,24 @@ static bool flies(const struct shape *before, const struct shape *after)
             point_gap_px(box_middle(after->box), box_middle(before->box)) > least_px);
 }
 
-static void add_shape(struct sprite *sprite, const struct shape *shape, const float *colours)
+static void add_shape(struct sprite *sprite, struct shape shape, const float *colours)
 {
     float weight = 1 / (float)(sprite->shapes.count + 1);
     for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
         sprite->colours[bin] += weight * (colours[bin] - sprite->colours[bin]);
-    shape_set_add(&sprite->shapes, shape);
-    if (shape->frame == sprite->latest.frame)
-        return; // a crowd of one kind counts once
-    sprite->support += shape->clarity * (flies(&sprite->latest, shape) ? 1 : LEVEL_SUPPORT);
-    sprite->latest = *shape;
+    bool again = shape.frame == sprite->latest.frame; // a crowd of one kind counts once
+    shape.flying = again ? sprite->latest.flying : flies(&sprite->latest, &shape);
+    shape_set_add(&sprite->shapes, &shape);
+    if (again)
+        return;
+    sprite->support += shape.clarity * (shape.flying ? 1 : LEVEL_SUPPORT);
+    sprite->latest = shape;
 }
 
 void sprites_update(struct sprites *sprites, const struct shapes *shapes)
 {
     for (int i = 0; i < shapes->count; i++)
-        add_shape(identify(sprites, &shapes->items[i], shapes->colours[i]), &shapes->items[i],
+        add_shape(identify(sprites, &shapes->items[i], shapes->colours[i]), shapes->items[i],
                   shapes->colours[i]);
 }
 

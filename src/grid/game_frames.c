@@ -27,6 +27,8 @@ struct game_frames {
     struct picture bent; // in game pixels; empty without a lens
     int searched_frame;  // the last in which the grid was sought
     int first_read, last_read;
+    GHashTable *kept;  // pictures by frame, or NULL
+    size_t room_bytes; // for more of them
 };
 
 static enum read_result read_whole(struct game_frames *frames, int frame, struct failure *failure)
@@ -97,6 +99,7 @@ void game_frames_close(struct game_frames *frames)
 {
     if (!frames)
         return;
+    g_clear_pointer(&frames->kept, g_hash_table_unref);
     picture_free(&frames->whole);
     picture_free(&frames->bent);
     g_clear_pointer(&frames->lens.factors, g_array_unref);
@@ -108,6 +111,30 @@ void game_frames_close(struct game_frames *frames)
 const struct game_frames_info *game_frames_info(const struct game_frames *frames)
 {
     return &frames->info;
+}
+
+static void free_kept(void *picture)
+{
+    picture_free(picture);
+    g_free(picture);
+}
+
+void game_frames_keep(struct game_frames *frames, size_t bytes)
+{
+    if (!frames->kept)
+        frames->kept = g_hash_table_new_full(NULL, NULL, NULL, free_kept);
+    frames->room_bytes = bytes;
+}
+
+static void keep_if_room(struct game_frames *frames, int frame, const struct picture *picture)
+{
+    size_t bytes = (size_t)PLANE_COUNT * picture->stride * picture->height;
+    if (bytes > frames->room_bytes)
+        return;
+    frames->room_bytes -= bytes;
+    struct picture copy = picture_new(picture->width, picture->height);
+    picture_crop(picture, (struct point){0, 0}, &copy);
+    g_hash_table_insert(frames->kept, GINT_TO_POINTER(frame), g_memdup2(&copy, sizeof copy));
 }
 
 static enum read_result read_on_grid(struct game_frames *frames, int frame, struct picture *picture,
@@ -122,6 +149,13 @@ static enum read_result read_on_grid(struct game_frames *frames, int frame, stru
 enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
                                   double *time_s, struct failure *failure)
 {
+    const struct picture *kept =
+        frames->kept ? g_hash_table_lookup(frames->kept, GINT_TO_POINTER(frame)) : NULL;
+    if (kept) {
+        picture_crop(kept, (struct point){0, 0}, picture);
+        *time_s = video_time_s(frames->video, frame);
+        return READ_PICTURE;
+    }
     const struct grid *grid = &frames->info.grid;
     enum read_result result =
         read_on_grid(frames, frame, grid->lens ? &frames->bent : picture, failure);
@@ -129,6 +163,7 @@ enum read_result game_frames_read(struct game_frames *frames, int frame, struct 
         return result;
     if (grid->lens)
         lens_straighten(grid->lens, frame, &frames->bent, picture);
+    keep_if_room(frames, frame, picture);
     frames->first_read = MIN(frames->first_read, frame);
     frames->last_read = MAX(frames->last_read, frame);
     *time_s = video_time_s(frames->video, frame);

@@ -34,6 +34,9 @@ const struct game_frames_info *game_frames_info(const struct game_frames *frames
 enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
                                   double *time_s, struct failure *failure);
 
+// Keeps the next pictures that are read, up to so many bytes, so that they need no second decoding.
+void game_frames_keep(struct game_frames *frames, size_t bytes);
+
 // The frame on screen at `position`; 0 when that is unset. Past the end is STATUS_USAGE.
 bool game_frames_find_frame(struct game_frames *frames, struct position position, int *frame,
                             struct failure *failure);

@@ -265,6 +265,31 @@ static void a_time_finds_the_frame_on_screen(void **state)
     game_frames_close(game_frames);
 }
 
+// There is room for some of them, so the second reading goes on from the kept ones into the file.
+static void kept_pictures_are_those_of_the_file(void **state)
+{
+    (void)state;
+    struct game_frames *game_frames =
+        open_game_frames((struct game_frames_options){.path = "game.avi"});
+    game_frames_keep(game_frames, (size_t)10 * PLANE_COUNT * WIDTH * HEIGHT);
+    struct picture read = picture_new(WIDTH, HEIGHT);
+    struct failure failure = {0};
+    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < 40; i++) {
+        int frame = 20 + i % 20;
+        double time_s = 0;
+        assert_int_equal(game_frames_read(game_frames, frame, &read, &time_s, &failure),
+                         READ_PICTURE);
+        assert_near(time_s, frame / 60.0, 1e-6);
+        g_ptr_array_add(sums,
+                        g_compute_checksum_for_data(G_CHECKSUM_MD5, read.plane[0],
+                                                    (size_t)PLANE_COUNT * read.stride * HEIGHT));
+        assert_string_equal(sums->pdata[i], sums->pdata[i % 20]);
+    }
+    picture_free(&read);
+    game_frames_close(game_frames);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
+        cmocka_unit_test(kept_pictures_are_those_of_the_file),
     };
     return cmocka_run_group_tests(tests, enter, leave);
 }
