@@ -31,7 +31,7 @@ static bool suggest(const struct game_frames_options *options, struct suggestion
     const struct candidate *player = &measurement.choice.candidates[0];
     if (found)
         *suggestion = (struct suggestion){
-            player->frame, grid_box_to_video(&measurement.video.grid, player->box),
+            player->frame, grid_box_to_video(&measurement.video.grid, player->frame, player->box),
             measurement.tiles.source == TILE_DETECTED ? measurement.tiles.size_px : 0};
     measurement_free(&measurement);
     return found || failure->status == STATUS_NOTHING;
@@ -73,8 +73,8 @@ static bool write_page(struct game_frames *game_frames, const struct game_frames
         .grid = grid,
         .reel = reel,
         .frame = frame,
-        .box =
-            box_is_empty(suggestion.box) ? suggestion.box : grid_box_to_game(grid, suggestion.box),
+        .box = box_is_empty(suggestion.box) ? suggestion.box
+                                            : grid_box_to_game(grid, frame, suggestion.box),
         .tiles = guess_tiles(game_frames, frame, suggestion.tile_px)});
     return file_replace(path, html, strlen(html), failure);
 }

@@ -1,6 +1,6 @@
 #include "grid/game_frames.h"
 
-#include "grid/bend.h"
+#include "grid/distortion.h"
 #include "grid/finder.h"
 
 // A time typed by the user may be rounded, and so may a timestamp.
@@ -126,6 +126,12 @@ void game_frames_keep(struct game_frames *frames, size_t bytes)
     frames->room_bytes = bytes;
 }
 
+static void stop_keeping(struct game_frames *frames)
+{
+    g_clear_pointer(&frames->kept, g_hash_table_unref);
+    frames->room_bytes = 0;
+}
+
 static void keep_if_room(struct game_frames *frames, int frame, const struct picture *picture)
 {
     size_t bytes = (size_t)PLANE_COUNT * picture->stride * picture->height;
@@ -225,6 +231,7 @@ int game_frames_find_other_grid(struct game_frames *frames)
 
 static void use_lens(struct game_frames *frames)
 {
+    stop_keeping(frames);
     struct grid *grid = &frames->info.grid;
     picture_free(&frames->bent);
     grid->lens = lens_is_plain(&frames->lens) ? NULL : &frames->lens;
@@ -240,7 +247,7 @@ void game_frames_straighten(struct game_frames *frames)
     struct picture picture = picture_new(grid->width, grid->height);
     struct failure later; // whoever reads that frame next will meet it again
     if (read_on_grid(frames, frames->searched_frame, &picture, &later) == READ_PICTURE)
-        frames->lens.bend = bend_find(&picture);
+        frames->lens.distortion = distortion_find(&picture);
     picture_free(&picture);
     use_lens(frames);
 }
@@ -264,6 +271,7 @@ bool game_frames_refine(struct game_frames *frames, int first, const struct box 
                           grid_box_to_video(grid, first + i, boxes[i]));
     if (!grid_finder_refine(frames->finder))
         return false;
+    stop_keeping(frames);
     frames->info.grid = grid_finder_result(frames->finder);
     return true;
 }
@@ -272,7 +280,7 @@ void game_frames_add_notes(const struct game_frames *frames, struct notes *notes
 {
     video_add_notes(frames->video, frames->first_read, frames->last_read, notes);
     grid_finder_add_notes(frames->finder, notes);
-    if (!lens_is_plain(&(struct lens){.bend = frames->lens.bend}))
+    if (!lens_is_plain(&(struct lens){.distortion = frames->lens.distortion}))
         notes_remark(notes, "picture-straightened",
                      "The picture is turned or curved, and was straightened. Lengths are in the "
                      "pixels at its middle.");

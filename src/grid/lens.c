@@ -13,14 +13,14 @@ static const uint8_t BLACK[PLANE_COUNT] = {0, 128, 128};
 
 bool lens_is_plain(const struct lens *lens)
 {
-    struct bend bend = lens->bend;
+    struct distortion bend = lens->distortion;
     return !lens->factors && bend.turn_rad == 0 && bend.bulge_per_px2 == 0 &&
            bend.keystone_per_px == 0;
 }
 
 static double complex factor_at(const struct lens *lens, int frame)
 {
-    double complex factor = cexp(I * lens->bend.turn_rad);
+    double complex factor = cexp(I * lens->distortion.turn_rad);
     if (!lens->factors)
         return factor;
     return factor *
@@ -28,7 +28,7 @@ static double complex factor_at(const struct lens *lens, int frame)
 }
 
 // How much further from the middle the bend puts a point. Far outside the picture it stays put.
-static double spread_at(struct bend bend, double complex point)
+static double spread_at(struct distortion bend, double complex point)
 {
     double spread = (1 + bend.bulge_per_px2 * creal(point * conj(point))) /
                     (1 + creal(conj(bend.keystone_per_px) * point));
@@ -38,14 +38,14 @@ static double spread_at(struct bend bend, double complex point)
 double complex lens_bend(const struct lens *lens, int frame, double complex point)
 {
     point *= factor_at(lens, frame);
-    return point * spread_at(lens->bend, point);
+    return point * spread_at(lens->distortion, point);
 }
 
 double complex lens_unbend(const struct lens *lens, int frame, double complex point)
 {
     double complex straight = point;
     for (int i = 0; i < UNBENDING_ROUNDS; i++)
-        straight = point / spread_at(lens->bend, straight);
+        straight = point / spread_at(lens->distortion, straight);
     return straight / factor_at(lens, frame);
 }
 
@@ -81,10 +81,10 @@ void lens_straighten(const struct lens *lens, int frame, const struct picture *b
     double complex factor = factor_at(lens, frame);
     for (int y = 0; y < straight->height; y++) {
         double complex point = factor * (I * y - middle);
-        double complex from = point * spread_at(lens->bend, point);
+        double complex from = point * spread_at(lens->distortion, point);
         for (int x = 0; x < straight->width; x += SPAN_PX) {
             point += factor * SPAN_PX;
-            double complex to = point * spread_at(lens->bend, point);
+            double complex to = point * spread_at(lens->distortion, point);
             sample_span(bent, from + middle, (to - from) / SPAN_PX,
                         MIN(SPAN_PX, straight->width - x), straight, (struct point){x, y});
             from = to;

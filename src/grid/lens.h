@@ -6,15 +6,15 @@
 
 #include <complex.h>
 
-// Points are x + iy, in pixels from the middle of the picture. A zeroed bend is none.
-struct bend {
+// Points are x + iy, in pixels from the middle of the picture. A zeroed distortion is none.
+struct distortion {
     double turn_rad;                // clockwise
     double bulge_per_px2;           // negative where the corners are drawn in
     double complex keystone_per_px; // points to where things look smaller
 };
 
 struct lens {
-    struct bend bend;
+    struct distortion distortion;
     // Of double complex, by frame: its size is that frame's zoom, and its angle a further turn. May
     // be NULL.
     GArray *factors;

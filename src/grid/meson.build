@@ -1,9 +1,9 @@
 sources += files(
-  'bend.c',
   'border.c',
   'lens.c',
   'period.c',
   'phases.c',
+  'distortion.c',
   'edges.c',
   'finder.c',
   'game_frames.c',

@@ -56,7 +56,8 @@ static void note_unexplained(const struct analysis *analysis, bool settled, stru
         return;
     jumps += unexplained;
     g_autofree char *where = notes_name_frames(frames, unexplained);
-    if (higher > (settled ? 1 : 0) || unexplained > (settled ? 2 : 1) * MOST_UNEXPLAINED_SHARE * jumps)
+    if (higher > (settled ? 1 : 0) ||
+        unexplained > (settled ? 2 : 1) * MOST_UNEXPLAINED_SHARE * jumps)
         notes_warn(notes, "jumps-unexplained",
                    "No rule explains %d of the %d jumps (takeoff in %s): the game does something "
                    "that is not modelled, or the track is wrong there. %s",

@@ -121,7 +121,8 @@ static bool may_be_on_grid(const struct trace *trace, struct arcs arcs, int inde
 {
     double level_px = 0;
     double unseen_px = 3 * (arcs.items[index].ground_sigma_px - 2 * trace->noise_px);
-    return off_known_level_px(trace, arcs, index, true, &level_px) <= 1 + 2 * trace->noise_px + unseen_px;
+    return off_known_level_px(trace, arcs, index, true, &level_px) <=
+           1 + 2 * trace->noise_px + unseen_px;
 }
 
 // Where the ground was touched between two pictures, a level that the player knows is the best
@@ -242,8 +243,8 @@ static void confirm_double_jumps(const struct trace *trace, struct arcs arcs)
         if (arc->cause == CAUSE_AIR && (!likely[i] || !shown || lone))
             arc->cause = arc->rebound ? CAUSE_BOUNCE : CAUSE_GROUND;
         // Where the game has them, some begin beside a ledge, on its level.
-        if (shown > 1 && arc->cause == CAUSE_GROUND && !arc->rested && trace->tick_rate > LEAST_LOCKED_RATE &&
-            contact_under(trace, arc) == CONTACT_NOTHING)
+        if (shown > 1 && arc->cause == CAUSE_GROUND && !arc->rested &&
+            trace->tick_rate > LEAST_LOCKED_RATE && contact_under(trace, arc) == CONTACT_NOTHING)
             arc->cause = CAUSE_AIR;
     }
 }

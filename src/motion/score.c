@@ -186,8 +186,8 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
     bool lone = presses.lingering == 1 && presses.telling == 0;
     for (const struct alignment *each = fit->pool.alignments;
          each < fit->pool.alignments + fit->pool.count; each++)
-        mimics_launch |= presses.lingering == 0 && fit_explains(fit, each) && each->release_step != HELD &&
-                         each->release_step <= 3 &&
+        mimics_launch |= presses.lingering == 0 && fit_explains(fit, each) &&
+                         each->release_step != HELD && each->release_step <= 3 &&
                          hypothesis_apex(hypothesis, each->release_step).height_px >
                              0.6 * hypothesis_apex(hypothesis, HELD).height_px;
     return penalty + oddness(hypothesis) + unseen_top(hypothesis, presses) +

@@ -147,7 +147,8 @@ static struct hypothesis parabola_of(const struct fit_context *context, const st
 
 static struct fit first_parabola(const struct fit_context *context, struct pool pool)
 {
-    struct fit rough = {parabola_of(context, pool.alignments[0].arc), pool, .tolerance_px = INFINITY};
+    struct fit rough = {parabola_of(context, pool.alignments[0].arc), pool,
+                        .tolerance_px = INFINITY};
     rough.pool.count = 1;
     struct fit fit = rough;
     fit_settle(context, &fit, false, INFINITY);
@@ -200,7 +201,8 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
         }
     const struct fit *others[] = {&plain.best, &seed.rival};
     for (size_t i = 0; i < G_N_ELEMENTS(others) && isfinite(others[i]->score); i++) {
-        struct search grown = grow(context, *others[i], peers, pool.count, search.best.tolerance_px);
+        struct search grown =
+            grow(context, *others[i], peers, pool.count, search.best.tolerance_px);
         enter(&search, &grown.best);
         enter(&search, &grown.rival);
     }

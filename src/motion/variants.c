@@ -113,7 +113,9 @@ static void vary_rise(const struct hypothesis *hypothesis, bool releases, double
         add(variants, shaped, false);
         if (shape->part != PART_HOLD)
             continue;
-        shaped = with_part(shaped, PART_GRAVITY_FALL, fmax(hypothesis_rule(hypothesis).gravity_fall, 1.5 * shaped.value[PART_GRAVITY_RISE]));
+        shaped = with_part(
+            shaped, PART_GRAVITY_FALL,
+            fmax(hypothesis_rule(hypothesis).gravity_fall, 1.5 * shaped.value[PART_GRAVITY_RISE]));
         add(variants, shaped, false);
         if (terminal > 0 && !shaped.has[PART_TERMINAL])
             add(variants, with_part(shaped, PART_TERMINAL, terminal), false);

@@ -101,9 +101,9 @@ static json_t *candidate_json(const struct measurement *measurement, int index)
     bool scored = measurement->choice.method == CHOICE_AUTOMATIC;
     json_t *json = json_object();
     set_count(json, "frame", candidate->frame);
-    json_object_set_new(
-        json, "box",
-        report_json_box(grid_box_to_video(&measurement->video.grid, candidate->frame, candidate->box)));
+    json_object_set_new(json, "box",
+                        report_json_box(grid_box_to_video(&measurement->video.grid,
+                                                          candidate->frame, candidate->box)));
     set_number(json, "score", scored ? candidate->score : NAN);
     set_count(json, "jumps_seen", scored ? candidate->jumps_seen : -1);
     return json;

@@ -125,8 +125,13 @@ static void enlargements_and_borders_are_found(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(enlarged); i++) {
         struct clip clip = enlarged[i];
         assert_grid(grid_of((struct game_frames_options){.path = clip.name}, ""),
-                    (struct grid){.source = GRID_DETECTED, clip.scale_x, clip.scale_y, clip.left, clip.top,
-                                  WIDTH, HEIGHT});
+                    (struct grid){.source = GRID_DETECTED,
+                                  clip.scale_x,
+                                  clip.scale_y,
+                                  clip.left,
+                                  clip.top,
+                                  WIDTH,
+                                  HEIGHT});
     }
 }
 

@@ -1,4 +1,4 @@
-#include "grid/bend.h"
+#include "grid/distortion.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -12,12 +12,13 @@ static double soft_stripe(double px)
     return tanh(sin(G_PI * px / SQUARE_PX) * SQUARE_PX / 4);
 }
 
-static struct picture draw_squares(struct bend bend)
+static struct picture draw_squares(struct distortion bend)
 {
     struct picture picture = picture_new(WIDTH, HEIGHT);
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            double complex at = lens_unbend(&(struct lens){.bend = bend}, 0, x + I * y - MIDDLE);
+            double complex at =
+                lens_unbend(&(struct lens){.distortion = bend}, 0, x + I * y - MIDDLE);
             picture_row(&picture, 0, y)[x] =
                 (uint8_t)lround(128 + 90 * soft_stripe(creal(at)) * soft_stripe(cimag(at)));
         }
@@ -25,41 +26,41 @@ static struct picture draw_squares(struct bend bend)
     return picture;
 }
 
-static void expect_found(struct bend bend)
+static void expect_found(struct distortion bend)
 {
     struct picture picture = draw_squares(bend);
-    struct lens found = {.bend = bend_find(&picture)};
+    struct lens found = {.distortion = distortion_find(&picture)};
     static const double complex points[] = {150 + 120 * I, -150 + 120 * I, 100 - 150 * I};
     for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
         assert_near(cabs(lens_bend(&found, 0, points[i]) -
-                         lens_bend(&(struct lens){.bend = bend}, 0, points[i])),
+                         lens_bend(&(struct lens){.distortion = bend}, 0, points[i])),
                     0, 1);
     picture_free(&picture);
 }
 
 static void finds_a_turn_a_bulge_and_a_keystone(void **state G_GNUC_UNUSED)
 {
-    expect_found((struct bend){.turn_rad = -0.04});
-    expect_found((struct bend){.bulge_per_px2 = -6e-7});
-    expect_found((struct bend){.turn_rad = 0.02, .keystone_per_px = 2e-4 - 3e-4 * I});
+    expect_found((struct distortion){.turn_rad = -0.04});
+    expect_found((struct distortion){.bulge_per_px2 = -6e-7});
+    expect_found((struct distortion){.turn_rad = 0.02, .keystone_per_px = 2e-4 - 3e-4 * I});
 }
 
 static void leaves_a_straight_picture_and_a_slope_alone(void **state G_GNUC_UNUSED)
 {
-    struct picture picture = draw_squares((struct bend){0});
-    assert_true(lens_is_plain(&(struct lens){.bend = bend_find(&picture)}));
+    struct picture picture = draw_squares((struct distortion){0});
+    assert_true(lens_is_plain(&(struct lens){.distortion = distortion_find(&picture)}));
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
             picture_row(&picture, 0, y)[x] = (uint8_t)lround(128 + 90 * soft_stripe(y + x / 10.0));
-    assert_true(lens_is_plain(&(struct lens){.bend = bend_find(&picture)}));
+    assert_true(lens_is_plain(&(struct lens){.distortion = distortion_find(&picture)}));
     picture_free(&picture);
 }
 
 static void straightens_what_was_bent(void **state G_GNUC_UNUSED)
 {
-    struct lens lens = {.bend = {0.05, -6e-7, 2e-4}};
-    struct picture bent = draw_squares(lens.bend);
-    struct picture wanted = draw_squares((struct bend){0});
+    struct lens lens = {.distortion = {0.05, -6e-7, 2e-4}};
+    struct picture bent = draw_squares(lens.distortion);
+    struct picture wanted = draw_squares((struct distortion){0});
     struct picture straight = picture_new(WIDTH, HEIGHT);
     lens_straighten(&lens, 0, &bent, &straight);
     for (int y = SQUARE_PX; y < HEIGHT - SQUARE_PX; y++)

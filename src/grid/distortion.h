@@ -5,4 +5,4 @@
 #include "grid/lens.h"
 
 // A zeroed one, unless edges of both kinds plainly show a bend.
-struct bend bend_find(const struct picture *picture);
+struct distortion distortion_find(const struct picture *picture);

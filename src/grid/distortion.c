@@ -1,4 +1,4 @@
-#include "grid/bend.h"
+#include "grid/distortion.h"
 
 #include <math.h>
 
@@ -112,7 +112,7 @@ static void improve(const GArray *edges, const bool *unused, double spread_rad, 
     }
 }
 
-struct bend_fit {
+struct distortion_fit {
     double terms[TERM_COUNT];
     double support;
 };
@@ -132,9 +132,9 @@ static struct support support_for(const GArray *edges, const double *terms)
     return support;
 }
 
-static struct bend_fit fit_terms(const GArray *edges, const bool *unused)
+static struct distortion_fit fit_terms(const GArray *edges, const bool *unused)
 {
-    struct bend_fit fit = {0};
+    struct distortion_fit fit = {0};
     for (int coarseness = COARSEST; coarseness >= 1; coarseness /= 2)
         for (int i = 0; i < ROUNDS_PER_SPREAD; i++)
             improve(edges, unused, coarseness * SPREAD_RAD, fit.terms);
@@ -143,7 +143,7 @@ static struct bend_fit fit_terms(const GArray *edges, const bool *unused)
 }
 
 // Only edges that the fit slants can tell it from a straight picture.
-static bool is_plain(const GArray *edges, struct bend_fit fit)
+static bool is_plain(const GArray *edges, struct distortion_fit fit)
 {
     g_autoptr(GArray) slanted = g_array_new(false, false, sizeof(struct edge));
     for (guint i = 0; i < edges->len; i++) {
@@ -157,23 +157,23 @@ static bool is_plain(const GArray *edges, struct bend_fit fit)
            fmin(bent.by_axis[AXIS_X], bent.by_axis[AXIS_Y]) >= LEAST_EDGES;
 }
 
-struct bend bend_find(const struct picture *picture)
+struct distortion distortion_find(const struct picture *picture)
 {
     double radius_px = hypot(picture->width, picture->height) / 2;
     g_autoptr(GArray) edges = find_edges(picture, radius_px);
     if (support_for(edges, STRAIGHT).all >= STRAIGHT_SHARE * edges->len)
-        return (struct bend){0};
+        return (struct distortion){0};
 
     bool unused[TERM_COUNT] = {0};
-    struct bend_fit fit = fit_terms(edges, unused);
+    struct distortion_fit fit = fit_terms(edges, unused);
     for (int term = TERM_COUNT - 1; term >= 0; term--) {
         unused[term] = true;
-        struct bend_fit without = fit_terms(edges, unused);
+        struct distortion_fit without = fit_terms(edges, unused);
         unused[term] = without.support > (1 - LEAST_LOSS) * fit.support;
         fit = unused[term] ? without : fit;
     }
     if (!is_plain(edges, fit))
-        return (struct bend){0};
-    return (struct bend){fit.terms[TURN], fit.terms[BULGE] / (radius_px * radius_px),
-                         (fit.terms[KEYSTONE_X] + I * fit.terms[KEYSTONE_Y]) / radius_px};
+        return (struct distortion){0};
+    return (struct distortion){fit.terms[TURN], fit.terms[BULGE] / (radius_px * radius_px),
+                               (fit.terms[KEYSTONE_X] + I * fit.terms[KEYSTONE_Y]) / radius_px};
 }
