@@ -8,6 +8,7 @@
 #include "motion/events.h"
 #include "motion/jumps.h"
 #include "motion/model.h"
+#include "motion/moves.h"
 #include "motion/numeric.h"
 #include "motion/poses.h"
 #include "motion/replay.h"
@@ -324,9 +325,14 @@ static void find_article(struct analysis *analysis, const struct work *work)
 static void analyse_trace(struct analysis *analysis, struct work *work, struct notes *notes)
 {
     work->arcs = arcs_find(&work->trace);
+    g_autoptr(GArray) detours = detours_find(&work->trace, &work->arcs);
+    arcs_doubt_takeoffs(&work->trace, work->arcs);
     events_judge(&work->trace, work->arcs);
     work->families = families_find(&work->trace, work->arcs);
     estimate_models(work);
+    g_autoptr(GArray) moves = moves_list(work->families, work->arcs, detours);
+    analysis->move_count = (int)moves->len;
+    analysis->moves = g_array_steal(moves, NULL);
     poses_shift(&work->trace, work->families->context.pose_px);
     drop_false_arcs(work);
     list_models(analysis, work);
@@ -373,6 +379,7 @@ void analysis_free(struct analysis *analysis)
 {
     g_free(analysis->jumps);
     g_free(analysis->models);
+    g_free(analysis->moves);
     g_free(analysis->table_px);
     g_free(analysis->heights);
     *analysis = (struct analysis){0};

@@ -4,6 +4,7 @@
 #include "base/notes.h"
 #include "base/track.h"
 #include "motion/arcs.h"
+#include "motion/move.h"
 #include "motion/parameters.h"
 
 enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_WALL, JUMP_BOUNCE, JUMP_FALL };
@@ -76,6 +77,8 @@ struct analysis {
     struct model *models; // the one with most jumps first
     int model_count;
     double *table_px; // that the first rule points to, or NULL
+    struct move *moves;
+    int move_count;
     bool has_article;
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world

@@ -12,13 +12,18 @@ static const double LEAST_REST_ON_TOP_S = 0.35; // any shorter, and it may be a 
 static const double LONGEST_HOP_S = 0.5;
 static const double FALL_ONSET_S = 0.4;        // a fall has gathered speed within this time
 static const double LONGEST_AIR_STALL_S = 0.2; // some double jumps hang in the air first
-static const double CLEAR_BEND = 3.5;          // standard errors
+static const double ANIMATION_S = 0.2;         // for which a run cycle blends into a jump
+static const double ANIMATION_WEIGHT = 0.1;
+static const double SETTLING_SHARE = 0.2; // of its height
+static const double SWIFT_SIZES_S = 8;
+static const double STRAIGHT_SAG = 0.05;
+static const double CLEAR_BEND = 3.5; // standard errors
 static const double FAINT_BEND = 1.5;
 static const double FAINT_NOISES = 12;
 // A rise and a fall at constant speeds that take longer than this are a hill or a lift.
 static const double LONGEST_STEADY_S = 1.2;
 
-enum { SPEED_POINTS = 3, GROUND_POINTS = 5 };
+enum { SPEED_POINTS = 3, GROUND_POINTS = 5, STRAIGHT_POINTS = 3 };
 
 // A concave stretch: at most a rise, a level top and a descent, in that order.
 struct piece {
@@ -111,6 +116,16 @@ static double first_speed(const struct trace *trace, int start, int top)
            gravity * (trace_ticks_between(trace, start + 1, last) + 0.5) / 2;
 }
 
+// How far above its lowest a run cycle has lifted the body by the takeoff.
+static double bounce_px(const struct trace *trace, const struct arc *arc)
+{
+    double lowest_px = arc->ground_px;
+    for (int i = arc->start;
+         i > arc->rest_start && trace_seconds_between(trace, i, arc->start) <= ANIMATION_S; i--)
+        lowest_px = fmin(lowest_px, body(trace, i));
+    return fmax(arc->ground_px - lowest_px - 2 * trace->noise_px, 0);
+}
+
 static void place_takeoff(const struct trace *trace, const struct piece *piece, struct arc *arc)
 {
     int start = arc->start;
@@ -131,6 +146,8 @@ static void place_takeoff(const struct trace *trace, const struct piece *piece, 
     arc->ground_sigma_px = 2 * trace->noise_px;
     if (!rested && fallen_px > corners_tolerance_px(trace))
         arc->ground_sigma_px += unseen_share * fmin(fallen_px, speed) / 3;
+    if (rested && trace->track->deforms)
+        arc->ground_sigma_px += bounce_px(trace, arc);
     arc->crossing_tick =
         trace->points[start + 1].time_ticks - (body(trace, start + 1) - arc->ground_px) / speed;
     arc->takeoff_tick = arc->exact ? trace->points[start].tick : (int)lround(arc->crossing_tick);
@@ -140,11 +157,13 @@ static void place_takeoff(const struct trace *trace, const struct piece *piece, 
 // In a noisy track, the first point on the ground may seem to be a pixel above the rest.
 static bool has_stopped(const struct trace *trace, int point, double level_px)
 {
-    if (!trace->track->noisy || point < 2 || body(trace, point) > level_px + 1)
+    // A sprite that deforms goes on settling after it has landed.
+    double above_px = trace->track->deforms ? fmax(SETTLING_SHARE * trace->sprite_height_px, 1) : 1;
+    if (!trace->track->noisy || point < 2 || body(trace, point) > level_px + above_px)
         return false;
     double falling =
         fmin(trace_speed(trace, point - 2, point - 1), trace_speed(trace, point - 1, point));
-    return trace_speed(trace, point, point + 1) > falling / 2 + 1;
+    return trace_speed(trace, point, point + 1) > falling / 2 + 1 && falling < 0;
 }
 
 // The first point on the level that follows. Noise can put the corner a few points to either side.
@@ -246,6 +265,17 @@ static bool starts_abruptly(const struct trace *trace, const struct piece *piece
     return after - before > fmax(0.3 * after, trace->noise_px) && after > 0.6 * later;
 }
 
+// Half a parabola sags from its chord by a quarter of its height.
+static bool is_straight(const struct trace *trace, int first, int last)
+{
+    if (last - first < STRAIGHT_POINTS)
+        return false;
+    bool walks = trace_contact(trace, SIDE_UNDER, first, last) == CONTACT_LEVEL;
+    double sag_px = trace_bend(trace, first, last).gravity *
+                    squared(trace_ticks_between(trace, first, last)) / 8;
+    return sag_px < (walks ? 2 : 1) * STRAIGHT_SAG * fabs(body(trace, last) - body(trace, first));
+}
+
 static bool find_jump(const struct trace *trace, const struct piece *piece, struct arc *arc)
 {
     if (piece->first == piece->stretch_first ||
@@ -287,7 +317,14 @@ static bool find_jump(const struct trace *trace, const struct piece *piece, stru
     bool steady = rises_gradually && falls_gradually &&
                   arc_rise_px(trace, arc) > trace->sprite_height_px &&
                   trace_seconds_between(trace, arc->start, arc->end) <= LONGEST_STEADY_S;
-    return bend >= CLEAR_BEND || hop || steady;
+    // The peak between two slopes passes for a bend.
+    arc->straight = steady && is_straight(trace, arc->start + 1, arc->top - 1) &&
+                    is_straight(trace, arc->top + 1, arc->end - 1);
+    // A dash or a ledge may end a rise before it bends, but no lift or hill is this fast.
+    bool swift =
+        rises_gradually && arc_rise_px(trace, arc) > 2 * trace->sprite_height_px &&
+        trace_speed(trace, arc->start, piece->top_first) > trace_px_tick(trace, SWIFT_SIZES_S);
+    return bend >= CLEAR_BEND || hop || steady || swift;
 }
 
 static bool find_fall(const struct trace *trace, const struct piece *piece, struct arc *arc)
@@ -333,6 +370,19 @@ static void add_arcs(const struct trace *trace, const struct piece *piece, GArra
         g_array_append_val(arcs, fall);
 }
 
+// Where some jumps bend, those that do not are walks over a hill.
+static void drop_hills(GArray *arcs)
+{
+    bool bends = false;
+    for (guint i = 0; i < arcs->len; i++) {
+        const struct arc *arc = &g_array_index(arcs, struct arc, i);
+        bends |= arc->cause != CAUSE_LEDGE && !arc->straight && !arc->faint;
+    }
+    for (guint i = arcs->len; bends && i-- > 0;)
+        if (g_array_index(arcs, struct arc, i).straight)
+            g_array_remove_index(arcs, i);
+}
+
 struct arcs arcs_find(const struct trace *trace)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(struct arc));
@@ -349,9 +399,25 @@ struct arcs arcs_find(const struct trace *trace)
             add_arcs(trace, &piece, found);
         }
     }
+    drop_hills(found);
     struct arcs arcs = {.count = (int)found->len};
     arcs.items = (struct arc *)g_array_free(found, FALSE);
     for (struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
         arc->last_free = arc->end - arc->lands;
     return arcs;
+}
+
+void arcs_doubt_takeoffs(struct trace *trace, struct arcs arcs)
+{
+    // With fewer pictures, those points are needed to place the takeoff.
+    if (!trace->track->deforms || trace->tick_rate <= LEAST_LOCKED_RATE)
+        return;
+    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        double run_px =
+            fabs(trace_speed_x(trace, MAX(arc->start - 2, 0), arc->start)) * trace->tick_rate;
+        for (int i = arc->start + 1; i < arc->top && run_px > trace->sprite_height_px &&
+                                     trace_seconds_between(trace, arc->start, i) <= ANIMATION_S;
+             i++)
+            trace->points[i].weight *= ANIMATION_WEIGHT;
+    }
 }

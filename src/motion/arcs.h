@@ -28,11 +28,12 @@ struct arc {
     double crossing_tick; // where the rise, traced back, meets the ground
     double ground_px;     // the body at takeoff
     double ground_sigma_px;
-    bool rested;  // on the ground before it, for longer than a double jump may stall
-    bool rebound; // straight out of another flight, with no rest between
-    bool roofed;  // a low flight with something just over its top, which it may have touched
-    bool lands;   // otherwise the trace ends at `end`
-    bool faint;   // so small that it may be a flaw in the track
+    bool rested;   // on the ground before it, for longer than a double jump may stall
+    bool rebound;  // straight out of another flight, with no rest between
+    bool roofed;   // a low flight with something just over its top, which it may have touched
+    bool lands;    // otherwise the trace ends at `end`
+    bool straight; // it goes up and down at constant speeds
+    bool faint;    // so small that it may be a flaw in the track
 };
 
 struct arcs {
@@ -42,6 +43,10 @@ struct arcs {
 
 // In order of time. Free the items with g_free.
 struct arcs arcs_find(const struct trace *trace);
+
+// A sprite that deforms may carry the bounce of its run into a jump, so the first points of a
+// running jump count for less.
+void arcs_doubt_takeoffs(struct trace *trace, struct arcs arcs);
 
 static inline double arc_rise_px(const struct trace *trace, const struct arc *arc)
 {

@@ -189,7 +189,8 @@ static bool is_hidden(const struct trace *trace, const struct arc *arc, const st
                            trace_seconds_between(trace, arc->top - 1, MIN(arc->top + 1, arc->end)) -
                                1 / trace->tick_rate);
     // It came down without reaching the rule's top, as across a cut in the recording.
-    bool broken_off = jump->kind != JUMP_BUMP && isnan(jump->body_height_px) &&
+    bool broken_off = jump->kind != JUMP_BUMP && arc->ending != ENDING_DASH &&
+                      isnan(jump->body_height_px) &&
                       jump->drop_px > trace->points[arc->start].sprite_height_px / 2.0;
     return jump->model == NO_MODEL ? hidden_s > fmax(HIDDEN_S, 1.5 / trace->tick_rate) : broken_off;
 }

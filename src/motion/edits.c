@@ -26,6 +26,15 @@ static bool note_pace(const struct analysis *analysis, const struct families *fa
     return true;
 }
 
+static bool is_used(const struct analysis *analysis, int model, int frame, bool after)
+{
+    for (int i = 0; i < analysis->jump_count && model != NO_MODEL; i++)
+        if (analysis->jumps[i].model == model &&
+            (analysis->jumps[i].takeoff_frame >= frame) == after)
+            return true;
+    return false;
+}
+
 // Jumps from the ground on one side of a frame that are not the first rule's, or -1 if any is.
 static int count_foreign_jumps(const struct analysis *analysis, struct arcs arcs, int frame,
                                bool after)
@@ -39,7 +48,8 @@ static int count_foreign_jumps(const struct analysis *analysis, struct arcs arcs
         if (jump->model == 0 && jump->kind != JUMP_BUMP &&
             jump->height_px > analysis->models[0].height_px / 2)
             return -1;
-        count += jump->cause == CAUSE_GROUND && jump->model != 0 && !arcs.items[i].faint;
+        count += jump->cause == CAUSE_GROUND && !arcs.items[i].faint && jump->model != 0 &&
+                 !is_used(analysis, jump->model, frame, !after);
     }
     return count;
 }

@@ -57,7 +57,9 @@ static double steady_foot_px(const struct trace *trace, const struct arc *arc, i
     for (int i = MAX(point - STEADYING_POINTS, arc->start + 1);
          i <= MIN(point + STEADYING_POINTS, arc->end); i++)
         lifts_px[count++] = trace->points[i].foot_px - trace->points[i].body_px;
-    double neighbour_px = fmax(here[-1].body_px, here[1].body_px);
+    // Beside a gap, the player may have gone on up.
+    bool beside_gap = trace_ticks_between(trace, point - 1, point + 1) > STEADYING_POINTS;
+    double neighbour_px = beside_gap ? INFINITY : fmax(here[-1].body_px, here[1].body_px);
     double foot_px =
         round((here->body_px + fmin(here->body_px, neighbour_px)) / 2 + median(lifts_px, count));
     return fabs(foot_px - here->foot_px) <= 2 ? foot_px : here->foot_px;
@@ -141,11 +143,11 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
     bool interrupted = next && next->cause == CAUSE_AIR;
     const struct trace_point *end = &trace->points[interrupted ? next->start : arc->end];
     int end_tick = interrupted ? next->takeoff_tick : end->tick;
-    bool lands = arc->lands && arc->ending != ENDING_DASH;
-    jump.air_ticks = lands ? MAX(end_tick - arc->takeoff_tick, 1) : 0;
+    jump.air_ticks =
+        arc->lands && arc->ending != ENDING_DASH ? MAX(end_tick - arc->takeoff_tick, 1) : 0;
     jump.distance_px = fabs(end->x_px - start->x_px);
     jump.speed_x_px_tick = jump.distance_px / MAX(end->tick - start->tick, 1);
-    if (lands) {
+    if (arc->lands) {
         int observation = interrupted ? trace_observation_at(trace, end_tick) : end->observation;
         jump.landing_frame = MAX(frame_of(trace, observation), jump.apex_frame);
         jump.drop_px = fmax(level_px + jump.height_px - end->foot_px, 0);

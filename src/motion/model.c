@@ -6,6 +6,8 @@
 
 enum { FIXED_POINT_ONE = 256 };
 static const double NO_GAIN_PX = 0.05;
+static const double ANCHOR_DOUBT_SHARE = 0.12; // of the sprite's height
+static const double MOST_ANCHOR_MARGIN = 0.05;
 
 const char *const model_kind_names[MODEL_KIND_COUNT] = {"standing", "running", "double"};
 
@@ -90,6 +92,18 @@ static void describe_flight(struct model *model, const struct rule *rule, int st
     model->longest_hold_ticks = (steps + stride - 1) / stride;
 }
 
+// The anchor of a sprite that deforms wanders alike in every jump, which no residual shows.
+static void allow_for_deformation(const struct trace *trace, const struct hypothesis *hypothesis,
+                                  double *margins)
+{
+    // The first pixel of that is rounding, which the margins have already.
+    double doubt_px = fmax(ANCHOR_DOUBT_SHARE * trace->sprite_height_px - 1, 0);
+    double share = fmin(doubt_px / hypothesis_apex(hypothesis, HELD).height_px, MOST_ANCHOR_MARGIN);
+    for (enum part part = 0; part <= PART_TERMINAL && trace->track->deforms; part++)
+        if (margins[part] > 0)
+            margins[part] = hypot(margins[part], share * hypothesis->value[part]);
+}
+
 struct model model_of_family(const struct families *families, int index)
 {
     const struct family *family = &families->items[index];
@@ -109,6 +123,7 @@ struct model model_of_family(const struct families *families, int index)
         if (search.best.hypothesis.fixed[PART_GRAVITY_RISE])
             margins[PART_LAUNCH] = hypot(margins[PART_LAUNCH], inherited[PART_LAUNCH]);
     }
+    allow_for_deformation(family->context.trace, &search.best.hypothesis, margins);
     int stride = families->context.stride;
     struct model model = {.rule = rule_per_tick(&family->search.best.hypothesis, stride),
                           .takeoff_speed = estimate_part(&search, margins, stride, PART_COUNT)};

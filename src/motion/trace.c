@@ -11,6 +11,7 @@ static const double LARGE_SPRITE_PX = 40;
 static const double STRAY_NOISES = 5.5;
 static const double SMOOTH_STRAY_NOISES = 4;
 static const double TELEPORT_SPEED_RATIO = 3;
+static const double STEADY_RATE = 30; // from which neighbouring steps are alike
 enum { NEIGHBOURS = 4, SHARED_POSE = 0 };
 
 // The poses of a sprite that deforms go with the phases of a jump, so offsets of their own would
@@ -313,7 +314,9 @@ static void break_at_teleports(struct trace *trace)
         double before = trace_connects(trace, i - 2, i - 1) ? trace_speed(trace, i - 2, i - 1) : 0;
         double after = trace_connects(trace, i, i + 1) ? trace_speed(trace, i, i + 1) : 0;
         double reach_px = TELEPORT_SPEED_RATIO * fmax(fabs(before), fabs(after));
-        double least_px = fmax(trace->tile_px, trace->points[i].sprite_height_px / 2.0);
+        // Between pictures that are far apart, a whole launch may come and go.
+        double least_px = fmax(trace->tile_px, trace->points[i].sprite_height_px / 2.0) *
+                          fmax(STEADY_RATE / trace->tick_rate, 1);
         if (fabs(trace_speed(trace, i - 1, i)) > least_px + reach_px)
             trace->points[i].starts = true;
     }
@@ -346,4 +349,27 @@ void trace_free(struct trace *trace)
     g_free(trace->points);
     g_free(trace->pose_offset_px);
     *trace = (struct trace){0};
+}
+
+int trace_reach(const struct trace *trace, int point, int count)
+{
+    int way = count > 0 ? 1 : -1;
+    for (int left = trace_scale_points(trace, abs(count)); left > 0; left--, point += way)
+        if (!trace_connects(trace, MIN(point, point + way), MAX(point, point + way)))
+            break;
+    return point;
+}
+
+// Dust and flames come with a takeoff, so something must be there in half of the points to count.
+enum contact trace_contact(const struct trace *trace, enum side side, int first, int last)
+{
+    int counts[CONTACT_THING + 1] = {0};
+    for (int i = first; i <= last; i++)
+        counts[trace->track->observations[trace->points[i].observation].contacts[side]]++;
+    int something = counts[CONTACT_LEVEL] + counts[CONTACT_THING];
+    if (something + counts[CONTACT_NOTHING] == 0)
+        return CONTACT_UNKNOWN;
+    if (something < counts[CONTACT_NOTHING])
+        return CONTACT_NOTHING;
+    return counts[CONTACT_THING] > counts[CONTACT_LEVEL] ? CONTACT_THING : CONTACT_LEVEL;
 }

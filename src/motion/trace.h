@@ -75,6 +75,24 @@ double trace_speed(const struct trace *trace, int first, int last);
 // The mean sideways speed, to the right, over the same.
 double trace_speed_x(const struct trace *trace, int first, int last);
 
+// A speed in sprite heights a second.
+static inline double trace_px_tick(const struct trace *trace, double sizes_s)
+{
+    return sizes_s * trace->sprite_height_px / trace->tick_rate;
+}
+
+// The furthest point that connects to this one, within what is `count` points at 60 a second.
+// A negative count goes back.
+int trace_reach(const struct trace *trace, int point, int count);
+
+// What is mostly on that side of the player from `first` to `last`.
+enum contact trace_contact(const struct trace *trace, enum side side, int first, int last);
+
+static inline bool contact_is_solid(enum contact contact)
+{
+    return contact == CONTACT_LEVEL || contact == CONTACT_THING;
+}
+
 // A least-squares parabola through the same.
 struct bend {
     double gravity;      // px per tick squared, positive when it bends down

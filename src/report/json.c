@@ -296,6 +296,21 @@ static json_t *model_json(const struct model *model, struct units units)
     return json;
 }
 
+static json_t *moves_json(const struct analysis *analysis)
+{
+    json_t *list = json_array();
+    for (const struct move *move = analysis->moves; move < analysis->moves + analysis->move_count;
+         move++) {
+        json_t *json = json_pack("{ss si si}", "kind", move_kind_names[move->kind], "start_frame",
+                                 move->start_frame, "end_frame", move->end_frame);
+        for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++)
+            if (isfinite(move->figures[figure]))
+                set_number(json, move_figure_names[figure], move->figures[figure]);
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
 static json_t *notes_json(const struct note_list *notes, bool warnings)
 {
     json_t *list = json_array();
@@ -331,6 +346,7 @@ json_t *report_json(const struct measurement *measurement)
     json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);
+    json_object_set_new(json, "moves", moves_json(analysis));
     json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings, true));
     json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks, false));
     return json;

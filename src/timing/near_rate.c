@@ -12,7 +12,7 @@ static const double ANCHOR_SAVING = 2;
 // One frame of bad tracking must neither make a lattice nor break one.
 static const double MOST_SAVING = 10;
 // Any two slips lie on some lattice, so the others must bear it out by this much.
-static const double LEAST_FURTHER_SAVING = 7;
+static const double LEAST_FURTHER_SAVING = 14;
 // In frames: the doubt in the moment of a slip, and how far that may wander in each frame.
 static const double SLIP_JITTER = 0.3;
 static const double SLIP_DRIFT = 0.03;

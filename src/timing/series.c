@@ -105,7 +105,7 @@ struct series series_of(const struct track *track)
         .count = track->count,
         .fps = grid.fps,
         .fast_px_s = fast_speed_px_s(samples, track->count, grid.fps),
-        .pose_shift_px = MAX(usual_height_px(track) / 10, 2),
+        .pose_shift_px = MAX(usual_height_px(track) / (track->deforms ? 4 : 10), 2),
         .impulse_cost = log(1 + IMPULSE_INTERVAL_S * MIN(grid.fps, 60)),
     };
 }

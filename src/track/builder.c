@@ -1,13 +1,16 @@
 #include "track/builder.h"
 
+#include "base/quantile.h"
 #include "track/contacts.h"
 #include "track/gaps.h"
 #include "track/pin.h"
 #include "track/reading.h"
 #include "track/shape.h"
+#include "track/span.h"
 
 #include <math.h>
 
+static const double LEAST_SHOWN_SHARE = 0.6;
 // Smooth motion leaves fractions of a pixel that average 0.25; noise on whole pixels leaves less.
 static const double SMOOTH_FRACTION_PX = 0.16;
 
@@ -155,8 +158,28 @@ static void place_feet(struct track *track, const struct atlas *atlas,
     }
 }
 
+// Of a player that shares its colours with the scenery, only a part may stand out.
+static void warn_of_part(const struct track *track, const struct silhouette *silhouettes,
+                         const struct track_request *request, int boxed_height_px,
+                         struct notes *notes)
+{
+    struct span span = span_around(track, request->seed_frame - request->first_frame, INFINITY, 1);
+    double heights_px[2 * MOST_NEIGHBOURS + 1];
+    int count = 0;
+    for (int i = span.first; i <= span.last; i++)
+        if (silhouettes[i].area > 0)
+            heights_px[count++] = silhouettes[i].bounds.height;
+    double height_px = count ? quantile(heights_px, count, 0.75) : INFINITY;
+    if (height_px < LEAST_SHOWN_SHARE * boxed_height_px)
+        notes_warn(notes, "sprite-partial",
+                   "Only %.0f px of the %d that were boxed in frame %d stand out from the scenery, "
+                   "so the foot may be another part of the player, and the figures off. Check the "
+                   "pictures, and pin the foot with --foot or record against another backdrop.",
+                   height_px, boxed_height_px, request->seed_frame);
+}
+
 struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
-                                 struct notes *notes)
+                                 struct box seed_box, struct notes *notes)
 {
     track_builder_enter(builder);
     struct track track = {
@@ -177,6 +200,8 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
         shape_settle(&track, silhouettes, request->foot_pinned);
     else if (track.noisy && !request->foot_pinned)
         shape_add_legs(&track, silhouettes);
+    if (track.deforms && !request->foot_pinned)
+        warn_of_part(&track, silhouettes, request, seed_box.height, notes);
     gaps_apply_fixes(&track, request->fixes, request->fix_count, notes);
     gaps_bridge(&track);
     return track;

@@ -25,4 +25,4 @@ struct observation *track_builder_at(struct track_builder *builder, int frame);
 void track_builder_enter(struct track_builder *builder);
 
 struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
-                                 struct notes *notes);
+                                 struct box seed_box, struct notes *notes);

@@ -91,6 +91,15 @@ static void tally(int *counts, int bin)
     }
 }
 
+// A hand or a tail may be drawn over a wall, so only the inner part of the box counts.
+static bool passes_through(struct box player, struct box cell)
+{
+    struct point middle = box_middle(cell);
+    return box_holds(box_grown(player, -player.width / 4, -player.height / 8), middle.x,
+                     middle.y) &&
+           box_contains(box_grown(player, 1, 1), cell);
+}
+
 struct colours {
     int entered[BIN_COUNT], stood_on[BIN_COUNT];
 };
@@ -113,8 +122,7 @@ static void learn(const struct track *track, int index, const struct ring *ring,
         for (enum side side = SIDE_OVER; side < SIDE_COUNT && later->sighting == SIGHTING_SEEN;
              side++)
             for (int cell = 0; cell < CELLS_A_SIDE; cell++)
-                entered[side][cell] |=
-                    box_contains(box_grown(reached, 1, 1), cell_box(box, side, cell));
+                entered[side][cell] |= passes_through(reached, cell_box(box, side, cell));
     }
     for (enum side side = 0; side < SIDE_COUNT; side++)
         for (int cell = 0; cell < CELLS_A_SIDE; cell++)
@@ -131,10 +139,9 @@ static enum contact contact_of(const struct ring_cell *cells, enum side side,
     int moving = 0;
     for (const struct ring_cell *cell = cells; cell < cells + CELLS_A_SIDE; cell++) {
         int entered = colours->entered[cell->bin];
-        // A foot at an edge has open space under a part of it too.
+        // A foot at an edge has open space under a part of it, and a hand may reach over a wall.
         bool open =
-            !cell->bin || (entered >= LEAST_SIGHTINGS &&
-                           (side != SIDE_UNDER || 2 * entered > colours->stood_on[cell->bin]));
+            !cell->bin || (entered >= LEAST_SIGHTINGS && entered > colours->stood_on[cell->bin]);
         seen += cell->bin != 0;
         solid += !open;
         moving += !open && cell->moving;

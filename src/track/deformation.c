@@ -69,7 +69,7 @@ bool deformation_is_plain(const struct deformation *deformation)
 {
     // A short or sparse clip shows no drawing often enough to make a good pose of it.
     double least_share = deformation->flights > 0 ? MISFIT_SHARE : MISFIT_SHARE / 2;
-    return 2 * deformation->varied_flights >= MAX(deformation->flights, 1) ||
+    return 3 * deformation->varied_flights >= MAX(2 * deformation->flights, 1) ||
            (deformation->silhouettes >= FEWEST_SILHOUETTES &&
             deformation->misfits >= least_share * deformation->silhouettes);
 }

@@ -13,25 +13,30 @@ enum {
 static const float LEAST_QUALITY = 0.5F; // a poorer detection is no threat
 static const float SAME_QUALITY = 0.1F;
 static const float QUALITY_RATE = 0.2F;
+static const float UNLIKE_SIZES = 2; // the distance that a whole unit of quality is worth
 
-// The detection that carries on the distractor's course. One on the player's course is left to the
-// player.
+// The detection that carries on the distractor's course, or turns from it as in a bounce, and looks
+// as it did. One on the player's course is left to the player.
 static int detection_of(const struct distractor *distractor, const struct path *path,
                         const struct detection *detections, int count, int size_px)
 {
     bool fresh = path_place(path, 0).hidden_beats <= FRESH_BEATS;
-    float nearest_px = (float)size_px * (0.5F + (float)distractor->unseen_beats / STRAY_BEATS);
+    float reach_px = (float)size_px * (0.5F + (float)distractor->unseen_beats / STRAY_BEATS);
+    struct point ahead = course_after(distractor->course, distractor->unseen_beats);
+    float least_px = INFINITY;
     int nearest = NO_DETECTION;
     for (int i = 0; i < count; i++) {
-        float from_distractor_px = point_gap_px(
-            course_after(distractor->course, distractor->unseen_beats), detections[i].middle);
-        float from_player_px =
-            fresh ? point_gap_px(detections[i].middle, path_next(path)) : INFINITY;
-        if (from_distractor_px < nearest_px &&
-            from_player_px > fmaxf(from_distractor_px, (float)size_px / 4) &&
+        struct point middle = detections[i].middle;
+        float on_course_px = point_gap_px(ahead, middle);
+        float gap_px = fminf(on_course_px, point_gap_px(distractor->course.seen_at, middle));
+        float from_player_px = fresh ? point_gap_px(middle, path_next(path)) : INFINITY;
+        float unlike = fabsf(detections[i].quality - distractor->quality);
+        float cost_px = gap_px + UNLIKE_SIZES * (float)size_px * unlike;
+        if (gap_px < reach_px && cost_px < least_px &&
+            from_player_px > fmaxf(on_course_px, (float)size_px / 4) &&
             detections[i].quality > distractor->quality / 2) {
             nearest = i;
-            nearest_px = from_distractor_px;
+            least_px = cost_px;
         }
     }
     return nearest;

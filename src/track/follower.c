@@ -41,11 +41,13 @@ static const float HEAVY = 1.2F; // of the usual mass
 static const float LOST_KEEP = 0.995F;
 static const float FAINT_PEAK = 0.3F; // of the usual mass
 static const float SAME_MIX = 0.85F;  // what one pose has in common with the usual colours
-static const float FAMILIAR = 0.75F;  // of the usual likeness
+static const float LEAST_SAME_MIX = 0.65F;
+static const float FAMILIAR = 0.75F; // of the usual likeness
 
 // What the player has been like lately.
 struct usual {
     float mass, likeness;
+    float sameness;         // as shared_mix gives it; a blur or a tint lowers it for good
     float mix[COARSE_BINS]; // how much of each colour it has
 };
 
@@ -183,7 +185,7 @@ struct follower *follower_new(struct placed_picture shown, const struct seed *se
     follower->screen.patience = PATIENCE;
     follower->colours =
         colour_model_new((struct colour_model_options){NOISE.ramp, false, STRANGER_SHARE});
-    follower->usual = (struct usual){.likeness = FAMILIAR};
+    follower->usual = (struct usual){.likeness = FAMILIAR, .sameness = SAME_MIX};
     follower->size = size_filter_new(box);
     follower->learnt_at = box_middle(box_moved(box, shown.camera.x, shown.camera.y));
     follower->path = path_new(follower->learnt_at);
@@ -294,7 +296,7 @@ static float quality_of(const struct follower *follower, const struct peak *peak
     float looks = peak->likeness.trust * fminf(peak->likeness.share / follower->usual.likeness, 1);
     // Too much of the player's colours is someone else's, unless the player shows among them.
     float colours = mass > HEAVY ? fmaxf(HEAVY / mass, looks) : fminf(mass, 1);
-    float mix = fminf(shared_mix(follower, peak) / SAME_MIX, 1);
+    float mix = fminf(shared_mix(follower, peak) / fminf(follower->usual.sameness, SAME_MIX), 1);
     return (1 - LOOKS_WEIGHT) * fminf(colours, mix * mix) + LOOKS_WEIGHT * looks;
 }
 
@@ -364,6 +366,9 @@ static void learn_player(struct follower *follower, struct search_window *search
     }
     bool known = is_familiar(follower, peak->likeness) && peak->likeness.trust >= 1;
     follower->unsure_beats = known ? 0 : MAX(follower->unsure_beats - follower->beats, 0);
+
+    if (is_familiar(follower, peak->likeness))
+        drift(&follower->usual.sameness, fmaxf(shared_mix(follower, peak), LEAST_SAME_MIX));
 
     // A player at rest shows nothing new, and cannot be told from what stands behind it.
     struct point middle = path_place(follower->path, 0).middle;

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { SMALL_SPRITE_PX = 32 };
+
 static const double NEARBY_S = 0.5;
 static const double WHOLE_SHARE = 0.75; // of the usual area
 static const double COMPANY_SHARE = 1.33;
@@ -139,7 +141,9 @@ void shape_add_legs(struct track *track, const struct silhouette *silhouettes)
         struct observation *observation = &track->observations[i];
         struct box bounds = silhouettes[i].bounds;
         double legs_px = bounds.y + bounds.height - 1 - observation->foot_y;
-        if (observation->sighting == SIGHTING_SEEN && legs_px > 1 &&
+        // Beside a small sprite, the ringing of compression has much the same colours.
+        int ringing_px = observation->box.height < SMALL_SPRITE_PX ? 3 : 1;
+        if (observation->sighting == SIGHTING_SEEN && legs_px > ringing_px &&
             legs_px <= LONGEST_LEGS * observation->box.height &&
             fullness_of(track, silhouettes, i) == WHOLE) {
             observation->foot_x = silhouettes[i].foot_x;

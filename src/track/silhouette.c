@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FULL = UINT8_MAX, FEWEST_PIXELS = 3, RIM_PX = 2 };
+enum { FULL = UINT8_MAX, FEWEST_PIXELS = 3, RIM_PX = 2, PLAINEST_ONE_IN = 12 };
 
 static const float ROUGH_BELIEF = 0.75F;
 static const float FINE_BELIEF = 0.4F;
@@ -28,10 +28,13 @@ static int bin_at(const struct cutout *cutout, int x, int y)
     return histogram_bin(picture, (cutout->area.y + y) * picture->stride + cutout->area.x + x);
 }
 
-static float belief_at(const struct cutout *cutout, int x, int y, struct noise noise)
+static float belief_at(const struct silhouette_cutter *cutter, const struct cutout *cutout, int x,
+                       int y)
 {
     int gain = map_row(&cutout->roi->gains, cutout->area.y + y)[cutout->area.x + x];
-    return (float)MAX(gain - least_gain(noise), 0) / (float)(noise.cap - least_gain(noise));
+    int least = least_gain(cutter->batch->noise);
+    return (float)(CLAMP(gain, least, cutter->full_gain) - least) /
+           (float)(cutter->full_gain - least);
 }
 
 static void drop_specks(struct map *mask)
@@ -59,7 +62,7 @@ static float share_at(const struct silhouette_cutter *cutter, const struct cutou
                       int y)
 {
     int bin = bin_at(cutout, x, y);
-    float belief = cutter->own[bin] ? 1 : belief_at(cutout, x, y, cutter->batch->noise);
+    float belief = cutter->own[bin] ? 1 : belief_at(cutter, cutout, x, y);
     return belief * (float)cutter->shares[bin] / FULL;
 }
 
@@ -103,7 +106,8 @@ struct tally {
     int count;
 };
 
-static void tally_cutout(struct tally *tally, const struct cutout *cutout, struct noise noise)
+static void tally_cutout(struct tally *tally, const struct silhouette_cutter *cutter,
+                         const struct cutout *cutout)
 {
     struct map near = map_dilated(&cutout->mask, RIM_PX);
     for (int y = 0; y < near.height; y++) {
@@ -114,7 +118,7 @@ static void tally_cutout(struct tally *tally, const struct cutout *cutout, struc
                 tally->mixes[histogram_coarse_bin(bin)][tally->count] += 1.0 / cutout->pixels;
             } else if (!map_row(&near, y)[x]) {
                 tally->outside[bin]++;
-                tally->around[bin] += belief_at(cutout, x, y, noise);
+                tally->around[bin] += belief_at(cutter, cutout, x, y);
             }
         }
     }
@@ -222,6 +226,26 @@ struct silhouette silhouette_cut(const struct silhouette_cutter *cutter, int ind
     return silhouette;
 }
 
+// Where the scenery is often wrong, even the player's plainest pixels earn less than the most.
+static int find_full_gain(const struct silhouette_cutter *cutter)
+{
+    struct noise noise = cutter->batch->noise;
+    int counts[FULL + 1] = {0};
+    int left = 0;
+    for (int i = 0; i < cutter->sample_count; i++) {
+        const struct roi *roi = &cutter->batch->rois[cutter->samples[i]];
+        struct box box = box_overlap(posed_box(cutter, cutter->samples[i]), roi->patch.valid);
+        left += box_area(box) / PLAINEST_ONE_IN;
+        for (int y = box.y; y < box.y + box.height; y++)
+            for (int x = box.x; x < box.x + box.width; x++)
+                counts[map_row(&roi->gains, y)[x]]++;
+    }
+    int gain = noise.cap;
+    while (2 * gain > noise.cap + least_gain(noise) && (left -= counts[gain]) > 0)
+        gain--;
+    return gain;
+}
+
 static void learn_from_samples(struct silhouette_cutter *cutter)
 {
     g_autofree struct tally *tally = g_new0(struct tally, 1);
@@ -230,7 +254,7 @@ static void learn_from_samples(struct silhouette_cutter *cutter)
     for (int i = 0; i < cutter->sample_count; i++) {
         int index = cutter->samples[i];
         struct cutout cutout = cut_out(cutter, index, posed_box(cutter, index), ROUGH_BELIEF);
-        tally_cutout(tally, &cutout, cutter->batch->noise);
+        tally_cutout(tally, cutter, &cutout);
         areas[i] = sorted[i] = cutout.pixels;
         map_free(&cutout.mask);
     }
@@ -260,6 +284,7 @@ struct silhouette_cutter *silhouette_cutter_new(const struct batch *batch,
     memset(cutter->shares, FULL, sizeof cutter->shares);
     for (int i = 0; i < cutter->sample_count; i++)
         cutter->samples[i] = fresh[i * count / cutter->sample_count];
+    cutter->full_gain = find_full_gain(cutter);
     learn_from_samples(cutter);
     return cutter;
 }

@@ -22,6 +22,7 @@ struct silhouette_cutter {
     uint8_t shares[HISTOGRAM_BINS];       // of 255: how much of each colour belongs to the player
     bool own[HISTOGRAM_BINS];             // nothing else nearby has this colour
     float mix[COARSE_BINS];               // the share of each colour in a usual silhouette
+    int full_gain;                        // of a pixel that is surely the player
     int samples[MOST_SILHOUETTE_SAMPLES]; // the ROIs that those were learnt from
     int sample_count;
     int usual, usual_area; // the sample whose silhouette has the median area

@@ -129,5 +129,5 @@ void tracker_turn_back(struct tracker *tracker)
 
 struct track tracker_finish(struct tracker *tracker, struct notes *notes)
 {
-    return track_builder_close(&tracker->builder, tracker->request, notes);
+    return track_builder_close(&tracker->builder, tracker->request, tracker->seed.box, notes);
 }

@@ -1,0 +1,159 @@
+#include "motion/moves.h"
+
+#include <math.h>
+
+#include "motion/numeric.h"
+
+static const double LONGEST_GRACE_S = 0.25;
+static const double CLEAR_BEND = 2;    // standard errors
+static const double KICK_RATIO = 1.25; // of a first step that dies away, to the later ones
+enum { SLIDE_POINTS = 20, KICK_POINTS = 8, STEER_POINTS = 16, LEDGE_POINTS = 6 };
+
+static struct move move_new(const struct trace *trace, enum move_kind kind, int first, int last)
+{
+    const struct observation *observations = trace->track->observations;
+    struct move move = {kind,
+                        observations[trace->points[first].observation].frame,
+                        observations[trace->points[last].observation].frame,
+                        {0}};
+    for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++)
+        move.figures[figure] = NAN;
+    return move;
+}
+
+// The sideways step in the tick after `at`, by a line through the steps up to `last`. The very
+// first is left out where there are enough, since the pose changes in it.
+static double first_step_x(const struct trace *trace, int at, int last)
+{
+    int first = at + 1 + (last - at > 4);
+    double sums[4] = {0}; // of time, its square, the step, and time by step
+    for (int i = first; i <= last; i++) {
+        double time = (trace->points[i - 1].time_ticks + trace->points[i].time_ticks - 1) / 2 -
+                      trace->points[at].time_ticks;
+        double step = trace_speed_x(trace, i - 1, i);
+        const double terms[4] = {time, time * time, step, time * step};
+        for (int k = 0; k < 4; k++)
+            sums[k] += terms[k] / (last - first + 1);
+    }
+    double spread = sums[1] - squared(sums[0]);
+    double slope = spread > 0 ? (sums[3] - sums[0] * sums[2]) / spread : 0;
+    return fabs(sums[2] - slope * sums[0]);
+}
+
+static struct move measure_detour(const struct trace *trace, const struct detour *detour)
+{
+    if (detour->kind == DETOUR_DASH) {
+        struct move move = move_new(trace, MOVE_DASH, detour->first, detour->last);
+        int ticks = trace_ticks_between(trace, detour->first, detour->last);
+        double mean = fabs(trace_speed_x(trace, detour->first, detour->last));
+        move.figures[MOVE_SPEED] = fmax(first_step_x(trace, detour->first, detour->last), mean);
+        move.figures[MOVE_TICKS] = ticks;
+        move.figures[MOVE_DISTANCE] = mean * ticks;
+        return move;
+    }
+    struct move move = move_new(trace, MOVE_WALL_SLIDE, detour->first, detour->last);
+    int first = MAX(trace_reach(trace, detour->last, -SLIDE_POINTS), detour->first);
+    struct bend bend = trace_bend(trace, first, detour->last);
+    if (bend.significance < -CLEAR_BEND) // a grip, which has taken hold by then
+        first = (first + detour->last) / 2;
+    double gained = bend.significance > CLEAR_BEND
+                        ? bend.gravity * (trace_ticks_between(trace, first, detour->last) - 1) / 2
+                        : 0;
+    move.figures[MOVE_SPEED] = fmax(gained - trace_speed(trace, first, detour->last), 0);
+    return move;
+}
+
+// The main rule's where that explains the flight. Otherwise the one that gives its height under
+// that rule's gravity.
+static double launch_of(const struct families *families, const struct arc *arc, double base_px)
+{
+    const struct trace *trace = families->context.trace;
+    if (families->count == 0)
+        return trace_speed(trace, arc->start, arc->start + 1);
+    const struct fit *fit = &families->items[0].search.best;
+    struct rule fitted = hypothesis_rule(&fit->hypothesis);
+    struct rule rule = rule_resample(&fitted, families->context.stride);
+    struct alignment alignment = alignment_of_arc(&families->context, arc);
+    struct flights flights = flights_new(&families->context, &fit->hypothesis, &alignment, 1);
+    alignment_place(&families->context, &flights, &alignment);
+    flights_free(&flights);
+    if (fit_explains(fit, &alignment))
+        return rule.launch;
+    double gravity = rule.gravity_rise;
+    double height_px = fmax(trace->points[arc->top].body_px - base_px, 0);
+    return sqrt(squared(gravity) / 4 + 2 * gravity * height_px) - gravity / 2;
+}
+
+static struct move measure_wall_jump(const struct families *families, const struct arc *arc)
+{
+    const struct trace *trace = families->context.trace;
+    struct move move = move_new(trace, MOVE_WALL_JUMP, arc->start, arc->end);
+    int last = MIN(trace_reach(trace, arc->start, STEER_POINTS), arc->end);
+    double steps[STEER_POINTS];
+    for (int i = arc->start; i < last; i++)
+        steps[i - arc->start] = fabs(trace_speed_x(trace, i, i + 1));
+    double usual = median(steps, last - arc->start);
+    double first =
+        first_step_x(trace, arc->start, MIN(trace_reach(trace, arc->start, KICK_POINTS), last));
+    move.figures[MOVE_LAUNCH_X] = first > KICK_RATIO * usual ? first : usual;
+    move.figures[MOVE_LAUNCH] = launch_of(families, arc, trace->points[arc->start].body_px);
+    return move;
+}
+
+// A level run, then the start of a free fall with nothing under the player, then the jump. The
+// depth of the fall gives the least time that it took, since some games put off gravity.
+static bool find_late_jump(const struct families *families, const struct arc *arc,
+                           struct move *move)
+{
+    const struct trace *trace = families->context.trace;
+    int edge = arc->start;
+    while (trace_connects(trace, edge - 2, edge) &&
+           trace_seconds_between(trace, edge - 1, arc->start) <= LONGEST_GRACE_S &&
+           trace->points[edge - 2].body_px > trace->points[edge].body_px + trace->noise_px / 4)
+        edge--;
+    int first = trace_reach(trace, edge, -LEDGE_POINTS);
+    double level_px = trace->points[edge].body_px;
+    double drop_px = level_px - trace->points[arc->start].body_px;
+    if (families->count == 0 || edge == arc->start || first == edge ||
+        drop_px < (trace->track->noisy ? fmax(1.5 * trace->noise_px, 1.5) : 1) ||
+        fabs(trace_speed(trace, first, edge)) * LEDGE_POINTS > fmin(drop_px / 2, 1) ||
+        fabs(trace_speed_x(trace, first, arc->start)) < trace_px_tick(trace, 1) ||
+        trace_contact(trace, SIDE_UNDER, edge + 1, arc->start) != CONTACT_NOTHING)
+        return false;
+    struct rule fitted = hypothesis_rule(&families->items[0].search.best.hypothesis);
+    double gravity = rule_resample(&fitted, families->context.stride).gravity_fall;
+    double ticks = sqrt(0.25 + 2 * drop_px / gravity) - 0.5;
+    int seen_ticks = trace_ticks_between(trace, edge, arc->start);
+    // A step down or a slope is steeper or gentler than a fall.
+    if (ticks > seen_ticks + 2 || ticks < seen_ticks / 2.0 - 1)
+        return false;
+    *move = move_new(trace, MOVE_LATE_JUMP, edge, arc->start);
+    move->figures[MOVE_TICKS_LATE] = fmax(round(fmin(ticks, seen_ticks)), 1);
+    move->figures[MOVE_LAUNCH] = launch_of(families, arc, trace->points[arc->start].body_px);
+    return true;
+}
+
+static int by_start(const void *a, const void *b)
+{
+    return ((const struct move *)a)->start_frame - ((const struct move *)b)->start_frame;
+}
+
+GArray *moves_list(const struct families *families, struct arcs arcs, const GArray *detours)
+{
+    GArray *moves = g_array_new(FALSE, FALSE, sizeof(struct move));
+    for (guint i = 0; i < detours->len; i++) {
+        struct move move =
+            measure_detour(families->context.trace, &g_array_index(detours, struct detour, i));
+        g_array_append_val(moves, move);
+    }
+    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        struct move move;
+        if (arc->cause == CAUSE_WALL)
+            move = measure_wall_jump(families, arc);
+        else if (arc->cause == CAUSE_LEDGE || !find_late_jump(families, arc, &move))
+            continue;
+        g_array_append_val(moves, move);
+    }
+    g_array_sort(moves, by_start);
+    return moves;
+}
