@@ -74,8 +74,6 @@ static bool track_player(const struct measure_options *options, const struct pas
                          struct track_request request, struct measurement *result,
                          struct failure *failure)
 {
-    request.seed_frame = result->choice.candidates[0].frame;
-    request.seed_box = result->choice.candidates[0].box;
     request.foot_pinned = options->player.has_foot && result->choice.method != CHOICE_POINT;
     request.pin = (struct fix){result->choice.at_frame,
                                to_game(&result->video.grid, result->choice.at_frame,
@@ -106,9 +104,9 @@ static bool has_jump(const struct analysis *analysis)
     return false;
 }
 
-static bool measure_player(const struct measure_options *options, const struct passes *passes,
-                           const struct track_request *request, struct measurement *result,
-                           struct failure *failure)
+static bool track_and_analyse(const struct measure_options *options, const struct passes *passes,
+                              const struct track_request *request, struct measurement *result,
+                              struct failure *failure)
 {
     if (!track_player(options, passes, *request, result, failure))
         return false;
@@ -119,9 +117,27 @@ static bool measure_player(const struct measure_options *options, const struct p
     result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
                                     &result->notes);
     debug_log_lap(options->debug, "motion");
-    if (!has_jump(&result->analysis))
-        return fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
     return true;
+}
+
+static bool measure_player(const struct measure_options *options, const struct passes *passes,
+                           struct track_request request, struct measurement *result,
+                           struct failure *failure)
+{
+    request.seed_frame = result->choice.candidates[0].frame;
+    request.seed_box = result->choice.candidates[0].box;
+    const struct notes before = result->notes;
+    if (!track_and_analyse(options, passes, &request, result, failure))
+        return false;
+    if (reseed_on_ground(&result->track, &result->analysis, &request)) {
+        track_free(&result->track);
+        analysis_free(&result->analysis);
+        notes_rewind(&result->notes, &before);
+        if (!track_and_analyse(options, passes, &request, result, failure))
+            return false;
+    }
+    return has_jump(&result->analysis) ||
+           fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
 }
 
 static void forget_player(struct measurement *result)
@@ -147,7 +163,7 @@ static bool measure_candidate(const struct measure_options *options, const struc
 {
     forget_player(result);
     struct failure own = {0};
-    if (result->choice.count > 0 && !measure_player(options, passes, request, result, &own) &&
+    if (result->choice.count > 0 && !measure_player(options, passes, *request, result, &own) &&
         own.status != STATUS_NOTHING) {
         *failure = own;
         return false;
@@ -225,7 +241,7 @@ static bool find_and_measure(const struct measure_options *options, const struct
         return false;
     return result->choice.method == CHOICE_AUTOMATIC
                ? measure_unaided(options, &passes, &request, result, failure)
-               : measure_player(options, &passes, &request, result, failure);
+               : measure_player(options, &passes, request, result, failure);
 }
 
 static bool measure_once(const struct measure_options *options, const struct progress *progress,

@@ -1,6 +1,6 @@
 #include "refocus.h"
 
-enum { WATCHED_FRAMES = 16 };
+enum { WATCHED_FRAMES = 16, LEAST_STANDING_FRAMES = 6 };
 
 // The first observation from which the sprite is seen for a while, and rises or falls.
 // The first is the cheapest to read again. Negative without one.
@@ -42,5 +42,47 @@ bool refocus(struct game_frames *frames, const struct zoom_log *zoom_log, const 
     if (!factors)
         return refine_grid(frames, track);
     game_frames_steady(frames, factors);
+    return true;
+}
+
+static bool scrolls_vertically(const struct track *track, int first, int last)
+{
+    for (int i = first; i <= last; i++)
+        if (fabs(track->observations[i].camera_y - track->observations[first].camera_y) > 1)
+            return true;
+    return false;
+}
+
+static int last_frame_of(const struct jump *jump)
+{
+    return MAX(jump->landing_frame, jump->apex_frame);
+}
+
+bool reseed_on_ground(const struct track *track, const struct analysis *analysis,
+                      struct track_request *request)
+{
+    int first_frame = track->observations[0].frame;
+    bool in_doubt = false;
+    const struct observation *best = NULL;
+    int longest = LEAST_STANDING_FRAMES;
+    for (int i = 0, since = first_frame; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
+        in_doubt |= jump->takeoff_frame < request->seed_frame &&
+                    request->seed_frame < last_frame_of(jump) &&
+                    scrolls_vertically(track, jump->takeoff_frame - first_frame,
+                                       last_frame_of(jump) - first_frame);
+        const struct observation *middle =
+            &track->observations[(since + jump->takeoff_frame) / 2 - first_frame];
+        if (jump->takeoff_frame - since > longest && middle->sighting == SIGHTING_SEEN &&
+            jump->cause == CAUSE_GROUND && jump->model != NO_MODEL) {
+            longest = jump->takeoff_frame - since;
+            best = middle;
+        }
+        since = last_frame_of(jump);
+    }
+    if (!in_doubt || !best)
+        return false;
+    request->seed_frame = best->frame;
+    request->seed_box = box_grown(best->box, 1, 1);
     return true;
 }

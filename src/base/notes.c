@@ -78,3 +78,15 @@ char *notes_name_frames_within(const GArray *list, int first, int last)
         return NULL;
     return notes_name_frames(&g_array_index(list, int, start), (int)(end - start));
 }
+
+static void shorten(struct note_list *list, int count)
+{
+    while (list->count > count)
+        g_free(list->items[--list->count].message);
+}
+
+void notes_rewind(struct notes *notes, const struct notes *earlier)
+{
+    shorten(&notes->warnings, earlier->warnings.count);
+    shorten(&notes->remarks, earlier->remarks.count);
+}

@@ -24,6 +24,8 @@ void notes_warn(struct notes *notes, const char *code, const char *format, ...) 
 void notes_remark(struct notes *notes, const char *code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 bool notes_has(const struct note_list *notes, const char *code);
+// Drops what was added since `earlier` was copied from them.
+void notes_rewind(struct notes *notes, const struct notes *earlier);
 void notes_free(struct notes *notes);
 
 // Ascending frame numbers as "frames 4-9, 31 and 2 more stretches". Free with g_free.

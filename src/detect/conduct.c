@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { LEAST_BEATS = 3, BEAT_SLACK_FRAMES = 2, TELLING_HEIGHT_PX = 5 };
+enum { LEAST_BEATS = 2, BEAT_SLACK_FRAMES = 2, TELLING_HEIGHT_PX = 5 };
 
 static const double HALF_SURE_RISES = 1.2;
 static const double TELLING_SCROLL = 1.0 / 6; // of the screen's height

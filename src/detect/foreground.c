@@ -20,7 +20,7 @@ enum {
 // The snapshots then span about one jump, in which a sprite clears its own place.
 static const double SNAPSHOT_PITCH_S = 0.13;
 static const double LEAST_CLARITY = 0.1;
-static const double NEARLY = 0.9;
+static const double NEARLY = 0.7;
 static const double LIVELY_SHARE = 0.15; // of its pixels, that change as a sprite is animated
 static const double LIFELESS = 0.25;     // a factor on the clarity
 

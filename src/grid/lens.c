@@ -9,8 +9,6 @@ enum {
     ONE = 1 << FRACTION_BITS,
 };
 
-static const uint8_t BLACK[PLANE_COUNT] = {0, 128, 128};
-
 bool lens_is_plain(const struct lens *lens)
 {
     struct distortion bend = lens->distortion;
@@ -57,8 +55,6 @@ static void sample_span(const struct picture *bent, double complex from, double 
         // Shifted by a pixel, so that rounding towards zero is rounding down.
         int x = (int)((creal(from) + i * creal(step) + 1) * ONE + 0.5) - ONE;
         int y = (int)((cimag(from) + i * cimag(step) + 1) * ONE + 0.5) - ONE;
-        bool inside = x >= -ONE / 2 && y >= -ONE / 2 && x < bent->width * ONE - ONE / 2 &&
-                      y < bent->height * ONE - ONE / 2;
         x = CLAMP(x, 0, (bent->width - 1) * ONE);
         y = CLAMP(y, 0, (bent->height - 1) * ONE);
         int across = x % ONE;
@@ -69,7 +65,7 @@ static void sample_span(const struct picture *bent, double complex from, double 
             int sum = (upper[0] * (ONE - across) + upper[1] * across) * (ONE - down) +
                       (lower[0] * (ONE - across) + lower[1] * across) * down;
             picture_row(straight, plane, start.y)[start.x + i] =
-                inside ? (uint8_t)((sum + ONE * ONE / 2) / (ONE * ONE)) : BLACK[plane];
+                (uint8_t)((sum + ONE * ONE / 2) / (ONE * ONE));
         }
     }
 }

@@ -26,6 +26,7 @@ bool lens_is_plain(const struct lens *lens);
 double complex lens_bend(const struct lens *lens, int frame, double complex point);
 double complex lens_unbend(const struct lens *lens, int frame, double complex point);
 
-// The two have one size. What the frame does not show is black.
+// The two have one size. What the frame does not show repeats its rim, since the edge of a blank
+// would pass for a moving layer.
 void lens_straighten(const struct lens *lens, int frame, const struct picture *bent,
                      struct picture *straight);

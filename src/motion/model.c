@@ -6,7 +6,7 @@
 
 enum { FIXED_POINT_ONE = 256 };
 static const double NO_GAIN_PX = 0.05;
-static const double ANCHOR_DOUBT_SHARE = 0.12; // of the sprite's height
+static const double ANCHOR_DOUBT_SHARE = 0.16; // of the sprite's height
 static const double MOST_ANCHOR_MARGIN = 0.05;
 
 const char *const model_kind_names[MODEL_KIND_COUNT] = {"standing", "running", "double"};
@@ -96,8 +96,8 @@ static void describe_flight(struct model *model, const struct rule *rule, int st
 static void allow_for_deformation(const struct trace *trace, const struct hypothesis *hypothesis,
                                   double *margins)
 {
-    // The first pixel of that is rounding, which the margins have already.
-    double doubt_px = fmax(ANCHOR_DOUBT_SHARE * trace->sprite_height_px - 1, 0);
+    // The first pixels of that pass for noise, which the margins have already.
+    double doubt_px = fmax(ANCHOR_DOUBT_SHARE * trace->sprite_height_px - 2, 0);
     double share = fmin(doubt_px / hypothesis_apex(hypothesis, HELD).height_px, MOST_ANCHOR_MARGIN);
     for (enum part part = 0; part <= PART_TERMINAL && trace->track->deforms; part++)
         if (margins[part] > 0)

@@ -11,6 +11,7 @@ static const double REPEAT_CHANGE = 0.4;
 static const double LONGEST_REPEAT_S = 0.13;
 // Along one axis, an impulse is taken to come about this often.
 static const double IMPULSE_INTERVAL_S = 2.5;
+static const float STRETCH_SIGMA_PX = 0.8F;
 enum { MOST_REPEATS = 3 };
 
 static void read_positions(const struct track *track, struct sample *samples)
@@ -28,7 +29,8 @@ static void read_positions(const struct track *track, struct sample *samples)
             continue;
         sample->px[AXIS_X] = now->body_x + now->camera_x;
         sample->px[AXIS_Y] = now->body_y + now->camera_y;
-        sample->sigma_px = now->sigma_px;
+        // The doubt in a stretched body changes slowly, and so hardly blurs a stride.
+        sample->sigma_px = track->deforms ? fminf(now->sigma_px, STRETCH_SIGMA_PX) : now->sigma_px;
         sample->restarts = restarts;
         sample->new_pose = now->pose != before->pose || now->mirrored != before->mirrored;
         for (int axis = 0; axis < AXIS_COUNT; axis++)

@@ -2,7 +2,7 @@
 
 enum {
     MOST_FIXED_HEIGHTS = 3, // rise, top and fall
-    MOST_FIXED_POSES = 11,  // noise and fractions of a pixel make several of one drawing
+    MOST_FIXED_POSES = 14,  // noise and fractions of a pixel make several of one drawing
     LEAST_RANGE_PX = 3,
     FEWEST_SILHOUETTES = 8,
 };
@@ -69,7 +69,7 @@ bool deformation_is_plain(const struct deformation *deformation)
 {
     // A short or sparse clip shows no drawing often enough to make a good pose of it.
     double least_share = deformation->flights > 0 ? MISFIT_SHARE : MISFIT_SHARE / 2;
-    return 3 * deformation->varied_flights >= MAX(2 * deformation->flights, 1) ||
+    return 2 * deformation->varied_flights >= MAX(deformation->flights, 1) ||
            (deformation->silhouettes >= FEWEST_SILHOUETTES &&
             deformation->misfits >= least_share * deformation->silhouettes);
 }

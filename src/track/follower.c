@@ -37,6 +37,7 @@ static const float COLOURS_KEEP = 0.92F;
 static const float USUAL_RATE = 0.05F;
 static const float LOOKS_WEIGHT = 0.4F; // beside colours, in a peak's quality
 static const float STEERING_QUALITY = 0.5F;
+static const double CREPT_PX = 0.12;
 static const float HEAVY = 1.2F; // of the usual mass
 static const float LOST_KEEP = 0.995F;
 static const float FAINT_PEAK = 0.3F; // of the usual mass
@@ -81,6 +82,7 @@ struct follower {
     int unsure_beats; // to go before a peak that does not look like the player is learnt from
     struct path *path;
     struct point learnt_at; // in the world
+    struct view learnt_view;
     int steps, updates;
     int beats, frozen_beats; // of this step, and of the repeated pictures before it
 };
@@ -354,7 +356,7 @@ static const struct peak *chosen_peak(const struct follower *follower,
     return NULL;
 }
 
-static void learn_player(struct follower *follower, struct search_window *search)
+static void learn_player(struct follower *follower, struct search_window *search, struct view view)
 {
     const struct peak *peak = chosen_peak(follower, search);
     if (!peak) {
@@ -370,16 +372,20 @@ static void learn_player(struct follower *follower, struct search_window *search
     if (is_familiar(follower, peak->likeness))
         drift(&follower->usual.sameness, fmaxf(shared_mix(follower, peak), LEAST_SAME_MIX));
 
-    // A player at rest shows nothing new, and cannot be told from what stands behind it.
+    // A player at rest shows nothing new, and cannot be told from what stands behind it. But a view
+    // that creeps by fractions of a pixel blurs it into new colours.
+    double crept_px = hypot(remainder(view.x - follower->learnt_view.x, 1),
+                            remainder(view.y - follower->learnt_view.y, 1));
     struct point middle = path_place(follower->path, 0).middle;
     int moved_px = abs(middle.x - follower->learnt_at.x) + abs(middle.y - follower->learnt_at.y);
-    if (follower->unsure_beats > 0 || moved_px < MOVED_PX)
+    if (follower->unsure_beats > 0 || (moved_px < MOVED_PX && crept_px < CREPT_PX))
         return;
+    follower->learnt_view = view;
     follower->learnt_at = middle;
     search->roi.box = box_at(follower, peak->middle);
     learn_looks(follower, &search->roi, peak);
     colour_model_add(follower->colours, &search->roi.patch, search->roi.box);
-    if (++follower->updates % SETTLE_EVERY == 0)
+    if (++follower->updates % SETTLE_EVERY == 0 || moved_px < MOVED_PX)
         colour_model_settle(follower->colours, COLOURS_KEEP);
 }
 
@@ -440,7 +446,7 @@ void follower_step(struct follower *follower, const struct follower_input *input
     if (input->foot)
         steer(follower, shown, *input->foot);
     learn_scenery(follower, shown);
-    learn_player(follower, search);
+    learn_player(follower, search, input->view);
     follower->frozen_beats =
         input->repeated ? MIN(follower->frozen_beats + follower->beats, LONGEST_FREEZE_BEATS) : 0;
 }

@@ -2,6 +2,7 @@
 // holds through any change of pose; the atlas then settles the last pixels.
 #pragma once
 
+#include "camera/view.h"
 #include "track/seed.h"
 
 // Where the follower puts the player in one frame.
@@ -21,6 +22,7 @@ struct follower_input {
     double interval_s;
     bool repeated, new_scene;
     const struct point *foot; // NULL, or where on screen the user says that the player is
+    struct view view;         // with its fractions of a pixel
 };
 
 void follower_step(struct follower *follower, const struct follower_input *input);

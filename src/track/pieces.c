@@ -30,12 +30,13 @@ int pieces_join_px(const struct map *mask, struct box box)
 
 static int join_px_of(const struct roi *roi, struct noise noise)
 {
-    struct box area = box_overlap(roi->box, roi->patch.valid);
+    // The follower may have hold of the trunk alone.
+    struct box area = box_overlap(box_grown(roi->box, 0, box_size(roi->box) / 2), roi->patch.valid);
     struct map mask = map_new(area.width, area.height);
     for (int y = 0; y < area.height; y++)
         for (int x = 0; x < area.width; x++)
             map_row(&mask, y)[x] = 4 * map_row(&roi->gains, area.y + y)[area.x + x] > 3 * noise.cap;
-    int join_px = pieces_join_px(&mask, map_box(&mask));
+    int join_px = pieces_join_px(&mask, box_moved(roi->box, -area.x, -area.y));
     map_free(&mask);
     return join_px;
 }

@@ -95,8 +95,9 @@ static struct shape *find_shapes(const struct track *track, const struct silhoue
         // Company can only lower the sole. Cover can only raise it, and may have spared it.
         if (shapes[i].fullness == IN_COMPANY)
             guess.sole_px = fmin(guess.sole_px, shapes[i].sole_px);
-        else if (silhouettes[i].area > 0 &&
-                 fabs(shapes[i].sole_px - guess.sole_px) <= SAME_SOLE * guess.height_px)
+        else if (silhouettes[i].area > 0 && !silhouettes[i].foreign &&
+                 fabs(shapes[i].sole_px - guess.sole_px) <= SAME_SOLE * guess.height_px &&
+                 shapes[i].sole_px <= guess.sole_px + 1)
             guess.sole_px = shapes[i].sole_px;
         shapes[i] = guess;
     }

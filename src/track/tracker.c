@@ -106,7 +106,8 @@ void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
             foot = &tracker->request->fixes[i].foot;
     follower_step(tracker->follower,
                   &(struct follower_input){enter_frame(tracker, viewed), interval_s,
-                                           viewed->flow->change == 0, viewed->flow->cut, foot});
+                                           viewed->flow->change == 0, viewed->flow->cut, foot,
+                                           viewed->view});
     if (tracker->waiting > tracker->lag)
         decide_oldest(tracker);
 }

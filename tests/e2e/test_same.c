@@ -17,8 +17,12 @@ static void measure_into(const char *folder, const char *variable)
     assert_non_null(g_getenv(variable));
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
     g_autofree char *quoted = g_shell_quote(g_getenv(variable));
+    // The page quotes the command, so each program goes by one name.
+    struct outcome link = run_command("ln -sf %s program", quoted);
+    assert_int_equal(link.status, 0);
+    outcome_free(&link);
     for (size_t i = 0; i < G_N_ELEMENTS(measurements); i++) {
-        struct outcome outcome = run_command("%s measure %s -o %zu", quoted, measurements[i], i);
+        struct outcome outcome = run_command("./program measure %s -o %zu", measurements[i], i);
         if (outcome.status != 0)
             fail_msg("%s gave status %d: %s", measurements[i], outcome.status, outcome.err);
         outcome_free(&outcome);
