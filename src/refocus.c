@@ -1,5 +1,8 @@
 #include "refocus.h"
 
+#include "track/span.h"
+
+static const double STANDING_S = 0.15; // each way
 enum { WATCHED_FRAMES = 16, LEAST_STANDING_FRAMES = 6 };
 
 // The first observation from which the sprite is seen for a while, and rises or falls.
@@ -45,12 +48,25 @@ bool refocus(struct game_frames *frames, const struct zoom_log *zoom_log, const 
     return true;
 }
 
-static bool scrolls_vertically(const struct track *track, int first, int last)
+// How far the camera, or the foot in the world, goes up or down around a frame.
+static double reach_px(const struct track *track, int frame, double reach_s, bool of_foot)
 {
-    for (int i = first; i <= last; i++)
-        if (fabs(track->observations[i].camera_y - track->observations[first].camera_y) > 1)
-            return true;
-    return false;
+    struct span span = span_around(track, frame - track->observations[0].frame, reach_s, 1);
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (int i = span.first; i <= span.last; i++) {
+        const struct observation *at = &track->observations[i];
+        if (of_foot && at->sighting != SIGHTING_SEEN)
+            continue;
+        least = fmin(least, at->camera_y + (of_foot ? at->foot_y : 0));
+        most = fmax(most, at->camera_y + (of_foot ? at->foot_y : 0));
+    }
+    return most - least;
+}
+
+static bool stands(const struct track *track, const struct observation *at)
+{
+    return reach_px(track, at->frame, STANDING_S, true) <= 1 + at->box.height / 16.0;
 }
 
 static int last_frame_of(const struct jump *jump)
@@ -62,25 +78,23 @@ bool reseed_on_ground(const struct track *track, const struct analysis *analysis
                       struct track_request *request)
 {
     int first_frame = track->observations[0].frame;
-    bool in_doubt = false;
+    const struct observation *seed = &track->observations[request->seed_frame - first_frame];
+    if (stands(track, seed) || reach_px(track, seed->frame, INFINITY, false) <= 1)
+        return false;
     const struct observation *best = NULL;
     int longest = LEAST_STANDING_FRAMES;
     for (int i = 0, since = first_frame; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
-        in_doubt |= jump->takeoff_frame < request->seed_frame &&
-                    request->seed_frame < last_frame_of(jump) &&
-                    scrolls_vertically(track, jump->takeoff_frame - first_frame,
-                                       last_frame_of(jump) - first_frame);
         const struct observation *middle =
             &track->observations[(since + jump->takeoff_frame) / 2 - first_frame];
         if (jump->takeoff_frame - since > longest && middle->sighting == SIGHTING_SEEN &&
-            jump->cause == CAUSE_GROUND && jump->model != NO_MODEL) {
+            stands(track, middle) && jump->cause == CAUSE_GROUND && jump->model != NO_MODEL) {
             longest = jump->takeoff_frame - since;
             best = middle;
         }
         since = last_frame_of(jump);
     }
-    if (!in_doubt || !best)
+    if (!best)
         return false;
     request->seed_frame = best->frame;
     request->seed_box = box_grown(best->box, 1, 1);

@@ -58,7 +58,8 @@ static bool can_be_told(const struct rate_search *search, const struct clock_mod
     double ratio = model->rate / search->excerpt.fps;
     if (model->source == RATE_FROM_LATTICE)
         return true;
-    if (fabs(ratio - 1) >= NEAR_RATIO)
+    // A sprite and a camera that are each rounded make a rough stride too, but no clear slip.
+    if (fabs(ratio - 1) >= (model_is_uneven(model) ? 1 : 2) * NEAR_RATIO)
         return ratio >= LEAST_RATIO && ratio <= MOST_RATIO && fabs(ratio - 2) >= EVEN_RATIO;
     if (ratio == 1)
         return model_is_uneven(model);

@@ -88,15 +88,20 @@ void read_batch(const struct batch *batch, struct atlas *atlas, struct deformati
     struct reader reader = {batch, atlas, readings, silhouettes, NULL, false};
     float least = SEEN_MATCH - SEEN_MATCH_A_LEVEL * batch->noise.level;
     int exact = 0;
+    int flying = 0;
+    int exact_flying = 0;
     for (int i = 0; i < batch->count; i++) {
         if (!matches(&reader, i, batch->rois[i].hidden ? UNLED_MATCH : least))
             readings[i].pose = NO_POSE;
         exact += is_exact(&reader, i);
+        flying += batch->rois[i].in_flight;
+        exact_flying += batch->rois[i].in_flight && is_exact(&reader, i);
     }
     deformation_add_poses(deformation, batch, atlas, readings);
     if (4 * exact < 3 * batch->count || deformation_is_plain(deformation))
         reader.cutter = silhouette_cutter_new(batch, atlas, readings);
-    if (reader.cutter)
+    // Where drawings fly pixel for pixel, a silhouette that overflows one has company.
+    if (reader.cutter && 3 * exact_flying <= flying)
         deformation_add_silhouettes(deformation, reader.cutter);
     reader.deforms = deformation_is_plain(deformation);
     parallel_for(batch->count, read_silhouette, &reader);
