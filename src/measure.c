@@ -2,6 +2,7 @@
 
 #include "appraisal.h"
 #include "diagnosis.h"
+#include "movement/movement.h"
 #include "refocus.h"
 #include "verify.h"
 
@@ -136,6 +137,9 @@ static bool measure_player(const struct measure_options *options, const struct p
         if (!track_and_analyse(options, passes, &request, result, failure))
             return false;
     }
+    result->steering =
+        movement_find(&result->track, &result->analysis, result->clock.tick_rate, &result->notes);
+    debug_log_lap(options->debug, "movement");
     return has_jump(&result->analysis) ||
            fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
 }
@@ -147,6 +151,7 @@ static void forget_player(struct measurement *result)
     notes_free(&result->notes);
     result->track = (struct track){0};
     result->analysis = (struct analysis){0};
+    result->steering = (struct steering){0};
     result->notes = (struct notes){0};
 }
 

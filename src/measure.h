@@ -4,7 +4,7 @@
 #include "base/debug_log.h"
 #include "detect/detect.h"
 #include "grid/tiles.h"
-#include "motion/analysis.h"
+#include "movement/steering.h"
 #include "report/presentation.h"
 #include "timing/clock.h"
 
@@ -35,6 +35,7 @@ struct measurement {
     struct choice choice;
     struct track track;
     struct analysis analysis;
+    struct steering steering;
     struct notes notes;
     struct presentation presentation; // the caller sets it afterwards
 };

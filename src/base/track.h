@@ -12,6 +12,11 @@ enum side { SIDE_UNDER, SIDE_OVER, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
 // moves.
 enum contact { CONTACT_UNKNOWN, CONTACT_NOTHING, CONTACT_LEVEL, CONTACT_THING };
 
+static inline bool contact_is_solid(enum contact contact)
+{
+    return contact == CONTACT_LEVEL || contact == CONTACT_THING;
+}
+
 struct observation {
     int frame;
     int tick; // from the first observation: a repeated picture keeps it, a missing one skips it

@@ -9,3 +9,4 @@ bool command_pick(int argc, char **argv, struct failure *failure);
 bool command_design(int argc, char **argv, struct failure *failure);
 bool command_export(int argc, char **argv, struct failure *failure);
 bool command_compare(int argc, char **argv, struct failure *failure);
+bool command_replay(int argc, char **argv, struct failure *failure);

@@ -1,6 +1,6 @@
-#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/engine_options.h"
+#include "cli/terminal.h"
 #include "report/json_read.h"
 
 #include <stdio.h>
@@ -46,10 +46,7 @@ static bool export_model(const char *path, const struct saved_report *report, in
         return false;
     if (asked == NO_MODEL && report->model_count > 1 + jump.has_double)
         fprintf(stderr, "jumpscope: exported model %d; --model picks among %s\n", index, models);
-    for (char **warning = report->warnings; *warning; warning++) {
-        g_autofree char *message = words_printable(*warning);
-        fprintf(stderr, "jumpscope: the report warns: %s\n", message);
-    }
+    terminal_repeat_warnings(report->warnings);
     return true;
 }
 

@@ -21,6 +21,7 @@ static const struct command {
     {"design", command_design, "work out gravity and velocity from a height and a time"},
     {"export", command_export, "write a measured jump as code for your engine"},
     {"compare", command_compare, "say whether measured jumps match, and show them side by side"},
+    {"replay", command_replay, "press a table of keys on the fitted rules"},
     {0},
 };
 

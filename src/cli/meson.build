@@ -1,4 +1,4 @@
-sources += files('parse.c') # in the library, where the tests can reach it
+sources += files('keys.c', 'parse.c') # in the library, where the tests can reach them
 cli_sources = files(
   'compare.c',
   'design.c',
@@ -10,6 +10,7 @@ cli_sources = files(
   'measure_request.c',
   'options.c',
   'pick.c',
+  'replay.c',
   'terminal.c',
 )
 

@@ -2,6 +2,8 @@
 
 #include "base/words.h"
 
+#include "base/words.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -75,4 +77,12 @@ void terminal_release_signals(void)
     handle_ending_signals(SIG_DFL);
     if (held_signal)
         raise(held_signal);
+}
+
+void terminal_repeat_warnings(char *const *warnings)
+{
+    for (; *warnings; warnings++) {
+        g_autofree char *message = words_printable(*warnings);
+        fprintf(stderr, "jumpscope: the report warns: %s\n", message);
+    }
 }

@@ -23,3 +23,6 @@ void terminal_announce(bool quiet, const char *video, int index, int count);
 const atomic_int *terminal_hold_signals(void);
 // Ends the program by the signal that came meanwhile, if one did.
 void terminal_release_signals(void);
+
+// Those of a saved report, on standard error. The list ends with NULL.
+void terminal_repeat_warnings(char *const *warnings);

@@ -8,7 +8,8 @@
 
 static const double SHORTEST_S = 0.08;
 static const double LONGEST_DASH_S = 0.5;
-static const double DASH_RATIO = 1.7;  // to the fastest pace that lasts longer than a dash
+static const double DASH_RATIO = 1.7; // to the fastest pace that lasts longer than a dash
+static const double GROUND_RATIO = 1.5;
 static const double ONSET_SHARE = 0.6; // of its speed, at most, just before a dash
 static const double LEAST_DASH_SIZES_S = 6;
 static const double LEAST_KICK_SIZES_S = 2;
@@ -55,6 +56,10 @@ static int dash_from(const struct trace *trace, int first, double least_speed)
     double before = usual_step_x(trace, trace_reach(trace, first, -SPEED_POINTS), first);
     if (fabs(speed) < least_speed || before / speed > ONSET_SHARE ||
         fabs(trace_speed(trace, first + 1, ahead)) > fabs(speed) / 8)
+        return first;
+    // On the ground, a run button may double the speed at once.
+    if (contact_is_solid(trace_contact(trace, SIDE_UNDER, first, ahead)) &&
+        fabs(speed) < GROUND_RATIO * least_speed)
         return first;
     int last = ahead;
     double least = fmax(fabs(before), fabs(speed) / 4) * 1.1;

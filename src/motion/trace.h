@@ -88,11 +88,6 @@ int trace_reach(const struct trace *trace, int point, int count);
 // What is mostly on that side of the player from `first` to `last`.
 enum contact trace_contact(const struct trace *trace, enum side side, int first, int last);
 
-static inline bool contact_is_solid(enum contact contact)
-{
-    return contact == CONTACT_LEVEL || contact == CONTACT_THING;
-}
-
 // A least-squares parabola through the same.
 struct bend {
     double gravity;      // px per tick squared, positive when it bends down

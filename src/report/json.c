@@ -296,6 +296,61 @@ static json_t *model_json(const struct model *model, struct units units)
     return json;
 }
 
+static json_t *speed_json(const struct estimate *speed, struct units units)
+{
+    return speed->value > 0 ? estimate_json(speed, UNIT_SPEED, units) : json_null();
+}
+
+static json_t *easing_json(const struct easing *easing, struct units units)
+{
+    if (easing->law == LAW_UNKNOWN)
+        return json_null();
+    json_t *json = json_pack("{ss}", "law", law_names[easing->law]);
+    if (easing->law != LAW_INSTANT)
+        json_object_update_new(
+            json, estimate_json(&easing->estimate,
+                                easing->law == LAW_LINEAR ? UNIT_GRAVITY : UNIT_FACTOR, units));
+    return json;
+}
+
+static json_t *clearance_json(const struct character *character, bool running, struct units units)
+{
+    if (character->jump_count == 0)
+        return json_null();
+    struct clearance clearance = character_clearance(character, running, NULL);
+    json_t *json = json_object();
+    set_length(json, "gap", clearance_is_shown(character, running) ? clearance.gap_px : NAN, units);
+    set_length(json, "ledge", clearance.ledge_px, units);
+    return json;
+}
+
+static json_t *movement_json(const struct measurement *measurement, struct units units)
+{
+    const struct steering *steering = &measurement->steering;
+    if (steering->top_speed.value == 0)
+        return json_null();
+    json_t *json = json_pack("{so so}", "top_speed", speed_json(&steering->top_speed, units),
+                             "run_speed", speed_json(&steering->run_speed, units));
+    for (enum handling handling = 0; handling < HANDLING_COUNT; handling++) {
+        struct estimate estimate = steering_handling(steering, handling);
+        json_object_set_new(json, handling_keys[handling],
+                            isnan(estimate.value) ? json_null() : interval_json(&estimate, 1));
+    }
+    for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
+        json_object_set_new(json, phase_infos[phase].key,
+                            easing_json(&steering->easings[phase], units));
+    struct character character = measurement_character(measurement);
+    json_t *jumps = json_array();
+    for (int i = 0; i < character.jump_count; i++)
+        json_array_append_new(jumps,
+                              json_pack("{si so}", "model", character.jumps[i].model, "from_speed",
+                                        report_json_number(character.jumps[i].from_speed)));
+    json_object_set_new(json, "jumps_by_speed", jumps);
+    json_object_set_new(json, "standing_jump", clearance_json(&character, false, units));
+    json_object_set_new(json, "running_jump", clearance_json(&character, true, units));
+    return json;
+}
+
 static json_t *moves_json(const struct analysis *analysis)
 {
     json_t *list = json_array();
@@ -346,6 +401,7 @@ json_t *report_json(const struct measurement *measurement)
     json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);
+    json_object_set_new(json, "movement", movement_json(measurement, units));
     json_object_set_new(json, "moves", moves_json(analysis));
     json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings, true));
     json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks, false));

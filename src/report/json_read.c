@@ -211,6 +211,61 @@ static bool read_models(const struct place *top, struct saved_report *report,
     return true;
 }
 
+static bool read_easing(const struct place *movement, enum phase phase, struct easing *easing,
+                        struct failure *failure)
+{
+    const char *key = phase_infos[phase].key;
+    struct place place = place_within(movement, key);
+    for (enum law law = LAW_INSTANT; law < LAW_COUNT; law++)
+        easing->law = has_word(&place, "law", law_names[law]) ? law : easing->law;
+    if (easing->law == LAW_UNKNOWN)
+        return !is_given(movement, key) ||
+               refuse(&place, "law", "instant, linear or drag", failure);
+    return easing->law == LAW_INSTANT ||
+           read_estimate(movement, key, 0, easing->law == LAW_DRAG ? 1 : LARGEST, &easing->estimate,
+                         failure);
+}
+
+static bool read_steering(const struct place *top, struct steering *steering,
+                          struct failure *failure)
+{
+    struct place place = place_within(top, "movement");
+    if (!is_given(top, "movement"))
+        return true;
+    for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
+        if (!read_easing(&place, phase, &steering->easings[phase], failure))
+            return false;
+    return read_estimate(&place, "top_speed", SMALLEST, LARGEST, &steering->top_speed, failure) &&
+           (!is_given(&place, "run_speed") ||
+            read_estimate(&place, "run_speed", SMALLEST, LARGEST, &steering->run_speed, failure));
+}
+
+// A kind that a later release adds is passed over.
+static bool read_moves(const struct place *top, struct saved_report *report,
+                       struct failure *failure)
+{
+    const json_t *moves = json_object_get(top->json, "moves");
+    if (is_given(top, "moves") && !json_is_array(moves))
+        return refuse(top, "moves", "a list", failure);
+    report->moves = g_new0(struct move, json_array_size(moves) + 1);
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        struct place place = {.json = json_array_get(moves, i)};
+        g_snprintf(place.path, sizeof place.path, "moves[%zu].", i);
+        struct move *move = &report->moves[report->move_count];
+        for (move->kind = 0; move->kind < MOVE_KIND_COUNT &&
+                             !has_word(&place, "kind", move_kind_names[move->kind]);)
+            move->kind++;
+        for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++) {
+            move->figures[figure] = NAN;
+            if (!read_optional(&place, move_figure_names[figure], 0, LARGEST,
+                               &move->figures[figure], failure))
+                return false;
+        }
+        report->move_count += move->kind < MOVE_KIND_COUNT;
+    }
+    return true;
+}
+
 static bool read_figures(const struct place *top, struct saved_report *report,
                          struct failure *failure)
 {
@@ -272,6 +327,7 @@ static bool read_report(const json_t *json, struct saved_report *report, struct 
     report->video_name = g_strdup(json_string_value(json_object_get(video, "name")));
     report->video_bytes = json_number_value(json_object_get(video, "bytes"));
     return read_models(&top, report, failure) && read_figures(&top, report, failure) &&
+           read_steering(&top, &report->steering, failure) && read_moves(&top, report, failure) &&
            read_warnings(&top, report, failure);
 }
 
@@ -344,6 +400,7 @@ void saved_report_free(struct saved_report *report)
     for (int i = 0; i < report->model_count; i++)
         g_free((void *)report->models[i].rule.table_px);
     g_free(report->models);
+    g_free(report->moves);
     g_strfreev(report->warnings);
     *report = (struct saved_report){0};
 }

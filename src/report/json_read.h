@@ -1,8 +1,8 @@
-// Reads back what `export` and `compare` need of a report.json.
+// Reads back what `export`, `compare` and `replay` need of a report.json.
 #pragma once
 
 #include "base/failure.h"
-#include "motion/analysis.h"
+#include "movement/steering.h"
 #include "report/reach.h"
 #include "report/units.h"
 
@@ -17,6 +17,9 @@ struct saved_report {
     // NAN.
     struct model *models;
     int model_count;
+    struct steering steering;
+    struct move *moves; // without their frames
+    int move_count;
     bool has_article;
     bool tile_given;
     bool in_video_px; // no pixel grid was found

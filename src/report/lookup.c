@@ -195,3 +195,9 @@ char *candidate_options(const struct measurement *measurement, const struct cand
 {
     return candidate_as_options(candidate, &measurement->video.grid);
 }
+
+struct character measurement_character(const struct measurement *measurement)
+{
+    return character_of(measurement->analysis.models, measurement->analysis.model_count,
+                        &measurement->steering);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure.h"
+#include "movement/character.h"
 
 // NULL for a frame that was not measured.
 const struct observation *observation_at(const struct measurement *measurement, int frame);
@@ -41,6 +42,7 @@ bool rule_shows(const struct rule *rule, enum part part);
 // The usual height of the sprite as it stands, or 0 when it was never seen.
 double player_height_px(const struct measurement *measurement);
 struct yardsticks measurement_yardsticks(const struct measurement *measurement);
+struct character measurement_character(const struct measurement *measurement);
 struct ruler measurement_ruler(const struct measurement *measurement);
 
 // Free these with g_free.

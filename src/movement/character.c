@@ -1,0 +1,97 @@
+#include "movement/character.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double APART_SHARE = 0.2; // of the highest speed
+
+static double speed_of(const struct model *model)
+{
+    return isfinite(model->speed_x_px_tick) ? fabs(model->speed_x_px_tick) : 0;
+}
+
+static int by_speed(const void *a, const void *b)
+{
+    double difference =
+        ((const struct ground_jump *)a)->from_speed - ((const struct ground_jump *)b)->from_speed;
+    return (difference > 0) - (difference < 0);
+}
+
+static bool is_apart(const struct character *character, double speed, double fastest)
+{
+    for (int i = 0; i < character->jump_count; i++)
+        if (fabs(character->jumps[i].from_speed - speed) <= APART_SHARE * fastest)
+            return false;
+    return character->jump_count < MOST_GROUND_JUMPS;
+}
+
+struct character character_of(const struct model *models, int count,
+                              const struct steering *steering)
+{
+    struct character character = {.steering = *steering, .double_model = NO_MODEL};
+    double fastest = steering_target(steering, 1, true);
+    for (int i = 0; i < count; i++)
+        fastest = fmax(fastest, speed_of(&models[i]));
+    for (int i = 0; i < count; i++) {
+        if (models[i].kind == MODEL_DOUBLE && !character.double_rule) {
+            character.double_rule = &models[i].rule;
+            character.double_model = i;
+        } else if (models[i].kind != MODEL_DOUBLE &&
+                   is_apart(&character, speed_of(&models[i]), fastest)) {
+            character.jumps[character.jump_count++] =
+                (struct ground_jump){i, speed_of(&models[i]), &models[i].rule};
+        }
+    }
+    int usual_model = character.jumps[0].model;
+    qsort(character.jumps, character.jump_count, sizeof *character.jumps, by_speed);
+    for (int i = character.jump_count - 1; i >= 0; i--) {
+        struct ground_jump *jump = &character.jumps[i];
+        jump->from_speed = i > 0 ? (jump->from_speed + jump[-1].from_speed) / 2 : 0;
+        character.usual_jump = jump->model == usual_model ? i : character.usual_jump;
+    }
+    return character;
+}
+
+static void take_off(const struct character *character, struct character_state *state)
+{
+    if (state->rule && (state->doubled || !character->double_rule))
+        return;
+    state->doubled = state->rule != NULL;
+    for (int i = 0; i < character->jump_count; i++)
+        if (fabs(state->speed_x) >= character->jumps[i].from_speed)
+            state->rule = character->jumps[i].rule;
+    state->rule = state->doubled ? character->double_rule : state->rule;
+    state->flight = (struct flight){0};
+}
+
+void character_step(const struct character *character, struct character_state *state,
+                    struct keys keys)
+{
+    if (keys.button && !state->was_down)
+        take_off(character, state);
+    state->was_down = keys.button;
+    double target = steering_target(&character->steering, keys.stick, keys.run);
+    state->speed_x =
+        steering_step(&character->steering, state->speed_x, target, state->rule != NULL);
+    state->x_px += state->speed_x;
+    if (!state->rule)
+        return;
+    rule_step(state->rule, &state->flight, keys.button);
+    state->height_px = fmax(state->height_px + state->flight.speed, 0);
+    if (state->height_px == 0)
+        state->rule = NULL;
+}
+
+struct clearance character_clearance(const struct character *character, bool running, GArray *path)
+{
+    struct character_state state = {.speed_x =
+                                        steering_target(&character->steering, running, true)};
+    struct clearance clearance = {0};
+    do {
+        character_step(character, &state, (struct keys){1, running, true});
+        clearance = (struct clearance){state.x_px, fmax(clearance.ledge_px, state.height_px)};
+        if (path)
+            g_array_append_val(path, state);
+    } while (state.rule && state.flight.tick < MOST_AIR_TICKS);
+    return clearance;
+}

@@ -1,0 +1,9 @@
+sources += files(
+  'changes.c',
+  'character.c',
+  'easings.c',
+  'movement.c',
+  'paces.c',
+  'route.c',
+  'steering.c',
+)

@@ -1,0 +1,174 @@
+#include "movement/paces.h"
+
+#include <math.h>
+
+#include "motion/numeric.h"
+
+static const double WINDOW_S = 0.28;
+static const double STRAIGHT_NOISES = 1.5; // of sag and of scatter, in a window
+static const double SAME_SHARE = 0.04;
+static const double RUN_RATIO = 1.15, MOST_RUN_RATIO = 3;
+static const double LEAST_SIZES_S = 1;         // a size is the sprite's height
+static const double LEAST_SHOWN_S = 0.45;      // on level ground, for a speed to be the game's
+static const double LEAST_SECOND_SHARE = 0.12; // of the time at the commonest speed
+static const double LEAST_MARGIN = 0.005;
+static const double ERRORS_IN_95_PERCENT = 2.3;
+
+// A pace before it is matched to one of the game's speeds.
+struct stretch {
+    int first, last;
+    double speed, error; // the standard error
+    double ground_s;     // for how long it runs on level ground that keeps still
+};
+
+static double ticks_between(const struct route *route, int first, int last)
+{
+    return route->points[last].time_ticks - route->points[first].time_ticks;
+}
+
+static bool is_straight(const struct route *route, struct line line)
+{
+    return fmax(line.sag_px, line.rms_px) <= STRAIGHT_NOISES * route->noise_px;
+}
+
+static double ground_seconds(const struct route *route, int first, int last)
+{
+    double ticks = 0;
+    for (int i = first + 1; i <= last; i++) {
+        const struct route_point *point = &route->points[i];
+        double slope_px = point->foot_y - route->points[route_reach(route, i, -8)].foot_y;
+        if (!point->airborne && point->observation->contacts[SIDE_UNDER] != CONTACT_THING &&
+            fabs(slope_px) <= 1 + point->observation->box.height / 8.0)
+            ticks += ticks_between(route, i - 1, i);
+    }
+    return ticks / route->tick_rate;
+}
+
+// Its ends may reach a little into the changes on either side, so they do not count for the speed.
+static struct stretch measure_stretch(const struct route *route, int first, int last)
+{
+    int trim = MIN((last - first) / 5, route_points_in(route, WINDOW_S) / 3);
+    int count = last - first + 1 - 2 * trim;
+    double ticks = ticks_between(route, first + trim, last - trim);
+    return (struct stretch){first, last, route_line(route, first + trim, last - trim).speed,
+                            route->noise_px / ticks * sqrt(12.0 / count),
+                            ground_seconds(route, first, last)};
+}
+
+// Overlapping straight windows make one stretch for as long as they keep its speed.
+static GArray *find_stretches(const struct route *route)
+{
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(struct stretch));
+    int window = MAX(route_points_in(route, WINDOW_S), 3);
+    double slack = 2 * route->noise_px / window;
+    for (int first = 0; first + window < route->count; first++) {
+        if (route_reach(route, first, window) != first + window ||
+            !is_straight(route, route_line(route, first, first + window)))
+            continue;
+        int last = first + window;
+        for (double sum = 0; route_reach(route, last, 1) > last; last++) {
+            struct line next = route_line(route, last + 1 - window, last + 1);
+            sum += next.speed;
+            double mean = sum / (last + 1 - first - window);
+            if (!is_straight(route, next) ||
+                fabs(next.speed - mean) > slack + SAME_SHARE * fabs(mean))
+                break;
+        }
+        struct stretch stretch = measure_stretch(route, first, last);
+        g_array_append_val(stretches, stretch);
+        first = last - window / 2;
+    }
+    return stretches;
+}
+
+static bool is_rest(const struct route *route, const struct stretch *stretch)
+{
+    return fabs(stretch->speed) * route_points_in(route, WINDOW_S) < 5 * route->noise_px;
+}
+
+static bool has_speed(const struct stretch *stretch, double speed)
+{
+    return fabs(fabs(stretch->speed) - speed) <= SAME_SHARE * speed + stretch->error;
+}
+
+struct support {
+    struct estimate speed;
+    double ground_s;
+    int count;
+};
+
+// The mean of the stretches near that speed, each by its precision.
+static struct support support_for(const GArray *stretches, double speed)
+{
+    struct support support = {0};
+    double sums[3] = {0}; // of the weights, and with them of the speeds and their squares
+    for (guint i = 0; i < stretches->len; i++) {
+        const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
+        if (!has_speed(stretch, speed))
+            continue;
+        double weight = 1 / squared(stretch->error);
+        sums[0] += weight;
+        sums[1] += weight * fabs(stretch->speed);
+        sums[2] += weight * squared(stretch->speed);
+        support.ground_s += stretch->ground_s;
+        support.count += stretch->ground_s > 0;
+    }
+    double mean = sums[1] / sums[0];
+    double variance = fmax(sums[2] / sums[0] - mean * mean, 0) / MAX(support.count - 1, 1);
+    double margin =
+        fmax(ERRORS_IN_95_PERCENT * sqrt(fmax(1 / sums[0], variance)), LEAST_MARGIN * mean);
+    support.speed = (struct estimate){.value = mean, .low = mean - margin, .high = mean + margin};
+    return support;
+}
+
+// The speed that is kept for longest on the ground, of those well apart from `other`.
+static struct support commonest_speed(const struct route *route, const GArray *stretches,
+                                      double other)
+{
+    enum { MOST_TRIED = 200 };
+    struct support best = {0};
+    for (guint i = 0; i < stretches->len; i += 1 + stretches->len / MOST_TRIED) {
+        const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
+        double speed = fabs(stretch->speed);
+        double least = LEAST_SIZES_S * route->points[stretch->first].observation->box.height /
+                       route->tick_rate;
+        if (speed < fmax(least, other / MOST_RUN_RATIO) || is_rest(route, stretch) ||
+            (speed < other * RUN_RATIO && speed > other / RUN_RATIO))
+            continue;
+        struct support support = support_for(stretches, speed);
+        best = support.ground_s > fmax(best.ground_s, LEAST_SHOWN_S) ? support : best;
+    }
+    return best;
+}
+
+static void find_speeds(const struct route *route, const GArray *stretches,
+                        struct steering *steering)
+{
+    struct support first = commonest_speed(route, stretches, 0);
+    struct support second = commonest_speed(route, stretches, first.speed.value);
+    bool slower = second.speed.value < first.speed.value;
+    steering->top_speed = first.speed;
+    // One slow stretch may be a lift, a belt or a scene that plays by itself.
+    if (second.ground_s <= LEAST_SECOND_SHARE * first.ground_s ||
+        !(fabs(log(second.speed.value / first.speed.value)) > log(RUN_RATIO)) ||
+        (slower && second.count < 2))
+        return;
+    steering->top_speed = slower ? second.speed : first.speed;
+    steering->run_speed = slower ? first.speed : second.speed;
+}
+
+GArray *paces_find(const struct route *route, struct steering *steering)
+{
+    g_autoptr(GArray) stretches = find_stretches(route);
+    find_speeds(route, stretches, steering);
+    GArray *paces = g_array_new(FALSE, FALSE, sizeof(struct pace));
+    for (guint i = 0; i < stretches->len; i++) {
+        const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
+        struct pace pace = {stretch->first, stretch->last, is_rest(route, stretch) ? 0 : NAN};
+        for (int run = 0; run < 2 && pace.speed != 0; run++)
+            if (has_speed(stretch, steering_target(steering, 1, run)))
+                pace.speed = steering_target(steering, stretch->speed > 0 ? 1 : -1, run);
+        g_array_append_val(paces, pace);
+    }
+    return paces;
+}
