@@ -26,14 +26,20 @@ bool option_tile_size(const char *text, void *target, struct failure *failure)
     return parse_number(text, SMALLEST_TILE, PARSE_MOST_PX, target, failure);
 }
 
+bool engine_options_put(const struct engine_options *options, const char *code,
+                        struct failure *failure)
+{
+    if (options->output)
+        return file_replace(options->output, code, strlen(code), failure);
+    fputs(code, stdout);
+    return true;
+}
+
 bool engine_options_write(const struct engine_options *options, const struct export_jump *jump,
                           struct failure *failure)
 {
     if (!export_check(jump, options->target, failure))
         return false;
     g_autofree char *code = export_code(jump, options->target);
-    if (options->output)
-        return file_replace(options->output, code, strlen(code), failure);
-    fputs(code, stdout);
-    return true;
+    return engine_options_put(options, code, failure);
 }

@@ -18,3 +18,6 @@ option_reader option_tile_size; // double
 
 bool engine_options_write(const struct engine_options *options, const struct export_jump *jump,
                           struct failure *failure);
+// Writes code that is ready to where the options say.
+bool engine_options_put(const struct engine_options *options, const char *code,
+                        struct failure *failure);

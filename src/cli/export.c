@@ -1,9 +1,14 @@
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/engine_options.h"
 #include "cli/terminal.h"
+#include "export/project.h"
+#include "report/file.h"
 #include "report/json_read.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool refuse_no_model(const char *path, const struct saved_report *report,
                             struct failure *failure)
@@ -50,12 +55,90 @@ static bool export_model(const char *path, const struct saved_report *report, in
     return true;
 }
 
+// Only files that are not there yet, so that no work on an earlier project is lost.
+static bool write_project(const char *folder, GHashTable *files, struct failure *failure)
+{
+    g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(files, NULL);
+    for (const char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return fail_with(failure, STATUS_FILE,
+                             "%.400s is there already; give --project a new folder", path);
+    }
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return file_fail(folder, errno, failure);
+    for (const char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        const char *text = g_hash_table_lookup(files, *name);
+        if (!file_replace(path, text, strlen(text), failure))
+            return false;
+    }
+    return true;
+}
+
+static bool export_character(const char *path, const struct saved_report *report,
+                             const char *project, const struct engine_options *options,
+                             struct failure *failure)
+{
+    struct export_character character = {
+        report->name ? report->name : "the recording",
+        report->tick_rate,
+        report->yardsticks.tile_px,
+        report->yardsticks.player_height_px,
+        report->models,
+        character_of(report->models, report->model_count, &report->steering),
+        report->moves,
+        report->move_count,
+        report->warnings};
+    if (character.character.jump_count == 0)
+        return refuse_no_model(path, report, failure);
+    if (!controller_check(&character, options->target, failure))
+        return false;
+    if (project) {
+        g_autoptr(GHashTable) files = project_files(&character, options->target);
+        g_autofree char *folder = words_for_shell(project);
+        if (!write_project(project, files, failure))
+            return false;
+        printf("Run it with: %s %s\n",
+               options->target.engine == ENGINE_LOVE ? "love" : "godot --path", folder);
+    } else {
+        g_autofree char *code = controller_code(&character, options->target);
+        if (!engine_options_put(options, code, failure))
+            return false;
+    }
+    terminal_repeat_warnings(report->warnings);
+    return true;
+}
+
+static bool check_options(const struct engine_options *options, bool whole, const char *project,
+                          int model, struct failure *failure)
+{
+    if (!options->has_engine)
+        return fail_with(failure, STATUS_USAGE, "export needs --engine: %s",
+                         project ? "godot4 or love" : ENGINE_NAMES);
+    if (project && !project_has_engine(options->target.engine))
+        return fail_with(failure, STATUS_USAGE,
+                         "--project is for godot4 and love; for another engine, use --controller");
+    if (project && options->output)
+        return fail_with(failure, STATUS_USAGE,
+                         "--project writes its own files; leave out --output");
+    return !whole || model == NO_MODEL ||
+           fail_with(failure, STATUS_USAGE,
+                     "a controller has all of the game's jumps; leave out --model");
+}
+
 bool command_export(int argc, char **argv, struct failure *failure)
 {
     struct engine_options options = {0};
     int model = NO_MODEL;
+    bool controller = false;
+    const char *project = NULL;
     const struct option_row rows[] = {
         {"engine", "NAME", option_engine, &options, ENGINE_NAMES, 0},
+        {"controller", NULL, option_flag, &controller,
+         "a whole character: running, air control,\nevery jump and the special moves", 0},
+        {"project", "DIR", option_text, &project,
+         "a small godot4 or love project in which to\ntry that character", 0},
         {"model", "N", option_index, &model,
          "which of the report's rules, counted from 0\n(the first that is not a double jump)", 0},
         {"tile", "SIZE", option_tile_size, &options.target.tile_size,
@@ -70,24 +153,27 @@ bool command_export(int argc, char **argv, struct failure *failure)
         .operands = "REPORT.json",
         .least_operands = 1,
         .most_operands = 1,
-        .about = "Writes a measured jump as a controller for your engine, with the whole rule.\n"
+        .about = "Writes a measured jump, or the whole character, as code for your engine.\n"
                  "The output folder of `jumpscope measure` will do for REPORT.json.",
         .examples = "  jumpscope export capture.jumpscope/report.json --engine godot4\n"
                     "  jumpscope export capture.jumpscope --engine love --tile 32 -o jump.lua\n"
-                    "  jumpscope export capture.jumpscope --engine unity --rate 60 --model 1\n",
+                    "  jumpscope export capture.jumpscope --engine unity --rate 60 --model 1\n"
+                    "  jumpscope export capture.jumpscope --engine godot4 --project try-it\n",
         .options = rows,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
-    if (!options.has_engine)
-        return fail_with(failure, STATUS_USAGE, "export needs --engine: " ENGINE_NAMES);
+    bool whole = controller || project;
+    if (!check_options(&options, whole, project, model, failure))
+        return false;
 
     g_autofree char *path = saved_report_file(operands.words[0]);
     struct saved_report report = {0};
     bool done = options_check_output(options.output, path, failure) &&
                 saved_report_read(path, &report, failure) &&
-                export_model(path, &report, model, &options, failure);
+                (whole ? export_character(path, &report, project, &options, failure)
+                       : export_model(path, &report, model, &options, failure));
     saved_report_free(&report);
     return done;
 }

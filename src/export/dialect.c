@@ -2,27 +2,39 @@
 
 #include <string.h>
 
-enum { MOST_NAME_CHARACTERS = 60, NUMBERS_IN_A_ROW = 8 };
+enum { NUMBERS_IN_A_ROW = 8 };
 
 static const struct dialect dialects[ENGINE_COUNT] = {
-    [ENGINE_C] = {.info = {"c", "C", "jump.h", 60},
+    [ENGINE_C] = {.info = {"c", "C", "jump.h", "character.h", 60},
                   .template = "c.template",
+                  .controller_template = "c_controller.template",
+                  .record_declaration = "static const struct %",
+                  .record_opening = "{",
+                  .field = ".",
                   .row_indent = "    ",
                   .comment = "//",
                   .remark = " //",
                   .declaration = "static const float",
                   .float_suffix = "f",
                   .statement_end = ";"},
-    [ENGINE_LOVE] = {.info = {"love", "LÖVE", "jump.lua", 60},
+    [ENGINE_LOVE] = {.info = {"love", "LÖVE", "jump.lua", "character.lua", 60},
                      .template = "love.template",
+                     .controller_template = "love_controller.template",
+                     .record_declaration = "local",
+                     .record_opening = "{",
+                     .field = "",
                      .row_indent = "    ",
                      .comment = "--",
                      .remark = " --",
                      .declaration = "local",
                      .float_suffix = "",
                      .statement_end = ""},
-    [ENGINE_GODOT4] = {.info = {"godot4", "Godot 4", "player.gd", 60},
+    [ENGINE_GODOT4] = {.info = {"godot4", "Godot 4", "player.gd", "player.gd", 60},
                        .template = "godot4.template",
+                       .controller_template = "godot_controller.template",
+                       .record_declaration = "const",
+                       .record_opening = "{",
+                       .field = "",
                        .row_indent = "\t",
                        .comment = "#",
                        .remark = "  #",
@@ -30,8 +42,12 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                        .float_suffix = "",
                        .statement_end = "",
                        .rate_setting = "physics/common/physics_ticks_per_second"},
-    [ENGINE_GODOT3] = {.info = {"godot3", "Godot 3", "player.gd", 60},
+    [ENGINE_GODOT3] = {.info = {"godot3", "Godot 3", "player.gd", "player.gd", 60},
                        .template = "godot3.template",
+                       .controller_template = "godot_controller.template",
+                       .record_declaration = "const",
+                       .record_opening = "{",
+                       .field = "",
                        .row_indent = "\t",
                        .comment = "#",
                        .remark = "  #",
@@ -39,8 +55,12 @@ static const struct dialect dialects[ENGINE_COUNT] = {
                        .float_suffix = "",
                        .statement_end = "",
                        .rate_setting = "physics/common/physics_fps"},
-    [ENGINE_UNITY] = {.info = {"unity", "Unity", "Jump.cs", 50},
+    [ENGINE_UNITY] = {.info = {"unity", "Unity", "Jump.cs", "Character.cs", 50},
                       .template = "unity.template",
+                      .controller_template = "unity_controller.template",
+                      .record_declaration = "    static readonly %",
+                      .record_opening = "new % {",
+                      .field = "",
                       .row_indent = "        ",
                       .comment = "//",
                       .remark = " //",
@@ -69,18 +89,48 @@ char *dialect_number(const struct dialect *dialect, double value)
     return g_strconcat(digits, strpbrk(digits, ".e") ? "" : ".0", dialect->float_suffix, NULL);
 }
 
-char *dialect_constant(const struct dialect *dialect, const char *name, double value)
+// From words in either case with underscores between them. Free with g_free.
+static char *spell(const struct dialect *dialect, const char *name)
 {
-    g_autoptr(GString) spelt = g_string_new(NULL);
-    for (const char *at = name; *at; at++) {
-        if (!dialect->pascal_case || at == name || at[-1] == '_')
-            g_string_append_c(spelt, *at);
-        else if (*at != '_')
-            g_string_append_c(spelt, g_ascii_tolower(*at));
-    }
+    if (!dialect->pascal_case)
+        return g_strdup(name);
+    GString *spelt = g_string_new(NULL);
+    for (const char *at = name; *at; at++)
+        if (*at != '_')
+            g_string_append_c(spelt, at == name || at[-1] == '_' ? g_ascii_toupper(*at)
+                                                                 : g_ascii_tolower(*at));
+    return g_string_free(spelt, FALSE);
+}
+
+void dialect_append_constant(GString *text, const struct dialect *dialect, const char *name,
+                             double value, const char *remark)
+{
+    g_autofree char *spelt = spell(dialect, name);
     g_autofree char *number = dialect_number(dialect, value);
-    return g_strdup_printf("%s %s = %s%s", dialect->declaration, spelt->str, number,
-                           dialect->statement_end);
+    g_string_append_printf(text, "%s%s %s = %s%s", text->len ? "\n" : "", dialect->declaration,
+                           spelt, number, dialect->statement_end);
+    if (remark)
+        g_string_append_printf(text, "%s %s", dialect->remark, remark);
+}
+
+void dialect_append_record(GString *text, const struct dialect *dialect, const char *type,
+                           const char *name, const GArray *fields, const char *remark)
+{
+    g_autofree char *spelt = spell(dialect, name);
+    g_autofree char *spelt_type = spell(dialect, type);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "%s %s = %s", dialect->record_declaration, spelt,
+                    dialect->record_opening);
+    g_string_replace(line, "%", spelt_type, 0);
+    for (guint i = 0; i < fields->len; i++) {
+        const struct field *field = &g_array_index(fields, struct field, i);
+        g_autofree char *number = dialect_number(dialect, field->value);
+        g_string_append_printf(line, "%s %s%s = %s", i ? "," : "", dialect->field, field->name,
+                               number);
+    }
+    int indent = (int)strspn(dialect->declaration, " ");
+    g_string_append_printf(text, "%s%*s%s %s\n%s }%s", text->len ? "\n" : "", indent, "",
+                           dialect->comment, remark, line->str, dialect->statement_end);
 }
 
 char *dialect_rows(const struct dialect *dialect, const double *values, int count)
@@ -95,12 +145,12 @@ char *dialect_rows(const struct dialect *dialect, const double *values, int coun
     return g_string_free(rows, FALSE);
 }
 
-char *dialect_comment_text(const char *text)
+char *dialect_comment_text(const char *text, int most_characters)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
     const char *at = valid;
-    for (int count = 0; *at && count < MOST_NAME_CHARACTERS; count++, at = g_utf8_next_char(at)) {
+    for (int count = 0; *at && count < most_characters; count++, at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         // C# ends a line at U+2028, and C continues one after a backslash or the trigraph ??/.
         bool plain =

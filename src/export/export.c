@@ -1,9 +1,7 @@
 #include "export/export.h"
 
 #include "base/asset.h"
-#include "base/words.h"
-#include "export/dialect.h"
-#include "export/retime.h"
+#include "export/scale.h"
 #include "export/template.h"
 
 #include <math.h>
@@ -12,14 +10,10 @@ enum { FEWEST_STEPS_TO_APEX = 2 };
 
 // A double jump borrows the first jump's gravity when its own is within this share of it.
 static const double SAME_GRAVITY = 0.03;
-// How far down Godot 3 looks for the floor that a body was on.
-static const double SNAP_TILES = 0.5;
 
 // The jump as the engine will run it.
-struct controller {
-    const struct dialect *dialect;
-    double rate, tile_size;
-    double units_per_px;
+struct stepped_jump {
+    struct scale scale;
     struct stepped_rule first, second;
     bool has_double, double_gravity;
 };
@@ -47,15 +41,10 @@ struct export_jump export_jump_of(const char *source, const struct model *models
     return jump;
 }
 
-static double target_rate(struct export_target target)
-{
-    return target.rate > 0 ? target.rate : engine_info(target.engine)->default_rate;
-}
-
 bool export_check(const struct export_jump *jump, struct export_target target,
                   struct failure *failure)
 {
-    double rate = target_rate(target);
+    double rate = scale_of(target, jump->tile_px).rate;
     struct summary arc = rule_summary(&jump->rule, HELD);
     double steps_per_tick = rate / jump->tick_rate;
     if (jump->source && !retime_lands(&jump->rule))
@@ -73,34 +62,30 @@ bool export_check(const struct export_jump *jump, struct export_target target,
     return true;
 }
 
-static struct controller controller_of(const struct export_jump *jump, struct export_target target)
+static struct stepped_jump stepped_jump_of(const struct export_jump *jump,
+                                           struct export_target target)
 {
-    struct controller controller = {.dialect = dialect_of(target.engine),
-                                    .rate = target_rate(target),
-                                    .tile_size = target.tile_size,
-                                    .has_double = jump->has_double};
-    if (controller.tile_size <= 0)
-        controller.tile_size = controller.dialect->world_units ? 1 : jump->tile_px;
-    controller.units_per_px = controller.tile_size / jump->tile_px;
-    double ticks_per_step = jump->tick_rate / controller.rate;
-    controller.first = retime_rule(&jump->rule, ticks_per_step);
+    struct stepped_jump stepped = {.scale = scale_of(target, jump->tile_px),
+                                   .has_double = jump->has_double};
+    double ticks_per_step = jump->tick_rate / stepped.scale.rate;
+    stepped.first = retime_rule(&jump->rule, ticks_per_step);
     if (jump->has_double) {
         const struct rule *second = &jump->double_rule;
-        controller.double_gravity =
+        stepped.double_gravity =
             fabs(second->gravity_rise / jump->rule.gravity_rise - 1) > SAME_GRAVITY ||
             fabs(second->gravity_fall / jump->rule.gravity_fall - 1) > SAME_GRAVITY;
-        controller.second = retime_second_jump(&controller.first, second, controller.double_gravity,
-                                               ticks_per_step);
+        stepped.second =
+            retime_second_jump(&stepped.first, second, stepped.double_gravity, ticks_per_step);
     }
-    return controller;
+    return stepped;
 }
 
 // The conditions of the templates.
-static void set_parts(GHashTable *values, const struct controller *controller)
+static void set_parts(GHashTable *values, const struct stepped_jump *stepped)
 {
-    const struct rule *rule = &controller->first.rule;
+    const struct rule *rule = &stepped->first.rule;
     bool release = rule->release != RELEASE_NONE;
-    bool hold = rule->hold_ticks > 1 || controller->second.rule.hold_ticks > 1;
+    bool hold = rule->hold_ticks > 1 || stepped->second.rule.hold_ticks > 1;
     bool fall = rule->gravity_fall != rule->gravity_rise;
     bool apex = rule->apex_speed > 0;
     bool release_gravity = release_changes_gravity(rule->release);
@@ -108,17 +93,13 @@ static void set_parts(GHashTable *values, const struct controller *controller)
     bool table = rule->table_ticks > 0;
     bool pull = hold || thrust || rule->drag > 0;
     bool takeoff_state = release || hold || thrust || table;
-    bool gravity_state = release_gravity || controller->double_gravity;
-    const struct {
-        char *name;
-        bool present;
-    } parts[] = {
+    bool gravity_state = release_gravity || stepped->double_gravity;
+    const struct condition parts[] = {
         {"cut", release},
-        {(char *)parameter_of(PART_RELEASE, rule->release)->key,
-         rule_has_value(rule, PART_RELEASE)},
+        {parameter_of(PART_RELEASE, rule->release)->key, rule_has_value(rule, PART_RELEASE)},
         {"scale", rule->release == RELEASE_SCALE_ONCE || rule->release == RELEASE_SCALE_EACH_TICK},
         {"release_gravity", release_gravity},
-        {"trim", controller->first.release_trim != 0},
+        {"trim", stepped->first.release_trim != 0},
         {"hold", hold},
         {"thrust", thrust},
         {"drag", rule->drag > 0},
@@ -126,40 +107,15 @@ static void set_parts(GHashTable *values, const struct controller *controller)
         {"fall", fall},
         {"apex", apex},
         {"terminal", rule->terminal > 0},
-        {"double", controller->has_double},
-        {"double_gravity", controller->double_gravity},
+        {"double", stepped->has_double},
+        {"double_gravity", stepped->double_gravity},
         {"parabola", !fall && !apex && !pull && !table},
         {"gravities", fall || apex || gravity_state}, // there are several
         {"gravity_state", gravity_state},             // the speed alone does not choose among them
         {"takeoff_state", takeoff_state},
-        {"state", takeoff_state || controller->has_double},
+        {"state", takeoff_state || stepped->has_double},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i].present)
-            g_hash_table_insert(values, parts[i].name, g_strdup(""));
-}
-
-static void append_constant(GString *text, const struct dialect *dialect, const char *name,
-                            double value, const char *remark)
-{
-    g_autofree char *line = dialect_constant(dialect, name, value);
-    g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);
-    if (remark)
-        g_string_append_printf(text, "%s %s", dialect->remark, remark);
-}
-
-// A hold is exported as the time without gravity that follows the first step.
-static double engine_value(const struct controller *controller, const struct rule *rule,
-                           enum part part)
-{
-    if (part == PART_HOLD)
-        return fmax(rule->hold_ticks - 1, 0) / controller->rate;
-    if (part == PART_THRUST_TICKS)
-        return rule->thrust_ticks / controller->rate;
-    if (part == PART_DRAG)
-        return rule->drag * controller->rate;
-    return rule->values[part] * unit_factor(parameter_of(part, rule->release)->unit,
-                                            controller->units_per_px, controller->rate);
+    template_set_conditions(values, parts, G_N_ELEMENTS(parts));
 }
 
 // Free with g_free.
@@ -174,9 +130,9 @@ static char *remark_on(const struct rule *rule, enum part part)
                            : g_strdup(parameter->remark);
 }
 
-static char *constants_text(const struct controller *controller, GHashTable *parts)
+static char *constants_text(const struct stepped_jump *stepped, GHashTable *parts)
 {
-    const struct rule *rule = &controller->first.rule;
+    const struct rule *rule = &stepped->first.rule;
     bool hold = g_hash_table_contains(parts, "hold");
     GString *text = g_string_new(NULL);
     for (enum part part = 0; part < PART_COUNT; part++) {
@@ -184,101 +140,69 @@ static char *constants_text(const struct controller *controller, GHashTable *par
         bool lone = part == PART_GRAVITY_RISE && !rule_has_value(rule, PART_GRAVITY_FALL);
         g_autofree char *remark = remark_on(rule, part);
         if (part == PART_HOLD ? hold : rule_has_value(rule, part))
-            append_constant(text, controller->dialect, lone ? "GRAVITY" : parameter->constant,
-                            engine_value(controller, rule, part), remark);
+            dialect_append_constant(text, stepped->scale.dialect,
+                                    lone ? "GRAVITY" : parameter->constant,
+                                    scale_value(&stepped->scale, rule, part), remark);
     }
-    if (controller->first.release_trim != 0)
-        append_constant(text, controller->dialect, "RELEASE_TRIM",
-                        controller->first.release_trim * controller->units_per_px *
-                            controller->rate,
-                        "keeps short jumps true at this rate");
+    if (stepped->first.release_trim != 0)
+        dialect_append_constant(text, stepped->scale.dialect, "RELEASE_TRIM",
+                                stepped->first.release_trim * stepped->scale.units_per_px *
+                                    stepped->scale.rate,
+                                "keeps short jumps true at this rate");
     const bool own[PART_COUNT] = {[PART_LAUNCH] = true,
                                   [PART_HOLD] = hold,
                                   [PART_THRUST_TICKS] = rule->thrust > 0,
-                                  [PART_GRAVITY_RISE] = controller->double_gravity,
-                                  [PART_GRAVITY_FALL] = controller->double_gravity};
-    for (enum part part = 0; part < PART_COUNT && controller->has_double; part++) {
+                                  [PART_GRAVITY_RISE] = stepped->double_gravity,
+                                  [PART_GRAVITY_FALL] = stepped->double_gravity};
+    for (enum part part = 0; part < PART_COUNT && stepped->has_double; part++) {
         g_autofree char *name =
             g_strconcat("DOUBLE_", parameter_of(part, rule->release)->constant, NULL);
         if (own[part])
-            append_constant(text, controller->dialect, name,
-                            engine_value(controller, &controller->second.rule, part), NULL);
+            dialect_append_constant(text, stepped->scale.dialect, name,
+                                    scale_value(&stepped->scale, &stepped->second.rule, part),
+                                    NULL);
     }
     return g_string_free(text, FALSE);
 }
 
-static void set_table(GHashTable *values, const struct controller *controller)
+static char *heading_text(const struct stepped_jump *stepped, const char *source)
 {
-    const struct rule *rule = &controller->first.rule;
-    g_autofree double *speeds = g_new(double, rule->table_ticks);
-    for (int row = 0; row < rule->table_ticks; row++)
-        speeds[row] = (rule->table_px[row] - (row ? rule->table_px[row - 1] : 0)) *
-                      controller->units_per_px * controller->rate;
-    g_hash_table_insert(values, "table",
-                        dialect_rows(controller->dialect, speeds, rule->table_ticks));
-    g_hash_table_insert(values, "rows", g_strdup_printf("%d", rule->table_ticks));
-}
-
-// What the code does when it runs, which is how a user checks it.
-static void append_arc(GString *text, const struct controller *controller,
-                       const struct stepped_rule *stepped)
-{
-    struct summary arc = retime_arc(stepped, MOST_AIR_TICKS);
-    double height = arc.height_px * controller->units_per_px;
-    g_string_append_printf(text, "%.2f tiles", height / controller->tile_size);
-    if (!controller->dialect->world_units)
-        g_string_append_printf(text, " (%.1f px)", height);
-    g_string_append_printf(text, " in %.2f s", arc.ticks_to_apex / controller->rate);
-}
-
-static char *heading_text(const struct controller *controller, const char *source)
-{
-    const struct dialect *dialect = controller->dialect;
-    g_autofree char *name = source ? dialect_comment_text(source) : NULL;
+    const struct dialect *dialect = stepped->scale.dialect;
+    g_autofree char *name = source ? dialect_comment_text(source, MOST_NAME_CHARACTERS) : NULL;
     GString *text = g_string_new(dialect->comment);
     if (name)
         g_string_append_printf(text, " The jump in %s, as jumpscope measured it: up ", name);
     else
         g_string_append(text, " A jump designed with jumpscope: up ");
-    append_arc(text, controller, &controller->first);
-    if (controller->has_double) {
+    scale_append_arc(text, &stepped->scale, &stepped->first);
+    if (stepped->has_double) {
         g_string_append_printf(text, ".\n%s A double jump adds ", dialect->comment);
-        append_arc(text, controller, &controller->second);
+        scale_append_arc(text, &stepped->scale, &stepped->second);
     }
-    if (source && controller->first.rule.release == RELEASE_NONE)
+    if (source && stepped->first.rule.release == RELEASE_NONE)
         g_string_append_printf(text, ".\n%s No short jump was seen, so letting go changes nothing",
                                dialect->comment);
-    if (dialect->world_units)
-        g_string_append_printf(text, ".\n%s Units and seconds, y up, %g unit%s to a tile.",
-                               dialect->comment, controller->tile_size,
-                               plural(controller->tile_size));
-    else
-        g_string_append_printf(text, ".\n%s Pixels and seconds, y down, %g px to a tile.",
-                               dialect->comment, controller->tile_size);
-    if (dialect->rate_setting)
-        g_string_append_printf(text, "\n%s For %g physics steps a second (%s).", dialect->comment,
-                               controller->rate, dialect->rate_setting);
+    g_string_append_c(text, '.');
+    scale_append_units(text, &stepped->scale);
     return g_string_free(text, FALSE);
 }
 
 char *export_code(const struct export_jump *jump, struct export_target target)
 {
-    struct controller controller = controller_of(jump, target);
-    const struct rule *rule = &controller.first.rule;
-    double speed = controller.units_per_px * controller.rate;
-    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    set_parts(values, &controller);
+    struct stepped_jump stepped = stepped_jump_of(jump, target);
+    const struct rule *rule = &stepped.first.rule;
+    double speed = stepped.scale.units_per_px * stepped.scale.rate;
+    g_autoptr(GHashTable) values = scale_new_values(&stepped.scale);
+    set_parts(values, &stepped);
     if (rule->table_ticks > 0)
-        set_table(values, &controller);
-    g_hash_table_insert(values, "constants", constants_text(&controller, values));
-    g_hash_table_insert(values, "heading", heading_text(&controller, jump->source));
-    g_hash_table_insert(values, "rate", dialect_number(controller.dialect, controller.rate));
-    g_hash_table_insert(values, "snap", g_strdup_printf("%g", controller.tile_size * SNAP_TILES));
+        scale_set_table(&stepped.scale, rule, values);
+    g_hash_table_insert(values, "constants", constants_text(&stepped, values));
+    g_hash_table_insert(values, "heading", heading_text(&stepped, jump->source));
     g_hash_table_insert(values, "gravity",
-                        g_strdup_printf("%g", rule->gravity_rise * speed * controller.rate));
+                        g_strdup_printf("%g", rule->gravity_rise * speed * stepped.scale.rate));
     // Box2D applies gravity before it moves a body, even in the step of the impulse.
     g_hash_table_insert(values, "impulse",
                         g_strdup_printf("%g", (rule->launch + rule->gravity_rise) * speed));
-    retime_free(&controller.first);
-    return template_fill(asset_text(controller.dialect->template), values);
+    retime_free(&stepped.first);
+    return template_fill(asset_text(stepped.scale.dialect->template), values);
 }

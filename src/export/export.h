@@ -9,7 +9,7 @@ enum engine { ENGINE_C, ENGINE_LOVE, ENGINE_GODOT4, ENGINE_GODOT3, ENGINE_UNITY,
 struct engine_info {
     const char *name;  // as --engine takes it
     const char *title; // as people write it
-    const char *file_name;
+    const char *file_name, *controller_file_name;
     double default_rate; // physics steps per second
 };
 

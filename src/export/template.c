@@ -1,7 +1,5 @@
 #include "export/template.h"
 
-#include <stdbool.h>
-
 static bool all_hold(const char *conditions, GHashTable *values)
 {
     g_auto(GStrv) words = g_strsplit(conditions, " ", -1);
@@ -31,4 +29,11 @@ char *template_fill(const char *template, GHashTable *values)
     }
     g_autoptr(GRegex) blank = g_regex_new("\\{\\{(\\w+)\\}\\}", 0, 0, NULL);
     return g_regex_replace_eval(blank, kept->str, -1, 0, 0, put_value, values, NULL);
+}
+
+void template_set_conditions(GHashTable *values, const struct condition *conditions, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (conditions[i].holds)
+            g_hash_table_insert(values, (char *)conditions[i].name, g_strdup(""));
 }

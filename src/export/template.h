@@ -5,6 +5,14 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 // `values` maps names to strings, which are put in as they are. Free with g_free.
 char *template_fill(const char *template, GHashTable *values);
+
+struct condition {
+    const char *name; // which outlives the values
+    bool holds;
+};
+
+void template_set_conditions(GHashTable *values, const struct condition *conditions, size_t count);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+static const double DEFAULT_TILES_S = 6;
 static const double APART_SHARE = 0.2; // of the highest speed
 
 static double speed_of(const struct model *model)
@@ -50,6 +51,12 @@ struct character character_of(const struct model *models, int count,
         character.usual_jump = jump->model == usual_model ? i : character.usual_jump;
     }
     return character;
+}
+
+double character_top_speed(const struct character *character, double tile_px, double tick_rate)
+{
+    double measured = character->steering.top_speed.value;
+    return measured > 0 ? measured : DEFAULT_TILES_S * tile_px / tick_rate;
 }
 
 static void take_off(const struct character *character, struct character_state *state)

@@ -26,6 +26,9 @@ struct character {
 struct character character_of(const struct model *models, int count,
                               const struct steering *steering);
 
+// The measured one, or else a default that makes the character playable.
+double character_top_speed(const struct character *character, double tile_px, double tick_rate);
+
 struct keys {
     int stick; // -1, 0 or 1
     bool run, button;

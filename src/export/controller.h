@@ -1,0 +1,22 @@
+// A whole character as source code for a game engine: running, every jump, and the special moves.
+#pragma once
+
+#include "export/export.h"
+#include "movement/character.h"
+
+struct export_character {
+    const char *source;                   // the recording's name, in any bytes
+    double tick_rate, tile_px, height_px; // the last is the player's, or 0
+    const struct model *models;
+    struct character character; // it has a jump
+    const struct move *moves;
+    int move_count;
+    char *const *warnings; // ends with NULL
+};
+
+// As export_check, for each of its jumps.
+bool controller_check(const struct export_character *character, struct export_target target,
+                      struct failure *failure);
+
+// Free with g_free.
+char *controller_code(const struct export_character *character, struct export_target target);
