@@ -15,14 +15,24 @@ add_project_arguments(
   language: 'c',
 )
 
+# The ending of the files that have one version for each.
+system = host_machine.system() == 'windows' ? 'windows' : 'posix'
+resources = []
+if system == 'windows'
+  resources = import('windows').compile_resources('windows/jumpscope.rc',
+    depend_files: 'windows/jumpscope.manifest')
+  # As much stack as Linux gives.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
+
 dependencies = [cc.find_library('m'), dependency('threads')]
 foreach name : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'glib-2.0', 'cairo',
-                'fontconfig', 'jansson', 'cminpack', 'libdeflate', 'stb']
+                'jansson', 'cminpack', 'libdeflate', 'stb'] + (system == 'posix' ? ['fontconfig'] : [])
   dependencies += dependency(name, include_type: 'system')
 endforeach
 
 subdir('src')
-jumpscope = executable('jumpscope', cli_sources, dependencies: core, install: true)
+jumpscope = executable('jumpscope', cli_sources, resources, dependencies: core, install: true)
 subdir('tests')
 
 install_data('LICENSE', 'NOTICES.md', install_dir: get_option('datadir') / 'doc' / 'jumpscope')

@@ -5,6 +5,7 @@ sources += files(
   'notes.c',
   'parallel.c',
   'quantile.c',
+  'system_' + system + '.c',
   'track.c',
   'words.c',
 )

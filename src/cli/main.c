@@ -1,14 +1,11 @@
+#include "base/system.h"
 #include "base/words.h"
 #include "cli/commands.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static const struct command {
     const char *name;
@@ -28,6 +25,7 @@ static const struct command {
 static void print_help(void)
 {
     puts("Usage: jumpscope COMMAND [options]\n"
+         "       jumpscope VIDEO [options]    (the same as `measure`)\n"
          "\n"
          "Measures how a platformer's jump works, from nothing but a recording.\n"
          "\n"
@@ -47,16 +45,29 @@ static void print_help(void)
          "3 nothing to measure, 4 `compare --check` found a difference.");
 }
 
+// Dropped files come with no terminal to read and no folder of the user's choosing.
+static bool measure_files(int argc, char **argv, struct failure *failure)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, "measure");
+    if (system_owns_console() && g_path_is_absolute(argv[0])) {
+        g_autofree char *folder = g_path_get_dirname(argv[0]);
+        if (g_chdir(folder) == 0)
+            g_ptr_array_add(words, "--open");
+    }
+    for (int i = 0; i <= argc; i++)
+        g_ptr_array_add(words, argv[i]);
+    return command_measure((int)words->len - 1, (char **)words->pdata, failure);
+}
+
 static bool run_command(int argc, char **argv, struct failure *failure)
 {
     for (const struct command *command = commands; command->name; command++)
         if (g_str_equal(argv[0], command->name))
             return command->run(argc, argv, failure);
-    if (g_file_test(argv[0], G_FILE_TEST_EXISTS)) {
-        g_autofree char *file = words_for_shell(argv[0]);
-        return fail_with(failure, STATUS_USAGE, "a command comes first: try `jumpscope measure %s`",
-                         file);
-    }
+    // No command has a dot or a folder in it, so a mistyped file is still reported as a file.
+    if (g_file_test(argv[0], G_FILE_TEST_EXISTS) || (argv[0][0] != '-' && strpbrk(argv[0], "./\\")))
+        return measure_files(argc, argv, failure);
     return fail_with(failure, STATUS_USAGE, "unknown command '%s'; see `jumpscope --help`",
                      argv[0]);
 }
@@ -78,23 +89,10 @@ static bool run(int argc, char **argv, struct failure *failure)
     return true;
 }
 
-// Each annotated frame takes a few megabytes for a moment. Left alone, glibc would hand them back
-// to the system every time, and a tenth of the work would be page faults.
-static void keep_freed_memory(void)
-{
-#ifdef __GLIBC__
-    enum { KEPT_BYTES = 16 << 20 };
-    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
-    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-#endif
-}
-
 int main(int argc, char **argv)
 {
-    keep_freed_memory();
-    // A limit on file size then fails the write, which is reported and cleaned up after.
-    signal(SIGXFSZ, SIG_IGN);
-
+    system_start();
+    g_set_prgname(argv[0]);
     struct failure failure = {0};
     enum status status = run(argc, argv, &failure) ? STATUS_DONE : failure.status;
     errno = EIO; // for a write that failed before now, and whose cause is lost
@@ -105,6 +103,10 @@ int main(int argc, char **argv)
     if (status != STATUS_DONE) {
         g_autofree char *message = words_printable(failure.message);
         fprintf(stderr, "jumpscope: %s\n", message);
+    }
+    if (status != STATUS_DONE && system_owns_console()) {
+        fputs("Drop a recording on jumpscope.exe to measure it. Press Enter to close.\n", stderr);
+        getchar();
     }
     return (int)status;
 }

@@ -1,4 +1,5 @@
 #include "measure.h"
+#include "base/system.h"
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/measure_request.h"
@@ -36,6 +37,15 @@ static void tell_folder(const char *folder)
     g_autofree char *name = words_printable(page);
     if (fflush(stdout) == 0)
         fprintf(stderr, "\nOpen %s to see and check the result.\n", name);
+}
+
+// The results are whole either way, so this is no failure.
+static void open_page(const char *folder)
+{
+    g_autofree char *page = g_build_filename(folder, FILE_PAGE, NULL);
+    g_autofree char *name = words_printable(page);
+    if (!system_open(page))
+        fprintf(stderr, "jumpscope: found no program to open %s; open it in a browser\n", name);
 }
 
 static bool tracked_anything(const struct track *track)
@@ -117,6 +127,8 @@ static bool report_on(const struct job *job, struct measurement *measurement,
     bool keep_earlier = !tracked && folder_has_results(job->folder);
     if (!keep_earlier && !write_results(job, measurement, failure))
         return false;
+    if (!keep_earlier && request->open)
+        open_page(job->folder);
     debug_log_lap(debug, "report");
     if (debug && !debug_write(measurement, debug, request->debug_folder, failure))
         return false;

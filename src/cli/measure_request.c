@@ -128,6 +128,7 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
         {"output", "DIR", option_text, &request->folder,
          "the output folder (VIDEO-NAME.jumpscope); for\nseveral videos, where their folders go",
          'o'},
+        {"open", NULL, option_flag, &request->open, "open report.html when it is written", 0},
         {"json", NULL, option_flag, &request->json, "print the report as JSON", 0},
         {"quiet", NULL, option_flag, &request->quiet, "show no progress", 'q'},
         {"tick-rate", "RATE", option_rate, &options->tick_rate,
@@ -171,9 +172,9 @@ void measure_request_free(struct measure_request *request)
 
 char *measure_request_command(const struct measure_request *request, struct operands videos)
 {
-    static const char *const left_out[] = {"fix", "output", "debug", "json", "quiet", NULL};
+    static const char *const left_out[] = {"fix", "output", "debug", "json", "quiet", "open", NULL};
     GString *command = g_string_new(NULL);
-    command_append_word(command, program_invocation_name);
+    command_append_program(command, g_get_prgname());
     g_string_append(command, " measure");
     for (int i = 0; i < videos.count; i++)
         command_append_path(g_string_append_c(command, ' '), videos.words[i]);

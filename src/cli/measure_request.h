@@ -13,7 +13,7 @@ struct measure_request {
     enum frames frames;
     enum clip_format animation;
     const char *folder, *debug_folder;
-    bool join, json, quiet;
+    bool join, json, quiet, open;
 };
 
 // Free it whatever the outcome.

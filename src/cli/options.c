@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/system.h"
 #include "cli/parse.h"
 #include "video/sequence.h"
 
@@ -7,7 +8,6 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     FIRST_LONG_ONLY = 256, // getopt's value for an option without a letter is this plus its row
@@ -227,10 +227,7 @@ char *options_default_output(const char *video_path, const char *ending)
 
 bool options_check_output(const char *output_path, const char *input_path, struct failure *failure)
 {
-    struct stat output;
-    struct stat input;
-    if (output_path && stat(output_path, &output) == 0 && stat(input_path, &input) == 0 &&
-        output.st_dev == input.st_dev && output.st_ino == input.st_ino)
+    if (output_path && system_is_same_file(output_path, input_path))
         return fail_with(failure, STATUS_USAGE, "-o %s would replace the input; give another name",
                          output_path);
     return true;

@@ -68,7 +68,7 @@ static bool write_page(struct game_frames *game_frames, const struct game_frames
         frame = reel_fullest_frame(reel);
     const struct grid *grid = &game_frames_info(game_frames)->grid;
     g_autofree char *html = pick_page_html(&(struct pick_page){
-        .program = program_invocation_name,
+        .program = g_get_prgname(),
         .options = options,
         .grid = grid,
         .reel = reel,

@@ -2,8 +2,6 @@
 
 #include "base/words.h"
 
-#include "base/words.h"
-
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -12,6 +10,9 @@
 
 enum { REFRESH_US = 100000, BAR_WIDTH = 24 };
 
+#ifndef SIGHUP
+#define SIGHUP SIGBREAK // what Windows sends when the console closes
+#endif
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static atomic_int held_signal;

@@ -5,12 +5,14 @@
 #include <stdbool.h>
 #include <string.h>
 
+static const bool ON_WINDOWS = G_DIR_SEPARATOR == '\\';
+
 // A clipboard carries only printable UTF-8 faithfully, so other names are spelt out for printf.
 static void append_quoted(GString *command, const char *text)
 {
     g_autofree char *printable = words_printable(text);
-    if (g_str_equal(printable, text)) {
-        g_autofree char *word = words_for_shell(text);
+    if (ON_WINDOWS || g_str_equal(printable, text)) {
+        g_autofree char *word = words_for_shell(printable);
         g_string_append(command, word);
         return;
     }
@@ -27,7 +29,7 @@ static void append_quoted(GString *command, const char *text)
 void command_append_word(GString *command, const char *text)
 {
     g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
-    bool at_home = strlen(home) > 2 && g_str_has_prefix(text, home);
+    bool at_home = !ON_WINDOWS && strlen(home) > 2 && g_str_has_prefix(text, home);
     g_string_append(command, at_home ? "~/" : "");
     append_quoted(command, text + (at_home ? strlen(home) : 0));
 }
@@ -36,4 +38,12 @@ void command_append_path(GString *command, const char *path)
 {
     g_autofree char *plain = g_strconcat(path[0] == '-' ? "./" : "", path, NULL);
     command_append_word(command, plain);
+}
+
+void command_append_program(GString *command, const char *path)
+{
+    g_autofree char *word = words_for_shell(path);
+    // PowerShell takes a quoted first word for text, unless it is told to run it.
+    g_string_append(command, ON_WINDOWS && word[0] == '"' ? "& " : "");
+    command_append_word(command, path);
 }

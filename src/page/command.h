@@ -7,3 +7,4 @@
 void command_append_word(GString *command, const char *text);
 // The same for a file, whose name might be taken for an option.
 void command_append_path(GString *command, const char *path);
+void command_append_program(GString *command, const char *path);

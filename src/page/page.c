@@ -3,10 +3,12 @@
 #include "export/export.h"
 #include "page/bundle.h"
 #include "page/crops.h"
+#include "page/play_json.h"
 #include "page/track_json.h"
 #include "report/draw/png.h"
 #include "report/json.h"
 #include "report/lookup.h"
+#include "report/movement_rows.h"
 #include "report/reach.h"
 
 // With the passages' own limits, these keep the whole file under 10 MB.
@@ -201,6 +203,17 @@ static json_t *parts_json(const struct analysis *analysis)
     return list;
 }
 
+static json_t *movement_json(const struct measurement *measurement)
+{
+    g_autoptr(GPtrArray) rows = movement_rows(measurement);
+    json_t *list = json_array();
+    for (guint i = 0; i < rows->len; i++) {
+        char **row = rows->pdata[i];
+        json_array_append_new(list, json_pack("[sss]", row[0], row[1], row[2]));
+    }
+    return list;
+}
+
 static json_t *reaches_json(void)
 {
     json_t *json = json_object();
@@ -232,6 +245,8 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
     struct ruler ruler = measurement_ruler(measurement);
     json_object_set_new(data, "ruler",
                         json_pack("{ss sf}", "symbol", ruler.symbol, "px", ruler.px));
+    json_object_set_new(data, "movement", movement_json(measurement));
+    json_object_set_new(data, "play", play_json(measurement));
     json_object_set_new(data, "reaches", reaches_json());
     json_object_set_new(data, "rerun", rerun_json(&measurement->presentation));
     // Pictures take their room in this order.
@@ -239,6 +254,7 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
     json_object_set_new(data, "poses", poses_json(page, &room));
     json_object_set_new(data, "strobe", picture_json(pictures->strobe, &room));
     json_object_set_new(data, "player", picture_json(pictures->player, &room));
+    json_object_set_new(data, "clearance", picture_json(pictures->clearance, &room));
     json_object_set_new(data, "left_out", left_out_json(page, &room));
     json_object_set_new(data, "passages", passages_json(page, room));
 

@@ -7,6 +7,7 @@
 struct page_pictures {
     GBytes *strobe; // of the typical full jump
     GBytes *player; // shows which sprite was chosen
+    GBytes *clearance;
 };
 
 struct page;

@@ -18,7 +18,7 @@ static char *command_start(const struct pick_page *page)
 {
     const struct game_frames_options *options = page->options;
     GString *command = g_string_new(NULL);
-    command_append_word(command, page->program);
+    command_append_program(command, page->program);
     g_string_append(command, " measure ");
     command_append_path(command, options->path);
     if (options->fps > 0)

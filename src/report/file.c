@@ -1,11 +1,16 @@
 #include "report/file.h"
 
+#include "base/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifndef EDQUOT
+#define EDQUOT ENOSPC // Windows does not tell them apart
+#endif
 
 enum { FILE_MODE = 0666 }; // less the user's umask
 
@@ -48,10 +53,10 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct failu
         int error = file_write(path, bytes, size);
         return !error || file_fail(path, error, failure);
     }
-    g_autofree char *link_target = realpath(path, NULL);
+    g_autofree char *target = system_follow_link(path);
     g_autoptr(GError) error = NULL;
     // GLib's message names its temporary file, and ends in the reason.
-    return g_file_set_contents_full(link_target ? link_target : path, bytes, (gssize)size,
+    return g_file_set_contents_full(target, bytes, (gssize)size,
                                     G_FILE_SET_CONTENTS_CONSISTENT, FILE_MODE, &error) ||
            fail_to_write(path, g_strrstr(error->message, ": ") + 2,
                          error->code == G_FILE_ERROR_NOSPC, failure);
@@ -59,11 +64,11 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct failu
 
 bool file_read_start(const char *path, void *bytes, size_t size)
 {
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0)
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!file)
         return false;
-    bool whole = pread(descriptor, bytes, size, 0) == (ssize_t)size;
-    close(descriptor);
+    bool whole = fread(bytes, 1, size, file) == size;
+    fclose(file);
     return whole;
 }
 

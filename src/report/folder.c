@@ -1,5 +1,6 @@
 #include "report/folder.h"
 
+#include "base/system.h"
 #include "report/csv.h"
 #include "report/draw/png.h"
 #include "report/file.h"
@@ -7,11 +8,9 @@
 #include "video/encoder.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define DRAFT ".jumpscope-draft"
@@ -19,12 +18,12 @@
 enum { FOLDER_MODE = 0777, FRAME_DIGITS = 6 };
 
 // In the order in which they are moved into place.
-static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT,  FILE_PLAYER, FILE_GIF, FILE_MP4,
+static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT, FILE_CLEARANCE, FILE_PLAYER, FILE_GIF, FILE_MP4,
                                           FILE_PAGE,   FILE_TRACK, FILE_TEXT,   FILE_JSON};
 
 struct folder {
     char *path, *draft;
-    int lock; // a descriptor of the folder itself
+    struct folder_lock *lock;
     bool made_here;
 };
 
@@ -94,7 +93,8 @@ static bool may_replace(const char *folder, const char *name, struct failure *fa
 static char *nearest_that_exists(const char *path)
 {
     char *place = g_canonicalize_filename(path, NULL);
-    while (access(place, F_OK) != 0 && errno == ENOENT) {
+    // On Windows, a drive may be missing too.
+    while (access(place, F_OK) != 0 && errno == ENOENT && *g_path_skip_root(place)) {
         g_autofree char *missing = place;
         place = g_path_get_dirname(missing);
     }
@@ -137,20 +137,18 @@ static bool start_draft(struct folder *folder)
 {
     if (g_mkdir_with_parents(folder->path, FOLDER_MODE) != 0)
         return false;
-    folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock < 0)
+    folder->lock = system_lock_folder(folder->path);
+    if (!folder->lock)
         return false;
-    // Some network file systems have no locks, and are still worth writing to.
-    flock(folder->lock, LOCK_EX);
     remove_draft(folder); // of a run that was killed
     g_autofree char *frames = g_build_filename(folder->draft, FOLDER_FRAMES, NULL);
-    return mkdir(folder->draft, FOLDER_MODE) == 0 && mkdir(frames, FOLDER_MODE) == 0;
+    return g_mkdir(folder->draft, FOLDER_MODE) == 0 && g_mkdir(frames, FOLDER_MODE) == 0;
 }
 
 struct folder *folder_open(const char *path, struct failure *failure)
 {
     struct folder *folder = g_new(struct folder, 1);
-    *folder = (struct folder){g_strdup(path), g_build_filename(path, DRAFT, NULL), -1,
+    *folder = (struct folder){g_strdup(path), g_build_filename(path, DRAFT, NULL), NULL,
                               access(path, F_OK) != 0};
     if (start_draft(folder))
         return folder;
@@ -166,8 +164,7 @@ void folder_close(struct folder *folder)
     remove_draft(folder);
     if (folder->made_here)
         rmdir(folder->path); // only if nothing came of the run
-    if (folder->lock >= 0)
-        close(folder->lock);
+    system_unlock_folder(folder->lock);
     g_free(folder->path);
     g_free(folder->draft);
     g_free(folder);
@@ -212,7 +209,7 @@ static bool move_into_place(const struct folder *folder, const char *name, struc
     g_autofree char *draft = g_build_filename(folder->draft, name, NULL);
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
-    return (g_mkdir_with_parents(parent, FOLDER_MODE) == 0 && rename(draft, path) == 0) ||
+    return (g_mkdir_with_parents(parent, FOLDER_MODE) == 0 && g_rename(draft, path) == 0) ||
            file_fail(path, errno, failure);
 }
 

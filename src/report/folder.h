@@ -10,6 +10,7 @@
 #define FILE_TRACK "track.csv"
 #define FILE_STROBE "strobe.png"
 #define FILE_PLOT "height.png"
+#define FILE_CLEARANCE "clearance.png"
 #define FILE_PLAYER "player.png"
 #define FILE_GIF "jump.gif"
 #define FILE_MP4 "jump.mp4"

@@ -366,6 +366,18 @@ static json_t *moves_json(const struct analysis *analysis)
     return list;
 }
 
+static json_t *segments_json(const struct track *track)
+{
+    g_autoptr(GArray) segments = track_segments(track);
+    json_t *list = json_array();
+    for (guint i = 0; i < segments->len; i++) {
+        struct segment segment = g_array_index(segments, struct segment, i);
+        json_array_append_new(list, json_pack("{si si}", "first_frame", segment.first_frame,
+                                              "last_frame", segment.last_frame));
+    }
+    return list;
+}
+
 static json_t *notes_json(const struct note_list *notes, bool warnings)
 {
     json_t *list = json_array();
@@ -398,6 +410,7 @@ json_t *report_json(const struct measurement *measurement)
     json_object_set_new(json, "game", game_json(measurement));
     json_object_set_new(json, "player", player_json(measurement));
     json_object_set_new(json, "track", track_json(&measurement->track));
+    json_object_set_new(json, "segments", segments_json(&measurement->track));
     json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);

@@ -201,3 +201,15 @@ struct character measurement_character(const struct measurement *measurement)
     return character_of(measurement->analysis.models, measurement->analysis.model_count,
                         &measurement->steering);
 }
+
+GArray *track_segments(const struct track *track)
+{
+    GArray *segments = g_array_new(FALSE, FALSE, sizeof(struct segment));
+    for (int i = 0; i < track->count; i++) {
+        struct segment segment = {.first_frame = track->observations[i].frame};
+        if (i == 0 || track->observations[i].cut)
+            g_array_append_val(segments, segment);
+        g_array_index(segments, struct segment, segments->len - 1).last_frame = segment.first_frame;
+    }
+    return segments;
+}

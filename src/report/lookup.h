@@ -14,6 +14,14 @@ const char *observation_status(const struct observation *observation);
 bool observation_covers(const struct track *track, const struct observation *observation, int x,
                         int y);
 
+// The frames from one cut to the next.
+struct segment {
+    int first_frame, last_frame;
+};
+
+// An array of struct segment.
+GArray *track_segments(const struct track *track);
+
 const char *jump_kind_name(const struct jump *jump);
 // The landing, or the apex where none was seen.
 int jump_last_frame(const struct jump *jump);

@@ -3,6 +3,7 @@
 #include "report/csv.h"
 #include "report/draw/animation.h"
 #include "report/draw/canvas.h"
+#include "report/draw/clearance.h"
 #include "report/draw/height_plot.h"
 #include "report/draw/png.h"
 #include "report/json.h"
@@ -38,6 +39,7 @@ static bool add_page(const struct folder *folder, const struct page *page,
 {
     g_autofree char *html = page_html(page, pictures);
     return folder_add_text(folder, FILE_PAGE, html, failure) &&
+           (!pictures->clearance || folder_add(folder, FILE_CLEARANCE, pictures->clearance, failure)) &&
            (!pictures->player || folder_add(folder, FILE_PLAYER, pictures->player, failure));
 }
 
@@ -46,12 +48,14 @@ static bool add_pictures(const struct folder *folder, struct measurement *measur
 {
     bool from_video = options->frames != FRAMES_NONE && measurement->game_frames;
     struct page *page = page_new(measurement, from_video);
-    struct page_pictures pictures = {0};
+    g_autoptr(cairo_surface_t) clearance = clearance_draw(measurement);
+    struct page_pictures pictures = {.clearance = clearance ? png_from_surface(clearance) : NULL};
     bool done =
         (!from_video || report_frames(measurement, options, folder, page, &pictures, failure)) &&
         add_page(folder, page, &pictures, failure) && add_plot(folder, measurement, failure);
     g_bytes_unref(pictures.strobe);
     g_bytes_unref(pictures.player);
+    g_bytes_unref(pictures.clearance);
     page_free(page);
     return done;
 }

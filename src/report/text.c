@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "report/lookup.h"
+#include "report/movement_rows.h"
 #include "report/numeral.h"
 #include "report/reach.h"
 #include "report/text_layout.h"
@@ -10,6 +11,7 @@
 
 enum {
     MOST_JUMPS_LISTED = 200, // the rest are in report.json
+    MOST_SEGMENTS_LISTED = 40,
     SCREEN_LINES = 30,       // notes that would run past this come later
     LEAST_WARNINGS_SHOWN = 2,
 };
@@ -154,6 +156,21 @@ static void add_sightings(GString *text, const struct track *track)
                                frames[SIGHTING_INFERRED], frames[SIGHTING_LOST]);
 }
 
+static void add_segments(GString *text, const struct track *track)
+{
+    g_autoptr(GArray) segments = track_segments(track);
+    if (segments->len < 2)
+        return;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(segments->len, MOST_SEGMENTS_LISTED); i++) {
+        struct segment segment = g_array_index(segments, struct segment, i);
+        g_string_append_printf(list, "%s%d-%d", i ? ", " : "", segment.first_frame,
+                               segment.last_frame);
+    }
+    text_paragraph(text, "  Cuts:    ", "%u segments, of frames %s%s", segments->len, list->str,
+                   segments->len > MOST_SEGMENTS_LISTED ? " and more in report.json" : "");
+}
+
 static int count_lines(const GString *text)
 {
     int lines = 0;
@@ -213,6 +230,9 @@ static int add_screen(GString *text, const struct measurement *measurement)
     g_string_append_c(text, '\n');
     if (analysis->jump_count > 0)
         add_jump_counts(text, analysis);
+    g_autofree char *movement = movement_summary(measurement);
+    if (movement)
+        text_paragraph(text, "  Speed:   ", "%s", movement);
     add_player(text, measurement);
     add_tile(text, &measurement->tiles);
 
@@ -250,6 +270,20 @@ static void add_rules(GString *text, const struct measurement *measurement)
     }
 }
 
+static void add_movement(GString *text, const struct measurement *measurement)
+{
+    g_autoptr(GPtrArray) rows = movement_rows(measurement);
+    if (rows->len == 0)
+        return;
+    g_autoptr(GString) lines = g_string_new("\tvalue\t95% interval\n");
+    for (guint i = 0; i < rows->len; i++) {
+        g_autofree char *line = g_strjoinv("\t", rows->pdata[i]);
+        g_string_append_printf(lines, "%s\n", line);
+    }
+    g_string_append(text, "\nSideways movement and special moves\n");
+    text_table(text, "lll", lines->str);
+}
+
 char *report_text(const struct measurement *measurement)
 {
     const struct notes *notes = &measurement->notes;
@@ -258,12 +292,14 @@ char *report_text(const struct measurement *measurement)
     for (int i = shown; i < notes->warnings.count + notes->remarks.count; i++)
         add_note(text, notes, i, i == shown);
     add_rules(text, measurement);
+    add_movement(text, measurement);
     add_jumps(text, measurement);
 
     g_string_append(text, "\nMeasured from\n");
     add_video(text, measurement);
     add_grid(text, &measurement->video.grid);
     add_sightings(text, &measurement->track);
+    add_segments(text, &measurement->track);
     add_runners_up(text, measurement);
     return g_string_free(text, FALSE);
 }

@@ -1,13 +1,16 @@
 // The modules that the report page plays a jump with, held to the C program.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { forShell, localPath } from "#page/common/shell.js";
+import { Character } from "#page/report/character.js";
 import { design, stepGhost } from "#page/report/ghost.js";
-import { fullArc, Jumper } from "#page/report/jumper.js";
+import { fullArc } from "#page/report/jumper.js";
 import { roundValues } from "#page/report/plot.js";
 import { stepRule, takeoff } from "#page/report/rule.js";
-import { PROGRAM, run } from "./workshop.js";
+import { PROGRAM, run, scratch } from "./workshop.js";
 
 test("the page's simulator flies every variant of the rule exactly as rule_step does", () => {
   /** @type {{model: import("#page/report/data.js").Model, held: boolean[], heights: number[]}[]} */
@@ -45,20 +48,84 @@ test("the ghost reaches its height on time, and its minimum height after a relea
   assert.equal(Math.max(...tapped), tapped[1] + 16);
 });
 
-test("a double jump starts from where the figure is, once in each flight", () => {
-  const ghost = design({ height: 64, time: 16, minHeight: 64 });
-  /** @type {import("#page/report/jumper.js").Step} */
-  const step = (flight, held) => stepGhost(ghost, flight, held);
-  const jumper = new Jumper();
-  jumper.jump(step);
-  for (let tick = 1; jumper.inAir; tick++) {
-    jumper.tick(true);
-    if (tick % 16 === 0) jumper.doubleJump(step);
+/**
+ * A report and the page's data for one made-up character.
+ * @param {object} [moves]
+ */
+function madeUp(moves = {}) {
+  const rule = (/** @type {string} */ kind, /** @type {number} */ launch, speed_x_px_tick = 0) => ({
+    kind,
+    speed_x_px_tick,
+    launch: { value: launch },
+    gravity_rise: { value: 0.25 },
+    gravity_fall: { value: 0.5 },
+    cut: { kind: "clamp", variant: "cap", value: 2 },
+  });
+  const models = [rule("standing", 5), rule("running", 6, 2.5), rule("double", 4)];
+  const easings = {
+    start: { law: "linear", value: 0.125 },
+    stop: { law: "drag", value: 0.2 },
+    turn: { law: "linear", value: 0.3 },
+    air_start: { law: "drag", value: 0.1 },
+    air_stop: { law: "linear", value: 0.01 },
+    air_turn: { law: "instant" },
+  };
+  const movement = { top_speed: { value: 1.5 }, run_speed: { value: 2.5 }, ...easings };
+  const play = {
+    start_x: 0,
+    top_speed: 1.5,
+    run_speed: 2.5,
+    easings,
+    jumps: [
+      { model: 0, from_speed: 0 },
+      { model: 1, from_speed: 1.25 },
+    ],
+    moves: { wall_slide: { speed: null }, wall_jump: {}, dash: {}, late_jump: {}, ...moves },
+  };
+  return { play, report: { format: 1, game: { tick_rate: 60, tile_px: 16 }, models, movement } };
+}
+
+test("the page's character goes where replay does, under random keys", () => {
+  const { play, report } = madeUp();
+  const presses = [];
+  let keys = { stick: 0, run: false, jump: false };
+  for (let seed = 7; presses.length < 3000; presses.push(keys)) {
+    seed = (seed * 48271) % 2147483647;
+    if (seed % 11 === 0) keys = { stick: (seed % 3) - 1, run: seed % 5 < 2, jump: seed % 7 < 3 };
   }
-  assert.equal(Math.max(...jumper.arc), 128);
+  writeFileSync(scratch("made-up.json"), JSON.stringify(report));
+  const rows = presses.map(({ stick, run, jump }) => `${stick},${+run},${+jump}`);
+  writeFileSync(scratch("keys.csv"), ["stick,run,button", ...rows].join("\n"));
+  const lines = run(PROGRAM, ["replay", "made-up.json", "keys.csv"]).split("\n").slice(1);
+  const character = new Character(play, report.models, () => 0);
+  presses.forEach((pressed, tick) => {
+    character.tick(pressed);
+    const [, x, height] = lines[tick].split(",").map(Number);
+    assert.ok(Math.hypot(character.x - x, character.height - height) < 0.01, lines[tick]);
+  });
+});
+
+test("the page's character stops at a wall, slides down it and kicks off", () => {
+  const { play, report } = madeUp({ wall_slide: { speed: 1 }, wall_jump: { launch: 3, launch_x: 2 } });
+  const character = new Character(play, report.models, (x) => (x > 10 ? 500 : 0));
+  const step = (/** @type {boolean} */ jump) => {
+    const { x, height } = character;
+    character.tick({ stick: 1, jump });
+    return [character.x - x, character.height - height].map((px) => Number(px.toFixed(3)));
+  };
+  for (let tick = 0; tick < 30; tick++) step(true);
+  assert.deepEqual(step(false), [0, -1]);
+  assert.deepEqual(step(true), [-2, 3]);
 });
 
 test("an axis has a label besides 0, however short it is", () => {
   for (let high = 1.1; high < 40; high *= 1.07)
     assert.ok(roundValues(-high, high, 2).length > 1, `${high}`);
+});
+
+test("a folder and a fix are quoted for a Windows shell", () => {
+  assert.equal(forShell(localPath("/C:/my $clips/a", "", true), true), '"C:\\my `$clips\\a"');
+  assert.equal(forShell(localPath("/clips/a", "nas", true), true), '"\\\\nas\\clips\\a"');
+  assert.equal(forShell("12=3,4", true), '"12=3,4"');
+  assert.equal(forShell("12=3,4", false), "12=3,4");
 });

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *const COMMANDS[] = {"measure", "frame", "pick", "design", "export", "compare"};
+static const char *const COMMANDS[] = {"measure", "frame", "pick", "design", "export", "compare", "replay"};
 
 static void prints_its_version(void **state G_GNUC_UNUSED)
 {
@@ -45,7 +45,7 @@ static void refuses_wrong_usage_in_one_line(void **state G_GNUC_UNUSED)
     static const char *const cases[][2] = {
         {"", "no command"},
         {"jump", "unknown command 'jump'"},
-        {"'my clip.avi'", "jumpscope measure 'my clip.avi'"},
+        {"'my clip.avi' --tile", "--tile needs a value"},
         {"measure", "needs VIDEO"},
         {"frame a b", "unexpected argument 'b'"},
         {"measure a b --name c", "--name is for one recording"},

@@ -12,7 +12,7 @@ e2e = declare_dependency(
   dependencies: support,
 )
 
-foreach name : ['test_article', 'test_awkward', 'test_errors', 'test_play', 'test_recorders', 'test_same',
+foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_errors', 'test_events', 'test_play', 'test_recorders', 'test_same',
                 'test_unaided', 'test_views']
   test('e2e/' + name, executable(name, name + '.c', dependencies: e2e),
     env: test_environment + {'JUMPSCOPE_PLAIN': jumpscope_plain.full_path()},

@@ -1,152 +1,14 @@
 #include "engines/trials.h"
 
+#include "engines/rules.h"
 #include "support/check.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { GAME_TILE_PX = 16, SLOTS_PER_SECOND = 10, SLOTS = 16 };
+enum { SLOTS_PER_SECOND = 10, SLOTS = 16 };
 
 static const double LIFT_PX_TICK = 0.707;
-
-struct game {
-    const char *name;
-    double tick_rate;
-    struct rule rule, double_rule; // the second has no launch where there is no double jump
-};
-
-// A rise in three even stages, a pause at the top, and a fall that gathers speed.
-static const double STAGED_PX[] = {4,  8,  12, 16, 20, 24, 28, 32, 35, 38, 41, 44, 47, 50, 51, 52,
-                                   53, 54, 54, 54, 54, 54, 53, 52, 50, 48, 45, 42, 38, 34, 30, 26};
-#define STAGED .table_px = STAGED_PX, .table_ticks = G_N_ELEMENTS(STAGED_PX)
-
-// Between them they have every part of a rule, and every branch of the templates.
-static const struct game games[] = {
-    {"parabola", 50,
-     .rule = {.launch = 5.686,
-              .gravity_rise = 0.2645,
-              .gravity_fall = 0.2645,
-              .release = RELEASE_NONE}},
-    {"cap", 60,
-     .rule = {.launch = 4.75,
-              .gravity_rise = 0.25,
-              .gravity_fall = 0.25,
-              .terminal = 3,
-              .release = RELEASE_CAP,
-              .release_value = 2}},
-    {"dead stop", 60,
-     .rule = {.launch = 4,
-              .gravity_rise = 0.125,
-              .gravity_fall = 0.375,
-              .release = RELEASE_CAP,
-              .release_value = 0}},
-    {"scale once", 60,
-     .rule = {.launch = 5.83,
-              .gravity_rise = 0.25,
-              .gravity_fall = 0.25,
-              .release = RELEASE_SCALE_ONCE,
-              .release_value = 0.6}},
-    {"scale each tick", 60,
-     .rule = {.launch = 5,
-              .gravity_rise = 0.21,
-              .gravity_fall = 0.3,
-              .release = RELEASE_SCALE_EACH_TICK,
-              .release_value = 0.8}},
-    {"gravity to apex", 60,
-     .rule = {.launch = 7.6,
-              .gravity_rise = 0.3,
-              .gravity_fall = 0.3,
-              .release = RELEASE_GRAVITY_TO_APEX,
-              .release_value = 0.9}},
-    {"gravity to landing", 60,
-     .rule = {.launch = 5.9,
-              .gravity_rise = 0.22,
-              .gravity_fall = 0.8,
-              .terminal = 5,
-              .release = RELEASE_GRAVITY_TO_LANDING,
-              .release_value = 0.8}},
-    {"hold", 60,
-     .rule = {.launch = 2.9,
-              .gravity_rise = 0.4,
-              .gravity_fall = 0.4,
-              .hold_ticks = 17,
-              .release = RELEASE_HOLD}},
-    {"hold without a release", 60,
-     .rule = {.launch = 2.15, .gravity_rise = 0.2, .gravity_fall = 0.35, .hold_ticks = 8}},
-    {"floating apex", 60,
-     .rule = {.launch = 3.5,
-              .gravity_rise = 0.25,
-              .gravity_fall = 0.25,
-              .apex_speed = 0.75,
-              .gravity_apex = 0.125,
-              .hold_ticks = 9,
-              .release = RELEASE_GRAVITY_TO_APEX,
-              .release_value = 0.45}},
-    {"heavy apex", 60,
-     .rule = {.launch = 3.4375,
-              .gravity_rise = 0.0625,
-              .gravity_fall = 0.3125,
-              .apex_speed = 2,
-              .gravity_apex = 0.3125,
-              .terminal = 4}},
-    {"thrust", 60,
-     .rule = {.launch = 3.6,
-              .gravity_rise = 0.35,
-              .gravity_fall = 0.35,
-              .thrust = 0.4,
-              .thrust_ticks = 16.5,
-              .release = RELEASE_HOLD}},
-    {"thrust without a release, and a double with it", 60,
-     .rule =
-         {.launch = 4, .gravity_rise = 0.3, .gravity_fall = 0.4, .thrust = 0.2, .thrust_ticks = 12},
-     .double_rule = {.launch = 3,
-                     .gravity_rise = 0.3,
-                     .gravity_fall = 0.4,
-                     .thrust = 0.2,
-                     .thrust_ticks = 12}},
-    {"drag", 60,
-     .rule = {.launch = 7,
-              .gravity_rise = 0.22,
-              .gravity_fall = 0.22,
-              .drag = 0.04,
-              .release = RELEASE_GRAVITY_TO_APEX,
-              .release_value = 0.6}},
-    {"steady", 60,
-     .rule = {.launch = 2,
-              .gravity_rise = 5,
-              .gravity_fall = 5,
-              .terminal = 3,
-              .hold_ticks = 23,
-              .release = RELEASE_HOLD}},
-    {"table", 60,
-     .rule = {.launch = 4.6, .gravity_rise = 0.2, .gravity_fall = 0.2, .terminal = 5, STAGED}},
-    {"table with a release and a double", 60,
-     .rule = {.launch = 4.6,
-              .gravity_rise = 0.3,
-              .gravity_fall = 0.3,
-              .release = RELEASE_CAP,
-              .release_value = 2,
-              STAGED},
-     .double_rule = {.launch = 4,
-                     .gravity_rise = 0.3,
-                     .gravity_fall = 0.3,
-                     .release = RELEASE_CAP,
-                     .release_value = 2}},
-    {"double", 60,
-     .rule = {.launch = 5.2,
-              .gravity_rise = 0.3,
-              .gravity_fall = 0.3,
-              .release = RELEASE_CAP,
-              .release_value = 3},
-     .double_rule = {.launch = 4.1,
-                     .gravity_rise = 0.3,
-                     .gravity_fall = 0.3,
-                     .release = RELEASE_CAP,
-                     .release_value = 3}},
-    {"double with its own gravity and hold", 60,
-     .rule = {.launch = 5.2, .gravity_rise = 0.3, .gravity_fall = 0.3, .release = RELEASE_NONE},
-     .double_rule = {.launch = 2.5, .gravity_rise = 0.2, .gravity_fall = 0.15, .hold_ticks = 6}},
-};
 
 // The button in each tenth of a second. The last state lasts.
 static const char FULL_PRESS[] = "1";
@@ -156,7 +18,7 @@ static const char THREE_PRESSES[] = "110111101";
 enum { SECOND_PRESS_SLOT = 3 };
 
 struct trial {
-    const struct game *game;
+    const struct tried_game *game;
     double rate, units_per_px, lift_px_tick;
     const char *presses;
 };
@@ -182,18 +44,18 @@ static void add_trial(struct trials *trials, GString *plan, struct trial trial)
     g_string_append_c(plan, '\n');
 }
 
-static void add_script(struct trials *trials, GString *plan, const struct game *game,
+static void add_script(struct trials *trials, GString *plan, const struct tried_game *game,
                        struct export_target target, bool full_only)
 {
     struct export_jump jump = {.source = "a \"name\" */ ]] {{rate}}\n\xe2\x80\xa8\xff.avi\\",
                                .tick_rate = game->tick_rate,
-                               .tile_px = GAME_TILE_PX,
+                               .tile_px = TRIED_TILE_PX,
                                .rule = game->rule,
                                .has_double = game->double_rule.launch > 0,
                                .double_rule = game->double_rule};
     g_ptr_array_add(trials->scripts, export_code(&jump, target));
     const char *const presses[] = {FULL_PRESS, TAP, LONGER_TAP, THREE_PRESSES};
-    struct trial trial = {game, target.rate, target.tile_size / GAME_TILE_PX, 0, FULL_PRESS};
+    struct trial trial = {game, target.rate, target.tile_size / TRIED_TILE_PX, 0, FULL_PRESS};
     for (size_t i = 0; i < (full_only ? 1 : G_N_ELEMENTS(presses)); i++) {
         trial.presses = presses[i];
         add_trial(trials, plan, trial);
@@ -218,12 +80,12 @@ struct trials trials_plan(enum engine engine, bool parabolas_only)
     struct trials trials = {g_ptr_array_new_with_free_func(g_free),
                             g_array_new(FALSE, FALSE, sizeof(struct trial))};
     g_autoptr(GString) plan = g_string_new(NULL);
-    for (size_t g = 0; g < G_N_ELEMENTS(games); g++) {
-        if (parabolas_only && (!is_parabola(&games[g].rule) || games[g].double_rule.launch > 0))
+    for (int g = 0; g < tried_game_count; g++) {
+        if (parabolas_only && (!is_parabola(&tried_games[g].rule) || tried_games[g].double_rule.launch > 0))
             continue;
         for (size_t r = 0; r < G_N_ELEMENTS(rates); r++) {
             struct export_target target = {engine, engine == ENGINE_UNITY ? 1.5 : 24, rates[r]};
-            add_script(&trials, plan, &games[g], target, parabolas_only);
+            add_script(&trials, plan, &tried_games[g], target, parabolas_only);
         }
     }
     assert_true(g_file_set_contents("plan.txt", plan->str, -1, NULL));
@@ -248,11 +110,11 @@ static bool extend(struct path *path, const struct trial *trial, double height_p
 
 static struct path game_path(const struct trial *trial)
 {
-    const struct game *game = trial->game;
+    const struct tried_game *game = trial->game;
     struct path path = {.count = 1, .rate = game->tick_rate};
     struct rule rule = game->rule;
     rule.launch += trial->lift_px_tick;
-    double lifted_px[G_N_ELEMENTS(STAGED_PX)];
+    double lifted_px[MOST_TABLE_TICKS];
     for (int row = 0; row < rule.table_ticks; row++)
         lifted_px[row] = rule.table_px[row] + (row + 1) * trial->lift_px_tick;
     rule.table_px = lifted_px;

@@ -7,6 +7,10 @@ endif
 
 # Each target compiles the files that it explores once more, with libFuzzer's counters.
 fuzzers = {
+  'keys': {
+    'files': files('../../src/cli/keys.c'),
+    'args': ['-runs=30000', '-max_len=128'],
+  },
   'parse': {
     'files': files('../../src/cli/parse.c'),
     'args': ['-runs=50000', '-max_len=64'],

@@ -119,7 +119,7 @@ an_hour_of_noise_stays_under_the_limit_and_says_what_is_missing(void **state G_G
     assert_true(give_noise(page, made.track.count) > 500);
     g_autoptr(GBytes) strobe = bytes_of_size(4000000);
     g_autoptr(GBytes) player = bytes_of_size(4000000);
-    g_autofree char *html = page_html(page, &(struct page_pictures){strobe, player});
+    g_autofree char *html = page_html(page, &(struct page_pictures){strobe, player, NULL});
 
     assert_in_range(strlen(html), MOST_PAGE_BYTES / 2, MOST_PAGE_BYTES);
     json_t *data = data_of(html);

@@ -25,6 +25,10 @@ struct game_rule {
     double double_launch;   // of a second jump in the air
     int crouch_ticks;       // between the press and the takeoff
     double run_speed;
+    double acceleration, friction; // sideways, with and without a direction held
+    double wall_slide;             // the fastest fall while pushing against a wall
+    double wall_launch;            // of a jump off it, which leaves at the running speed
+    int grace_ticks;               // for which a jump still works after a ledge
     double thrust;    // added to the second tick's rise while the button is held
     int thrust_ticks; // over which that fades to nothing, in equal steps
     double drag;      // the share of the vertical speed that each tick takes away, before gravity
@@ -94,6 +98,9 @@ struct game_options game_meadow(void);  // 60 fps, running and scrolling; full a
 struct game_options game_cavern(void);  // dark; ledges, a ceiling, cover, flicker, a look-alike
 
 struct game_options game_modern(void); // a squashing player, dust and an eased camera
+
+// The meadow's jump, and a run that starts, stops and turns gradually, on the ground and in the air.
+struct game_options game_with_steering(void);
 
 enum game_event {
     GAME_EVENT_STOMP,

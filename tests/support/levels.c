@@ -159,6 +159,17 @@ struct game_options game_with_event(enum game_event event)
     return options;
 }
 
+struct game_options game_with_steering(void)
+{
+    struct game_options options = game_meadow();
+    options.rule.run_speed = 2;
+    options.rule.acceleration = 0.125;
+    options.rule.friction = 0.0625;
+    options.level = field;
+    options.script = "20 70R 55 70L 55 60R 90L 90R 55 40RJ 30R 38J 30 40LJ 30L 38J 30 6J 40 42J 15";
+    return options;
+}
+
 struct game_options game_with_law(enum game_law law)
 {
     static const int heights[] = {6,  12, 18, 24, 28, 32, 36, 40, 44, 45, 46, 47, 48,

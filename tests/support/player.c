@@ -5,6 +5,7 @@
 enum {
     HALF_WIDTH_PX = 5,
     TALL_PX = 20,
+    WALL_REACH_PX = 2,
     BEETLE_REACH_PX = 12,
     BEETLE_TALL_PX = 10,
     DASH_TICKS = 10
@@ -65,15 +66,19 @@ static void run(struct player *player, unsigned keys)
 {
     int direction = !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT);
     int facing = player->mirrored ? -1 : 1;
-    double step = direction * player->options->rule.run_speed;
+    const struct game_rule *rule = &player->options->rule;
+    double step = direction * rule->run_speed;
+    double most_change = direction ? rule->acceleration : rule->friction;
+    if (most_change > 0)
+        step = CLAMP(step, player->speed_x - most_change, player->speed_x + most_change);
     if (player->dashing)
         step = facing * DASH_SPEED;
     else if (!player->grounded && player->jump.kind == GAME_KNOCK)
         step = -facing * KNOCK_SPEED;
     else if (direction)
         player->mirrored = direction < 0;
-    if (!is_blocked(player->options, player->x + step, player->y))
-        player->x += step;
+    player->speed_x = is_blocked(player->options, player->x + step, player->y) ? 0 : step;
+    player->x += player->speed_x;
 }
 
 static void leave_ground(struct player *player, enum game_jump_kind kind, double launch)
@@ -231,6 +236,12 @@ void player_step(struct player *player, unsigned keys)
         player->dash_left = DASH_TICKS;
     }
     player->dashing = player->dash_left > 0;
+    int wall = !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT);
+    if (player->grounded || !is_blocked(player->options, player->x + wall * WALL_REACH_PX, player->y))
+        wall = 0;
+    bool kicks = pressed && wall && rule->wall_launch > 0;
+    if (kicks)
+        player->speed_x = -wall * rule->run_speed;
     run(player, keys);
 
     if (player->rebounds) {
@@ -240,11 +251,18 @@ void player_step(struct player *player, unsigned keys)
         player->rise = 0;
     } else if (player->grounded) {
         stand(player, pressed);
+    } else if (kicks) {
+        end_jump(player, player->tick - 1);
+        leave_ground(player, GAME_FULL, rule->wall_launch);
+    } else if (pressed && player->jump.kind == GAME_DROP && player->air_ticks <= rule->grace_ticks) {
+        leave_ground(player, GAME_FULL, rule->launch);
     } else if (pressed && rule->double_launch > 0 && !player->used_double) {
         end_jump(player, player->tick - 1);
         leave_ground(player, GAME_DOUBLE, rule->double_launch);
     } else {
         apply_gravity(rule, player);
+        if (wall && rule->wall_slide > 0)
+            player->rise = fmax(player->rise, -rule->wall_slide);
     }
     if (!player->grounded)
         fly(player);

@@ -19,6 +19,7 @@ struct player {
     int tick, clock;
 
     double x, y;     // the middle of the soles; standing, y is the row above the ground
+    double speed_x;
     double rise;     // in the last tick
     int air_ticks;   // since the last takeoff
     int crouch_left; // ticks until the takeoff

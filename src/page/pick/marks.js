@@ -3,6 +3,7 @@
 import { showCommand } from "#page/common/copy.js";
 import { byId, show, typedById } from "#page/common/dom.js";
 import { boxHolds, videoBox, videoPoint } from "#page/common/grid.js";
+import { forShell } from "#page/common/shell.js";
 
 /** @import { Box, Grid, Point } from "#page/common/grid.js" */
 
@@ -79,8 +80,8 @@ export function showMarks(data, marks, tools) {
 
   const outside = !!box && !!foot && !boxHolds(box, foot);
   const options = {
-    box: box ? `--sprite ${videoBox(data.grid, box)}` : "",
-    foot: foot && !outside ? `--foot ${videoPoint(data.grid, foot)}` : "",
+    box: box ? `--sprite ${forShell(videoBox(data.grid, box))}` : "",
+    foot: foot && !outside ? `--foot ${forShell(videoPoint(data.grid, foot))}` : "",
     tile: tile ? `--tile ${tile}` : "",
   };
   for (const [name, option] of Object.entries(options))

@@ -115,6 +115,8 @@ export interface Report {
   player:
     (Candidate & { method: string; height_px: number | null; runners_up: Candidate[] }) | null;
   track: { seen: number; inferred: number; lost: number };
+  segments: { first_frame: number; last_frame: number }[];
+  movement: object | null;
   article: Article | null;
   jumps: Jump[]; // only those of the passages, in their order
   models: Model[];
@@ -167,6 +169,31 @@ export interface Ruler {
   px: number;
 }
 
+export interface Easing {
+  law: "instant" | "linear" | "drag";
+  value: number;
+}
+
+export interface Place {
+  x: number;
+  height: number;
+}
+
+// In pixels and ticks. Defaults stand in for the steering that the clip does not show.
+export interface Play {
+  ground_px: number[]; // the height of each column of tiles
+  start_x: number;
+  top_speed: number;
+  run_speed: number; // or 0
+  easings: Record<`${"" | "air_"}${"start" | "stop" | "turn"}`, Easing>;
+  jumps: { model: number; from_speed: number }[];
+  moves: Record<
+    "wall_slide" | "wall_jump" | "dash" | "late_jump",
+    Record<"speed" | "launch" | "launch_x" | "ticks_late" | "ticks" | "distance", number | null>
+  >;
+  paths: (Place & { tick: number })[][]; // by model: a recorded jump, from its takeoff
+}
+
 export interface Data {
   report: Report;
   ruler: Ruler;
@@ -184,6 +211,9 @@ export interface Data {
   poses: Record<PoseName, Pose | null> | null;
   strobe: string | null;
   player: string | null;
+  clearance: string | null;
+  movement: [label: string, value: string, doubt: string][];
+  play: Play | null;
   left_out: { jumps: number; doubts: number; notes: number; large_pictures: number };
   passages: PassageData[]; // the most telling first
 }

@@ -41,10 +41,11 @@ function optionFrom(name, byDefault) {
  * @param {EngineCode} engine
  */
 function showExportCommand(data, model, { name, rate }) {
+  const oneRule = data.report.models.length > 1 ? `--model ${model}` : "";
   showCommand("export-command", [
     `jumpscope export ${outputFolder(data).word}`,
     `--engine ${name}`,
-    data.report.models.length > 1 ? `--model ${model}` : "",
+    typedById("export-controller", HTMLInputElement).checked ? "--controller" : oneRule,
     optionFrom("tile", name === "unity" ? 1 : data.report.game.tile_px),
     optionFrom("rate", rate),
   ]);

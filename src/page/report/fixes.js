@@ -3,6 +3,7 @@
 import { copyOnClick, showCommand } from "#page/common/copy.js";
 import { byId, html, show } from "#page/common/dom.js";
 import { gamePoint, videoPoint } from "#page/common/grid.js";
+import { forShell } from "#page/common/shell.js";
 import { outputFolder } from "#page/report/folder.js";
 
 /** @import { Point } from "#page/common/grid.js" */
@@ -63,7 +64,7 @@ export class Fixes {
     showCommand("fix-command", [
       command,
       folder.isDefault ? "" : `-o ${folder.word}`,
-      ...fixes.map(([frame, { text }]) => `--fix ${frame}=${text}`),
+      ...fixes.map(([frame, { text }]) => `--fix ${forShell(`${frame}=${text}`)}`),
     ]);
     const chips = fixes.map(([frame]) => {
       const chip = html(

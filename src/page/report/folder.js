@@ -1,11 +1,8 @@
 // The output folder, for the commands that the page offers. Only the browser knows where it is now.
 
-/** @import { Data } from "#page/report/data.js" */
+import { forShell, localPath } from "#page/common/shell.js";
 
-/** @param {string} text */
-function forShell(text) {
-  return /^[\w./][\w./+-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+/** @import { Data } from "#page/report/data.js" */
 
 /**
  * As one word for a shell. `isDefault` says that `measure` writes there without being told.
@@ -15,7 +12,7 @@ export function outputFolder({ rerun: { default_folder } }) {
   const escaped = /^(.*)\/report\.html$/.exec(location.pathname)?.[1];
   const path = location.protocol === "file:" && escaped ? decoded(escaped) : null;
   return {
-    word: forShell(path ?? `./${default_folder}`),
+    word: forShell(path ? localPath(path, location.host) : `./${default_folder}`),
     isDefault: !path,
   };
 }

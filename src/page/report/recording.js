@@ -21,7 +21,7 @@ function scaleWords({ scale_source: source, scale_x: x, scale_y: y }) {
 }
 
 /** @param {Report} report */
-function facts({ video, game, track, player }) {
+function facts({ video, game, track, player, segments }) {
   const length =
     video.frames > 0 ? `, ${counted(video.frames, "frame")} at ${short(video.fps)} fps` : "";
   /** @type {[string, ...Child[]][]} */
@@ -35,6 +35,8 @@ function facts({ video, game, track, player }) {
     list.push(["Player", player.method === "automatic" ? "found at " : "", optionsFor(player)]);
   if (video.frames > 0)
     list.push(["Frames", `${track.seen} seen, ${track.inferred} inferred, ${track.lost} lost`]);
+  const spans = segments.map((segment) => `${segment.first_frame}–${segment.last_frame}`);
+  if (spans.length > 1) list.push(["Between cuts", `frames ${spans.join(", ")}`]);
   return list.flatMap(([name, ...value]) => [html("dt", {}, name), html("dd", {}, ...value)]);
 }
 

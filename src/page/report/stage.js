@@ -1,40 +1,39 @@
-// Draws the player and the ghost on a ruled stage, with their arcs against time beside them.
+// Draws the level, with the player, the article's ghost and the recorded jump.
 
+import { clamp } from "#page/common/numbers.js";
 import { freshContext, readyImage } from "#page/report/canvas.js";
 
-/** @import { Data, PoseName } from "#page/report/data.js" */
-/** @import { Jumper } from "#page/report/jumper.js" */
+/** @import { Character } from "#page/report/character.js" */
+/** @import { Data, Place, PoseName } from "#page/report/data.js" */
 
 /**
- * @typedef {object} Figure
- * @property {Jumper} jumper
- * @property {number[]} fullArc shown faintly, and gives the stage its size
- * @property {"rule" | "article"} series
+ * @typedef {object} Scene
+ * @property {Character} player
+ * @property {Place[]} ghostArc
+ * @property {boolean} ghostInAir
+ * @property {Place[]} recorded as far as it has been replayed
+ * @property {number} tallestPx of the jumps, which gives the picture its scale
  */
 
-const GROUND = 26; // screen pixels, as are the next four
-const HEADROOM = 14;
-const LABEL_WIDTH = 30;
-const LEAST_LANE = 52;
-const LEAST_ROW = 18;
-const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
-const MOST_ZOOM = 6;
+const MOST_ZOOM = 4;
+const LEAST_TILES_ACROSS = 9;
 const GHOST_ALPHA = 0.45;
+const DOT_RADIUS = 2; // screen pixels
 
 export class Stage {
   #canvas;
   #data;
-  #figures;
+  #scene;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Data} data
-   * @param {Figure[]} figures
+   * @param {() => Scene} scene
    */
-  constructor(canvas, data, figures) {
+  constructor(canvas, data, scene) {
     this.#canvas = canvas;
     this.#data = data;
-    this.#figures = figures;
+    this.#scene = scene;
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", this.draw);
   }
 
@@ -51,81 +50,59 @@ export class Stage {
     return image ? { image, mirrored: pose.mirrored } : null;
   }
 
-  #layout() {
+  draw = () => {
+    const { player, ghostArc, ghostInAir, recorded, tallestPx } = this.#scene();
     const { clientWidth: width, clientHeight: height } = this.#canvas;
-    const tilePx = this.#data.report.game.tile_px;
-    const size = this.#sprite("standing")?.image ?? { width: tilePx * 0.75, height: tilePx };
-    const arcs = this.#figures.flatMap(({ fullArc, jumper }) => [fullArc, jumper.arc]);
-    const tallestPx = Math.max(...arcs.flat()) + size.height;
+    const tile = this.#data.report.game.tile_px;
+    const ground = this.#data.play?.ground_px ?? [];
+    const size = this.#sprite("standing")?.image ?? { width: tile * 0.75, height: tile };
+    const lowest = Math.min(...ground) - tile / 2;
     const zoom = Math.min(
-      (height - GROUND - HEADROOM) / tallestPx,
-      width / 6 / size.width,
+      height / (tallestPx + size.height + tile - lowest),
+      width / (LEAST_TILES_ACROSS * tile),
       MOST_ZOOM,
     );
-    const lane = Math.max(size.width * zoom * 1.25, LEAST_LANE);
-    const arcLeft = LABEL_WIDTH + lane * (this.#figures.length + 0.25);
-    const tickWidth = (width - arcLeft - HEADROOM) / Math.max(...arcs.map((arc) => arc.length));
-    return {
-      width,
-      ground: height - GROUND,
-      size,
-      zoom,
-      unit: this.#data.ruler.px * zoom,
-      lane,
-      arcLeft,
-      tickWidth,
-    };
-  }
-
-  draw = () => {
+    const left = clamp(player.x - width / zoom / 2, 0, Math.max(ground.length * tile - width / zoom, 0));
+    const bottom = Math.max(lowest, player.height + size.height + tile / 2 - height / zoom);
     const context = freshContext(this.#canvas);
-    const layout = this.#layout();
-    context.font = `11px ${getComputedStyle(this.#canvas).fontFamily}`;
-    this.#drawRules(context, layout);
-    this.#figures.forEach((figure, lane) => {
-      context.fillStyle = context.strokeStyle = this.#colour(figure.series);
-      drawArc(context, layout, figure);
-      this.#drawFigure(context, layout, figure, LABEL_WIDTH + (lane + 0.5) * layout.lane);
+    // From here on, game pixels with the height up.
+    context.transform(zoom, 0, 0, -zoom, -left * zoom, height + bottom * zoom);
+    context.fillStyle = this.#colour("line");
+    ground.forEach((top, column) => {
+      for (let y = top - tile; y > lowest - tile; y -= tile)
+        context.fillRect(column * tile, y, tile - 1 / zoom, tile - 1 / zoom);
     });
+    context.lineWidth = 2 / zoom;
+    context.setLineDash([6 / zoom, 5 / zoom]);
+    drawArc(context, ghostArc, this.#colour("article"));
+    context.setLineDash([]);
+    drawArc(context, player.arc, this.#colour("rule"));
+    context.fillStyle = this.#colour("soft");
+    for (const { x, height: up } of recorded) {
+      context.beginPath();
+      context.arc(x, up, DOT_RADIUS / zoom, 0, 2 * Math.PI);
+      context.fill();
+    }
+    context.globalAlpha = GHOST_ALPHA;
+    if (ghostInAir) this.#drawFigure(context, ghostArc[ghostArc.length - 1], size, "article");
+    context.globalAlpha = 1;
+    this.#drawFigure(context, player, size, "rule");
   };
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Layout} layout
+   * @param {Place} place
+   * @param {{width: number, height: number}} size of a figure without a sprite
+   * @param {string} colour
    */
-  #drawRules(context, { width, ground, unit }) {
-    const perRow = ROUND_STEPS.find((step) => step * unit >= LEAST_ROW) ?? Infinity;
-    context.fillStyle = this.#colour("line");
-    context.fillRect(0, ground, width, GROUND);
-    for (let units = perRow; units * unit < ground - HEADROOM / 2; units += perRow) {
-      const y = Math.round(ground - units * unit);
-      context.fillStyle = this.#colour("line");
-      context.fillRect(LABEL_WIDTH, y, width, 1);
-      context.fillStyle = this.#colour("soft");
-      context.textAlign = "right";
-      context.fillText(`${units}`, LABEL_WIDTH - 8, y + 4);
-    }
-    context.fillStyle = this.#colour("soft");
-    context.textAlign = "right";
-    context.fillText(`${this.#data.ruler.symbol} against time →`, width - 10, ground + 17);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Layout} layout
-   * @param {Figure} figure
-   * @param {number} x
-   */
-  #drawFigure(context, { ground, zoom, size }, { jumper, series }, x) {
-    const ghost = series === "article";
-    context.textAlign = "center";
-    context.fillText(ghost ? "ghost" : "player", x, ground + 17);
-    const sprite = this.#sprite(jumper.pose);
+  #drawFigure(context, place, size, colour) {
+    const { pose, facing } = this.#scene().player;
+    const sprite = this.#sprite(pose);
     const { width, height } = sprite?.image ?? size;
     context.save();
-    context.globalAlpha = ghost ? GHOST_ALPHA : 1;
-    context.translate(x, ground - jumper.height * zoom);
-    context.scale(sprite?.mirrored ? -zoom : zoom, zoom);
+    context.fillStyle = this.#colour(colour);
+    context.translate(place.x, place.height);
+    context.scale(sprite?.mirrored ? -facing : facing, -1);
     if (sprite) context.drawImage(sprite.image, -width / 2, -height);
     else drawStandIn(context, width, height, this.#colour("card"));
     context.restore();
@@ -133,33 +110,15 @@ export class Stage {
 }
 
 /**
- * @typedef {object} Layout in screen pixels
- * @property {number} width
- * @property {number} ground
- * @property {{width: number, height: number}} size of the standing sprite, in game pixels
- * @property {number} zoom
- * @property {number} unit of length
- * @property {number} arcLeft
- * @property {number} tickWidth
- */
-
-/**
  * @param {CanvasRenderingContext2D} context
- * @param {Layout} layout
- * @param {Figure} figure
+ * @param {Place[]} arc
+ * @param {string} colour
  */
-function drawArc(context, { ground, zoom, arcLeft, tickWidth }, { fullArc, jumper, series }) {
-  context.save();
-  context.lineJoin = "round";
-  context.setLineDash(series === "article" ? [6, 5] : []);
-  for (const arc of [fullArc, jumper.arc]) {
-    context.globalAlpha = arc === fullArc ? 0.35 : 1;
-    context.lineWidth = arc === fullArc ? 1.5 : 2.5;
-    context.beginPath();
-    arc.forEach((px, tick) => context.lineTo(arcLeft + tick * tickWidth, ground - px * zoom));
-    context.stroke();
-  }
-  context.restore();
+function drawArc(context, arc, colour) {
+  context.strokeStyle = colour;
+  context.beginPath();
+  for (const { x, height } of arc) context.lineTo(x, height);
+  context.stroke();
 }
 
 /**

@@ -7,6 +7,9 @@ static const double LEAST_HEIGHT_DOUBT_PX = 0.5;
 static const double TIME_DOUBT_TICKS = 0.6;
 // Of a height or a time that no full jump showed.
 static const double UNSEEN_SHARE = 0.05;
+// Few games follow one of the three laws of steering exactly, so clips differ beyond their intervals.
+static const double SPEED_SHARE = 0.01;
+static const double HANDLING_SHARE = 0.1;
 
 static const struct {
     const char *key, *column, *label;
@@ -25,6 +28,11 @@ static const struct {
     [FIGURE_SHORTEST] = {"shortest_height_px", "shortest_height", "shortest seen"},
     [FIGURE_SPEED_X] = {"speed_x_px_tick", "speed_x", "sideways speed"},
     [FIGURE_DISTANCE] = {"distance_px", "distance", "distance"},
+    [FIGURE_TOP_SPEED] = {"top_speed", NULL, "top speed"},
+    [FIGURE_RUN_SPEED] = {"run_speed", NULL, "running speed"},
+    [FIGURE_HANDLING + HANDLING_TICKS_TO_TOP] = {"ticks_to_top", "seconds_to_top", "time to top speed"},
+    [FIGURE_HANDLING + HANDLING_STOP_PX] = {"stop_px", "stop_distance", "slide to a stop"},
+    [FIGURE_HANDLING + HANDLING_TURN_TICKS] = {"turn_ticks", "turn_seconds", "time to turn"},
 };
 
 const char *figure_key(enum figure figure)
@@ -143,8 +151,28 @@ static struct reading read_rule(const struct compared_jump *jump, enum figure fi
     }
 }
 
+static struct reading read_steering(const struct compared_jump *jump, enum figure figure)
+{
+    const struct steering *steering = &jump->report->saved->steering;
+    if (figure < FIGURE_HANDLING) {
+        struct estimate speed = figure == FIGURE_TOP_SPEED ? steering->top_speed : steering->run_speed;
+        return reading_of(jump, DIMENSION_SPEED, speed.value,
+                          margin_of(&speed) + SPEED_SHARE * speed.value);
+    }
+    struct estimate estimate = steering_handling(steering, figure - FIGURE_HANDLING);
+    double doubt = margin_of(&estimate) + HANDLING_SHARE * estimate.value;
+    if (figure != FIGURE_HANDLING + HANDLING_STOP_PX)
+        return reading_of(jump, DIMENSION_TIME, estimate.value, doubt + 1);
+    // A stop on the spot is a figure too.
+    double px = jump->report->ruler.px;
+    return (struct reading){estimate.value / px, (doubt + steering->top_speed.value) / px,
+                            estimate.value, DIMENSION_LENGTH};
+}
+
 struct reading figure_read(const struct compared_jump *jump, enum figure figure)
 {
+    if (figure >= FIGURE_TOP_SPEED)
+        return jump->leads ? read_steering(jump, figure) : NO_READING;
     if (figure < FIGURE_HEIGHT)
         return jump->leads && jump->report->saved->has_article ? read_article(jump, figure)
                                                                : NO_READING;

@@ -9,7 +9,7 @@ enum figure {
     FIGURE_FOOT_TIME,
     FIGURE_ARTICLE_GRAVITY,
     FIGURE_ARTICLE_VELOCITY,
-    FIGURE_HEIGHT, // this and the rest are the rule's
+    FIGURE_HEIGHT, // from here, the rule's
     FIGURE_TIME,
     FIGURE_AIR_TIME,
     FIGURE_TAKEOFF_SPEED,
@@ -17,7 +17,10 @@ enum figure {
     FIGURE_SHORTEST = FIGURE_PARTS + PART_COUNT,
     FIGURE_SPEED_X,
     FIGURE_DISTANCE,
-    FIGURE_COUNT,
+    FIGURE_TOP_SPEED, // this and the rest are the whole game's
+    FIGURE_RUN_SPEED,
+    FIGURE_HANDLING, // plus an enum handling
+    FIGURE_COUNT = FIGURE_HANDLING + HANDLING_COUNT,
 };
 
 enum dimension {

@@ -21,6 +21,8 @@ static const double UNSEEN_LIMIT_SHARE = 0.18;
 static const double POSE_DOUBT_PX = 2;
 static const double POSE_DOUBT_TICKS = 1;
 static const double FAILED_FIT_SHARE = 0.15;
+// Top speeds further apart than this may be a walk and a run.
+static const double SAME_GAIT_SHARE = 0.2;
 
 struct pair {
     const struct compared_jump *jumps[2];
@@ -87,7 +89,7 @@ static char *describe_gap(const struct pair *pair, enum figure figure,
                                gap > 0 ? "long" : "short");
     else if (dimension == DIMENSION_LENGTH)
         g_string_append_printf(words, " is %s px %s", numeral(fabs(gap) * ruler.px, 1).text,
-                               gap > 0 ? "high" : "low");
+                               figure >= FIGURE_HANDLING ? (gap > 0 ? "long" : "short") : (gap > 0 ? "high" : "low"));
     else
         g_string_append_printf(words, " is %s%% %s",
                                numeral(100 * fabs(gap) / readings[0].value, 1).text,
@@ -326,4 +328,18 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
     for (enum figure figure = FIGURE_HEIGHT; figure <= FIGURE_AIR_TIME; figure++)
         compare_figure(&pair, figure);
     return pair.findings;
+}
+
+bool findings_add_sideways(GArray *findings, struct compared_jump reference, struct compared_jump jump)
+{
+    reference.leads = jump.leads = true;
+    const struct pair pair = {{&reference, &jump}, .findings = findings};
+    double ratio = figure_read(&jump, FIGURE_TOP_SPEED).value / figure_read(&reference, FIGURE_TOP_SPEED).value;
+    bool both_run = reference.report->saved->steering.run_speed.value > 0 &&
+                    jump.report->saved->steering.run_speed.value > 0;
+    if (!both_run && fabs(log(ratio)) > SAME_GAIT_SHARE)
+        return false;
+    for (enum figure figure = FIGURE_TOP_SPEED; figure < FIGURE_COUNT; figure++)
+        compare_figure(&pair, figure);
+    return true;
 }

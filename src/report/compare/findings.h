@@ -17,3 +17,6 @@ struct finding {
 // differ for a reason other than the game: up to it, a difference is unsure.
 GArray *findings_between(const struct compared_jump *reference, const struct compared_jump *jump,
                          double slack_share);
+
+// Adds what both games show of their sideways movement. False where one may walk and the other run.
+bool findings_add_sideways(GArray *findings, struct compared_jump reference, struct compared_jump jump);

@@ -87,7 +87,8 @@ char *comparison_rows(const struct comparison *comparison)
     }
     g_string_append_printf(rows, "\n%s\n%s\n%s\n", tiles->str, players->str, rates->str);
     add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
-    add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_COUNT);
+    add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
+    add_section(rows, comparison, "Sideways movement", FIGURE_TOP_SPEED, FIGURE_COUNT);
     return g_string_free(rows, FALSE);
 }
 

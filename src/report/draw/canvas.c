@@ -1,12 +1,10 @@
 #include "report/draw/canvas.h"
 
 #include "base/words.h"
+#include "report/draw/font.h"
 
-#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <string.h>
-
-enum { LAST_LATIN = 0x17f }; // any font has the characters up to here
 
 static const double CAPITAL_HEIGHT = 0.73; // of the font's size
 
@@ -120,30 +118,12 @@ void canvas_fill(cairo_t *cr, struct box box, uint32_t colour, double opacity)
     cairo_fill(cr);
 }
 
-// cairo draws with one font, so fontconfig is asked for one that has the character.
 static void select_font(cairo_t *cr, struct type type, gunichar character)
 {
-    FcPattern *found = NULL;
-    FcChar8 *family = (FcChar8 *)"sans-serif";
-    if (character > LAST_LATIN) {
-        FcCharSet *characters = FcCharSetCreate();
-        FcCharSetAddChar(characters, character);
-        FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, FC_CHARSET,
-                                           FcTypeCharSet, characters, NULL);
-        FcConfigSubstitute(NULL, wanted, FcMatchPattern);
-        FcDefaultSubstitute(wanted);
-        FcResult result;
-        found = FcFontMatch(NULL, wanted, &result);
-        FcPatternDestroy(wanted);
-        FcCharSetDestroy(characters);
-    }
-    if (found)
-        FcPatternGetString(found, FC_FAMILY, 0, &family);
-    cairo_select_font_face(cr, (const char *)family, CAIRO_FONT_SLANT_NORMAL,
+    g_autofree char *family = font_family_for(character);
+    cairo_select_font_face(cr, family, CAIRO_FONT_SLANT_NORMAL,
                            type.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(cr, type.size);
-    if (found)
-        FcPatternDestroy(found);
 }
 
 // Run by run, from the current point. Returns the width.

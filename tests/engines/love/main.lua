@@ -1,5 +1,5 @@
 -- Runs the plan in the way that the argument names. Each way returns a function that takes one step
--- and gives the height.
+-- and gives the height. Any other argument names a module to run.
 local ways = {}
 
 function ways.byHand(script, lift)
@@ -59,6 +59,10 @@ function love.errorhandler(message)
 end
 
 function love.run()
+    if not ways[arg[2]] then
+        require(arg[2])()
+        return function() return 0 end
+    end
     for line in io.lines("plan.txt") do
         local script, lift, buttons = line:match("(%d+) %S+ (%S+) (%d+)")
         local step = ways[arg[2]]("jump" .. script, tonumber(lift))

@@ -1,4 +1,5 @@
-// Runs the plan in Unity's order: Awake once, then FixedUpdate before each step of the world.
+// Runs what the argument names in Unity's order: Awake once, then FixedUpdate before each step of
+// the world.
 using System;
 using System.Globalization;
 using System.IO;
@@ -8,38 +9,82 @@ using UnityEngine;
 static class Driver
 {
     const int SettlingSteps = 30;
+    const float FarWall = 1000, TilePx = 16;
 
-    static void Call(object script, string method) =>
+    static object script;
+    static Vector2 start;
+
+    static Vector2 Moved => World.Body.worldCenterOfMass - start;
+
+    static void Call(string method) =>
         script.GetType().GetMethod(method, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(script, null);
 
-    static void Step(object script, bool down)
+    static void Step(int keys)
     {
-        World.ButtonDown = down;
-        Call(script, "FixedUpdate");
-        World.world_step(Time.fixedDeltaTime, World.Body.gravityScale);
+        World.Keys = keys;
+        Call("FixedUpdate");
+        World.world_step(Time.fixedDeltaTime, World.Body.gravityScale, World.Body.freezeRotation);
     }
 
-    static void Main()
+    static void Begin(string type, float rate, float lift, float slope, float wall)
+    {
+        Time.fixedDeltaTime = 1 / rate;
+        World.world_begin(lift, slope, wall);
+        World.Body = new Rigidbody2D();
+        script = Activator.CreateInstance(Type.GetType(type));
+        Call("Awake");
+        for (int i = 0; i < SettlingSteps; i++) Step(0);
+        start = World.Body.worldCenterOfMass;
+    }
+
+    static void Plan(string[] words)
+    {
+        Begin($"Script{words[0]}.Jump", float.Parse(words[1]), float.Parse(words[2]), 0, FarWall);
+        Console.Write("heights");
+        foreach (char button in words[3])
+        {
+            Step(button == '1' ? World.Jump : 0);
+            Console.Write($" {Moved.y}");
+        }
+        Console.WriteLine();
+    }
+
+    // Box2D is made for bodies of about a unit, so here a unit is a tile.
+    static void Course(string[] words)
+    {
+        Begin($"Script{words[0]}.Character", 60, 0, 0, float.Parse(words[1]) / TilePx);
+        Console.Write("places");
+        foreach (char letter in words[2])
+        {
+            Step(letter - 'A');
+            Console.Write($" {Moved.x * TilePx} {Moved.y * TilePx}");
+        }
+        Console.WriteLine();
+    }
+
+    // The height of a jump from a body that follows the slope.
+    static float JumpFromSlope(float slope)
+    {
+        Begin("Script0.Jump", 60, 0, slope, FarWall);
+        Vector2 change = new Vector2(6, 6 * slope) - World.Body.GetPointVelocity(start);
+        World.Body.AddForce(change * World.Body.mass, ForceMode2D.Impulse);
+        float top = 0;
+        do
+        {
+            top = Moved.y;
+            Step(World.Jump);
+        } while (Moved.y > top);
+        return top * TilePx;
+    }
+
+    static void Main(string[] arguments)
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-        foreach (string line in File.ReadLines("plan.txt"))
-        {
-            string[] words = line.Split(' ');
-            Time.fixedDeltaTime = 1 / float.Parse(words[1]);
-            World.world_begin(float.Parse(words[2]));
-            World.Body = new Rigidbody2D();
-            object script = Activator.CreateInstance(Type.GetType($"Script{words[0]}.Jump"));
-            Call(script, "Awake");
-            for (int i = 0; i < SettlingSteps; i++) Step(script, false);
-
-            float start = World.player_y();
-            string heights = "heights";
-            foreach (char button in words[3])
-            {
-                Step(script, button == '1');
-                heights += " " + (World.player_y() - start);
-            }
-            Console.WriteLine(heights);
-        }
+        if (arguments[0] == "slopes")
+            Console.WriteLine($"slopes {JumpFromSlope(-0.5f)} {JumpFromSlope(0)} {JumpFromSlope(0.5f)}");
+        else if (arguments[0] == "course")
+            foreach (string line in File.ReadLines("course.txt")) Course(line.Split(' '));
+        else
+            foreach (string line in File.ReadLines("plan.txt")) Plan(line.Split(' '));
     }
 }

@@ -1,20 +1,23 @@
-// The parts of Unity's API that the exported script uses, with the body kept in Box2D.
+// The parts of Unity's API that the exported scripts use, with the body kept in Box2D.
 using System;
 using System.Runtime.InteropServices;
+using UnityEngine;
 
 public static class World
 {
     const string Library = "./libworld.so";
-    [DllImport(Library)] public static extern void world_begin(float lift);
-    [DllImport(Library)] public static extern void world_step(float seconds, float gravityScale);
-    [DllImport(Library)] public static extern float player_y();
-    [DllImport(Library)] public static extern float player_speed();
+    [DllImport(Library)] public static extern void world_begin(float lift, float slope, float wall);
+    [DllImport(Library)] public static extern void world_step(float seconds, float gravityScale, bool upright);
+    [DllImport(Library)] public static extern void player_place(out Vector2 place);
+    [DllImport(Library)] public static extern void body_velocity(bool ofGround, out Vector2 velocity);
     [DllImport(Library)] public static extern float player_mass();
-    [DllImport(Library)] public static extern int player_touches();
-    [DllImport(Library)] public static extern void player_push(float impulse);
+    [DllImport(Library)] public static extern int player_touches(float least, float most);
+    [DllImport(Library)] public static extern void player_push(float x, float y);
 
-    public static UnityEngine.Rigidbody2D Body;
-    public static bool ButtonDown;
+    public const int Left = 1, Right = 2, Jump = 4, Run = 8, Dash = 16;
+    public static Rigidbody2D Body;
+    public static int Keys;
+    public static bool IsDown(int key) => (Keys & key) != 0;
 }
 
 namespace UnityEngine
@@ -31,33 +34,76 @@ namespace UnityEngine
 
     public struct Vector2
     {
-        public float y;
-        public static Vector2 up => new Vector2 { y = 1 };
-        public static Vector2 operator *(Vector2 vector, float by) => new Vector2 { y = vector.y * by };
+        public float x, y;
+        public Vector2(float x, float y) { this.x = x; this.y = y; }
+        public static Vector2 up => new Vector2(0, 1);
+        public static Vector2 operator *(Vector2 a, float by) => new Vector2(a.x * by, a.y * by);
+        public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
     }
 
     public struct ContactFilter2D
     {
-        internal bool takesFloors;
-        public void SetNormalAngle(float least, float most) => takesFloors = least < 90 && most > 90;
+        internal float least, most;
+        public void SetNormalAngle(float least, float most) { this.least = least; this.most = most; }
+    }
+
+    public struct ContactPoint2D
+    {
+        public Rigidbody2D rigidbody => new Rigidbody2D { isGround = true };
+        public Vector2 point => new Vector2();
     }
 
     public enum ForceMode2D { Impulse }
 
     public class Rigidbody2D
     {
+        internal bool isGround;
         public float gravityScale = 1;
+        public bool freezeRotation;
         public float mass => World.player_mass();
-        public Vector2 worldCenterOfMass => Vector2.up * World.player_y();
-        public Vector2 GetPointVelocity(Vector2 point) => Vector2.up * World.player_speed();
-        public bool IsTouching(ContactFilter2D filter) => filter.takesFloors && World.player_touches() != 0;
-        public void AddForce(Vector2 force, ForceMode2D mode) => World.player_push(force.y);
+        public Vector2 worldCenterOfMass { get { Vector2 place; World.player_place(out place); return place; } }
+        public bool IsTouching(ContactFilter2D filter) => World.player_touches(filter.least, filter.most) != 0;
+        public int GetContacts(ContactFilter2D filter, ContactPoint2D[] contacts) => IsTouching(filter) ? 1 : 0;
+        public void AddForce(Vector2 force, ForceMode2D mode) => World.player_push(force.x, force.y);
+
+        public Vector2 GetPointVelocity(Vector2 point)
+        {
+            Vector2 velocity;
+            World.body_velocity(isGround, out velocity);
+            return velocity;
+        }
     }
+
+#if ENABLE_INPUT_SYSTEM
+    namespace InputSystem
+    {
+        public class KeyControl
+        {
+            internal int key;
+            public bool isPressed => World.IsDown(key);
+        }
+
+        public class Keyboard
+        {
+            public static Keyboard current = new Keyboard();
+            public KeyControl leftArrowKey = new KeyControl { key = World.Left };
+            public KeyControl rightArrowKey = new KeyControl { key = World.Right };
+            public KeyControl spaceKey = new KeyControl { key = World.Jump };
+            public KeyControl leftShiftKey = new KeyControl { key = World.Run };
+            public KeyControl xKey = new KeyControl { key = World.Dash };
+        }
+    }
+#else
+    public enum KeyCode { LeftShift = World.Run, X = World.Dash }
 
     public static class Input
     {
-        public static bool GetButton(string name) => name == "Jump" && World.ButtonDown;
+        public static bool GetButton(string name) => name == "Jump" && World.IsDown(World.Jump);
+        public static bool GetKey(KeyCode code) => World.IsDown((int)code);
+        public static float GetAxisRaw(string name) =>
+            (World.IsDown(World.Right) ? 1 : 0) - (World.IsDown(World.Left) ? 1 : 0);
     }
+#endif
 
     public static class Time
     {

@@ -1,47 +1,49 @@
 // A player on a floor in Box2D, for the stand-in Rigidbody2D to call.
 #include <box2d/box2d.h>
 
+#include <cmath>
 #include <memory>
 
 static std::unique_ptr<b2World> world;
-static b2Body *player;
+static b2Body *player, *ground;
 
-static b2Body *add_box(b2BodyType type, float half_size, float y)
+static b2Body *add_box(b2BodyType type, float half_size, b2Vec2 middle, float angle = 0)
 {
     b2BodyDef definition;
     definition.type = type;
-    definition.position.y = y;
-    definition.fixedRotation = true;
+    definition.position = middle;
+    definition.angle = angle;
     b2Body *body = world->CreateBody(&definition);
     b2PolygonShape shape;
     shape.SetAsBox(half_size, half_size);
-    body->CreateFixture(&shape, 7);
+    body->CreateFixture(&shape, 7)->SetFriction(0);
     return body;
 }
 
 extern "C" {
 
-void world_begin(float lift)
+// The floor rises by `slope` for each unit to the right, and the wall is that far from the player.
+void world_begin(float lift, float slope, float wall)
 {
+    const float half = 200;
+    const float angle = std::atan(slope);
     world = std::make_unique<b2World>(b2Vec2(0, -9.81f));
-    add_box(b2_kinematicBody, 10, -10)->SetLinearVelocity(b2Vec2(0, lift));
-    player = add_box(b2_dynamicBody, 0.5f, 0.5f + 3 * b2_linearSlop);
+    ground = add_box(b2_kinematicBody, half, b2Vec2(0, -half / std::cos(angle)), angle);
+    ground->SetLinearVelocity(b2Vec2(0, lift));
+    add_box(b2_staticBody, half, b2Vec2(wall + 0.5f + 3 * b2_linearSlop + half, 0));
+    player = add_box(b2_dynamicBody, 0.5f, b2Vec2(0, 0.5f * (1 + std::fabs(slope)) + 3 * b2_linearSlop));
 }
 
-void world_step(float seconds, float gravity_scale)
+void world_step(float seconds, float gravity_scale, int upright)
 {
     player->SetGravityScale(gravity_scale);
+    player->SetFixedRotation(upright);
     world->Step(seconds, 8, 3);
 }
 
-float player_y()
+void player_place(b2Vec2 *place)
 {
-    return player->GetPosition().y;
-}
-
-float player_speed()
-{
-    return player->GetLinearVelocity().y;
+    *place = player->GetPosition();
 }
 
 float player_mass()
@@ -49,13 +51,27 @@ float player_mass()
     return player->GetMass();
 }
 
-int player_touches()
+void body_velocity(int of_ground, b2Vec2 *velocity)
 {
-    return player->GetContactList() && player->GetContactList()->contact->IsTouching();
+    *velocity = (of_ground ? ground : player)->GetLinearVelocity();
 }
 
-void player_push(float impulse)
+// Whether something pushes on the player from between these angles, in degrees.
+int player_touches(float least, float most)
 {
-    player->ApplyLinearImpulseToCenter(b2Vec2(0, impulse), true);
+    for (const b2ContactEdge *edge = player->GetContactList(); edge; edge = edge->next) {
+        b2WorldManifold manifold;
+        edge->contact->GetWorldManifold(&manifold);
+        b2Vec2 normal = edge->contact->GetFixtureA()->GetBody() == player ? -manifold.normal : manifold.normal;
+        float angle = std::fabs(std::atan2(normal.y, normal.x)) * 180 / b2_pi;
+        if (edge->contact->IsTouching() && angle >= least && angle <= most)
+            return 1;
+    }
+    return 0;
+}
+
+void player_push(float x, float y)
+{
+    player->ApplyLinearImpulseToCenter(b2Vec2(x, y), true);
 }
 }

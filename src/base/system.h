@@ -1,0 +1,24 @@
+// What Windows and the other systems do differently. Paths and text are UTF-8 on Windows.
+#pragma once
+
+#include <stdbool.h>
+
+// Once, before any other work.
+void system_start(void);
+
+// Whether the program has a window of its own that closes with it, as when a file is dropped on it.
+bool system_owns_console(void);
+
+// With the program that the user has for its kind. Does not wait for it.
+bool system_open(const char *path);
+
+// Where a symbolic link leads; otherwise the same place. Free with g_free.
+char *system_follow_link(const char *path);
+
+// False unless both exist.
+bool system_is_same_file(const char *path, const char *other);
+
+// Waits until no other run holds the folder. NULL, with errno set, if it cannot be opened.
+struct folder_lock *system_lock_folder(const char *path);
+// Accepts NULL.
+void system_unlock_folder(struct folder_lock *lock);

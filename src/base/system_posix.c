@@ -1,0 +1,81 @@
+#include "base/system.h"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#ifdef __APPLE__
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
+
+struct folder_lock {
+    int descriptor;
+};
+
+void system_start(void)
+{
+#ifdef __GLIBC__
+    // Each annotated frame takes a few megabytes for a moment. Left alone, glibc would hand them
+    // back to the system every time, and a tenth of the work would be page faults.
+    enum { KEPT_BYTES = 16 << 20 };
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
+    // A limit on file size then fails the write, which is reported and cleaned up after.
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool system_owns_console(void)
+{
+    return false;
+}
+
+bool system_open(const char *path)
+{
+    // From the root, so that no name is taken for an option or an address.
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return g_spawn_async(NULL, (char *[]){OPENER, whole, NULL}, NULL,
+                         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                         NULL, NULL, NULL, NULL);
+}
+
+char *system_follow_link(const char *path)
+{
+    char *target = realpath(path, NULL);
+    return target ? target : g_strdup(path);
+}
+
+bool system_is_same_file(const char *path, const char *other)
+{
+    struct stat one;
+    struct stat two;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
+}
+
+struct folder_lock *system_lock_folder(const char *path)
+{
+    struct folder_lock lock = {open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (lock.descriptor < 0)
+        return NULL;
+    // Some network file systems have no locks, and are still worth writing to.
+    flock(lock.descriptor, LOCK_EX);
+    return g_memdup2(&lock, sizeof lock);
+}
+
+void system_unlock_folder(struct folder_lock *lock)
+{
+    if (lock)
+        close(lock->descriptor);
+    g_free(lock);
+}

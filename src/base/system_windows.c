@@ -1,0 +1,104 @@
+// The manifest makes UTF-8 the program's code page, so the narrow calls take any name.
+#include "base/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+enum { LAST_SHELL_ERROR = 32 };
+
+static UINT code_page_before;
+
+static void restore_console(void)
+{
+    fflush(stdout);
+    SetConsoleOutputCP(code_page_before);
+}
+
+void system_start(void)
+{
+    code_page_before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    atexit(restore_console);
+    // The progress line is redrawn with escape sequences.
+    DWORD mode = 0;
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    if (GetConsoleMode(errors, &mode))
+        SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    // Unbuffered, the bytes of one character would reach the console one by one.
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+}
+
+bool system_owns_console(void)
+{
+    DWORD processes[2];
+    return _isatty(_fileno(stdout)) && GetConsoleProcessList(processes, 2) == 1;
+}
+
+static char *whole_path(const char *path)
+{
+    char *whole = _fullpath(NULL, path, 0);
+    return whole ? whole : _strdup(path);
+}
+
+bool system_open(const char *path)
+{
+    char *whole = whole_path(path);
+    bool opened = (INT_PTR)ShellExecuteA(NULL, NULL, whole, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
+    free(whole);
+    return opened;
+}
+
+char *system_follow_link(const char *path)
+{
+    return _strdup(path); // only an administrator can make one
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity)
+{
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    bool known = GetFileInformationByHandle(file, identity);
+    CloseHandle(file);
+    return known;
+}
+
+bool system_is_same_file(const char *path, const char *other)
+{
+    BY_HANDLE_FILE_INFORMATION one;
+    BY_HANDLE_FILE_INFORMATION two;
+    return identify(path, &one) && identify(other, &two) &&
+           one.dwVolumeSerialNumber == two.dwVolumeSerialNumber &&
+           one.nFileIndexHigh == two.nFileIndexHigh && one.nFileIndexLow == two.nFileIndexLow;
+}
+
+// A folder cannot be locked, so a mutex is named after it.
+struct folder_lock *system_lock_folder(const char *path)
+{
+    BY_HANDLE_FILE_INFORMATION folder;
+    HANDLE mutex = NULL;
+    if (identify(path, &folder)) {
+        char name[MAX_PATH];
+        snprintf(name, sizeof name, "jumpscope-%lx-%lx-%lx", folder.dwVolumeSerialNumber,
+                 folder.nFileIndexHigh, folder.nFileIndexLow);
+        mutex = CreateMutexA(NULL, FALSE, name);
+    }
+    if (mutex)
+        WaitForSingleObject(mutex, INFINITE);
+    else
+        errno = EACCES;
+    return mutex;
+}
+
+void system_unlock_folder(struct folder_lock *lock)
+{
+    if (lock && ReleaseMutex(lock))
+        CloseHandle(lock);
+}

@@ -1,0 +1,183 @@
+#include "engines/courses.h"
+
+#include "e2e/result.h"
+#include "engines/rules.h"
+#include "support/files.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LEFT = 1, RIGHT = 2, JUMP = 4, RUN = 8, DASH = 16 };
+enum { RATE = 60, FAR_WALL_PX = 2000, NEAR_WALL_PX = 100 };
+enum { DASH_STEP = 2, DASH_TICKS = 10, DASH_PX = 40, KICK_STEP = 92 };
+
+static const double SLIDE_PX_TICK = 0.75, KICK_UP_PX_TICK = 4, KICK_AWAY_PX_TICK = 2.5;
+
+struct place {
+    double x_px, height_px;
+};
+
+// From the test game's kind of script, in which S stands for the run button. Free with g_free.
+static char *letters_of(const char *script)
+{
+    static const char NAMES[] = "LRJSD";
+    GString *letters = g_string_new(NULL);
+    g_auto(GStrv) steps = g_strsplit(script, " ", -1);
+    for (char **step = steps; *step; step++) {
+        char *name = NULL;
+        gint64 ticks = g_ascii_strtoll(*step, &name, 10);
+        int keys = 0;
+        for (; *name; name++)
+            keys |= 1 << (strchr(NAMES, *name) - NAMES);
+        while (ticks-- > 0)
+            g_string_append_c(letters, (char)('A' + keys));
+    }
+    return g_string_free(letters, FALSE);
+}
+
+static GArray *simulate(const struct character *character, const char *letters)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(struct place));
+    struct character_state state = {0};
+    for (; *letters; letters++) {
+        int keys = *letters - 'A';
+        character_step(character, &state,
+                       (struct keys){!!(keys & RIGHT) - !!(keys & LEFT), keys & RUN, keys & JUMP});
+        struct place place = {state.x_px, state.height_px};
+        g_array_append_val(places, place);
+    }
+    return places;
+}
+
+static struct courses courses_new(double slack_px)
+{
+    return (struct courses){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), slack_px};
+}
+
+static void add_course(struct courses *courses, GString *plan, enum engine engine,
+                       const struct tried_game *game, bool special)
+{
+    static const struct steering steering = {
+        .top_speed.value = 1.5,
+        .run_speed.value = 2.5,
+        .easings = {[PHASE_START] = {LAW_LINEAR, {0.125}},
+                    [PHASE_STOP] = {LAW_DRAG, {0.2}},
+                    [PHASE_TURN] = {LAW_INSTANT, {0}},
+                    [PHASE_AIR_TURN] = {LAW_LINEAR, {0.25}}}};
+    const struct move moves[] = {
+        {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
+        {MOVE_WALL_JUMP, .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = KICK_AWAY_PX_TICK}},
+        {MOVE_DASH, .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
+    };
+    struct model models[] = {{MODEL_STANDING, .rule = game->rule},
+                             {MODEL_RUNNING, .rule = game->rule, .speed_x_px_tick = 2.4},
+                             {MODEL_DOUBLE, .rule = game->double_rule}};
+    models[1].rule.launch *= 1.1;
+    models[1].rule.table_ticks = 0;
+    struct export_character source = {
+        "a \"name\" */ ]]\n", RATE, TRIED_TILE_PX, 0, models,
+        character_of(models, game->double_rule.launch > 0 ? 3 : 2, &steering), moves,
+        special ? G_N_ELEMENTS(moves) : 0, (char *[]){"lost\nin ]] frames", NULL}};
+    g_autofree char *letters = letters_of(
+        special ? "2 1D 19 30R 40RJ 1R 1RJ 10"
+                : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");
+    g_string_append_printf(plan, "%u %d %s\n", courses->scripts->len, special ? NEAR_WALL_PX : FAR_WALL_PX, letters);
+    g_ptr_array_add(courses->scripts, controller_code(&source, (struct export_target){.engine = engine, .rate = RATE}));
+    g_ptr_array_add(courses->wanted, special ? NULL : simulate(&source.character, letters));
+}
+
+struct courses courses_plan(enum engine engine)
+{
+    // A physics engine finds the floor a step sooner or later than the simulator.
+    struct courses courses = courses_new(engine == ENGINE_C || engine == ENGINE_LOVE ? 0.1 : 1);
+    g_autoptr(GString) plan = g_string_new(NULL);
+    for (int i = 0; i < tried_game_count; i++)
+        add_course(&courses, plan, engine, &tried_games[i], false);
+    add_course(&courses, plan, engine, &tried_games[0], true);
+    write_text("course.txt", plan->str);
+    return courses;
+}
+
+struct courses courses_plan_round_trip(enum engine engine)
+{
+    struct game_options options = game_with_steering();
+    struct game *game = game_new(&options);
+    game_write_clip(game, "clip.avi", NULL);
+    g_autofree char *sprite = sprite_options(&(struct recording){.game = game}, 0);
+    game_free(game);
+    struct outcome outcome = run_jumpscope("measure clip.avi %s --frames none -o out", sprite);
+    outcome_free(&outcome);
+    outcome = run_jumpscope("export out --controller --engine %s", engine_info(engine)->name);
+    assert_int_equal(outcome.status, 0);
+    struct courses courses = courses_new(GAME_TILE_PX / 4.0);
+    g_ptr_array_add(courses.scripts, g_steal_pointer(&outcome.out));
+    outcome_free(&outcome);
+
+    options.script = "3 40R 45RJ 10R 30L 7LJ 12L 45";
+    game = game_new(&options);
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(struct place));
+    for (const struct game_truth *truth = game->truth; truth < game->truth + game->tick_count; truth++) {
+        struct place place = {truth->body_x - game->truth->body_x, game->truth->body_y - truth->body_y};
+        g_array_append_val(places, place);
+    }
+    game_free(game);
+    g_ptr_array_add(courses.wanted, places);
+    g_autofree char *letters = letters_of(options.script);
+    g_autofree char *plan = g_strdup_printf("0 %d %s\n", FAR_WALL_PX, letters);
+    write_text("course.txt", plan);
+    return courses;
+}
+
+static GArray *read_places(const char *line)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(struct place));
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    for (char **word = words + 1; word[0] && word[1]; word += 2) {
+        struct place place = {g_ascii_strtod(word[0], NULL), g_ascii_strtod(word[1], NULL)};
+        g_array_append_val(places, place);
+    }
+    return places;
+}
+
+static void judge_special_moves(const GArray *places)
+{
+    const struct place *at = (const void *)places->data;
+    assert_true(places->len > KICK_STEP + 1);
+    assert_near(at[DASH_STEP + DASH_TICKS - 1].x_px, DASH_PX, 0.1);
+    assert_near(at[KICK_STEP].x_px, NEAR_WALL_PX, 0.5);
+    assert_near(at[KICK_STEP - 1].height_px - at[KICK_STEP].height_px, SLIDE_PX_TICK, 0.05);
+    assert_near(at[KICK_STEP + 1].height_px - at[KICK_STEP].height_px, KICK_UP_PX_TICK, 0.05);
+    assert_near(at[KICK_STEP].x_px - at[KICK_STEP + 1].x_px, KICK_AWAY_PX_TICK, 0.05);
+}
+
+static void judge_path(const GArray *places, const GArray *wanted, guint course, double slack_px)
+{
+    assert_int_equal(places->len, wanted->len);
+    for (guint step = 0; step < places->len; step++) {
+        struct place got = g_array_index(places, struct place, step);
+        struct place right = g_array_index(wanted, struct place, step);
+        if (!(hypot(got.x_px - right.x_px, got.height_px - right.height_px) <= slack_px))
+            fail_msg("course %u, step %u: at %g, %g and not %g, %g", course, step, got.x_px,
+                     got.height_px, right.x_px, right.height_px);
+    }
+}
+
+void courses_judge(struct courses *courses, const char *output)
+{
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
+    guint judged = 0;
+    for (char **line = lines; *line; line++) {
+        if (!g_str_has_prefix(*line, "places "))
+            continue;
+        assert_true(judged < courses->wanted->len);
+        g_autoptr(GArray) places = read_places(*line);
+        g_autoptr(GArray) wanted = courses->wanted->pdata[judged++];
+        if (wanted)
+            judge_path(places, wanted, judged - 1, courses->slack_px);
+        else
+            judge_special_moves(places);
+    }
+    assert_int_equal(judged, courses->wanted->len);
+    g_ptr_array_unref(courses->scripts);
+    g_ptr_array_unref(courses->wanted);
+}

@@ -1,0 +1,24 @@
+// Courses on which to run an exported character, and where it should be after each step.
+//
+// course.txt has a line `SCRIPT WALL KEYS` for each. A driver loads that script, at 60 steps a
+// second and its default size of tile, and stands the player on flat ground with a wall WALL pixels to
+// the right. Each letter of KEYS is a step: 'A' plus 1 for left, 2 for right, 4 for jump, 8 for run
+// and 16 for dash. It prints "places", then the distance and the height after each step.
+#pragma once
+
+#include "export/controller.h"
+
+struct courses {
+    GPtrArray *scripts; // the exported code
+    GPtrArray *wanted;  // for each course, an array of struct place; NULL for that of the special moves
+    double slack_px;
+};
+
+// A run with jumps for every tried rule, and a course for the special moves.
+struct courses courses_plan(enum engine engine);
+
+// Plays the test game, measures it and exports that. The course is other keys in the same game.
+struct courses courses_plan_round_trip(enum engine engine);
+
+// Fails the test unless a driver's output follows the courses. Frees them.
+void courses_judge(struct courses *courses, const char *output);
