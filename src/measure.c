@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include "appraisal.h"
+#include "camera/flips.h"
 #include "diagnosis.h"
 #include "movement/movement.h"
 #include "refocus.h"
@@ -111,6 +112,7 @@ static bool track_and_analyse(const struct measure_options *options, const struc
 {
     if (!track_player(options, passes, *request, result, failure))
         return false;
+    flips_mark(&result->track, result->video.grid.width, result->video.grid.height);
     result->clock = clock_recover(
         &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
         &result->notes);

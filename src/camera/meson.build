@@ -4,6 +4,7 @@ sources += files(
   'camera.c',
   'cells.c',
   'debug.c',
+  'flips.c',
   'flow.c',
   'landmark.c',
   'layers.c',

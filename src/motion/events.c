@@ -14,6 +14,7 @@ static const double ALIKE_SHARE = 0.25; // of a rise
 // Of a high jump from the ground.
 static const double LEAST_DOUBLE_SHARE = 0.3;
 static const double MOST_DOUBLE_SHARE = 1.4;
+static const double LEAST_SPRING_SHARE = 1.25; // of its speed; a run-up adds no more
 enum { NEARBY_ARCS = 8, SPEED_POINTS = 5 };
 
 static double body(const struct trace *trace, int point)
@@ -257,6 +258,32 @@ static void confirm_double_jumps(const struct trace *trace, struct arcs arcs)
     }
 }
 
+static double first_speed(const struct trace *trace, const struct arc *arc)
+{
+    return trace_speed(trace, arc->start, MIN(arc->start + SPEED_POINTS, arc->top));
+}
+
+// A spring may stand on a level that the player knows. It throws far higher than any jump from rest,
+// and from the first tick: a tap starts as fast as a full jump.
+static void find_springs(const struct trace *trace, struct arcs arcs)
+{
+    double highest_px = 0;
+    double fastest = 0;
+    int rested = 0;
+    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        if (arc->cause != CAUSE_GROUND || !arc->rested || arc->faint)
+            continue;
+        highest_px = fmax(highest_px, arc_rise_px(trace, arc));
+        fastest = fmax(fastest, first_speed(trace, arc));
+        rested++;
+    }
+    for (struct arc *arc = arcs.items; rested > 1 && arc < arcs.items + arcs.count; arc++)
+        if (arc->cause == CAUSE_GROUND && !arc->rested &&
+            arc_rise_px(trace, arc) > MOST_DOUBLE_SHARE * highest_px &&
+            first_speed(trace, arc) > LEAST_SPRING_SHARE * fastest)
+            arc->cause = CAUSE_BOUNCE;
+}
+
 // The rise ends at a speed that the gravity of the fall could not have taken away in time.
 static bool stops_dead(const struct trace *trace, const struct arc *arc)
 {
@@ -318,6 +345,7 @@ void events_judge(const struct trace *trace, struct arcs arcs)
         if (arcs.items[i].cause == CAUSE_GROUND)
             arcs.items[i].cause = cause_of(trace, arcs, i);
     confirm_double_jumps(trace, arcs);
+    find_springs(trace, arcs);
     for (int i = 0; i < arcs.count; i++)
         find_ending(&arcs.items[i], i + 1 < arcs.count ? &arcs.items[i + 1] : NULL);
     find_ceilings(trace, arcs);

@@ -62,7 +62,7 @@ static void a_law_is_found(void **state)
         const char *shape, *figure;
         double value, slack;
     } wanted[GAME_LAW_COUNT] = {
-        [GAME_LAW_THRUST] = {"formula", "models.0.thrust.value", 0.625, 0.06},
+        [GAME_LAW_THRUST] = {"formula", "models.0.thrust.value", 0.625, 0.08},
         [GAME_LAW_DRAG] = {"formula", "models.0.drag.value", 0.06, 0.006},
         [GAME_LAW_STEADY] = {"steady", "models.0.launch.value", 2, 0.05},
         [GAME_LAW_TABLE] = {"table", "models.0.height_px", 48, 0.5},

@@ -8,9 +8,10 @@
 enum {
     MARGIN = 44,
     HEADER = 124,
-    GRID_WIDTH = 800,
+    LEAST_WIDTH = 640, // for the text
+    MOST_GRID_WIDTH = 800,
     MOST_GRID_HEIGHT = 480,
-    MOST_CELL = 96,
+    MOST_CELL = 108,
     LEAST_LABEL_SPACING = 26,
     TEXT_SIZE = 15,
     COLOUR_BLOCK = 0x3a4256,
@@ -91,9 +92,10 @@ cairo_surface_t *clearance_draw(const struct measurement *measurement)
     struct sheet sheet = {.columns = 2 + (int)(fmax(running.gap_px, standing.gap_px) / tile_px),
                           .rows = 1 + (int)(fmax(running.ledge_px, standing.ledge_px) / tile_px),
                           .tile_px = tile_px};
-    sheet.cell = fmin(fmin((double)GRID_WIDTH / sheet.columns, (double)MOST_GRID_HEIGHT / sheet.rows),
+    sheet.cell = fmin(fmin((double)MOST_GRID_WIDTH / sheet.columns, (double)MOST_GRID_HEIGHT / sheet.rows),
                       MOST_CELL);
-    sheet.cr = canvas_new(GRID_WIDTH + 2 * MARGIN, (int)sheet_y(&sheet, 0) + MARGIN, COLOUR_NIGHT);
+    double width = fmax(sheet.columns * sheet.cell, LEAST_WIDTH) + 2 * MARGIN;
+    sheet.cr = canvas_new((int)width, (int)sheet_y(&sheet, 0) + MARGIN, COLOUR_NIGHT);
     canvas_text(sheet.cr, MARGIN, 26, (struct type){20, COLOUR_WHITE, true, ALIGN_LEFT},
                 "What a full jump clears");
     g_autofree char *subtitle =
