@@ -2,6 +2,7 @@
 
 #include "appraisal.h"
 #include "camera/flips.h"
+#include "coarse.h"
 #include "diagnosis.h"
 #include "movement/movement.h"
 #include "refocus.h"
@@ -81,10 +82,9 @@ static bool track_player(const struct measure_options *options, const struct pas
                                to_game(&result->video.grid, result->choice.at_frame,
                                        options->player.foot_x, options->player.foot_y)};
 
-    struct tile_finder *tiles = tile_finder_new();
-    bool tracked = pass_track(passes, &request, tiles, &result->track, failure);
+    bool tracked =
+        coarse_track(passes, &request, options->tile_px, &result->track, &result->tiles, failure);
     if (tracked) {
-        result->tiles = tile_finder_result(tiles, options->tile_px, &result->notes);
         start_camera_at_zero(&result->track, &result->tiles);
         if (request.foot_pinned &&
             result->track.observations[request.pin.frame - request.first_frame].sighting !=
@@ -94,7 +94,6 @@ static bool track_player(const struct measure_options *options, const struct pas
                        "pixel counts as the foot. Give an --at in which it is in full view.",
                        request.pin.frame);
     }
-    tile_finder_free(tiles);
     return tracked;
 }
 

@@ -1,6 +1,9 @@
 // What GLib needs of gettext, for a program with no translations.
 #pragma once
 
+// Windows has no such category, and refuses any number above its own.
+#define LC_MESSAGES 1729
+
 char *gettext(const char *text);
 char *dgettext(const char *domain, const char *text);
 char *dcgettext(const char *domain, const char *text, int category);

@@ -45,7 +45,8 @@ bool system_open(const char *path)
     // From the root, so that no name is taken for an option or an address.
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     return g_spawn_async(NULL, (char *[]){OPENER, whole, NULL}, NULL,
-                         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
+                             G_SPAWN_STDERR_TO_DEV_NULL,
                          NULL, NULL, NULL, NULL);
 }
 

@@ -49,7 +49,8 @@ static char *whole_path(const char *path)
 bool system_open(const char *path)
 {
     char *whole = whole_path(path);
-    bool opened = (INT_PTR)ShellExecuteA(NULL, NULL, whole, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
+    bool opened =
+        (INT_PTR)ShellExecuteA(NULL, NULL, whole, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
     free(whole);
     return opened;
 }

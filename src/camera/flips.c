@@ -8,7 +8,8 @@ static const double MOST_REST_PX = 0.5;
 
 static bool rests(const struct observation *now)
 {
-    return hypot(now->camera_x - now[-1].camera_x, now->camera_y - now[-1].camera_y) <= MOST_REST_PX;
+    return hypot(now->camera_x - now[-1].camera_x, now->camera_y - now[-1].camera_y) <=
+           MOST_REST_PX;
 }
 
 void flips_mark(struct track *track, int width_px, int height_px)

@@ -318,7 +318,8 @@ char *controller_code(const struct export_character *character, struct export_ta
         scale_set_table(&controller.scale, controller.usual, values);
     const char *remark = parameter_of(PART_RELEASE, controller.usual->release)->remark;
     g_hash_table_insert(values, "letting_go", g_strdup(remark ? remark : ""));
-    g_hash_table_insert(values, "table_jump", g_strdup_printf("%d", character->character.usual_jump + 1));
+    g_hash_table_insert(values, "table_jump",
+                        g_strdup_printf("%d", character->character.usual_jump + 1));
     g_hash_table_insert(values, "heading", heading_text(&controller));
     g_hash_table_insert(values, "jumps", jumps_text(&controller));
     g_hash_table_insert(values, "steering", steering_text(&controller));

@@ -12,6 +12,8 @@ enum {
     FIRST_SEARCH_STEP = 4,
     LONGEST_SEARCH_STEP = 64,
     SEARCH_FRAMES = 190,
+    LARGE_SEARCH_FRAMES = 30, // a large picture says more, and costs more
+    LARGE_ROWS = 900,
     BLANK_SEARCH_FRAMES = 3600,
     // Afterwards, one frame in this many is held against it.
     CHECK_EVERY_FRAMES = 240,
@@ -50,7 +52,8 @@ static bool search_grid(struct game_frames *frames, int first, struct failure *f
         if (state == GRID_SETTLED)
             break;
         if (state == GRID_OPEN)
-            end = MIN(end, frame + SEARCH_FRAMES);
+            end = MIN(end, frame + (frames->whole.height < LARGE_ROWS ? SEARCH_FRAMES
+                                                                      : LARGE_SEARCH_FRAMES));
         frame += step;
         step = MIN(2 * step, LONGEST_SEARCH_STEP);
     }
@@ -227,6 +230,17 @@ int game_frames_find_other_grid(struct game_frames *frames)
             return frame;
     }
     return -1;
+}
+
+void game_frames_shrink(struct game_frames *frames, int factor)
+{
+    stop_keeping(frames);
+    struct grid *grid = &frames->info.grid;
+    *grid = grid_finder_result(frames->finder);
+    grid->scale_x *= factor;
+    grid->scale_y *= factor;
+    grid->width /= factor;
+    grid->height /= factor;
 }
 
 static void use_lens(struct game_frames *frames)

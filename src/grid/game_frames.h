@@ -48,8 +48,10 @@ bool game_frames_has_other_grid(struct game_frames *frames, int frame);
 // One such frame, from a few that are spread over those read so far; -1 when there is none.
 int game_frames_find_other_grid(struct game_frames *frames);
 
-// Each of these three changes what is read from then on, and the grid in the info.
+// Each of these four changes what is read from then on, and the grid in the info.
 
+// Makes each pixel that many of the grid's on a side, until it is called with 1. There is no lens.
+void game_frames_shrink(struct game_frames *frames, int factor);
 // Undoes a turn, a keystone or a bulge that the picture shows.
 void game_frames_straighten(struct game_frames *frames);
 // Undoes a zoom or a turn that changes. Takes `factors`, which are as in struct lens.

@@ -263,8 +263,8 @@ static double first_speed(const struct trace *trace, const struct arc *arc)
     return trace_speed(trace, arc->start, MIN(arc->start + SPEED_POINTS, arc->top));
 }
 
-// A spring may stand on a level that the player knows. It throws far higher than any jump from rest,
-// and from the first tick: a tap starts as fast as a full jump.
+// A spring may stand on a level that the player knows. It throws far higher than any jump from
+// rest, and from the first tick: a tap starts as fast as a full jump.
 static void find_springs(const struct trace *trace, struct arcs arcs)
 {
     double highest_px = 0;

@@ -51,7 +51,8 @@ static json_t *moves_json(const struct analysis *analysis)
 static const struct jump *jump_to_show(const struct analysis *analysis, int model)
 {
     const struct jump *best = NULL;
-    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count; jump++)
+    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
+         jump++)
         if (jump->model == model && jump->kind == JUMP_FULL && jump->landing_frame != NO_FRAME &&
             (!best || fabs(jump->distance_px) > fabs(best->distance_px)))
             best = jump;
@@ -62,7 +63,8 @@ static const struct jump *jump_to_show(const struct analysis *analysis, int mode
 static json_t *path_json(const struct measurement *measurement, const struct jump *jump)
 {
     json_t *path = json_array();
-    const struct observation *start = jump ? observation_at(measurement, jump->takeoff_frame) : NULL;
+    const struct observation *start =
+        jump ? observation_at(measurement, jump->takeoff_frame) : NULL;
     if (!start || start->sighting == SIGHTING_LOST)
         return path;
     double start_px = observation_heights(measurement, start).body_px;
@@ -73,8 +75,8 @@ static json_t *path_json(const struct measurement *measurement, const struct jum
         double x_px = seen->body_x + seen->camera_x - start->body_x - start->camera_x;
         double height_px = observation_heights(measurement, seen).body_px - start_px;
         if (isfinite(height_px))
-            json_array_append_new(path, json_pack("{si sf sf}", "tick", seen->tick - start->tick, "x",
-                                                  round(jump->distance_px < 0 ? -x_px : x_px),
+            json_array_append_new(path, json_pack("{si sf sf}", "tick", seen->tick - start->tick,
+                                                  "x", round(jump->distance_px < 0 ? -x_px : x_px),
                                                   "height", round(height_px)));
     }
     return path;
@@ -95,10 +97,10 @@ json_t *play_json(const struct measurement *measurement)
     json_t *paths = json_array();
     for (int model = 0; model < analysis->model_count; model++)
         json_array_append_new(paths, path_json(measurement, jump_to_show(analysis, model)));
-    return json_pack("{so sf sf sf so so so so}", "ground_px", ground_json(&character, tile_px, tick_rate),
-                     "start_x", (LEVEL_START_COLUMN + 0.5) * tile_px, "top_speed",
-                     character_top_speed(&character, tile_px, tick_rate), "run_speed",
-                     character.steering.run_speed.value, "easings",
-                     easings_json(&character.steering), "jumps", jumps, "moves",
-                     moves_json(analysis), "paths", paths);
+    return json_pack(
+        "{so sf sf sf so so so so}", "ground_px", ground_json(&character, tile_px, tick_rate),
+        "start_x", (LEVEL_START_COLUMN + 0.5) * tile_px, "top_speed",
+        character_top_speed(&character, tile_px, tick_rate), "run_speed",
+        character.steering.run_speed.value, "easings", easings_json(&character.steering), "jumps",
+        jumps, "moves", moves_json(analysis), "paths", paths);
 }

@@ -56,8 +56,8 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct failu
     g_autofree char *target = system_follow_link(path);
     g_autoptr(GError) error = NULL;
     // GLib's message names its temporary file, and ends in the reason.
-    return g_file_set_contents_full(target, bytes, (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, FILE_MODE, &error) ||
+    return g_file_set_contents_full(target, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                    FILE_MODE, &error) ||
            fail_to_write(path, g_strrstr(error->message, ": ") + 2,
                          error->code == G_FILE_ERROR_NOSPC, failure);
 }

@@ -18,8 +18,9 @@
 enum { FOLDER_MODE = 0777, FRAME_DIGITS = 6 };
 
 // In the order in which they are moved into place.
-static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT, FILE_CLEARANCE, FILE_PLAYER, FILE_GIF, FILE_MP4,
-                                          FILE_PAGE,   FILE_TRACK, FILE_TEXT,   FILE_JSON};
+static const char *const FIXED_NAMES[] = {FILE_STROBE, FILE_PLOT, FILE_CLEARANCE, FILE_PLAYER,
+                                          FILE_GIF,    FILE_MP4,  FILE_PAGE,      FILE_TRACK,
+                                          FILE_TEXT,   FILE_JSON};
 
 struct folder {
     char *path, *draft;

@@ -39,7 +39,8 @@ static bool add_page(const struct folder *folder, const struct page *page,
 {
     g_autofree char *html = page_html(page, pictures);
     return folder_add_text(folder, FILE_PAGE, html, failure) &&
-           (!pictures->clearance || folder_add(folder, FILE_CLEARANCE, pictures->clearance, failure)) &&
+           (!pictures->clearance ||
+            folder_add(folder, FILE_CLEARANCE, pictures->clearance, failure)) &&
            (!pictures->player || folder_add(folder, FILE_PLAYER, pictures->player, failure));
 }
 

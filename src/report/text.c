@@ -12,7 +12,7 @@
 enum {
     MOST_JUMPS_LISTED = 200, // the rest are in report.json
     MOST_SEGMENTS_LISTED = 40,
-    SCREEN_LINES = 30,       // notes that would run past this come later
+    SCREEN_LINES = 30, // notes that would run past this come later
     LEAST_WARNINGS_SHOWN = 2,
 };
 

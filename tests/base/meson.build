@@ -1,3 +1,4 @@
 test_names += [
   'base/test_base',
+  'base/test_system',
 ]

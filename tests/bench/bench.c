@@ -1,5 +1,5 @@
 // Times the program beside bare decoding, on clips of the test game.
-// Usage: bench speed|length|hour. Fails when a figure misses its target.
+// Usage: bench speed|large|length|hour. Fails when a figure misses its target.
 #include "e2e/fixture.h"
 
 #include <math.h>
@@ -164,6 +164,41 @@ static void speed(void **state)
     judge("peak MiB", ours.peak_mib, MOST_MIB);
     ours = cost_of("With the usual pictures", MEASURE "hd.mp4 --sprite 600,776,90,124", program);
     judge("time / decoding", ours.wall_s / decoding.wall_s, 2.5);
+    ours = cost_of("With no box", MEASURE "hd.mp4 --frames none", program);
+    assert_found_the_jumps(1);
+    judge("time / decoding", ours.wall_s / decoding.wall_s, 1.7);
+    assert_int_equal(missed, 0);
+}
+
+// Smooth art has no grid to shrink it by, and a box in mid-clip has the tracker go backwards too.
+static void time_smooth_art(const char *name, int rows)
+{
+    struct game_options options = game_meadow();
+    options.camera = GAME_CAMERA_EASED;
+    options.script = "30 30R 45RJ 25R 5RJ 55R 45RJ 25R 30 45J 25L 9LJ 51L 45LJ 25L 30";
+    struct game *game = game_new(&options);
+    double zoom = (double)rows / options.height;
+    g_autofree char *encoding =
+        g_strdup_printf("-vf scale=%d:%d:flags=lanczos,gblur=sigma=%g -crf 20 -c:v libx264 -preset "
+                        "veryfast -pix_fmt yuv420p",
+                        (int)(options.width * zoom), (int)(options.height * zoom), zoom / 2);
+    game_write_clip(game, "smooth.mp4", encoding);
+    g_autofree char *sprite =
+        sprite_options(&(struct recording){game, .scale_x = zoom, .scale_y = zoom}, 280);
+    struct cost decoding = cost_of("Decoding alone", DECODE, "smooth.mp4");
+    struct cost ours = cost_of(name, MEASURE "smooth.mp4 --frames none %s", program, sprite);
+    struct result result = result_read("out");
+    assert_int_equal(json_array_size(json_object_get(result.report, "jumps")), game->jump_count);
+    judge("time / decoding", ours.wall_s / decoding.wall_s, 3);
+    result_free(&result);
+    game_free(game);
+}
+
+static void large(void **state)
+{
+    (void)state;
+    time_smooth_art("Smooth art at 1080p, boxed in mid-clip", 1080);
+    time_smooth_art("The same at 4K", 2160);
     assert_int_equal(missed, 0);
 }
 
@@ -212,6 +247,7 @@ int main(int argc, char **argv)
     }
     const struct CMUnitTest benchmarks[] = {
         cmocka_unit_test(speed),
+        cmocka_unit_test(large),
         cmocka_unit_test(length),
         cmocka_unit_test(hour),
     };

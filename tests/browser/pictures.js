@@ -10,6 +10,14 @@ const folder = process.argv[2];
 run(PROGRAM, ["measure", sample("meadow").clip, "--animation", "gif", "-o", "meadow"]);
 copyFileSync(scratch("meadow/jump.gif"), path.join(folder, "jump.gif"));
 
+run(PROGRAM, [
+  "measure",
+  sample("meadow").clip.replace(/meadow.avi$/, "modern.mp4"),
+  "-o",
+  "modern",
+]);
+copyFileSync(scratch("modern/strobe.png"), path.join(folder, "strobe.png"));
+
 await withPage("meadow/report.html", async (page) => {
   const stepper = page.locator("#stepper .card").first();
   await stepper.scrollIntoViewIfNeeded();

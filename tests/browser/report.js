@@ -190,18 +190,22 @@ async function checkPlay(t, page, { article, models }) {
     assert.equal(ghost, 4);
   });
 
-  await t.test("an arrow key and a button steer, and a running jump goes as far as the game's", async () => {
-    const along = async () => parseFloat((await page.innerText("#player-outcome")).split(", ")[1]);
-    const ticks = 38;
-    await page.keyboard.down("ArrowRight");
-    await jump(page, 600);
-    await page.keyboard.up("ArrowRight");
-    assert.ok(Math.abs((await along()) - (ticks * 1.75) / 16) < 0.15, `${await along()}`);
-    await page.dispatchEvent("#left", "pointerdown", { button: 0, pointerId: 5 });
-    await jump(page, 50);
-    await page.dispatchEvent("#left", "pointerup", { pointerId: 5 });
-    assert.ok((await along()) > 1 && (await along()) < 3, `${await along()}`);
-  });
+  await t.test(
+    "an arrow key and a button steer, and a running jump goes as far as the game's",
+    async () => {
+      const along = async () =>
+        parseFloat((await page.innerText("#player-outcome")).split(", ")[1]);
+      const ticks = 38;
+      await page.keyboard.down("ArrowRight");
+      await jump(page, 600);
+      await page.keyboard.up("ArrowRight");
+      assert.ok(Math.abs((await along()) - (ticks * 1.75) / 16) < 0.15, `${await along()}`);
+      await page.dispatchEvent("#left", "pointerdown", { button: 0, pointerId: 5 });
+      await jump(page, 50);
+      await page.dispatchEvent("#left", "pointerup", { pointerId: 5 });
+      assert.ok((await along()) > 1 && (await along()) < 3, `${await along()}`);
+    },
+  );
 }
 
 test("the report of a clean clip", async (t) => {

@@ -94,7 +94,7 @@ test("the page's character goes where replay does, under random keys", () => {
     if (seed % 11 === 0) keys = { stick: (seed % 3) - 1, run: seed % 5 < 2, jump: seed % 7 < 3 };
   }
   writeFileSync(scratch("made-up.json"), JSON.stringify(report));
-  const rows = presses.map(({ stick, run, jump }) => `${stick},${+run},${+jump}`);
+  const rows = presses.map((press) => `${press.stick},${+press.run},${+press.jump}`);
   writeFileSync(scratch("keys.csv"), ["stick,run,button", ...rows].join("\n"));
   const lines = run(PROGRAM, ["replay", "made-up.json", "keys.csv"]).split("\n").slice(1);
   const character = new Character(play, report.models, () => 0);
@@ -106,7 +106,10 @@ test("the page's character goes where replay does, under random keys", () => {
 });
 
 test("the page's character stops at a wall, slides down it and kicks off", () => {
-  const { play, report } = madeUp({ wall_slide: { speed: 1 }, wall_jump: { launch: 3, launch_x: 2 } });
+  const { play, report } = madeUp({
+    wall_slide: { speed: 1 },
+    wall_jump: { launch: 3, launch_x: 2 },
+  });
   const character = new Character(play, report.models, (x) => (x > 10 ? 500 : 0));
   const step = (/** @type {boolean} */ jump) => {
     const { x, height } = character;

@@ -33,13 +33,15 @@ static void replays_keys_however_a_spreadsheet_saves_them(void **state G_GNUC_UN
 {
     static const char *const tables[] = {
         "stick,run,button\n1,0,0\n1,0,0\n1,0,1\n1,1,1\n0,0,1\n",
-        "\xEF\xBB\xBF" "Button;STICK;Run\r\n0;1;0\r\n;;\r\n0;1,0;\r\n\r\nTRUE;1;0\r\n1;1;1\r\n1;0;0",
+        "\xEF\xBB\xBF"
+        "Button;STICK;Run\r\n0;1;0\r\n;;\r\n0;1,0;\r\n\r\nTRUE;1;0\r\n1;1;1\r\n1;0;0",
         "\"note\",\"stick\",\"button\",\"run\"\n\"a, b\",1\n,1\n,1,1\n,1,1,1\n,,1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         write_text("keys.csv", tables[i]);
         struct outcome outcome = run_jumpscope("replay report.json keys.csv");
-        assert_string_equal(outcome.out, "tick,x_px,height_px\n0,0.5,0\n1,1.5,0\n2,2.5,2\n3,4,3.75\n4,4.75,5.25\n");
+        assert_string_equal(
+            outcome.out, "tick,x_px,height_px\n0,0.5,0\n1,1.5,0\n2,2.5,2\n3,4,3.75\n4,4.75,5.25\n");
         outcome_free(&outcome);
     }
 }
@@ -76,10 +78,12 @@ static void a_project_never_replaces_a_file(void **state G_GNUC_UNUSED)
     assert_int_equal(outcome.status, 0);
     outcome_free(&outcome);
     write_text("try/main.lua", "mine");
-    expect_refusal(run_jumpscope("export report.json --engine love --project try"), 1, "is there already");
+    expect_refusal(run_jumpscope("export report.json --engine love --project try"), 1,
+                   "is there already");
     g_autofree char *text = read_text("try/main.lua");
     assert_string_equal(text, "mine");
-    expect_refusal(run_jumpscope("export report.json --engine c --project other"), 2, "--controller");
+    expect_refusal(run_jumpscope("export report.json --engine c --project other"), 2,
+                   "--controller");
 }
 
 static void compare_tells_a_faster_walk(void **state G_GNUC_UNUSED)

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *const COMMANDS[] = {"measure", "frame", "pick", "design", "export", "compare", "replay"};
+static const char *const COMMANDS[] = {"measure", "frame",   "pick",  "design",
+                                       "export",  "compare", "replay"};
 
 static void prints_its_version(void **state G_GNUC_UNUSED)
 {

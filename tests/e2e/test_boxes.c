@@ -8,7 +8,8 @@ static void assert_any_box_will_do(const struct game *game, const char *video)
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     struct recording recording = {.game = game};
     for (int i = 0; i < BOXES; i++) {
-        int frame = g_rand_int_range(random, 0, game->options.flicker_from ? game->options.flicker_from : game->tick_count);
+        int frame = g_rand_int_range(
+            random, 0, game->options.flicker_from ? game->options.flicker_from : game->tick_count);
         struct box box = game->truth[frame].box;
         int slack[4];
         for (size_t side = 0; side < G_N_ELEMENTS(slack); side++)

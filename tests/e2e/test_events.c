@@ -80,9 +80,17 @@ static void a_law_is_found(void **state)
 
 static void a_wall_slide_and_a_wall_jump_are_moves(void **state G_GNUC_UNUSED)
 {
-    static const char *const level[] = {"         ##     ", "         ##     ", "         ##     ",
-                                        "         ##     ", "         ##     ", "         ##     ",
-                                        "         ##     ", " bf  P f ##  b  ", EARTH, EARTH, NULL};
+    static const char *const level[] = {"         ##     ",
+                                        "         ##     ",
+                                        "         ##     ",
+                                        "         ##     ",
+                                        "         ##     ",
+                                        "         ##     ",
+                                        "         ##     ",
+                                        " bf  P f ##  b  ",
+                                        EARTH,
+                                        EARTH,
+                                        NULL};
     struct game_options options = game_meadow();
     options.level = level;
     options.rule.acceleration = 0.25;
@@ -98,8 +106,8 @@ static void a_wall_slide_and_a_wall_jump_are_moves(void **state G_GNUC_UNUSED)
 
 static void a_late_jump_bounds_the_grace_time(void **state G_GNUC_UNUSED)
 {
-    static const char *const level[] = {" bf P f         ", "########        ", "######## f  b   ",
-                                        EARTH, EARTH, NULL};
+    static const char *const level[] = {
+        " bf P f         ", "########        ", "######## f  b   ", EARTH, EARTH, NULL};
     struct game_options options = game_meadow();
     options.level = level;
     options.rule.grace_ticks = 6;
@@ -128,16 +136,37 @@ static void steering_is_measured_and_what_is_not_shown_is_null(void **state G_GN
     result_free(&result);
 }
 
-#define EVENT(name) {#name, an_event_is_no_rule, NULL, NULL, &(enum game_event){name}}
-#define LAW(name) {#name, a_law_is_found, NULL, NULL, &(enum game_law){name}}
+#define EVENT(name)                                                                                \
+    {                                                                                              \
+#name, an_event_is_no_rule, NULL, NULL, &(enum game_event)                                 \
+        {                                                                                          \
+            name                                                                                   \
+        }                                                                                          \
+    }
+#define LAW(name)                                                                                  \
+    {                                                                                              \
+#name, a_law_is_found, NULL, NULL, &(enum game_law)                                        \
+        {                                                                                          \
+            name                                                                                   \
+        }                                                                                          \
+    }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EVENT(GAME_EVENT_STOMP), EVENT(GAME_EVENT_SPRING), EVENT(GAME_EVENT_LIFT),
-        EVENT(GAME_EVENT_CEILING), EVENT(GAME_EVENT_KNOCK), EVENT(GAME_EVENT_DASH),
-        EVENT(GAME_EVENT_LEDGE), EVENT(GAME_EVENT_OUT_OF_VIEW), EVENT(GAME_EVENT_PAUSE),
-        EVENT(GAME_EVENT_ROOMS), LAW(GAME_LAW_THRUST), LAW(GAME_LAW_DRAG), LAW(GAME_LAW_STEADY),
+        EVENT(GAME_EVENT_STOMP),
+        EVENT(GAME_EVENT_SPRING),
+        EVENT(GAME_EVENT_LIFT),
+        EVENT(GAME_EVENT_CEILING),
+        EVENT(GAME_EVENT_KNOCK),
+        EVENT(GAME_EVENT_DASH),
+        EVENT(GAME_EVENT_LEDGE),
+        EVENT(GAME_EVENT_OUT_OF_VIEW),
+        EVENT(GAME_EVENT_PAUSE),
+        EVENT(GAME_EVENT_ROOMS),
+        LAW(GAME_LAW_THRUST),
+        LAW(GAME_LAW_DRAG),
+        LAW(GAME_LAW_STEADY),
         LAW(GAME_LAW_TABLE),
         cmocka_unit_test(a_wall_slide_and_a_wall_jump_are_moves),
         cmocka_unit_test(a_late_jump_bounds_the_grace_time),

@@ -1,4 +1,4 @@
-// Cameras that zoom, and art that moves in finer steps than it is drawn in.
+// Smooth art, cameras that zoom, and art that moves in finer steps than it is drawn in.
 #include "e2e/fixture.h"
 
 static void expect_heights(const struct result *result, const struct game *game, double scale,
@@ -42,9 +42,52 @@ static void art_that_moves_by_half_its_pixels(void **state G_GNUC_UNUSED)
     result_free(&result);
 }
 
+static void assert_the_meadows_rule(const struct result *result, double scale)
+{
+    struct game_rule rule = game_meadow().rule;
+    assert_near(result_number(result, "models.0.launch.value") / scale, rule.launch,
+                0.04 * rule.launch);
+    assert_true(result_number(result, "models.0.gravity_rise.low") / scale <= rule.gravity_rise);
+    assert_true(result_number(result, "models.0.gravity_rise.high") / scale >= rule.gravity_rise);
+    assert_near(result_number(result, "article.height_px") / scale, 57, 1.5);
+}
+
+static void the_modern_sample_unaided(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *path = source_path("samples/modern.mp4");
+    g_autofree char *quoted = g_shell_quote(path);
+    struct result result = measure_clip("%s", quoted);
+    assert_the_meadows_rule(&result, 1);
+    assert_no_warning(&result);
+    result_free(&result);
+}
+
+// It is tracked at a third of its size, and still reported in its own pixels.
+static void a_large_picture_without_a_grid(void **state G_GNUC_UNUSED)
+{
+    const double scale = 5;
+    struct game_options options = game_meadow();
+    options.camera = GAME_CAMERA_EASED;
+    options.script = "12 45J 12 45J 8";
+    struct game *game = game_new(&options);
+    game_write_clip(
+        game, "large.mp4",
+        "-vf scale=iw*5:ih*5,gblur=sigma=3 -c:v libx264 -preset ultrafast -pix_fmt yuv420p");
+    struct recording recording = {game, .scale_x = scale, .scale_y = scale, .lossy = true};
+    g_autofree char *box = sprite_options(&recording, 60);
+    struct result result = measure_clip("large.mp4 %s", box);
+    assert_string_equal(result_text(&result, "game.scale_source"), "unknown");
+    assert_the_meadows_rule(&result, scale);
+    assert_true(foot_is_right(&result, 30, &recording, 1.5));
+    result_free(&result);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_modern_sample_unaided),
+        cmocka_unit_test(a_large_picture_without_a_grid),
         cmocka_unit_test(a_camera_that_zooms),
         cmocka_unit_test(art_that_moves_by_half_its_pixels),
     };

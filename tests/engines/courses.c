@@ -57,17 +57,18 @@ static struct courses courses_new(double slack_px)
 static void add_course(struct courses *courses, GString *plan, enum engine engine,
                        const struct tried_game *game, bool special)
 {
-    static const struct steering steering = {
-        .top_speed.value = 1.5,
-        .run_speed.value = 2.5,
-        .easings = {[PHASE_START] = {LAW_LINEAR, {0.125}},
-                    [PHASE_STOP] = {LAW_DRAG, {0.2}},
-                    [PHASE_TURN] = {LAW_INSTANT, {0}},
-                    [PHASE_AIR_TURN] = {LAW_LINEAR, {0.25}}}};
+    static const struct steering steering = {.top_speed.value = 1.5,
+                                             .run_speed.value = 2.5,
+                                             .easings = {[PHASE_START] = {LAW_LINEAR, {0.125}},
+                                                         [PHASE_STOP] = {LAW_DRAG, {0.2}},
+                                                         [PHASE_TURN] = {LAW_INSTANT, {0}},
+                                                         [PHASE_AIR_TURN] = {LAW_LINEAR, {0.25}}}};
     const struct move moves[] = {
         {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
-        {MOVE_WALL_JUMP, .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = KICK_AWAY_PX_TICK}},
-        {MOVE_DASH, .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
+        {MOVE_WALL_JUMP,
+         .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = KICK_AWAY_PX_TICK}},
+        {MOVE_DASH,
+         .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
     };
     struct model models[] = {{MODEL_STANDING, .rule = game->rule},
                              {MODEL_RUNNING, .rule = game->rule, .speed_x_px_tick = 2.4},
@@ -75,14 +76,23 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
     models[1].rule.launch *= 1.1;
     models[1].rule.table_ticks = 0;
     struct export_character source = {
-        "a \"name\" */ ]]\n", RATE, TRIED_TILE_PX, 0, models,
-        character_of(models, game->double_rule.launch > 0 ? 3 : 2, &steering), moves,
-        special ? G_N_ELEMENTS(moves) : 0, (char *[]){"lost\nin ]] frames", NULL}};
-    g_autofree char *letters = letters_of(
-        special ? "2 1D 19 30R 40RJ 1R 1RJ 10"
-                : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");
-    g_string_append_printf(plan, "%u %d %s\n", courses->scripts->len, special ? NEAR_WALL_PX : FAR_WALL_PX, letters);
-    g_ptr_array_add(courses->scripts, controller_code(&source, (struct export_target){.engine = engine, .rate = RATE}));
+        "a \"name\" */ ]]\n",
+        RATE,
+        TRIED_TILE_PX,
+        0,
+        models,
+        character_of(models, game->double_rule.launch > 0 ? 3 : 2, &steering),
+        moves,
+        special ? G_N_ELEMENTS(moves) : 0,
+        (char *[]){"lost\nin ]] frames", NULL}};
+    g_autofree char *letters =
+        letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 10"
+                           : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");
+    g_string_append_printf(plan, "%u %d %s\n", courses->scripts->len,
+                           special ? NEAR_WALL_PX : FAR_WALL_PX, letters);
+    g_ptr_array_add(
+        courses->scripts,
+        controller_code(&source, (struct export_target){.engine = engine, .rate = RATE}));
     g_ptr_array_add(courses->wanted, special ? NULL : simulate(&source.character, letters));
 }
 
@@ -116,8 +126,10 @@ struct courses courses_plan_round_trip(enum engine engine)
     options.script = "3 40R 45RJ 10R 30L 7LJ 12L 45";
     game = game_new(&options);
     GArray *places = g_array_new(FALSE, FALSE, sizeof(struct place));
-    for (const struct game_truth *truth = game->truth; truth < game->truth + game->tick_count; truth++) {
-        struct place place = {truth->body_x - game->truth->body_x, game->truth->body_y - truth->body_y};
+    for (const struct game_truth *truth = game->truth; truth < game->truth + game->tick_count;
+         truth++) {
+        struct place place = {truth->body_x - game->truth->body_x,
+                              game->truth->body_y - truth->body_y};
         g_array_append_val(places, place);
     }
     game_free(game);

@@ -1,16 +1,17 @@
 // Courses on which to run an exported character, and where it should be after each step.
 //
 // course.txt has a line `SCRIPT WALL KEYS` for each. A driver loads that script, at 60 steps a
-// second and its default size of tile, and stands the player on flat ground with a wall WALL pixels to
-// the right. Each letter of KEYS is a step: 'A' plus 1 for left, 2 for right, 4 for jump, 8 for run
-// and 16 for dash. It prints "places", then the distance and the height after each step.
+// second and its default size of tile, and stands the player on flat ground with a wall WALL pixels
+// to the right. Each letter of KEYS is a step: 'A' plus 1 for left, 2 for right, 4 for jump, 8 for
+// run and 16 for dash. It prints "places", then the distance and the height after each step.
 #pragma once
 
 #include "export/controller.h"
 
 struct courses {
     GPtrArray *scripts; // the exported code
-    GPtrArray *wanted;  // for each course, an array of struct place; NULL for that of the special moves
+    GPtrArray
+        *wanted; // for each course, an array of struct place; NULL for that of the special moves
     double slack_px;
 };
 

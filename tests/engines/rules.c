@@ -3,8 +3,9 @@
 #include <glib.h>
 
 // A rise in three even stages, a pause at the top, and a fall that gathers speed.
-static const double STAGED_PX[MOST_TABLE_TICKS] = {4,  8,  12, 16, 20, 24, 28, 32, 35, 38, 41, 44, 47, 50, 51, 52,
-                                   53, 54, 54, 54, 54, 54, 53, 52, 50, 48, 45, 42, 38, 34, 30, 26};
+static const double STAGED_PX[MOST_TABLE_TICKS] = {4,  8,  12, 16, 20, 24, 28, 32, 35, 38, 41,
+                                                   44, 47, 50, 51, 52, 53, 54, 54, 54, 54, 54,
+                                                   53, 52, 50, 48, 45, 42, 38, 34, 30, 26};
 #define STAGED .table_px = STAGED_PX, .table_ticks = G_N_ELEMENTS(STAGED_PX)
 
 const struct tried_game tried_games[] = {

@@ -51,15 +51,17 @@ static void replace_in(const char *path, const char *old, const char *replacemen
 // One script, of a jump that rises by PLAIN_HEIGHT_PX.
 static GPtrArray *plain_jump(enum engine engine)
 {
-    struct export_jump jump = {"plain", 60, 16,
-                               .rule = {.launch = 5.25, .gravity_rise = 0.25, .gravity_fall = 0.25}};
+    struct export_jump jump = {
+        "plain", 60, 16, .rule = {.launch = 5.25, .gravity_rise = 0.25, .gravity_fall = 0.25}};
     GPtrArray *scripts = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(scripts, export_code(&jump, (struct export_target){.engine = engine, .rate = 60}));
+    g_ptr_array_add(scripts,
+                    export_code(&jump, (struct export_target){.engine = engine, .rate = 60}));
     return scripts;
 }
 
 // The numbers after that word must all be near the value.
-static void expect_numbers(const char *output, const char *word, int count, double value, double slack)
+static void expect_numbers(const char *output, const char *word, int count, double value,
+                           double slack)
 {
     char *at = strstr(output, word);
     assert_non_null(at);
@@ -111,7 +113,8 @@ static char *run_unity(const GPtrArray *scripts, const char *mode, const char *s
         write_text(name, code);
     }
     g_free(succeed(run_command("c++ -shared -fPIC world.cpp -lbox2d -o libworld.so")));
-    g_free(succeed(run_command("mcs -warnaserror -define:%s -recurse:*.cs -out:driver.exe", symbol)));
+    g_free(
+        succeed(run_command("mcs -warnaserror -define:%s -recurse:*.cs -out:driver.exe", symbol)));
     return succeed(run_command("mono driver.exe %s", mode));
 }
 
@@ -303,7 +306,8 @@ static void unity_character_moves_as_the_simulator_does(void **state G_GNUC_UNUS
 {
     for (int input_system = 0; input_system < 2; input_system++) {
         struct courses courses = courses_plan(ENGINE_UNITY);
-        g_autofree char *output = run_unity(courses.scripts, "course", input_system ? INPUT_SYSTEM : OLD_INPUT);
+        g_autofree char *output =
+            run_unity(courses.scripts, "course", input_system ? INPUT_SYSTEM : OLD_INPUT);
         courses_judge(&courses, output);
     }
 }

@@ -81,7 +81,8 @@ struct trials trials_plan(enum engine engine, bool parabolas_only)
                             g_array_new(FALSE, FALSE, sizeof(struct trial))};
     g_autoptr(GString) plan = g_string_new(NULL);
     for (int g = 0; g < tried_game_count; g++) {
-        if (parabolas_only && (!is_parabola(&tried_games[g].rule) || tried_games[g].double_rule.launch > 0))
+        if (parabolas_only &&
+            (!is_parabola(&tried_games[g].rule) || tried_games[g].double_rule.launch > 0))
             continue;
         for (size_t r = 0; r < G_N_ELEMENTS(rates); r++) {
             struct export_target target = {engine, engine == ENGINE_UNITY ? 1.5 : 24, rates[r]};

@@ -25,5 +25,10 @@ int main(int argc, char **argv)
             return EXIT_FAILURE;
         }
     }
+    struct game_options options = game_modern();
+    struct game *game = game_new(&options);
+    g_autofree char *clip = g_strdup_printf("%s/modern.mp4", argv[1]);
+    game_write_clip(game, clip, "-c:v libx264 -crf 14 -pix_fmt yuv420p -fflags +bitexact");
+    game_free(game);
     return EXIT_SUCCESS;
 }

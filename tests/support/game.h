@@ -29,9 +29,9 @@ struct game_rule {
     double wall_slide;             // the fastest fall while pushing against a wall
     double wall_launch;            // of a jump off it, which leaves at the running speed
     int grace_ticks;               // for which a jump still works after a ledge
-    double thrust;    // added to the second tick's rise while the button is held
-    int thrust_ticks; // over which that fades to nothing, in equal steps
-    double drag;      // the share of the vertical speed that each tick takes away, before gravity
+    double thrust;                 // added to the second tick's rise while the button is held
+    int thrust_ticks;              // over which that fades to nothing, in equal steps
+    double drag; // the share of the vertical speed that each tick takes away, before gravity
     // In place of all the above: the height after each tick of a jump. Past the table's end, and
     // off a ledge, the player falls by its last step.
     const int *heights;
@@ -99,7 +99,8 @@ struct game_options game_cavern(void);  // dark; ledges, a ceiling, cover, flick
 
 struct game_options game_modern(void); // a squashing player, dust and an eased camera
 
-// The meadow's jump, and a run that starts, stops and turns gradually, on the ground and in the air.
+// The meadow's jump, and a run that starts, stops and turns gradually, on the ground and in the
+// air.
 struct game_options game_with_steering(void);
 
 enum game_event {

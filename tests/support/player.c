@@ -237,7 +237,8 @@ void player_step(struct player *player, unsigned keys)
     }
     player->dashing = player->dash_left > 0;
     int wall = !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT);
-    if (player->grounded || !is_blocked(player->options, player->x + wall * WALL_REACH_PX, player->y))
+    if (player->grounded ||
+        !is_blocked(player->options, player->x + wall * WALL_REACH_PX, player->y))
         wall = 0;
     bool kicks = pressed && wall && rule->wall_launch > 0;
     if (kicks)
@@ -254,7 +255,8 @@ void player_step(struct player *player, unsigned keys)
     } else if (kicks) {
         end_jump(player, player->tick - 1);
         leave_ground(player, GAME_FULL, rule->wall_launch);
-    } else if (pressed && player->jump.kind == GAME_DROP && player->air_ticks <= rule->grace_ticks) {
+    } else if (pressed && player->jump.kind == GAME_DROP &&
+               player->air_ticks <= rule->grace_ticks) {
         leave_ground(player, GAME_FULL, rule->launch);
     } else if (pressed && rule->double_launch > 0 && !player->used_double) {
         end_jump(player, player->tick - 1);

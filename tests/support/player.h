@@ -18,7 +18,7 @@ struct player {
     GArray *jumps; // those that have ended
     int tick, clock;
 
-    double x, y;     // the middle of the soles; standing, y is the row above the ground
+    double x, y; // the middle of the soles; standing, y is the row above the ground
     double speed_x;
     double rise;     // in the last tick
     int air_ticks;   // since the last takeoff

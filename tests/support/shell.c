@@ -2,8 +2,17 @@
 
 #include "support/check.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef G_OS_WIN32
+#include <process.h>
+#define waitpid(process, status, options) (GPid) _cwait(status, (intptr_t)(process), options)
+#define WIFEXITED(status) 1
+#define WEXITSTATUS(status) (status)
+#define WTERMSIG(status) 0
+#else
+#include <sys/wait.h>
+#endif
 
 #define FFMPEG "ffmpeg -nostdin -v error -y"
 
@@ -147,6 +156,6 @@ void feed_finish(struct feed *feed)
 {
     int wait_status = 0;
     assert_int_equal(fclose(feed->input), 0);
-    assert_int_equal(waitpid(feed->process, &wait_status, 0), feed->process);
+    assert_true(waitpid(feed->process, &wait_status, 0) == feed->process);
     assert_int_equal(exit_status(wait_status), 0);
 }

@@ -7,7 +7,8 @@ const ON_WINDOWS = typeof navigator === "object" && navigator.platform.startsWit
  * @param {boolean} [onWindows]
  */
 export function forShell(text, onWindows = ON_WINDOWS) {
-  if (!onWindows) return /^[\w./][\w./+,=-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  if (!onWindows)
+    return /^[\w./][\w./+,=-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
   return /^[\w.][\w./+:\\-]*$/.test(text) ? text : `"${text.replace(/[`$"“”„]/g, "`$&")}"`;
 }
 

@@ -108,7 +108,7 @@ export class Character {
   }
 
   #dash() {
-    const { ticks, distance } = this.#play.moves.dash;
+    const { ticks, distance_px: distance } = this.#play.moves.dash;
     if (!ticks || !distance || this.#air?.dashed || this.#dashLeft > 0) return;
     this.#dashLeft = ticks;
     this.#speed = (this.facing * distance) / ticks;

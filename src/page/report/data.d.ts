@@ -189,7 +189,7 @@ export interface Play {
   jumps: { model: number; from_speed: number }[];
   moves: Record<
     "wall_slide" | "wall_jump" | "dash" | "late_jump",
-    Record<"speed" | "launch" | "launch_x" | "ticks_late" | "ticks" | "distance", number | null>
+    Record<"speed" | "launch" | "launch_x" | "ticks_late" | "ticks" | "distance_px", number | null>
   >;
   paths: (Place & { tick: number })[][]; // by model: a recorded jump, from its takeoff
 }

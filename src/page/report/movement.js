@@ -11,7 +11,10 @@ export function showMovement({ movement, clearance, report }) {
     valueRow(label[0].toUpperCase() + label.slice(1), html("b", {}, value), "", doubt),
   );
   show("movement-rows", ...rows);
-  show("movement-gaps", report.remarks.find(({ code }) => code.startsWith("movement-"))?.message ?? "");
+  show(
+    "movement-gaps",
+    report.remarks.find(({ code }) => code.startsWith("movement-"))?.message ?? "",
+  );
   const alt = "The paths of a standing and a running jump on the tile grid";
   show("clearance", clearance ? html("img", { src: clearance, alt }) : "");
 }

@@ -26,7 +26,8 @@ const BY_SPEED = -1; // in the menu of rules
  */
 function groundOf(heights, tile) {
   const walled = [Infinity, ...heights.slice(1, -1), Infinity];
-  const at = (/** @type {number} */ tiles) => walled[clamp(Math.floor(tiles), 0, walled.length - 1)];
+  const at = (/** @type {number} */ tiles) =>
+    walled[clamp(Math.floor(tiles), 0, walled.length - 1)];
   return (x) => Math.max(at(x / tile - HALF_WIDTH_TILES), at(x / tile + HALF_WIDTH_TILES));
 }
 
@@ -89,7 +90,7 @@ class Playground {
     this.#player = this.#newPlayer(jumps);
     const hints = [
       this.#play.run_speed > 0 && "Shift runs.",
-      this.#play.moves.dash.distance && "X dashes.",
+      this.#play.moves.dash.distance_px && "X dashes.",
       models.some(({ kind }) => kind === "double") && "Press again in the air for the double jump.",
       !models[jumps[0].model].cut &&
         "The clip shows no jump cut short, so the player ignores an early release.",
@@ -207,7 +208,7 @@ export function showPlay(data) {
   if (!play) return;
   byId("play").hidden = false;
   byId("run").hidden = !play.run_speed;
-  byId("dash").hidden = !play.moves.dash.distance;
+  byId("dash").hidden = !play.moves.dash.distance_px;
   const playground = new Playground(data, play);
   if (play.jumps.length > 1)
     byId("play-model").append(html("option", { value: BY_SPEED }, "Jump by speed"));

@@ -62,7 +62,11 @@ export class Stage {
       width / (LEAST_TILES_ACROSS * tile),
       MOST_ZOOM,
     );
-    const left = clamp(player.x - width / zoom / 2, 0, Math.max(ground.length * tile - width / zoom, 0));
+    const left = clamp(
+      player.x - width / zoom / 2,
+      0,
+      Math.max(ground.length * tile - width / zoom, 0),
+    );
     const bottom = Math.max(lowest, player.height + size.height + tile / 2 - height / zoom);
     const context = freshContext(this.#canvas);
     // From here on, game pixels with the height up.

@@ -157,7 +157,8 @@ class Stepper {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const step = ARROW_STEPS[event.key];
-    if (!step || event.defaultPrevented || isShortcut(event) || !(event.target instanceof Element)) return;
+    if (!step || event.defaultPrevented || isShortcut(event) || !(event.target instanceof Element))
+      return;
     const inside = byId("stepper").contains(event.target);
     const usesArrows = event.target.matches("input, pre") && !inside;
     if (!inside && (usesArrows || !isInView(byId("bench")))) return;

@@ -7,7 +7,8 @@ static const double LEAST_HEIGHT_DOUBT_PX = 0.5;
 static const double TIME_DOUBT_TICKS = 0.6;
 // Of a height or a time that no full jump showed.
 static const double UNSEEN_SHARE = 0.05;
-// Few games follow one of the three laws of steering exactly, so clips differ beyond their intervals.
+// Few games follow one of the three laws of steering exactly, so clips differ beyond their
+// intervals.
 static const double SPEED_SHARE = 0.01;
 static const double HANDLING_SHARE = 0.1;
 
@@ -30,7 +31,8 @@ static const struct {
     [FIGURE_DISTANCE] = {"distance_px", "distance", "distance"},
     [FIGURE_TOP_SPEED] = {"top_speed", NULL, "top speed"},
     [FIGURE_RUN_SPEED] = {"run_speed", NULL, "running speed"},
-    [FIGURE_HANDLING + HANDLING_TICKS_TO_TOP] = {"ticks_to_top", "seconds_to_top", "time to top speed"},
+    [FIGURE_HANDLING +
+        HANDLING_TICKS_TO_TOP] = {"ticks_to_top", "seconds_to_top", "time to top speed"},
     [FIGURE_HANDLING + HANDLING_STOP_PX] = {"stop_px", "stop_distance", "slide to a stop"},
     [FIGURE_HANDLING + HANDLING_TURN_TICKS] = {"turn_ticks", "turn_seconds", "time to turn"},
 };
@@ -155,7 +157,8 @@ static struct reading read_steering(const struct compared_jump *jump, enum figur
 {
     const struct steering *steering = &jump->report->saved->steering;
     if (figure < FIGURE_HANDLING) {
-        struct estimate speed = figure == FIGURE_TOP_SPEED ? steering->top_speed : steering->run_speed;
+        struct estimate speed =
+            figure == FIGURE_TOP_SPEED ? steering->top_speed : steering->run_speed;
         return reading_of(jump, DIMENSION_SPEED, speed.value,
                           margin_of(&speed) + SPEED_SHARE * speed.value);
     }

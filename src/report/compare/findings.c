@@ -89,7 +89,8 @@ static char *describe_gap(const struct pair *pair, enum figure figure,
                                gap > 0 ? "long" : "short");
     else if (dimension == DIMENSION_LENGTH)
         g_string_append_printf(words, " is %s px %s", numeral(fabs(gap) * ruler.px, 1).text,
-                               figure >= FIGURE_HANDLING ? (gap > 0 ? "long" : "short") : (gap > 0 ? "high" : "low"));
+                               figure >= FIGURE_HANDLING ? (gap > 0 ? "long" : "short")
+                                                         : (gap > 0 ? "high" : "low"));
     else
         g_string_append_printf(words, " is %s%% %s",
                                numeral(100 * fabs(gap) / readings[0].value, 1).text,
@@ -330,11 +331,13 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
     return pair.findings;
 }
 
-bool findings_add_sideways(GArray *findings, struct compared_jump reference, struct compared_jump jump)
+bool findings_add_sideways(GArray *findings, struct compared_jump reference,
+                           struct compared_jump jump)
 {
     reference.leads = jump.leads = true;
     const struct pair pair = {{&reference, &jump}, .findings = findings};
-    double ratio = figure_read(&jump, FIGURE_TOP_SPEED).value / figure_read(&reference, FIGURE_TOP_SPEED).value;
+    double ratio = figure_read(&jump, FIGURE_TOP_SPEED).value /
+                   figure_read(&reference, FIGURE_TOP_SPEED).value;
     bool both_run = reference.report->saved->steering.run_speed.value > 0 &&
                     jump.report->saved->steering.run_speed.value > 0;
     if (!both_run && fabs(log(ratio)) > SAME_GAIT_SHARE)

@@ -19,4 +19,5 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
                          double slack_share);
 
 // Adds what both games show of their sideways movement. False where one may walk and the other run.
-bool findings_add_sideways(GArray *findings, struct compared_jump reference, struct compared_jump jump);
+bool findings_add_sideways(GArray *findings, struct compared_jump reference,
+                           struct compared_jump jump);

@@ -88,9 +88,10 @@ static void add_match(struct judged_report *judged, struct compared_jump referen
     struct matched_jumps match = {reference, jump,
                                   findings_between(&reference, &jump, slack_share)};
     if (judged->matches->len == 0 && !findings_add_sideways(match.findings, reference, jump))
-        g_ptr_array_add(judged->caveats,
-                        g_strdup("Sideways movement was not compared: the top speeds are so far apart "
-                                 "that one may be a walk and the other a run. Record both in each."));
+        g_ptr_array_add(
+            judged->caveats,
+            g_strdup("Sideways movement was not compared: the top speeds are so far apart "
+                     "that one may be a walk and the other a run. Record both in each."));
     g_array_append_val(judged->matches, match);
     judged->verdict = MAX(judged->verdict, worst_of(match.findings));
     add_caveats(judged, &match);

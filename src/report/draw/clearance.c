@@ -39,7 +39,8 @@ static void draw_grid(const struct sheet *sheet)
     int step = (int)canvas_round_step(fmax(LEAST_LABEL_SPACING / sheet->cell, 1));
     double ground = sheet_y(sheet, 0);
     struct type type = {TEXT_SIZE - 2, COLOUR_MUTED, false, ALIGN_CENTRE};
-    canvas_fill(cr, (struct box){MARGIN, (int)ground, (int)sheet->cell, MARGIN / 3}, COLOUR_BLOCK, 1);
+    canvas_fill(cr, (struct box){MARGIN, (int)ground, (int)sheet->cell, MARGIN / 3}, COLOUR_BLOCK,
+                1);
     for (int column = 0; column < sheet->columns; column += step) {
         double x = sheet_x(sheet, column * sheet->tile_px);
         canvas_fill(cr, (struct box){(int)x, HEADER, 1, (int)ground - HEADER}, COLOUR_BLOCK, 1);
@@ -71,9 +72,9 @@ static void draw_jump(const struct sheet *sheet, const struct character *charact
     cairo_stroke(cr);
 
     struct ruler tiles = {LENGTH_TILES, sheet->tile_px, "tiles"};
-    g_autofree char *gap = steered
-                               ? g_strconcat("a gap of ", ruler_length(tiles, clearance.gap_px).text, NULL)
-                               : g_strdup("the clip shows no steering from rest");
+    g_autofree char *gap =
+        steered ? g_strconcat("a gap of ", ruler_length(tiles, clearance.gap_px).text, NULL)
+                : g_strdup("the clip shows no steering from rest");
     g_autofree char *line =
         g_strdup_printf("%s: a ledge of %s; %s", running ? "Running" : "Standing",
                         ruler_length(tiles, clearance.ledge_px).text, gap);
@@ -92,16 +93,16 @@ cairo_surface_t *clearance_draw(const struct measurement *measurement)
     struct sheet sheet = {.columns = 2 + (int)(fmax(running.gap_px, standing.gap_px) / tile_px),
                           .rows = 1 + (int)(fmax(running.ledge_px, standing.ledge_px) / tile_px),
                           .tile_px = tile_px};
-    sheet.cell = fmin(fmin((double)MOST_GRID_WIDTH / sheet.columns, (double)MOST_GRID_HEIGHT / sheet.rows),
-                      MOST_CELL);
+    sheet.cell =
+        fmin(fmin((double)MOST_GRID_WIDTH / sheet.columns, (double)MOST_GRID_HEIGHT / sheet.rows),
+             MOST_CELL);
     double width = fmax(sheet.columns * sheet.cell, LEAST_WIDTH) + 2 * MARGIN;
     sheet.cr = canvas_new((int)width, (int)sheet_y(&sheet, 0) + MARGIN, COLOUR_NIGHT);
     canvas_text(sheet.cr, MARGIN, 26, (struct type){20, COLOUR_WHITE, true, ALIGN_LEFT},
                 "What a full jump clears");
-    g_autofree char *subtitle =
-        g_strdup_printf("The path of the foot, on tiles of %s px%s. The body's width adds to a gap.",
-                        numeral(tile_px, 2).text,
-                        measurement->tiles.source == TILE_ASSUMED ? " (assumed)" : "");
+    g_autofree char *subtitle = g_strdup_printf(
+        "The path of the foot, on tiles of %s px%s. The body's width adds to a gap.",
+        numeral(tile_px, 2).text, measurement->tiles.source == TILE_ASSUMED ? " (assumed)" : "");
     canvas_text(sheet.cr, MARGIN, 51, (struct type){TEXT_SIZE, COLOUR_MUTED, false, ALIGN_LEFT},
                 subtitle);
     draw_grid(&sheet);

@@ -22,7 +22,8 @@ static bool has_glyph(const struct search *search, const LOGFONTW *font)
 }
 
 // Returns 0 to end the search. Names that start with @ are of fonts turned for vertical writing.
-static int CALLBACK try_font(const LOGFONTW *font, const TEXTMETRICW *metrics, DWORD type, LPARAM data)
+static int CALLBACK try_font(const LOGFONTW *font, const TEXTMETRICW *metrics, DWORD type,
+                             LPARAM data)
 {
     (void)metrics;
     struct search *search = (struct search *)data;

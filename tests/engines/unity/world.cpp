@@ -31,7 +31,8 @@ void world_begin(float lift, float slope, float wall)
     ground = add_box(b2_kinematicBody, half, b2Vec2(0, -half / std::cos(angle)), angle);
     ground->SetLinearVelocity(b2Vec2(0, lift));
     add_box(b2_staticBody, half, b2Vec2(wall + 0.5f + 3 * b2_linearSlop + half, 0));
-    player = add_box(b2_dynamicBody, 0.5f, b2Vec2(0, 0.5f * (1 + std::fabs(slope)) + 3 * b2_linearSlop));
+    player =
+        add_box(b2_dynamicBody, 0.5f, b2Vec2(0, 0.5f * (1 + std::fabs(slope)) + 3 * b2_linearSlop));
 }
 
 void world_step(float seconds, float gravity_scale, int upright)
@@ -62,7 +63,8 @@ int player_touches(float least, float most)
     for (const b2ContactEdge *edge = player->GetContactList(); edge; edge = edge->next) {
         b2WorldManifold manifold;
         edge->contact->GetWorldManifold(&manifold);
-        b2Vec2 normal = edge->contact->GetFixtureA()->GetBody() == player ? -manifold.normal : manifold.normal;
+        b2Vec2 normal =
+            edge->contact->GetFixtureA()->GetBody() == player ? -manifold.normal : manifold.normal;
         float angle = std::fabs(std::atan2(normal.y, normal.x)) * 180 / b2_pi;
         if (edge->contact->IsTouching() && angle >= least && angle <= most)
             return 1;

@@ -1,0 +1,162 @@
+#include "coarse.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LEAST_PICTURE_ROWS = 900, // smaller pictures are quick as they are
+    LEAST_COARSE_ROWS = 300,
+    LEAST_COARSE_BOX_PX = 26, // about an 8-bit sprite, for which the tracker is made
+    KEPT_BYTES = 128 << 20,
+    RGBA_BYTES = 4,
+};
+
+static int choose_factor(const struct grid *grid, struct box box)
+{
+    if (grid->source != GRID_UNKNOWN || grid->lens || grid->height < LEAST_PICTURE_ROWS)
+        return 1;
+    int by_sprite = MIN(box.height, 2 * box.width) / LEAST_COARSE_BOX_PX;
+    return MAX(MIN(by_sprite, grid->height / LEAST_COARSE_ROWS), 1);
+}
+
+static struct fix shrunk_fix(struct fix fix, int factor)
+{
+    return (struct fix){fix.frame, {fix.foot.x / factor, fix.foot.y / factor}};
+}
+
+static struct box shrunk_box(struct box box, int factor, const struct grid *coarse)
+{
+    struct box shrunk = {box.x / factor, box.y / factor, box.width / factor + 1,
+                         box.height / factor + 1};
+    return box_overlap(shrunk, (struct box){0, 0, coarse->width, coarse->height});
+}
+
+// Of a pixel's middle.
+static double enlarged(double px, int factor)
+{
+    return (px + 0.5) * factor - 0.5;
+}
+
+static void enlarge_pose(struct sprite_image *pose, int factor)
+{
+    g_autofree const unsigned char *small = pose->rgba;
+    int small_width = pose->width;
+    pose->width *= factor;
+    pose->height *= factor;
+    unsigned char *pixel = pose->rgba = g_malloc_n((gsize)pose->width * pose->height, RGBA_BYTES);
+    for (int y = 0; y < pose->height; y++)
+        for (int x = 0; x < pose->width; x++, pixel += RGBA_BYTES)
+            memcpy(pixel, small + (ptrdiff_t)RGBA_BYTES * (y / factor * small_width + x / factor),
+                   RGBA_BYTES);
+}
+
+static void enlarge_track(struct track *track, int factor)
+{
+    // What rounding to the coarse pixels adds to that of the fine ones.
+    float rounding_px = sqrtf((float)(factor * factor - 1) / 12);
+    for (struct observation *at = track->observations; at < track->observations + track->count;
+         at++) {
+        at->camera_x *= factor;
+        at->camera_y *= factor;
+        at->foot_x = enlarged(at->foot_x, factor);
+        at->foot_y = enlarged(at->foot_y, factor);
+        at->body_x = enlarged(at->body_x, factor);
+        at->body_y = enlarged(at->body_y, factor);
+        at->sigma_px = hypotf(at->sigma_px * (float)factor, rounding_px);
+        at->box = (struct box){at->box.x * factor, at->box.y * factor, at->box.width * factor,
+                               at->box.height * factor};
+    }
+    for (int i = 0; i < track->pose_count; i++)
+        enlarge_pose(&track->poses[i], factor);
+    track->noisy = true;
+}
+
+// The way back from the seed would otherwise decode from a key frame for every windowful.
+static bool keep_frames_before_seed(struct game_frames *frames, const struct track_request *request,
+                                    struct failure *failure)
+{
+    const struct grid *grid = &game_frames_info(frames)->grid;
+    struct picture picture = picture_new(grid->width, grid->height);
+    int room = KEPT_BYTES / (PLANE_COUNT * (int)picture.stride * picture.height);
+    game_frames_keep(frames, KEPT_BYTES);
+    enum read_result result = READ_PICTURE;
+    double time_s = 0;
+    for (int frame = MAX(request->seed_frame - room, request->first_frame);
+         frame < request->seed_frame && result == READ_PICTURE; frame++)
+        result = game_frames_read(frames, frame, &picture, &time_s, failure);
+    game_frames_keep(frames, 0);
+    picture_free(&picture);
+    return result != READ_FAILED;
+}
+
+// Many coarse pictures say whether there are tiles. Their size need not be a multiple of the
+// factor, so it is taken from one whole picture: the last, which the decoder still holds.
+static struct tiles refine_tiles(const struct passes *passes, const struct tile_finder *coarse,
+                                 int factor, const struct observation *last, double tile_px)
+{
+    const struct grid *grid = &game_frames_info(passes->game_frames)->grid;
+    struct picture picture = picture_new(grid->width, grid->height);
+    struct tile_finder *whole = tile_finder_new();
+    struct failure read_before;
+    double time_s = 0;
+    if (game_frames_read(passes->game_frames, last->frame, &picture, &time_s, &read_before) ==
+        READ_PICTURE)
+        tile_finder_offer(whole, &picture, last->camera_x, last->camera_y);
+    struct notes unused = {0};
+    struct tiles rough = tile_finder_result(coarse, 0, &unused);
+    struct tiles fine = tile_finder_result(whole, 0, &unused);
+    double size_px = tile_px;
+    for (int i = 0; i < fine.candidate_count && tile_px <= 0 && rough.source == TILE_DETECTED; i++)
+        if (fabs(fine.candidates_px[i] - rough.size_px * factor) < factor)
+            size_px = fine.candidates_px[i];
+    struct tiles tiles = tile_finder_result(whole, size_px, passes->notes);
+    tiles.source = size_px == tile_px ? tiles.source : TILE_DETECTED;
+    notes_free(&unused);
+    tile_finder_free(whole);
+    picture_free(&picture);
+    return tiles;
+}
+
+static bool track_shrunk(const struct passes *passes, const struct track_request *request,
+                         int factor, struct tile_finder *finder, struct track *track,
+                         struct failure *failure)
+{
+    game_frames_shrink(passes->game_frames, factor);
+    g_autofree struct fix *fixes = g_new(struct fix, request->fix_count);
+    for (int i = 0; i < request->fix_count; i++)
+        fixes[i] = shrunk_fix(request->fixes[i], factor);
+    struct track_request coarse = *request;
+    coarse.seed_box =
+        shrunk_box(request->seed_box, factor, &game_frames_info(passes->game_frames)->grid);
+    coarse.pin = shrunk_fix(request->pin, factor);
+    coarse.fixes = fixes;
+    bool tracked = keep_frames_before_seed(passes->game_frames, request, failure) &&
+                   pass_track(passes, &coarse, finder, track, failure);
+    game_frames_shrink(passes->game_frames, 1);
+    if (!tracked)
+        return false;
+    enlarge_track(track, factor);
+    for (const struct fix *fix = request->fixes; fix < request->fixes + request->fix_count; fix++) {
+        int index = fix->frame - request->first_frame;
+        if (index < track->count && track->observations[index].fixed) {
+            track->observations[index].foot_x = fix->foot.x;
+            track->observations[index].foot_y = fix->foot.y;
+        }
+    }
+    return true;
+}
+
+bool coarse_track(const struct passes *passes, const struct track_request *request, double tile_px,
+                  struct track *track, struct tiles *tiles, struct failure *failure)
+{
+    int factor = choose_factor(&game_frames_info(passes->game_frames)->grid, request->seed_box);
+    struct tile_finder *finder = tile_finder_new();
+    bool tracked = factor == 1 ? pass_track(passes, request, finder, track, failure)
+                               : track_shrunk(passes, request, factor, finder, track, failure);
+    if (tracked)
+        *tiles = factor == 1 ? tile_finder_result(finder, tile_px, passes->notes)
+                             : refine_tiles(passes, finder, factor,
+                                            &track->observations[track->count - 1], tile_px);
+    tile_finder_free(finder);
+    return tracked;
+}

@@ -1,0 +1,44 @@
+// What differs between systems. These run on each.
+#include "base/system.h"
+#include "base/words.h"
+#include "support/check.h"
+
+#include <glib/gstdio.h>
+
+static void quotes_for_a_windows_shell(void **state G_GNUC_UNUSED)
+{
+    static const char *const cases[][2] = {
+        {"C:\\clips\\a.avi", "C:\\clips\\a.avi"},
+        {"1,2,3,4", "\"1,2,3,4\""},
+        {"it's $(x) `&“.avi", "\"it's `$(x) ``&`“.avi\""},
+        {"my shots\\", "\"my shots\\\\\""},
+        {"", "\"\""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *word = words_for_windows_shell(cases[i][0]);
+        assert_string_equal(word, cases[i][1]);
+    }
+}
+
+static void knows_a_folder_by_any_name_and_locks_it(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *folder = g_dir_make_tmp("跳 XXXXXX", NULL);
+    g_autofree char *dotted = g_build_filename(folder, ".", NULL);
+    assert_true(system_is_same_file(folder, dotted));
+    assert_false(system_is_same_file(folder, g_get_tmp_dir()));
+    struct folder_lock *lock = system_lock_folder(folder);
+    assert_non_null(lock);
+    system_unlock_folder(lock);
+    assert_int_equal(g_rmdir(folder), 0);
+    assert_false(system_is_same_file(folder, folder));
+    assert_null(system_lock_folder(folder));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quotes_for_a_windows_shell),
+        cmocka_unit_test(knows_a_folder_by_any_name_and_locks_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
