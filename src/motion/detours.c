@@ -144,7 +144,8 @@ static bool find_wall(const struct trace *trace, int last, bool takes_off, doubl
 {
     int first = column_since(trace, last);
     int middle = (first + last) / 2;
-    if (last - first < 3 || trace_seconds_between(trace, first, last) < 2 * SHORTEST_S ||
+    if (last - first <= SPEED_POINTS ||
+        trace_seconds_between(trace, first, last) < 2 * SHORTEST_S ||
         -trace_speed(trace, middle, last) > SLIDE_SHARE * fall_speed)
         return false;
     int contact = way_of_contact(trace, first, last);

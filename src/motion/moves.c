@@ -7,7 +7,9 @@
 static const double LONGEST_GRACE_S = 0.25;
 static const double CLEAR_BEND = 2;    // standard errors
 static const double KICK_RATIO = 1.25; // of a first step that dies away, to the later ones
-enum { SLIDE_POINTS = 20, KICK_POINTS = 8, STEER_POINTS = 16, LEDGE_POINTS = 6 };
+static const double DROP_RATIO = 2.5;  // to the unevenness of a run
+static const double WEAKER_SHARE = 0.92;
+enum { LAUNCH_POINTS = 4, SLIDE_POINTS = 20, KICK_POINTS = 8, STEER_POINTS = 16, LEDGE_POINTS = 6 };
 
 static struct move move_new(const struct trace *trace, enum move_kind kind, int first, int last)
 {
@@ -77,7 +79,14 @@ static double launch_of(const struct families *families, const struct arc *arc, 
     struct flights flights = flights_new(&families->context, &fit->hypothesis, &alignment, 1);
     alignment_place(&families->context, &flights, &alignment);
     flights_free(&flights);
-    if (fit_explains(fit, &alignment))
+    // A weaker launch passes for an early release, but not in its first steps.
+    int early = MIN(arc->start + LAUNCH_POINTS, arc->top);
+    struct flight flight = {0};
+    while (flight.tick < trace_ticks_between(trace, arc->start, early))
+        rule_step(&rule, &flight, true);
+    double seen_px = trace->points[early].body_px - base_px;
+    if (fit_explains(fit, &alignment) &&
+        seen_px > WEAKER_SHARE * flight.height_px - trace->noise_px)
         return rule.launch;
     double gravity = rule.gravity_rise;
     double height_px = fmax(trace->points[arc->top].body_px - base_px, 0);
@@ -100,9 +109,25 @@ static struct move measure_wall_jump(const struct families *families, const stru
     return move;
 }
 
+// A drop within the noise still counts if it stands out from the run before it, and comes in
+// several steps. One step may be a change of pose.
+static bool drop_is_plain(const struct trace *trace, int first, int edge, int last)
+{
+    double drop_px = trace->points[edge].body_px - trace->points[last].body_px;
+    if (drop_px >= (trace->track->noisy ? fmax(1.5 * trace->noise_px, 1.5) : 1))
+        return true;
+    double uneven_px = 0;
+    double step_px = 0;
+    for (int i = first; i < edge; i++)
+        uneven_px = fmax(uneven_px, fabs(trace->points[i].body_px - trace->points[edge].body_px));
+    for (int i = edge; i < last; i++)
+        step_px = fmax(step_px, trace->points[i].body_px - trace->points[i + 1].body_px);
+    return drop_px > fmax(DROP_RATIO * uneven_px, 0.5) && step_px < 2 * drop_px / 3;
+}
+
 // A level run, then the start of a free fall with nothing under the player, then the jump. The
 // depth of the fall gives the least time that it took, since some games put off gravity.
-static bool find_late_jump(const struct families *families, const struct arc *arc,
+static bool find_late_jump(const struct families *families, const struct arc *arc, int landed,
                            struct move *move)
 {
     const struct trace *trace = families->context.trace;
@@ -114,8 +139,8 @@ static bool find_late_jump(const struct families *families, const struct arc *ar
     int first = trace_reach(trace, edge, -LEDGE_POINTS);
     double level_px = trace->points[edge].body_px;
     double drop_px = level_px - trace->points[arc->start].body_px;
-    if (families->count == 0 || edge == arc->start || first == edge ||
-        drop_px < (trace->track->noisy ? fmax(1.5 * trace->noise_px, 1.5) : 1) ||
+    if (families->count == 0 || edge < landed || edge == arc->start || first == edge ||
+        !drop_is_plain(trace, first, edge, arc->start) ||
         fabs(trace_speed(trace, first, edge)) * LEDGE_POINTS > fmin(drop_px / 2, 1) ||
         fabs(trace_speed_x(trace, first, arc->start)) < trace_px_tick(trace, 1) ||
         trace_contact(trace, SIDE_UNDER, edge + 1, arc->start) != CONTACT_NOTHING)
@@ -147,10 +172,12 @@ GArray *moves_list(const struct families *families, struct arcs arcs, const GArr
         g_array_append_val(moves, move);
     }
     for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        // The top of the jump before is level too, but is no ledge.
+        int landed = arc > arcs.items && arc[-1].cause != CAUSE_LEDGE ? arc[-1].end : 0;
         struct move move;
         if (arc->cause == CAUSE_WALL)
             move = measure_wall_jump(families, arc);
-        else if (arc->cause == CAUSE_LEDGE || !find_late_jump(families, arc, &move))
+        else if (arc->cause == CAUSE_LEDGE || !find_late_jump(families, arc, landed, &move))
             continue;
         g_array_append_val(moves, move);
     }
