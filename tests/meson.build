@@ -36,7 +36,8 @@ if system == 'windows'
 endif
 foreach name : test_names
   program = executable(name.underscorify(), name + '.c', resources, dependencies: support)
-  test(name, program, env: test_environment, depends: jumpscope, timeout: 300)
+  sweeps = name in ['detect/test_detect', 'motion/test_random_rules', 'track/test_shapes']
+  test(name, program, env: test_environment, depends: jumpscope, suite: sweeps ? 'sweeps' : [], timeout: 300)
 endforeach
 
 if system == 'windows'

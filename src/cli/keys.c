@@ -116,7 +116,7 @@ bool keys_parse(const char *bytes, size_t size, GArray *list, struct failure *fa
     char first = header_text[strcspn(header_text, ",;\t\r\n")];
     reader.separator = first == ';' || first == '\t' ? first : (char)',';
     g_autoptr(GPtrArray) header = read_filled_row(&reader);
-    int places[COLUMN_COUNT];
+    int places[COLUMN_COUNT] = {0};
     if (!find_columns(header, places, failure))
         return false;
     for (;;) {

@@ -330,7 +330,8 @@ static void add_shapes(struct shape_finder *finder)
 // the screen. Keeps only that in the votes, and returns whether there has been time to tell.
 static bool keep_lasting(struct shape_finder *finder)
 {
-    int weight = MIN(++finder->runs_seen, LASTING_SNAPSHOTS);
+    finder->runs_seen++;
+    int weight = MIN(finder->runs_seen, LASTING_SNAPSHOTS);
     uint8_t *votes = finder->votes.bytes;
     uint8_t *shares = finder->lasting.bytes;
     for (ptrdiff_t at = 0; at < finder->votes.stride * finder->votes.height; at++) {

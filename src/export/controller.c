@@ -57,7 +57,6 @@ static struct named_jump *add_jump(struct controller *controller, const struct r
     struct named_jump *jump = &controller->jumps[controller->jump_count++];
     jump->stepped = retime_rule(&rule, controller->ticks_per_step);
     g_strlcpy(jump->name, name, sizeof jump->name);
-    controller->usual = own == usual ? &jump->stepped.rule : controller->usual;
     controller->holds |= jump->stepped.rule.hold_ticks > 1;
     controller->trims |= jump->stepped.release_trim != 0;
     return jump;
@@ -71,6 +70,7 @@ static void add_jumps(struct controller *controller)
         struct named_jump *jump = add_jump(controller, character->jumps[i].rule, name);
         jump->from_speed = speed_of(controller, character->jumps[i].from_speed);
     }
+    controller->usual = &controller->jumps[character->usual_jump].stepped.rule;
     if (character->double_rule && retime_lands(character->double_rule))
         add_jump(controller, character->double_rule, "DOUBLE_JUMP");
     struct rule wall = *character->jumps[character->usual_jump].rule;

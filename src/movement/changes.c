@@ -106,8 +106,10 @@ GArray *changes_find(const struct route *route, const GArray *paces)
     int unnoticed = route_points_in(route, UNNOTICED_S);
     for (guint i = 0; i < paces->len; i++) {
         const struct pace *pace = &g_array_index(paces, struct pace, i);
-        const struct pace *next = i + 1 < paces->len ? pace + 1 : NULL;
-        bool goes_on = next && next->speed == pace->speed && next->first <= pace->last + unnoticed;
+        bool is_last = i + 1 == paces->len;
+        const struct pace *next = is_last ? NULL : pace + 1;
+        bool goes_on =
+            !is_last && next->speed == pace->speed && next->first <= pace->last + unnoticed;
         int steady = pace->first + unnoticed / 3; // it may begin within the change before it
         struct change change = {
             .first = MAX(steady, pace->last - 2 * unnoticed),

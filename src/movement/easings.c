@@ -78,7 +78,8 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
     for (int i = change->first; i <= change->last; i++) {
         if (i > onset && points[i].airborne && trial->phase < PHASE_AIR_START)
             break;
-        for (; tick + 0.5 < points[i].time_ticks; tick++) {
+        while (tick + 0.5 < points[i].time_ticks) {
+            tick++;
             speed = steering_step(&trial->steering, speed, target, points[i].airborne);
             x_px += speed;
         }

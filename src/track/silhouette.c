@@ -249,7 +249,7 @@ static int find_full_gain(const struct silhouette_cutter *cutter)
 static void learn_from_samples(struct silhouette_cutter *cutter)
 {
     g_autofree struct tally *tally = g_new0(struct tally, 1);
-    double areas[MOST_SILHOUETTE_SAMPLES];
+    double areas[MOST_SILHOUETTE_SAMPLES] = {0};
     double sorted[MOST_SILHOUETTE_SAMPLES];
     for (int i = 0; i < cutter->sample_count; i++) {
         int index = cutter->samples[i];

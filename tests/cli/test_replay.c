@@ -33,8 +33,7 @@ static void replays_keys_however_a_spreadsheet_saves_them(void **state G_GNUC_UN
 {
     static const char *const tables[] = {
         "stick,run,button\n1,0,0\n1,0,0\n1,0,1\n1,1,1\n0,0,1\n",
-        "\xEF\xBB\xBF"
-        "Button;STICK;Run\r\n0;1;0\r\n;;\r\n0;1,0;\r\n\r\nTRUE;1;0\r\n1;1;1\r\n1;0;0",
+        "\uFEFFButton;STICK;Run\r\n0;1;0\r\n;;\r\n0;1,0;\r\n\r\nTRUE;1;0\r\n1;1;1\r\n1;0;0",
         "\"note\",\"stick\",\"button\",\"run\"\n\"a, b\",1\n,1\n,1,1\n,1,1,1\n,,1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {

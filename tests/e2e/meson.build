@@ -17,7 +17,7 @@ foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_errors', 'te
   test('e2e/' + name, executable(name, name + '.c', dependencies: e2e),
     env: test_environment + {'JUMPSCOPE_PLAIN': jumpscope_plain.full_path()},
     depends: [jumpscope, jumpscope_plain],
-    suite: name == 'test_same' ? ['e2e', 'sameness'] : 'e2e',
+    suite: name in ['test_boxes', 'test_same'] ? ['e2e', 'sweeps'] : 'e2e',
     priority: 1,
     timeout: 600,
   )

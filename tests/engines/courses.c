@@ -57,12 +57,13 @@ static struct courses courses_new(double slack_px)
 static void add_course(struct courses *courses, GString *plan, enum engine engine,
                        const struct tried_game *game, bool special)
 {
-    static const struct steering steering = {.top_speed.value = 1.5,
-                                             .run_speed.value = 2.5,
-                                             .easings = {[PHASE_START] = {LAW_LINEAR, {0.125}},
-                                                         [PHASE_STOP] = {LAW_DRAG, {0.2}},
-                                                         [PHASE_TURN] = {LAW_INSTANT, {0}},
-                                                         [PHASE_AIR_TURN] = {LAW_LINEAR, {0.25}}}};
+    static const struct steering steering = {
+        .top_speed.value = 1.5,
+        .run_speed.value = 2.5,
+        .easings = {[PHASE_START] = {LAW_LINEAR, {.value = 0.125}},
+                    [PHASE_STOP] = {LAW_DRAG, {.value = 0.2}},
+                    [PHASE_TURN] = {LAW_INSTANT, {0}},
+                    [PHASE_AIR_TURN] = {LAW_LINEAR, {.value = 0.25}}}};
     const struct move moves[] = {
         {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
         {MOVE_WALL_JUMP,

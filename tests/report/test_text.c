@@ -44,7 +44,7 @@ static int set_up(void **state)
     };
     measurement = (struct measurement){
         .video_path = "capture.avi",
-        .video = {.grid = {GRID_DETECTED, 3, 3, 10, 0, 256, 240}},
+        .video = {.grid = {GRID_DETECTED, 3, 3, 10, 0, 256, 240, NULL}},
         .clock = {.fps = 50, .tick_rate = 50},
         .tiles = {.source = TILE_DETECTED, .size_px = 16},
         .presentation = {.player_height_px = 16},
