@@ -141,6 +141,8 @@ static void translate_to_godot4(const char *file)
         {"can_instance", "can_instantiate"},
         {"iterations_per_second", "physics_ticks_per_second"},
         {"extents = half", "size = 2 * half"},
+        // A press shows as just made only from the next step, so the driver goes after the player.
+        {"_ready() -> void:\n", "_ready() -> void:\n\tprocess_physics_priority = 1\n"},
         {"scancode", "keycode"},
         {"ord_at", "unicode_at"},
     };
