@@ -32,7 +32,7 @@ if system == 'windows'
     'detect/test_shapes', 'export/test_retime', 'grid/test_lens', 'grid/test_tiles', 'motion/test_blind_spots',
     'motion/test_design', 'motion/test_events', 'motion/test_jumps', 'motion/test_models',
     'motion/test_random_rules', 'motion/test_rule', 'timing/test_clock', 'track/test_path', 'track/test_pixels',
-    'track/test_shapes', 'track/test_tracker', 'track/test_traps']
+    'track/test_tracker']
 endif
 foreach name : test_names
   program = executable(name.underscorify(), name + '.c', resources, dependencies: support)

@@ -59,7 +59,7 @@ static const struct jump *jump_to_show(const struct analysis *analysis, int mode
     return best;
 }
 
-// Ticks, and pixels ahead and up, from the takeoff.
+// Ticks, and pixels away and up, from the takeoff.
 static json_t *path_json(const struct measurement *measurement, const struct jump *jump)
 {
     json_t *path = json_array();
@@ -75,9 +75,9 @@ static json_t *path_json(const struct measurement *measurement, const struct jum
         double x_px = seen->body_x + seen->camera_x - start->body_x - start->camera_x;
         double height_px = observation_heights(measurement, seen).body_px - start_px;
         if (isfinite(height_px))
-            json_array_append_new(path, json_pack("{si sf sf}", "tick", seen->tick - start->tick,
-                                                  "x", round(jump->distance_px < 0 ? -x_px : x_px),
-                                                  "height", round(height_px)));
+            json_array_append_new(path,
+                                  json_pack("{si sf sf}", "tick", seen->tick - start->tick, "x",
+                                            round(fabs(x_px)), "height", round(height_px)));
     }
     return path;
 }

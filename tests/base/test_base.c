@@ -49,6 +49,8 @@ static void makes_a_name_fit_to_print(void **state G_GNUC_UNUSED)
 
 static void quotes_only_what_a_shell_would_change(void **state G_GNUC_UNUSED)
 {
+    if (G_DIR_SEPARATOR != '/')
+        skip(); // test_system has the quoting for Windows
     expect_words(words_for_shell("clips/run-2.avi"), "clips/run-2.avi");
     static const char *const texts[] = {"", "two words", "it's", "$HOME", "*.avi", "~"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {

@@ -129,6 +129,9 @@ static void steering_is_measured_and_what_is_not_shown_is_null(void **state G_GN
     assert_near(result_number(&result, "movement.turn_ticks.value"), 31, 2);
     assert_near(result_number(&result, "movement.running_jump.gap_px"), 2 * 38, 3);
     result_free(&result);
+    // Its longest jump goes to the left, and the page replays that ahead of the player.
+    g_autofree char *page = read_text("out/report.html");
+    assert_true(g_regex_match_simple("\"tick\":38,\"x\":6\\d", page, 0, 0));
 
     result = measure_game(game_article());
     assert_true(json_is_null(json_object_get(result.report, "movement")));

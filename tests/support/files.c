@@ -46,14 +46,12 @@ void write_text(const char *path, const char *text)
     assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
-#ifdef CAIRO_HAS_PNG_FUNCTIONS
 cairo_surface_t *read_png(const char *path)
 {
     cairo_surface_t *surface = cairo_image_surface_create_from_png(path);
     assert_int_equal(cairo_surface_status(surface), CAIRO_STATUS_SUCCESS);
     return surface;
 }
-#endif
 
 uint32_t pixel_at(cairo_surface_t *surface, int x, int y)
 {
