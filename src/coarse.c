@@ -7,7 +7,7 @@ enum {
     LEAST_PICTURE_ROWS = 900, // smaller pictures are quick as they are
     LEAST_COARSE_ROWS = 300,
     LEAST_COARSE_BOX_PX = 26, // about an 8-bit sprite, for which the tracker is made
-    KEPT_BYTES = 128 << 20,
+    KEPT_BYTES = 104 << 20,
     RGBA_BYTES = 4,
 };
 

@@ -150,7 +150,7 @@ struct gradient_sums patch_gradients(const struct picture *before, struct point 
     return sum_gradients(before, in_before, after, in_after);
 }
 
-KERNEL static void soften_row(const uint8_t *row, const uint8_t *below, int count,
+static inline void soften_run(const uint8_t *row, const uint8_t *below, int count,
                               uint8_t *restrict out)
 {
     // Means of two bytes are one instruction each.
@@ -159,6 +159,12 @@ KERNEL static void soften_row(const uint8_t *row, const uint8_t *below, int coun
         uint8_t lower = (uint8_t)((below[x] + below[x + 1] + 1) >> 1);
         out[x] = (uint8_t)((upper + lower + 1) >> 1);
     }
+}
+
+KERNEL static void soften_row(const uint8_t *row, const uint8_t *below, int count,
+                              uint8_t *restrict out)
+{
+    soften_run(row, below, count, out);
 }
 
 void pixels_soften(const struct picture *picture, struct picture *soft)
@@ -175,9 +181,16 @@ void pixels_soften(const struct picture *picture, struct picture *soft)
 
 void pixels_soften_part(const struct picture *picture, struct point corner, struct picture *soft)
 {
+    enum { VECTOR_PX = 16 };
+    g_assert(soft->width >= VECTOR_PX);
     const uint8_t *row = luma_at(picture, corner);
-    for (int y = 0; y < soft->height; y++, row += picture->stride)
-        soften_row(row, row + picture->stride, soft->width, picture_row(soft, 0, y));
+    for (int y = 0; y < soft->height; y++, row += picture->stride) {
+        for (int x = 0; x < soft->width; x += VECTOR_PX) {
+            int at = MIN(x, soft->width - VECTOR_PX); // the last vector overlaps the one before
+            soften_run(row + at, row + picture->stride + at, VECTOR_PX,
+                       picture_row(soft, 0, y) + at);
+        }
+    }
 }
 
 void pixels_draw_edges(const struct picture *picture, struct picture *edges)

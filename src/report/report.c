@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/parallel.h"
 #include "report/csv.h"
 #include "report/draw/animation.h"
 #include "report/draw/canvas.h"
@@ -11,15 +12,23 @@
 #include "report/report_frames.h"
 #include "report/text.h"
 
-static bool add_plot(const struct folder *folder, const struct measurement *measurement,
-                     struct failure *failure)
+// The pictures that take nothing from the video. Each PNG may be NULL.
+enum { CHART_HEIGHT, CHART_CLEARANCE, CHART_COUNT };
+struct charts {
+    const struct measurement *measurement;
+    GBytes *pngs[CHART_COUNT];
+};
+
+static void draw_chart(void *context, int chart)
 {
-    const struct jump *jump = jump_typical(&measurement->analysis);
+    struct charts *charts = context;
+    const struct jump *jump = jump_typical(&charts->measurement->analysis);
     if (!jump)
-        return true;
-    g_autoptr(cairo_surface_t) plot = height_plot_draw(measurement, jump);
-    g_autoptr(GBytes) png = png_from_surface(plot);
-    return folder_add(folder, FILE_PLOT, png, failure);
+        return;
+    g_autoptr(cairo_surface_t) surface = chart == CHART_HEIGHT
+                                             ? height_plot_draw(charts->measurement, jump)
+                                             : clearance_draw(charts->measurement);
+    charts->pngs[chart] = surface ? png_from_surface(surface) : NULL;
 }
 
 static bool add_animation(const struct folder *folder, const struct measurement *measurement,
@@ -49,11 +58,14 @@ static bool add_pictures(const struct folder *folder, struct measurement *measur
 {
     bool from_video = options->frames != FRAMES_NONE && measurement->game_frames;
     struct page *page = page_new(measurement, from_video);
-    g_autoptr(cairo_surface_t) clearance = clearance_draw(measurement);
-    struct page_pictures pictures = {.clearance = clearance ? png_from_surface(clearance) : NULL};
+    struct charts charts = {.measurement = measurement};
+    parallel_for(CHART_COUNT, draw_chart, &charts);
+    g_autoptr(GBytes) plot = charts.pngs[CHART_HEIGHT];
+    struct page_pictures pictures = {.clearance = charts.pngs[CHART_CLEARANCE]};
     bool done =
         (!from_video || report_frames(measurement, options, folder, page, &pictures, failure)) &&
-        add_page(folder, page, &pictures, failure) && add_plot(folder, measurement, failure);
+        add_page(folder, page, &pictures, failure) &&
+        (!plot || folder_add(folder, FILE_PLOT, plot, failure));
     g_bytes_unref(pictures.strobe);
     g_bytes_unref(pictures.player);
     g_bytes_unref(pictures.clearance);

@@ -5,23 +5,29 @@
 #include <string.h>
 
 enum {
-    SLACK_PX = 48,    // kept around the picture, so that scrolling seldom moves the memory
+    SLACK_PX = 48, // kept around the picture, so that scrolling seldom moves the memory
+    VECTOR_PX = 32,
     SAME_COLOUR = 12, // a closer colour is the same one with noise, and is averaged in
 };
+
+static void copy_shared(const struct background *from, struct background *to)
+{
+    struct box shared = box_overlap(from->extent, to->extent);
+    for (int y = shared.y; shared.width > 0 && y < shared.y + shared.height; y++) {
+        ptrdiff_t in = (y - from->extent.y) * from->votes.stride + shared.x - from->extent.x;
+        ptrdiff_t out = (y - to->extent.y) * to->votes.stride + shared.x - to->extent.x;
+        for (int plane = 0; plane < PLANE_COUNT; plane++)
+            memcpy(to->colours.plane[plane] + out, from->colours.plane[plane] + in, shared.width);
+        memcpy(to->votes.bytes + out, from->votes.bytes + in, shared.width);
+    }
+}
 
 // A background over another part of the world, with what `from` knows of it.
 static struct background moved_to(const struct background *from, struct box extent)
 {
     struct background to = {from->patience, extent, picture_new(extent.width, extent.height),
                             map_new(extent.width, extent.height)};
-    struct box shared = box_overlap(from->extent, extent);
-    for (int y = shared.y; shared.width > 0 && y < shared.y + shared.height; y++) {
-        ptrdiff_t in = (y - from->extent.y) * from->votes.stride + shared.x - from->extent.x;
-        ptrdiff_t out = (y - extent.y) * to.votes.stride + shared.x - extent.x;
-        for (int plane = 0; plane < PLANE_COUNT; plane++)
-            memcpy(to.colours.plane[plane] + out, from->colours.plane[plane] + in, shared.width);
-        memcpy(to.votes.bytes + out, from->votes.bytes + in, shared.width);
-    }
+    copy_shared(from, &to);
     return to;
 }
 
@@ -102,19 +108,13 @@ void background_learn(struct background *background, const struct picture *pictu
     if (!box_contains(background->extent, in_world))
         background_narrow(background, box_grown(in_world, SLACK_PX, SLACK_PX));
 
-    hidden = box_overlap(hidden, area);
-    if (box_is_empty(hidden))
-        hidden = (struct box){area.x, area.y, 0, 0};
-    int right = hidden.x + hidden.width;
-    int bottom = hidden.y + hidden.height;
-    const struct box around[] = {
-        {area.x, area.y, area.width, hidden.y - area.y},
-        {area.x, hidden.y, hidden.x - area.x, hidden.height},
-        {right, hidden.y, area.x + area.width - right, hidden.height},
-        {area.x, bottom, area.width, area.y + area.height - bottom},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
-        learn_box(background, picture, corner, around[i]);
+    // Whole rows are far quicker to learn than their pieces, so the hidden part is put back after.
+    struct box kept = box_moved(box_overlap(hidden, area), corner.x, corner.y);
+    struct background before =
+        box_is_empty(kept) ? (struct background){0} : moved_to(background, kept);
+    learn_box(background, picture, corner, area);
+    copy_shared(&before, background);
+    background_clear(&before);
 }
 
 static inline void compare_row(const struct picture *picture, ptrdiff_t in,
@@ -143,10 +143,17 @@ KERNEL static void compare(const struct background *background, const struct pic
 {
     struct box known = box_moved(background->extent, -corner.x, -corner.y);
     struct box box = box_overlap(picture_box(picture), known);
-    for (int y = box.y; box.width > 0 && y < box.y + box.height; y++)
-        compare_row(picture, y * picture->stride + box.x, background,
-                    (y - known.y) * background->votes.stride + box.x - known.x, box.width,
-                    map_row(distances, y) + box.x);
+    // A pixel may be compared twice, so the last vector of a row overlaps the one before.
+    int whole = box.width < VECTOR_PX ? box.width : box.width / VECTOR_PX * VECTOR_PX;
+    int last = box.width - VECTOR_PX;
+    for (int y = box.y; box.width > 0 && y < box.y + box.height; y++) {
+        ptrdiff_t in = y * picture->stride + box.x;
+        ptrdiff_t at = (y - known.y) * background->votes.stride + box.x - known.x;
+        uint8_t *row = map_row(distances, y) + box.x;
+        compare_row(picture, in, background, at, whole, row);
+        if (whole < box.width)
+            compare_row(picture, in + last, background, at + last, VECTOR_PX, row + last);
+    }
 }
 
 void background_compare(const struct background *background, const struct picture *picture,

@@ -28,11 +28,14 @@ static void integrate(struct box_filter *filter, const struct map *map)
     memset(filter->integral, 0, sizeof(uint32_t) * width * (map->height + 2 * border + 1));
     for (int y = 0; y < map->height + border; y++) {
         uint32_t *row = filter->integral + (ptrdiff_t)(y + border + 1) * width + border + 1;
+        const uint32_t *above = row - width;
+        const uint8_t *values = map_row(map, MIN(y, map->height - 1));
+        int count = y < map->height ? map->width : 0;
         uint32_t run = 0;
-        for (int x = 0; y < map->height && x < map->width + border; x++)
-            row[x] = run += x < map->width ? map_row(map, y)[x] : 0;
-        for (int x = 0; x < map->width + border; x++)
-            row[x] += row[x - width];
+        for (int x = 0; x < count; x++)
+            row[x] = above[x] + (run += values[x]);
+        for (int x = count, end = map->width + border; x < end; x++)
+            row[x] = above[x] + run;
     }
 }
 

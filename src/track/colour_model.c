@@ -188,6 +188,9 @@ void colour_model_believe(const struct colour_model *colours, const struct patch
             if (x % PICTURE_ALIGN == 0)
                 find_bins(&patch->picture, y * patch->picture.stride + valid.x + x, bins);
             int bin = bins[x % PICTURE_ALIGN];
+            out[x] = 0;
+            if ((colours->moving.belief[bin] | colours->all.belief[bin]) == 0)
+                continue;
             int by_colour = distances[x] == DISTANCE_UNKNOWN ? FULL : camouflage;
             int still = by_colour * colours->all.belief[bin];
             int moving = colours->novelty[distances[x]] * colours->moving.belief[bin];

@@ -2,7 +2,7 @@
 
 #include "base/kernel.h"
 
-enum { FLAT_CONTRAST = 5 };
+enum { FLAT_CONTRAST = 5, VECTOR_PX = 16 };
 enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
 
 void patch_recrop(struct patch *patch, const struct picture *picture, struct point camera,
@@ -45,7 +45,12 @@ KERNEL static void forgive_row(const struct picture *picture, int y, uint8_t sha
     const uint8_t *red = picture_row(picture, 2, y);
     ptrdiff_t stride = picture->stride;
     int end = picture->width - CHROMA_REACH_PX;
-    for (int x = CHROMA_REACH_PX; x < end; x++) {
+    // Whole vectors are quickest, so it runs on into the padding and changes nothing there.
+    int padded = CHROMA_REACH_PX + (end - CHROMA_REACH_PX + VECTOR_PX - 1) / VECTOR_PX * VECTOR_PX;
+    int beyond = padded + CHROMA_REACH_PX <= stride && end > 0 ? padded - end : 0;
+    uint8_t kept[VECTOR_PX];
+    memcpy(kept, distances + MAX(end, 0), beyond);
+    for (int x = CHROMA_REACH_PX; x < end + beyond; x++) {
         uint8_t contrast =
             colour_distance(contrast_at(luma + x, 1, stride),
                             contrast_at(blue + x, CHROMA_REACH_PX, CHROMA_REACH_PX * stride),
@@ -54,6 +59,7 @@ KERNEL static void forgive_row(const struct picture *picture, int y, uint8_t sha
         uint8_t left = (uint8_t)(MAX(distances[x], forgiven) - forgiven);
         distances[x] = distances[x] == DISTANCE_UNKNOWN ? DISTANCE_UNKNOWN : left;
     }
+    memcpy(distances + MAX(end, 0), kept, beyond);
 }
 
 void patch_forgive_edges(struct patch *patch, int share)
