@@ -110,8 +110,11 @@ void background_learn(struct background *background, const struct picture *pictu
 
     // Whole rows are far quicker to learn than their pieces, so the hidden part is put back after.
     struct box kept = box_moved(box_overlap(hidden, area), corner.x, corner.y);
-    struct background before =
-        box_is_empty(kept) ? (struct background){0} : moved_to(background, kept);
+    if (box_is_empty(kept)) {
+        learn_box(background, picture, corner, area);
+        return;
+    }
+    struct background before = moved_to(background, kept);
     learn_box(background, picture, corner, area);
     copy_shared(&before, background);
     background_clear(&before);
