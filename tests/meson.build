@@ -18,7 +18,7 @@ support = declare_dependency(
 )
 
 test_environment = {
-  'JUMPSCOPE': jumpscope.full_path(),
+  'JUMPSCOPE': system == 'posix' ? jumpscope.full_path() : meson.project_source_root() / 'windows/run',
   'JUMPSCOPE_SOURCE': meson.project_source_root(),
   # Left alone, a sanitizer exits with 1, which is also the program's status for a bad file.
   'ASAN_OPTIONS': 'exitcode=99',
@@ -26,27 +26,18 @@ test_environment = {
     meson.current_source_dir() / 'lsan-suppressions.txt'),
   'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1',
 }
-if system == 'windows'
-  # The others make their clips with the ffmpeg program, or use a shell. windows/check runs these.
-  test_names = ['base/test_base', 'base/test_system', 'camera/test_camera', 'camera/test_flow', 'cli/test_parse',
-    'detect/test_shapes', 'export/test_retime', 'grid/test_lens', 'grid/test_tiles', 'motion/test_blind_spots',
-    'motion/test_design', 'motion/test_events', 'motion/test_jumps', 'motion/test_models',
-    'motion/test_random_rules', 'motion/test_rule', 'timing/test_clock', 'track/test_path', 'track/test_pixels',
-    'track/test_tracker']
-endif
 foreach name : test_names
   program = executable(name.underscorify(), name + '.c', resources, dependencies: support)
   sweeps = name in ['detect/test_detect', 'motion/test_random_rules', 'track/test_shapes']
   test(name, program, env: test_environment, depends: jumpscope, suite: sweeps ? 'sweeps' : [], timeout: 300)
 endforeach
 
-if system == 'windows'
-  subdir_done()
-endif
 subdir('samples')
-subdir('browser')
 subdir('e2e')
 subdir('scenes')
-subdir('fuzz')
-subdir('bench')
-subdir('engines')
+if system == 'posix'
+  subdir('browser')
+  subdir('fuzz')
+  subdir('bench')
+  subdir('engines')
+endif

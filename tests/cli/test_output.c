@@ -41,6 +41,33 @@ static void writes_what_it_printed_to_the_default_folder(void **state G_GNUC_UNU
     expect_success(outcome);
 }
 
+static void takes_a_bare_video_for_measure(void **state G_GNUC_UNUSED)
+{
+    struct outcome outcome = run_jumpscope("clip.avi --frames none -o bare");
+    assert_non_null(strstr(outcome.out, "4 tiles (64 px) in 0.44 s (22 frames)"));
+    expect_listing("bare", REPORTS);
+    expect_success(outcome);
+}
+
+// The opener outlives the program, so the shell waits for its word on a pipe.
+static void opens_the_page(void **state G_GNUC_UNUSED)
+{
+    skip_on_windows(); // windows/check has its own
+    write_text("bin/xdg-open", "#!/bin/sh\nprintf '%s|' \"$@\" >opened\n");
+    write_text("open", "chmod +x bin/xdg-open && cp bin/xdg-open bin/open && mkfifo opened\n"
+                       "PATH=$PWD/bin \"$JUMPSCOPE\" " MEASURE
+                       "--frames none --open -o '-a $page' >/dev/null && timeout 60 cat opened\n");
+    struct outcome outcome = run_command("sh open");
+    g_autofree char *expected = g_canonicalize_filename("-a $page/report.html|", NULL);
+    assert_string_equal(outcome.out, expected);
+    expect_success(outcome);
+
+    outcome = run_command("sh -c 'PATH=/nowhere \"$JUMPSCOPE\" " MEASURE "--frames none --open'");
+    assert_int_equal(outcome.status, 0);
+    assert_non_null(strstr(outcome.err, "open it in a browser"));
+    outcome_free(&outcome);
+}
+
 static void passes_its_options_on(void **state G_GNUC_UNUSED)
 {
     struct outcome outcome =
@@ -79,8 +106,10 @@ static void keeps_earlier_results_when_a_run_fails(void **state G_GNUC_UNUSED)
     expect_refusal(run_jumpscope("measure missing.avi -o kept"), 1, "missing.avi");
     expect_refusal(run_jumpscope("measure clip.avi --sprite 300,0,8,8 -o kept"), 2, "outside");
     expect_refusal(run_jumpscope("measure clip.avi --sprite 100,70,8,8 -o kept"), 3, "");
+#ifndef _WIN32
     expect_refusal(run_command("sh -c 'ulimit -f 16; \"$JUMPSCOPE\" " MEASURE "--tile 8 -o kept'"),
                    1, "cannot write kept/");
+#endif
     expect_listing("kept", REPORTS);
     expect_text("kept/report.json", before);
 }
@@ -92,6 +121,7 @@ static void checks_the_folder_before_the_video(void **state G_GNUC_UNUSED)
 
 static void discards_its_draft_when_interrupted(void **state G_GNUC_UNUSED)
 {
+    skip_on_windows();
     write_text("stop", "\"$JUMPSCOPE\" " MEASURE "--frames all -o stopped >/dev/null &\n"
                        "until [ -e stopped/.jumpscope-draft ] || ! kill -0 $!; do :; done\n"
                        "kill $!; wait $!\n");
@@ -133,6 +163,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writes_what_it_printed_to_the_default_folder),
+        cmocka_unit_test(takes_a_bare_video_for_measure),
+        cmocka_unit_test(opens_the_page),
         cmocka_unit_test(passes_its_options_on),
         cmocka_unit_test(writes_the_track_of_a_clip_without_a_jump),
         cmocka_unit_test(keeps_earlier_results_when_a_run_fails),

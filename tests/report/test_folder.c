@@ -8,8 +8,11 @@
 
 #include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 static struct failure failure;
 
@@ -66,6 +69,16 @@ static void clears_up_after_a_killed_run(void **state G_GNUC_UNUSED)
     expect_listing("out/frames", "000001.png");
 }
 
+static void refuses_a_file_as_the_folder(void **state G_GNUC_UNUSED)
+{
+    write_text("out", "mine");
+    assert_false(folder_check("out", &failure));
+    assert_false(folder_check("out/deeper", &failure));
+    assert_null(folder_open("out", &failure));
+    expect_text("out", "mine");
+}
+
+#ifndef _WIN32
 static void keeps_earlier_files_when_space_runs_out(void **state G_GNUC_UNUSED)
 {
     enum { ROOM_BYTES = 1000 };
@@ -88,15 +101,6 @@ static void keeps_earlier_files_when_space_runs_out(void **state G_GNUC_UNUSED)
     expect_text("out/report.txt", TEXT_START "first");
 }
 
-static void refuses_a_file_as_the_folder(void **state G_GNUC_UNUSED)
-{
-    write_text("out", "mine");
-    assert_false(folder_check("out", &failure));
-    assert_false(folder_check("out/deeper", &failure));
-    assert_null(folder_open("out", &failure));
-    expect_text("out", "mine");
-}
-
 static void writes_through_a_link(void **state G_GNUC_UNUSED)
 {
     write_text("target", "old");
@@ -105,6 +109,7 @@ static void writes_through_a_link(void **state G_GNUC_UNUSED)
     expect_text("target", "new");
     expect_listing(".", "link target");
 }
+#endif
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 
@@ -115,9 +120,11 @@ int main(void)
         IN_SCRATCH(refuses_to_write_over_the_users_files),
         IN_SCRATCH(leaves_nothing_without_a_commit),
         IN_SCRATCH(clears_up_after_a_killed_run),
-        IN_SCRATCH(keeps_earlier_files_when_space_runs_out),
         IN_SCRATCH(refuses_a_file_as_the_folder),
+#ifndef _WIN32
+        IN_SCRATCH(keeps_earlier_files_when_space_runs_out),
         IN_SCRATCH(writes_through_a_link),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,5 +4,5 @@ scenes = declare_dependency(
 )
 
 executable('score', 'score.c', dependencies: scenes)
-test('scenes/test_scenes', executable('test_scenes', 'test_scenes.c', dependencies: scenes),
+test('scenes/test_scenes', executable('test_scenes', 'test_scenes.c', resources, dependencies: scenes),
   env: test_environment, depends: jumpscope, suite: ['e2e', 'sweeps'], timeout: 600)

@@ -20,6 +20,13 @@
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #endif
 
+// For a test of what Windows lacks, such as signals and limits on a file's size.
+#ifdef _WIN32
+#define skip_on_windows() skip()
+#else
+#define skip_on_windows() (void)0
+#endif
+
 #define assert_near(value, expected, tolerance)                                                    \
     check_near((value), (expected), (tolerance), #value, __FILE__, __LINE__)
 

@@ -1,22 +1,11 @@
 #include "support/shell.h"
 
 #include "support/check.h"
+#include "support/process.h"
 
 #include <unistd.h>
 
-#ifdef G_OS_WIN32
-#include <process.h>
-#define waitpid(process, status, options) (GPid) _cwait(status, (intptr_t)(process), options)
-#define WIFEXITED(status) 1
-#define WEXITSTATUS(status) (status)
-#define WTERMSIG(status) 0
-#else
-#include <sys/wait.h>
-#endif
-
 #define FFMPEG "ffmpeg -nostdin -v error -y"
-
-enum { SIGNAL_STATUS_BASE = 128 };
 
 static char *scratch_folder, *folder_before;
 
@@ -32,7 +21,7 @@ int scratch_enter(void **state)
 {
     (void)state;
     folder_before = g_get_current_dir();
-    scratch_folder = g_dir_make_tmp("jumpscope-test-XXXXXX", NULL);
+    scratch_folder = process_make_folder();
     return scratch_folder ? chdir(scratch_folder) : -1;
 }
 
@@ -72,23 +61,11 @@ static GStrv split_command(const char *start, const char *format, va_list argume
     return words;
 }
 
-static int exit_status(int wait_status)
-{
-    return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status)
-                                  : SIGNAL_STATUS_BASE + WTERMSIG(wait_status);
-}
-
 G_GNUC_PRINTF(2, 0)
 static struct outcome run(const char *start, const char *format, va_list arguments)
 {
     g_auto(GStrv) words = split_command(start, format, arguments);
-    struct outcome outcome = {0};
-    GError *error = NULL;
-    if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &outcome.out,
-                      &outcome.err, &outcome.status, &error))
-        fail_msg("%s", error->message);
-    outcome.status = exit_status(outcome.status);
-    return outcome;
+    return process_run(words);
 }
 
 struct outcome run_command(const char *format, ...)
@@ -134,17 +111,7 @@ struct feed feed_ffmpeg(const char *format, ...)
     va_start(arguments, format);
     g_auto(GStrv) words = split_command(FFMPEG, format, arguments);
     va_end(arguments);
-
-    struct feed feed = {0};
-    int input = -1;
-    GError *error = NULL;
-    if (!g_spawn_async_with_pipes(NULL, words, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-                                  &feed.process, &input, NULL, NULL, &error))
-        fail_msg("%s", error->message);
-    feed.input = fdopen(input, "wb");
-    assert_non_null(feed.input);
-    return feed;
+    return process_feed(words);
 }
 
 void feed_write(struct feed *feed, const void *bytes, size_t size)
@@ -154,8 +121,5 @@ void feed_write(struct feed *feed, const void *bytes, size_t size)
 
 void feed_finish(struct feed *feed)
 {
-    int wait_status = 0;
-    assert_int_equal(fclose(feed->input), 0);
-    assert_true(waitpid(feed->process, &wait_status, 0) == feed->process);
-    assert_int_equal(exit_status(wait_status), 0);
+    assert_int_equal(process_finish(feed), 0);
 }

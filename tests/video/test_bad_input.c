@@ -50,7 +50,6 @@ static void what_is_no_video_is_refused(void **state)
     g_file_set_contents("notes.txt", text, -1, NULL);
     g_file_set_contents("empty.avi", "", 0, NULL);
     g_mkdir("bare", 0700);
-    assert_int_equal(mkfifo("pipe.avi", 0600), 0);
     spoil("in.mp4", "unfinished.mp4", 0.5, 1);
 
     assert_refused("absent.avi", STATUS_FILE, "cannot read");
@@ -58,7 +57,10 @@ static void what_is_no_video_is_refused(void **state)
     assert_refused("notes.txt", STATUS_FILE, "not a video");
     assert_refused("unfinished.mp4", STATUS_FILE, "never finished");
     assert_refused("tone.mkv", STATUS_FILE, "sound but no video");
+#ifndef _WIN32
+    assert_int_equal(mkfifo("pipe.avi", 0600), 0);
     assert_refused("pipe.avi", STATUS_FILE, "pipe");
+#endif
     assert_refused("bare", STATUS_FILE, "no numbered PNG");
     assert_refused("stills/g%d.png", STATUS_FILE, "no numbered PNG");
     assert_refused("stills/%d.png", STATUS_USAGE, "--fps");

@@ -131,6 +131,7 @@ static double set_text(cairo_t *cr, struct type type, const char *text, bool sho
 {
     g_autofree char *line = words_printable(text);
     double width = 0;
+    font_lock();
     for (const char *start = line, *end; *start; start = end) {
         gunichar first = g_utf8_get_char(start);
         end = g_utf8_next_char(start);
@@ -144,6 +145,7 @@ static double set_text(cairo_t *cr, struct type type, const char *text, bool sho
         if (shown)
             cairo_show_text(cr, run);
     }
+    font_unlock();
     return width;
 }
 

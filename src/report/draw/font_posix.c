@@ -27,3 +27,11 @@ char *font_family_for(uint32_t character)
     FcCharSetDestroy(characters);
     return name;
 }
+
+void font_lock(void)
+{
+}
+
+void font_unlock(void)
+{
+}

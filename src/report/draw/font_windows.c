@@ -6,6 +6,8 @@
 
 enum { NO_GLYPH = 0xffff, LAST_IN_ONE_UNIT = 0xffff };
 
+static SRWLOCK text_lock = SRWLOCK_INIT;
+
 struct search {
     HDC context;
     WCHAR character;
@@ -48,4 +50,14 @@ char *font_family_for(uint32_t character)
     char name[4 * LF_FACESIZE] = "";
     WideCharToMultiByte(CP_UTF8, 0, search.font.lfFaceName, -1, name, sizeof name, NULL, NULL);
     return _strdup(name);
+}
+
+void font_lock(void)
+{
+    AcquireSRWLockExclusive(&text_lock);
+}
+
+void font_unlock(void)
+{
+    ReleaseSRWLockExclusive(&text_lock);
 }
