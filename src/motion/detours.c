@@ -11,10 +11,18 @@ static const double LONGEST_DASH_S = 0.5;
 static const double DASH_RATIO = 1.7; // to the fastest pace that lasts longer than a dash
 static const double GROUND_RATIO = 1.5;
 static const double ONSET_SHARE = 0.6; // of its speed, at most, just before a dash
+static const double END_SHARE = 0.8;   // and after it
 static const double LEAST_DASH_SIZES_S = 6;
 static const double LEAST_KICK_SIZES_S = 2;
 static const double SLIDE_SHARE = 0.45; // of the fastest fall
+static const double SLIDE_GRAVITY_SHARE = 0.6;
 enum { SPEED_POINTS = 4, KICK_POINTS = 12, JOIN_POINTS = 12 };
+
+// What a slide is slower than.
+struct free_fall {
+    double speed;   // the fastest seen
+    double gravity; // the usual one
+};
 
 static double body(const struct trace *trace, int point)
 {
@@ -35,7 +43,8 @@ static double usual_step_x(const struct trace *trace, int first, int last)
     return median(steps, MAX(last - first, 1));
 }
 
-static double lasting_speed_x(const struct trace *trace)
+// The fastest pace that is kept for longer than a dash, or through a whole flight.
+static double lasting_speed_x(const struct trace *trace, struct arcs arcs)
 {
     double fastest = 0;
     for (int first = 0; first < trace->count; first += trace_scale_points(trace, KICK_POINTS)) {
@@ -43,14 +52,19 @@ static double lasting_speed_x(const struct trace *trace)
         if (trace_seconds_between(trace, first, last) >= 1.5 * LONGEST_DASH_S)
             fastest = fmax(fastest, fabs(usual_step_x(trace, first, last)));
     }
+    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
+        if (arc->cause == CAUSE_GROUND &&
+            trace_seconds_between(trace, arc->start, arc->end) >= LONGEST_DASH_S / 2)
+            fastest = fmax(fastest, fabs(usual_step_x(trace, arc->start, arc->end)));
     return fastest;
 }
 
 // Level, and suddenly far faster than the player ever runs. Returns its last point, or `first`.
 static int dash_from(const struct trace *trace, int first, double least_speed)
 {
-    int ahead = trace_reach(trace, first, SPEED_POINTS);
-    if (ahead - first < 2 || fabs(step_x(trace, first + 1)) < least_speed)
+    // Three steps, so that their median is not that of a sprite which turns round.
+    int ahead = MAX(trace_reach(trace, first, SPEED_POINTS), first + 3);
+    if (!trace_connects(trace, first, ahead) || fabs(step_x(trace, first + 1)) < least_speed)
         return first;
     double speed = usual_step_x(trace, first, ahead);
     double before = usual_step_x(trace, trace_reach(trace, first, -SPEED_POINTS), first);
@@ -68,13 +82,16 @@ static int dash_from(const struct trace *trace, int first, double least_speed)
            fabs(body(trace, last + 1) - body(trace, ahead)) <= 2 * corners_tolerance_px(trace))
         last++;
     double seconds = trace_seconds_between(trace, first, last);
-    return seconds >= SHORTEST_S && seconds <= LONGEST_DASH_S ? last : first;
+    // The top of a fast flight is level too, but the flight goes on as fast.
+    bool slows =
+        usual_step_x(trace, last, trace_reach(trace, last, KICK_POINTS)) / speed < END_SHARE;
+    return slows && seconds >= SHORTEST_S && seconds <= LONGEST_DASH_S ? last : first;
 }
 
-static void find_dashes(const struct trace *trace, GArray *detours)
+static void find_dashes(const struct trace *trace, struct arcs arcs, GArray *detours)
 {
     double least_speed =
-        fmax(DASH_RATIO * lasting_speed_x(trace), trace_px_tick(trace, LEAST_DASH_SIZES_S));
+        fmax(DASH_RATIO * lasting_speed_x(trace, arcs), trace_px_tick(trace, LEAST_DASH_SIZES_S));
     for (int first = 1; first < trace->count; first++) {
         int last = dash_from(trace, first, least_speed);
         struct detour dash = {DETOUR_DASH, first, last,
@@ -85,14 +102,18 @@ static void find_dashes(const struct trace *trace, GArray *detours)
     }
 }
 
-static double fastest_fall(const struct trace *trace, struct arcs arcs)
+static struct free_fall free_fall_of(const struct trace *trace, struct arcs arcs)
 {
-    double fastest = 0;
-    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+    struct free_fall fall = {0};
+    g_autofree double *gravities = g_new0(double, arcs.count + 1);
+    for (int i = 0; i < arcs.count; i++) {
+        const struct arc *arc = &arcs.items[i];
         int first = MAX(trace_reach(trace, arc->last_free, -SPEED_POINTS), arc->top);
-        fastest = fmax(fastest, -trace_speed(trace, first, arc->last_free));
+        fall.speed = fmax(fall.speed, -trace_speed(trace, first, arc->last_free));
+        gravities[i] = trace_bend(trace, arc->start, arc->last_free).gravity;
     }
-    return fastest;
+    fall.gravity = median(gravities, MAX(arcs.count, 1));
+    return fall;
 }
 
 // The first of the points up to `last` in which the player keeps to one column and does not rise.
@@ -139,21 +160,22 @@ static bool sinks(const struct trace *trace, int first, int last)
 
 // A slow slide, or a grip, that ends at `last` in a takeoff or a landing. Any two of three signs
 // will do: a wall beside the player, a steady descent, and a kick away from it.
-static bool find_wall(const struct trace *trace, int last, bool takes_off, double fall_speed,
+static bool find_wall(const struct trace *trace, int last, bool takes_off, struct free_fall fall,
                       struct detour *wall)
 {
     int first = column_since(trace, last);
     int middle = (first + last) / 2;
     if (last - first <= SPEED_POINTS ||
         trace_seconds_between(trace, first, last) < 2 * SHORTEST_S ||
-        -trace_speed(trace, middle, last) > SLIDE_SHARE * fall_speed)
+        -trace_speed(trace, middle, last) > SLIDE_SHARE * fall.speed)
         return false;
     int contact = way_of_contact(trace, first, last);
     int kick = takes_off ? way_of_kick(trace, first, last) : 0;
+    double gravity = trace_bend(trace, first, last).gravity;
     bool slides = sinks(trace, first, last) &&
                   trace_speed(trace, middle, last) < trace_speed(trace, first, last) / 2 &&
-                  trace_bend(trace, first, last).gravity * trace_ticks_between(trace, first, last) <
-                      SLIDE_SHARE * fall_speed;
+                  gravity < SLIDE_GRAVITY_SHARE * fall.gravity &&
+                  gravity * trace_ticks_between(trace, first, last) < SLIDE_SHARE * fall.speed;
     *wall = (struct detour){DETOUR_WALL, first, last, contact ? contact : kick};
     return contact * kick >= 0 && abs(contact) + abs(kick) + slides >= 2;
 }
@@ -206,18 +228,18 @@ static void fly_through(const struct trace *trace, struct arcs *arcs, const stru
 GArray *detours_find(const struct trace *trace, struct arcs *arcs)
 {
     GArray *detours = g_array_new(FALSE, FALSE, sizeof(struct detour));
-    find_dashes(trace, detours);
-    double fall_speed = fastest_fall(trace, *arcs);
+    find_dashes(trace, *arcs, detours);
+    struct free_fall fall = free_fall_of(trace, *arcs);
     for (struct arc *arc = arcs->items; arc < arcs->items + arcs->count; arc++) {
         struct detour wall;
-        if (arc->cause != CAUSE_LEDGE && find_wall(trace, arc->start, true, fall_speed, &wall) &&
+        if (arc->cause != CAUSE_LEDGE && find_wall(trace, arc->start, true, fall, &wall) &&
             arc_into(trace, *arcs, &wall) >= 0) {
             arc->cause = CAUSE_WALL;
             g_array_append_val(detours, wall);
         }
         bool rests = arc + 1 == arcs->items + arcs->count ||
                      arc[1].start > trace_reach(trace, arc->end, SPEED_POINTS);
-        if (arc->lands && rests && find_wall(trace, arc->end - 1, false, fall_speed, &wall))
+        if (arc->lands && rests && find_wall(trace, arc->end - 1, false, fall, &wall))
             g_array_append_val(detours, wall);
     }
     for (guint i = 0; i < detours->len; i++)

@@ -239,6 +239,17 @@ static double fall_ratio(const struct family *family)
     return rule.gravity_fall / rule.gravity_rise;
 }
 
+// Where the pictures show ground under the main rule's jumps, they must show it here too. A jump
+// just after a ledge may be weaker than the rest, and is no rule.
+static bool leaves_ground(const struct family *parent, const struct arc *arc)
+{
+    const struct trace *trace = parent->context.trace;
+    const struct arc *usual = parent->search.best.pool.alignments[0].arc;
+    return arc->rested &&
+           (trace_contact(trace, SIDE_UNDER, arc->start, arc->start) != CONTACT_NOTHING ||
+            trace_contact(trace, SIDE_UNDER, usual->start, usual->start) != CONTACT_LEVEL);
+}
+
 // A lone odd flight is an event. A rule must explain several that no other does, and show its
 // values.
 static bool is_rule(const struct family *family, const struct family *parent)
@@ -253,7 +264,7 @@ static bool is_rule(const struct family *family, const struct family *parent)
          each < fit->pool.alignments + fit->pool.count; each++)
         if (each->rms_px <= close_px && !is_tap(each)) {
             count += each->repeats;
-            rested += each->arc->rested;
+            rested += leaves_ground(parent, each->arc);
         }
     if (count < (alike ? 1 : 3) * LEAST_MEMBERS || (family->cause == CAUSE_GROUND && rested == 0) ||
         fit->score >= IMPOSSIBLE + score_evidence(&family->context, fit))

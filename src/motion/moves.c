@@ -125,6 +125,14 @@ static bool drop_is_plain(const struct trace *trace, int first, int edge, int la
     return drop_px > fmax(DROP_RATIO * uneven_px, 0.5) && step_px < 2 * drop_px / 3;
 }
 
+// The top of a flight is level too, and that flight may have gone unseen.
+static bool is_top_of_flight(const struct trace *trace, int first, int edge, double drop_px)
+{
+    int before = trace_reach(trace, first, -2 * LEDGE_POINTS);
+    return trace_contact(trace, SIDE_UNDER, before, edge) == CONTACT_NOTHING &&
+           trace->points[before].body_px < trace->points[edge].body_px - drop_px / 4;
+}
+
 // A level run, then the start of a free fall with nothing under the player, then the jump. The
 // depth of the fall gives the least time that it took, since some games put off gravity.
 static bool find_late_jump(const struct families *families, const struct arc *arc, int landed,
@@ -141,6 +149,7 @@ static bool find_late_jump(const struct families *families, const struct arc *ar
     double drop_px = level_px - trace->points[arc->start].body_px;
     if (families->count == 0 || edge < landed || edge == arc->start || first == edge ||
         !drop_is_plain(trace, first, edge, arc->start) ||
+        is_top_of_flight(trace, first, edge, drop_px) ||
         fabs(trace_speed(trace, first, edge)) * LEDGE_POINTS > fmin(drop_px / 2, 1) ||
         fabs(trace_speed_x(trace, first, arc->start)) < trace_px_tick(trace, 1) ||
         trace_contact(trace, SIDE_UNDER, edge + 1, arc->start) != CONTACT_NOTHING)

@@ -5,6 +5,7 @@ test_names += [
   'motion/test_events',
   'motion/test_jumps',
   'motion/test_models',
+  'motion/test_moves',
   'motion/test_random_rules',
   'motion/test_rule',
 ]
