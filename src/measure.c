@@ -204,10 +204,12 @@ static bool accept_choice(struct measurement *result, const struct appraisal *wh
 
 // A sprite that is plainly the player is measured at once, which is its check. Otherwise, or if it
 // fails that, each proposal is tried.
-static bool measure_unaided(const struct measure_options *options, const struct passes *passes,
-                            const struct track_request *request, struct measurement *result,
-                            struct failure *failure)
+static bool search_and_measure(const struct measure_options *options, const struct passes *passes,
+                               const struct track_request *request, int factor,
+                               struct measurement *result, struct failure *failure)
 {
+    if (!coarse_detect(passes, &options->player, request, factor, &result->choice, failure))
+        return false;
     struct choice before = result->choice;
     struct appraisal whole;
     if (!measure_candidate(options, passes, request, result, &whole, failure))
@@ -217,13 +219,26 @@ static bool measure_unaided(const struct measure_options *options, const struct 
     // The watch ended early for that sprite's sake, perhaps before the player had moved.
     struct detect_options wary = {.at = options->player.at, .wary = true};
     if (before.count > 0 && whole.score < WEAK_APPRAISAL &&
-        !pass_detect(passes, &wary, request->first_frame, request->last_frame, &result->choice,
-                     failure))
+        !coarse_detect(passes, &wary, request, factor, &result->choice, failure))
         return false;
     return verify_choice(passes, request, &result->choice, failure) &&
            (has_same_player(&before, &result->choice) ||
             measure_candidate(options, passes, request, result, &whole, failure)) &&
            accept_choice(result, &whole, failure);
+}
+
+// A small player may vanish from a shrunk picture.
+static bool measure_unaided(const struct measure_options *options, const struct passes *passes,
+                            const struct track_request *request, struct measurement *result,
+                            struct failure *failure)
+{
+    int factor = coarse_search_factor(&result->video.grid);
+    if (search_and_measure(options, passes, request, factor, result, failure))
+        return true;
+    if (factor == 1 || failure->status != STATUS_NOTHING)
+        return false;
+    *failure = (struct failure){0};
+    return search_and_measure(options, passes, request, factor / 2, result, failure);
 }
 
 static bool find_and_measure(const struct measure_options *options, const struct progress *progress,
@@ -242,12 +257,12 @@ static bool find_and_measure(const struct measure_options *options, const struct
                             zoom_log};
     if (box_is_empty(options->player.sprite))
         game_frames_keep(result->game_frames, KEPT_BYTES);
-    if (!pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
-                     &result->choice, failure))
-        return false;
-    return result->choice.method == CHOICE_AUTOMATIC
-               ? measure_unaided(options, &passes, &request, result, failure)
-               : measure_player(options, &passes, request, result, failure);
+    if (box_is_empty(options->player.sprite) && !options->player.sprite_image &&
+        !options->player.has_foot)
+        return measure_unaided(options, &passes, &request, result, failure);
+    return pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
+                       &result->choice, failure) &&
+           measure_player(options, &passes, request, result, failure);
 }
 
 static bool measure_once(const struct measure_options *options, const struct progress *progress,

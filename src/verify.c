@@ -1,6 +1,7 @@
 #include "verify.h"
 
 #include "appraisal.h"
+#include "coarse.h"
 #include "timing/clock.h"
 
 #include <stdlib.h>
@@ -46,8 +47,8 @@ static bool run_trial(const struct passes *passes, struct track_request request,
     struct notes notes = {0};
     struct failure own = {0};
     trial->candidate.score = 0;
-    if (!pass_track(&(struct passes){passes->game_frames, passes->progress, &notes, NULL, NULL},
-                    &request, NULL, &trial->track, &own)) {
+    if (!coarse_trial(&(struct passes){passes->game_frames, passes->progress, &notes, NULL, NULL},
+                      &request, &trial->track, &own)) {
         if (own.status != STATUS_NOTHING)
             *failure = own;
         return own.status == STATUS_NOTHING;

@@ -62,24 +62,27 @@ static void the_modern_sample_unaided(void **state G_GNUC_UNUSED)
     result_free(&result);
 }
 
-// It is tracked at a third of its size, and still reported in its own pixels.
+// It is searched and tracked at a fraction of its size, and still reported in its own pixels.
 static void a_large_picture_without_a_grid(void **state G_GNUC_UNUSED)
 {
     const double scale = 5;
     struct game_options options = game_meadow();
     options.camera = GAME_CAMERA_EASED;
-    options.script = "12 45J 12 45J 8";
+    options.script = "12 45J 12 45J 12 45J 8";
     struct game *game = game_new(&options);
     game_write_clip(
         game, "large.mp4",
         "-vf scale=iw*5:ih*5,gblur=sigma=3 -c:v libx264 -preset ultrafast -pix_fmt yuv420p");
     struct recording recording = {game, .scale_x = scale, .scale_y = scale, .lossy = true};
     g_autofree char *box = sprite_options(&recording, 60);
-    struct result result = measure_clip("large.mp4 %s", box);
-    assert_string_equal(result_text(&result, "game.scale_source"), "unknown");
-    assert_the_meadows_rule(&result, scale);
-    assert_true(foot_is_right(&result, 30, &recording, 1.5));
-    result_free(&result);
+    const char *const hints[] = {box, "--at 60"};
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++) {
+        struct result result = measure_clip("large.mp4 %s", hints[i]);
+        assert_string_equal(result_text(&result, "game.scale_source"), "unknown");
+        assert_the_meadows_rule(&result, scale);
+        assert_true(foot_is_right(&result, 30, &recording, 1.5));
+        result_free(&result);
+    }
     game_free(game);
 }
 

@@ -127,8 +127,9 @@ static void weak_jumps_from_thin_air_are_no_rule(void **state)
 {
     struct take *take = after_two_jumps(state);
     struct rule weak = PLAIN;
-    weak.launch = 3.75;
-    for (int i = 0; i < 2; i++) {
+    weak.launch = 4.2;
+    for (int i = 0; i < 3; i++) {
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
         take_touch(take, SIDE_UNDER, CONTACT_NOTHING, 2);
         take_jump(take, &weak, ALL_THE_WAY, 0);
     }
