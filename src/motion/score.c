@@ -25,12 +25,17 @@ static double evidence_of(const struct alignment *alignment)
     return MAX(alignment_points(alignment) - 2, 1);
 }
 
-double score_of_jump(const struct fit_context *context, const struct fit *fit, int index)
+static double weight_of(const struct pool *pool, int index)
 {
-    const struct pool *pool = &fit->pool;
     double total = 0;
     for (int i = 0; i < pool->count; i++)
         total += evidence_of(&pool->alignments[i]);
+    return evidence_of(&pool->alignments[index]) * fmin(MOST_EVIDENCE / total, 1);
+}
+
+double score_of_jump(const struct fit_context *context, const struct fit *fit, int index)
+{
+    const struct pool *pool = &fit->pool;
     const struct trace *trace = context->trace;
     double lucky_px = fmax(fmax(ROUNDING_NOISE_PX, LUCKY_NOISES * trace->noise_px),
                            LUCKY_SHARE * arc_rise_px(trace, pool->alignments[0].arc));
@@ -38,8 +43,17 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
     const struct alignment *alignment = &pool->alignments[index];
     double ratio = squared(fmin(alignment->rms_px, fit->tolerance_px) / lucky_px);
     const double luck_worth = 0.02; // only to break ties
-    double weight = evidence_of(alignment) * fmin(MOST_EVIDENCE / total, 1);
-    return weight * (ratio > 1 ? log(ratio) + luck_worth : luck_worth * ratio);
+    return weight_of(pool, index) * (ratio > 1 ? log(ratio) + luck_worth : luck_worth * ratio);
+}
+
+double score_of_residuals(const struct fit *fit)
+{
+    double score = 0;
+    for (int i = 0; i < fit->pool.count; i++) {
+        double rms_px = fmin(fit->pool.alignments[i].rms_px, fit->tolerance_px);
+        score += weight_of(&fit->pool, i) * log(squared(fmax(rms_px, ROUNDING_NOISE_PX)));
+    }
+    return score;
 }
 
 double score_of_parts(const struct hypothesis *hypothesis)

@@ -16,5 +16,7 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
 double score_evidence(const struct fit_context *context, const struct fit *fit);
 // That penalty alone: no fit of this hypothesis can score less.
 double score_of_parts(const struct hypothesis *hypothesis);
+// The likelihood alone, which takes the residuals' word for the noise, down to that of rounding.
+double score_of_residuals(const struct fit *fit);
 // For what no game does, and for what the jumps do not show.
 double score_prior(const struct fit_context *context, const struct fit *fit);

@@ -266,6 +266,40 @@ struct search search_again(const struct fit_context *context, const struct fit *
     return search;
 }
 
+// How many parts `with` adds to the fall; 0 if it differs in any other way.
+static int count_added(struct hypothesis with, const struct hypothesis *without)
+{
+    static const enum part FALL_PARTS[] = {PART_GRAVITY_FALL, PART_TERMINAL};
+    int count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(FALL_PARTS); i++)
+        if (with.has[FALL_PARTS[i]] && !without->has[FALL_PARTS[i]]) {
+            with.has[FALL_PARTS[i]] = false;
+            count++;
+        }
+    return has_same_parts(&with, without) ? count : 0;
+}
+
+struct hypothesis search_fuller(const struct fit_context *context, const struct fit *fit)
+{
+    struct hypothesis fuller = fit->hypothesis;
+    double least = score_of_residuals(fit) + score_prior(context, fit);
+    struct variants variants = variants_of_flight(context, fit);
+    for (const struct variant *each = variants.items; each < variants.items + variants.count;
+         each++) {
+        int added = count_added(each->hypothesis, &fit->hypothesis);
+        if (added == 0)
+            continue;
+        struct fit tried = settled(context, *fit, each, INFINITY);
+        double score =
+            score_of_residuals(&tried) + score_prior(context, &tried) + added * RIVAL_MARGIN;
+        if (score < least) {
+            least = score;
+            fuller = tried.hypothesis;
+        }
+    }
+    return fuller;
+}
+
 // A grid search for the seed's launch, and for one factor on all the gravities.
 static struct fit scaled_to_seed(const struct fit_context *context, const struct fit *start,
                                  int gravity_steps)
