@@ -177,14 +177,19 @@ static struct noise noise_of_samples(struct samples *samples)
     // Changes of pose add to the one, and parallax to the other. Noise shows in both.
     float level = (float)quantile(samples->levels, samples->count, 0.25);
     float scenery = (float)quantile(samples->scenery_levels, samples->count, 0.25);
+    double slight_share = median(samples->slight_shares, samples->count);
+    bool luma_faithful = samples->luma_votes > 1;
+    // Pairs that are close but not exact may be of like drawings, if no codec has touched the
+    // scenery.
+    bool repeats = 4 * samples->exact_pairs >= 3 * samples->close_pairs ||
+                   (slight_share == 0 && !luma_faithful);
     // A dither leaves a player that keeps its place on screen exact, but not the scenery.
-    if (level < EXACT_LEVEL && 4 * samples->exact_pairs >= 3 * samples->close_pairs &&
-        median(samples->slight_shares, samples->count) < DITHERED_SHARE)
+    if (level < EXACT_LEVEL && repeats && slight_share < DITHERED_SHARE)
         return noise_of_level(0, fminf(scenery, MOST_SCENERY_LEVEL / 4));
 
     scenery = CLAMP(scenery, LEAST_SCENERY_LEVEL, MOST_SCENERY_LEVEL);
     struct noise noise = noise_of_level(CLAMP(level, 1.5F * scenery, 1 + 2.5F * scenery), scenery);
-    if (samples->luma_votes <= 1)
+    if (!luma_faithful)
         return noise;
     struct noise by_luma = noise_of_level(0, scenery);
     by_luma.edge_share = noise.edge_share;

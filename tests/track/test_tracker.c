@@ -91,6 +91,25 @@ static void a_tight_or_loose_box_standing_running_or_in_the_air(void **state)
     chase_free(&chase);
 }
 
+// The noise is judged on a few frames, and each start picks others.
+static void like_drawings_in_a_lossless_clip_are_no_noise(void **state)
+{
+    (void)state;
+    struct game_options options = game_meadow();
+    options.rule.run_speed = 2;
+    options.status_bar = false;
+    options.script = "40 30R 45RJ 25R 5RJ 55R 45RJ 25R 15 30L 45LJ 25L";
+    struct chase chase = chase_record(options, "-c:v ffv1 -pix_fmt bgr0");
+    const int firsts[] = {112, 147, 196};
+    for (size_t i = 0; i < G_N_ELEMENTS(firsts); i++) {
+        struct track_request request = chase_request(&chase, firsts[i], 2);
+        request.first_frame = firsts[i];
+        chase_run(&chase, request);
+        assert_false(chase.track.noisy);
+    }
+    chase_free(&chase);
+}
+
 static void goes_back_through_several_windows_while_scrolling(void **state)
 {
     (void)state;
@@ -281,6 +300,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cuts_out_every_pose_facing_either_way),
         cmocka_unit_test(a_tight_or_loose_box_standing_running_or_in_the_air),
+        cmocka_unit_test(like_drawings_in_a_lossless_clip_are_no_noise),
         cmocka_unit_test(goes_back_through_several_windows_while_scrolling),
         cmocka_unit_test(keeps_its_poses_from_one_batch_to_the_next),
         cmocka_unit_test(a_jump_too_low_to_leave_the_box),
