@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "motion/events.h"
+#include "motion/fuller.h"
 #include "motion/intervals.h"
 #include "motion/numeric.h"
 #include "motion/pace.h"
@@ -340,6 +341,7 @@ static struct families *families_new(const struct trace *trace, struct arcs arcs
     find_main_rule(&clustering);
     struct family *first = &families->items[0];
     refit_to_members(&clustering, 0);
+    fuller_adopt(&first->context, &first->search);
     first->table_px = table_adopt(&first->context, &first->search.best);
     claim_all(&clustering, 1);
     families->context = context_with_poses(&first->context, &first->search.best.shifts);

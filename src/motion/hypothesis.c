@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 enum part hypothesis_source(const struct hypothesis *hypothesis, enum part part)
 {
@@ -35,6 +36,12 @@ struct rule hypothesis_rule(const struct hypothesis *hypothesis)
     if (hypothesis->steady)
         rule.gravity_rise = rule.gravity_fall = rule.launch + rule.terminal;
     return rule;
+}
+
+bool hypothesis_has_same_parts(const struct hypothesis *a, const struct hypothesis *b)
+{
+    return a->release == b->release && a->steady == b->steady &&
+           memcmp(a->has, b->has, sizeof a->has) == 0;
 }
 
 bool hypothesis_has_switch(const struct hypothesis *hypothesis)

@@ -23,6 +23,7 @@ static inline bool hypothesis_is_free(const struct hypothesis *hypothesis, enum 
 {
     return hypothesis->has[part] && !hypothesis->fixed[part];
 }
+bool hypothesis_has_same_parts(const struct hypothesis *a, const struct hypothesis *b);
 // Whether gravity changes at some speed or tick, so that flights jump as the values change.
 bool hypothesis_has_switch(const struct hypothesis *hypothesis);
 

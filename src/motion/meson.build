@@ -12,6 +12,7 @@ sources += files(
   'events.c',
   'families.c',
   'fit.c',
+  'fuller.c',
   'hypothesis.c',
   'intervals.c',
   'jumps.c',

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "motion/fuller.h"
 #include "motion/intervals.h"
 
 enum { FIXED_POINT_ONE = 256 };
@@ -131,7 +132,7 @@ struct model model_of_family(const struct families *families, int index)
     }
     allow_for_deformation(family->context.trace, &search.best.hypothesis, margins);
     struct hypothesis fuller = index == 0 && !family->table_px
-                                   ? search_fuller(&family->context, &search.best)
+                                   ? fuller_hypothesis(&family->context, &search.best)
                                    : search.best.hypothesis;
     int stride = families->context.stride;
     struct model model = {.rule = rule_per_tick(&family->search.best.hypothesis, stride),

@@ -46,14 +46,28 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
     return weight_of(pool, index) * (ratio > 1 ? log(ratio) + luck_worth : luck_worth * ratio);
 }
 
-double score_of_residuals(const struct fit *fit)
+static double log_variance_sum(const struct fit *fit, double least_px)
 {
-    double score = 0;
+    double sum = 0;
     for (int i = 0; i < fit->pool.count; i++) {
         double rms_px = fmin(fit->pool.alignments[i].rms_px, fit->tolerance_px);
-        score += weight_of(&fit->pool, i) * log(squared(fmax(rms_px, ROUNDING_NOISE_PX)));
+        sum += weight_of(&fit->pool, i) * log(squared(fmax(rms_px, least_px)));
     }
-    return score;
+    return sum;
+}
+
+double score_of_residuals(const struct fit *fit)
+{
+    return log_variance_sum(fit, ROUNDING_NOISE_PX);
+}
+
+double score_variance_ratio(const struct fit *fit, const struct fit *closer)
+{
+    double weight = 0;
+    for (int i = 0; i < fit->pool.count; i++)
+        weight += weight_of(&fit->pool, i);
+    const double least_px = ROUNDING_NOISE_PX / 2;
+    return exp((log_variance_sum(fit, least_px) - log_variance_sum(closer, least_px)) / weight);
 }
 
 double score_of_parts(const struct hypothesis *hypothesis)

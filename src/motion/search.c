@@ -1,7 +1,6 @@
 #include "motion/search.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "motion/intervals.h"
 #include "motion/score.h"
@@ -12,23 +11,9 @@ enum { MOST_ROUNDS = 6, STEPS_TO_DOUBLE = 20, GRAVITY_STEPS = 4 };
 // to the noise.
 static const double PLAIN_RATIO = 2;
 
-static bool has_same_parts(const struct hypothesis *a, const struct hypothesis *b)
-{
-    return a->release == b->release && a->steady == b->steady &&
-           memcmp(a->has, b->has, sizeof a->has) == 0;
-}
-
-static struct fit settled(const struct fit_context *context, struct fit fit,
-                          const struct variant *variant, double score_to_beat)
-{
-    fit.hypothesis = variant->hypothesis;
-    fit_settle(context, &fit, variant->realigns, score_to_beat);
-    return fit;
-}
-
 static void enter(struct search *search, const struct fit *fit)
 {
-    bool same = has_same_parts(&fit->hypothesis, &search->best.hypothesis);
+    bool same = hypothesis_has_same_parts(&fit->hypothesis, &search->best.hypothesis);
     if (fit->score < search->best.score) {
         if (!same)
             search->rival = search->best;
@@ -82,7 +67,7 @@ static bool try_variants(const struct fit_context *context, struct search *searc
          each++) {
         if (score_of_parts(&each->hypothesis) >= search->best.score + RIVAL_MARGIN)
             continue;
-        struct search own = {settled(context, start, each, search->best.score),
+        struct search own = {variant_settled(context, start, each, search->best.score),
                              {.score = INFINITY}};
         bool new_release = each->hypothesis.release != start.hypothesis.release;
         for (double before = INFINITY;
@@ -196,7 +181,7 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
     struct variants variants = variants_of_flight(context, &parabola);
     for (int i = 0; i < variants.count; i++)
         if (!shapes_rise(&variants.items[i].hypothesis)) {
-            struct fit fit = settled(context, parabola, &variants.items[i], INFINITY);
+            struct fit fit = variant_settled(context, parabola, &variants.items[i], INFINITY);
             enter(&plain, &fit);
         }
     const struct fit *others[] = {&plain.best, &seed.rival};
@@ -239,7 +224,7 @@ static bool drop_unshown_part(const struct fit_context *context, struct search *
         struct variant variant;
         if (!variant_without(fit, OPTIONAL_PARTS[i], &variant))
             continue;
-        struct fit without = settled(context, *fit, &variant, INFINITY);
+        struct fit without = variant_settled(context, *fit, &variant, INFINITY);
         bool possible = score_prior(context, &without) < score_prior(context, fit) + IMPOSSIBLE / 2;
         if (possible && isfinite(without.score) &&
             (!is_shown(context, fit, &without) ||
@@ -264,40 +249,6 @@ struct search search_again(const struct fit_context *context, const struct fit *
     while (drop_unshown_part(context, &search))
         continue;
     return search;
-}
-
-// How many parts `with` adds to the fall; 0 if it differs in any other way.
-static int count_added(struct hypothesis with, const struct hypothesis *without)
-{
-    static const enum part FALL_PARTS[] = {PART_GRAVITY_FALL, PART_TERMINAL};
-    int count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(FALL_PARTS); i++)
-        if (with.has[FALL_PARTS[i]] && !without->has[FALL_PARTS[i]]) {
-            with.has[FALL_PARTS[i]] = false;
-            count++;
-        }
-    return has_same_parts(&with, without) ? count : 0;
-}
-
-struct hypothesis search_fuller(const struct fit_context *context, const struct fit *fit)
-{
-    struct hypothesis fuller = fit->hypothesis;
-    double least = score_of_residuals(fit) + score_prior(context, fit);
-    struct variants variants = variants_of_flight(context, fit);
-    for (const struct variant *each = variants.items; each < variants.items + variants.count;
-         each++) {
-        int added = count_added(each->hypothesis, &fit->hypothesis);
-        if (added == 0)
-            continue;
-        struct fit tried = settled(context, *fit, each, INFINITY);
-        double score =
-            score_of_residuals(&tried) + score_prior(context, &tried) + added * RIVAL_MARGIN;
-        if (score < least) {
-            least = score;
-            fuller = tried.hypothesis;
-        }
-    }
-    return fuller;
 }
 
 // A grid search for the seed's launch, and for one factor on all the gravities.

@@ -22,7 +22,3 @@ struct search search_again(const struct fit_context *context, const struct fit *
 // A game's other jumps run the same code with other values: the launch, and perhaps the gravities.
 struct search search_inherited(const struct fit_context *context, const struct fit *parent,
                                struct pool pool);
-// A falling gravity or a terminal speed may fit better, and yet not earn its place. It is then not
-// reported, but not ruled out either. Returns the best rule with such parts added, or else the
-// fit's.
-struct hypothesis search_fuller(const struct fit_context *context, const struct fit *fit);

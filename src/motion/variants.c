@@ -323,3 +323,11 @@ struct variants variants_of_release(const struct fit_context *context, const str
         add(&variants, as_never_held(&posed, fit, &shortened), true);
     return variants;
 }
+
+struct fit variant_settled(const struct fit_context *context, struct fit fit,
+                           const struct variant *variant, double score_to_beat)
+{
+    fit.hypothesis = variant->hypothesis;
+    fit_settle(context, &fit, variant->realigns, score_to_beat);
+    return fit;
+}

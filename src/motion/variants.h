@@ -25,3 +25,6 @@ bool variant_without(const struct fit *fit, enum part part, struct variant *vari
 struct variants variants_of_flight(const struct fit_context *context, const struct fit *fit);
 // Every kind of release, each with the value that explains most of the pool.
 struct variants variants_of_release(const struct fit_context *context, const struct fit *fit);
+// The fit with the variant's hypothesis in place of its own, as fit_settle leaves it.
+struct fit variant_settled(const struct fit_context *context, struct fit fit,
+                           const struct variant *variant, double score_to_beat);

@@ -58,9 +58,10 @@ static void the_modern_sample_unaided(void **state G_GNUC_UNUSED)
     g_autofree char *quoted = g_shell_quote(path);
     struct result result = measure_clip("%s", quoted);
     assert_the_meadows_rule(&result, 1);
-    // The stretch hides the terminal speed, without which the fall seems lighter.
-    assert_true(result_number(&result, "models.0.gravity_fall.high") >=
-                game_meadow().rule.gravity_fall);
+    // The stretch makes the fast frames doubtful, and only they show these.
+    struct game_rule rule = game_meadow().rule;
+    assert_near(result_number(&result, "models.0.terminal.value"), rule.terminal, 0.15);
+    assert_near(result_number(&result, "models.0.gravity_fall.value"), rule.gravity_fall, 0.02);
     assert_no_warning(&result);
     result_free(&result);
 }

@@ -308,6 +308,20 @@ static void the_speed_at_takeoff_is_the_same_at_any_frame_rate(void **state)
     }
 }
 
+// Through this noise, so slightly heavier a fall does not earn its place.
+static void an_interval_allows_for_a_part_that_is_left_out(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.28};
+    take->noise_px = 0.7;
+    for (int jump = 0; jump < 3; jump++)
+        take_jump(take, &rule, ALL_THE_WAY, 0);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_false(rule_has_value(&model->rule, PART_GRAVITY_FALL));
+    expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise, 0.1);
+    assert_near(model->estimates[PART_GRAVITY_FALL].high, rule.gravity_fall, 0.003);
+}
+
 static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
 {
     struct take *take = *state;
@@ -414,6 +428,7 @@ int main(void)
         TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
         TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),
         TAKE_TEST(the_speed_at_takeoff_is_the_same_at_any_frame_rate),
+        TAKE_TEST(an_interval_allows_for_a_part_that_is_left_out),
         TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
