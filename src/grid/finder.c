@@ -1,5 +1,6 @@
 #include "grid/finder.h"
 
+#include "base/parallel.h"
 #include "grid/border.h"
 #include "grid/estimate.h"
 #include "grid/phases.h"
@@ -84,16 +85,31 @@ void grid_finder_free(struct grid_finder *finder)
     g_free(finder);
 }
 
+struct quarters {
+    const struct picture *picture;
+    struct box area;
+    struct grid_estimate estimates[WINDOW_STEPS * WINDOW_STEPS];
+};
+
+static void estimate_quarter(void *context, int index)
+{
+    struct quarters *quarters = context;
+    struct box area = quarters->area;
+    struct box window = {area.x + area.width / 4 * (index % WINDOW_STEPS),
+                         area.y + area.height / 4 * (index / WINDOW_STEPS), area.width / 2,
+                         area.height / 2};
+    quarters->estimates[index] = estimate_of(quarters->picture, area, window);
+}
+
 // Looks for an enlargement in overlapping quarters of the area, in case the rest is not the game.
 static struct grid_estimate estimate_in_quarters(const struct picture *picture, struct box area,
                                                  struct grid_estimate best)
 {
+    struct quarters quarters = {.picture = picture, .area = area};
+    parallel_for(G_N_ELEMENTS(quarters.estimates), estimate_quarter, &quarters);
     double strength = WINDOW_STRENGTH;
-    for (int i = 0; i < WINDOW_STEPS * WINDOW_STEPS; i++) {
-        struct box window = {area.x + area.width / 4 * (i % WINDOW_STEPS),
-                             area.y + area.height / 4 * (i / WINDOW_STEPS), area.width / 2,
-                             area.height / 2};
-        struct grid_estimate estimate = estimate_of(picture, area, window);
+    for (size_t i = 0; i < G_N_ELEMENTS(quarters.estimates); i++) {
+        struct grid_estimate estimate = quarters.estimates[i];
         if (estimate.kind == PICTURE_ENLARGED && estimate.strength > strength) {
             best = estimate;
             strength = estimate.strength;
