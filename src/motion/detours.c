@@ -16,7 +16,7 @@ static const double LEAST_DASH_SIZES_S = 6;
 static const double LEAST_KICK_SIZES_S = 2;
 static const double SLIDE_SHARE = 0.45; // of the fastest fall
 static const double SLIDE_GRAVITY_SHARE = 0.6;
-enum { SPEED_POINTS = 4, KICK_POINTS = 12, JOIN_POINTS = 12 };
+enum { SPEED_POINTS = 4, KICK_POINTS = 12, JOIN_POINTS = 12, LEAST_UNEVEN_STEPS = 6 };
 
 // What a slide is slower than.
 struct free_fall {
@@ -85,7 +85,9 @@ static int dash_from(const struct trace *trace, int first, double least_speed)
     // The top of a fast flight is level too, but the flight goes on as fast.
     bool slows =
         usual_step_x(trace, last, trace_reach(trace, last, KICK_POINTS)) / speed < END_SHARE;
-    return slows && seconds >= SHORTEST_S && seconds <= LONGEST_DASH_S ? last : first;
+    // Where pictures come unevenly, a few steps may be long by chance.
+    bool lasts = trace->time_sigma_ticks == 0 || last - first >= LEAST_UNEVEN_STEPS;
+    return slows && lasts && seconds >= SHORTEST_S && seconds <= LONGEST_DASH_S ? last : first;
 }
 
 static void find_dashes(const struct trace *trace, struct arcs arcs, GArray *detours)

@@ -38,6 +38,19 @@ static void a_burst_on_the_ground_is_a_dash(void **state)
     assert_int_equal(count_moves(take, MOVE_DASH), 1);
 }
 
+static void a_few_long_steps_on_an_uneven_clock_are_no_dash(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    burst(take, 1.5, 60);
+    burst(take, 7, 5);
+    take_stand(take, 30);
+    assert_int_equal(count_moves(take, MOVE_DASH), 1);
+    analysis_free(&take->analysis);
+    for (int frame = 0; frame <= take_frame(take); frame++)
+        take_observation(take, frame)->time_sigma_ticks = 0.4F;
+    assert_int_equal(count_moves(take, MOVE_DASH), 0);
+}
+
 static void a_burst_at_the_pace_of_a_running_jump_is_no_dash(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -141,6 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_burst_on_the_ground_is_a_dash),
+        TAKE_TEST(a_few_long_steps_on_an_uneven_clock_are_no_dash),
         TAKE_TEST(a_burst_at_the_pace_of_a_running_jump_is_no_dash),
         TAKE_TEST(a_short_run_after_a_sprite_turns_round_is_no_dash),
         TAKE_TEST(steering_off_at_the_top_is_no_dash),
