@@ -102,16 +102,15 @@ static int by_oddness(const void *a, const void *b, void *selection)
 static void propose_poses(struct selection *selection)
 {
     const struct batch *batch = selection->batch;
-    g_autofree int *order = g_new(int, batch->count);
-    int count = 0;
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < batch->count; i++)
         if (!batch->rois[i].hidden && !batch->rois[i].repeat)
-            order[count++] = i;
-    g_qsort_with_data(order, count, sizeof *order, by_oddness, selection);
-    for (int i = 0; i < count; i++) {
+            g_array_append_val(order, i);
+    g_array_sort_with_data(order, by_oddness, selection);
+    for (guint i = 0; i < order->len; i++) {
         if (selection->count == MOST_PROPOSALS)
             selection_prune(selection, MOST_PROPOSALS * 3 / 4);
-        propose_from(selection, order[i]);
+        propose_from(selection, g_array_index(order, int, i));
     }
 }
 
