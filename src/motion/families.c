@@ -341,8 +341,9 @@ static struct families *families_new(const struct trace *trace, struct arcs arcs
     find_main_rule(&clustering);
     struct family *first = &families->items[0];
     refit_to_members(&clustering, 0);
-    fuller_adopt(&first->context, &first->search);
     first->table_px = table_adopt(&first->context, &first->search.best);
+    if (!first->table_px)
+        fuller_adopt(&first->context, &first->search);
     claim_all(&clustering, 1);
     families->context = context_with_poses(&first->context, &first->search.best.shifts);
     if (find_paces(&clustering) || first->table_px)
