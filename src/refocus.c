@@ -3,6 +3,8 @@
 #include "track/span.h"
 
 static const double STANDING_S = 0.15; // each way
+// The level outruns a backdrop that scrolls a quarter as fast by this many of the backdrop's steps.
+static const double BACKDROP_SLIDE = 3;
 enum { WATCHED_FRAMES = 16, LEAST_STANDING_FRAMES = 6 };
 
 // The first observation from which the sprite is seen for a while, and rises or falls.
@@ -64,9 +66,15 @@ static double reach_px(const struct track *track, int frame, double reach_s, boo
     return most - least;
 }
 
-static bool stands(const struct track *track, const struct observation *at)
+static bool stands(const struct track *track, const struct observation *at, double slack_px)
 {
-    return reach_px(track, at->frame, STANDING_S, true) <= 1 + at->box.height / 16.0;
+    return reach_px(track, at->frame, STANDING_S, true) <= 1 + at->box.height / 16.0 + slack_px;
+}
+
+// If the camera holds to a backdrop, a standing foot seems to slide for as long as the view moves.
+static bool may_stand(const struct track *track, const struct observation *at)
+{
+    return stands(track, at, BACKDROP_SLIDE * reach_px(track, at->frame, STANDING_S, false));
 }
 
 static int last_frame_of(const struct jump *jump)
@@ -79,7 +87,7 @@ bool reseed_on_ground(const struct track *track, const struct analysis *analysis
 {
     int first_frame = track->observations[0].frame;
     const struct observation *seed = &track->observations[request->seed_frame - first_frame];
-    if (stands(track, seed) || reach_px(track, seed->frame, INFINITY, false) <= 1)
+    if (stands(track, seed, 0) || reach_px(track, seed->frame, INFINITY, false) <= 1)
         return false;
     const struct observation *best = NULL;
     int longest = LEAST_STANDING_FRAMES;
@@ -88,7 +96,7 @@ bool reseed_on_ground(const struct track *track, const struct analysis *analysis
         const struct observation *middle =
             &track->observations[(since + jump->takeoff_frame) / 2 - first_frame];
         if (jump->takeoff_frame - since > longest && middle->sighting == SIGHTING_SEEN &&
-            stands(track, middle) && jump->cause == CAUSE_GROUND && jump->model != NO_MODEL) {
+            may_stand(track, middle) && jump->cause == CAUSE_GROUND && jump->model != NO_MODEL) {
             longest = jump->takeoff_frame - since;
             best = middle;
         }

@@ -90,12 +90,29 @@ static void a_large_picture_without_a_grid(void **state G_GNUC_UNUSED)
     game_free(game);
 }
 
+// The hills behind the box pass for the ground, and keep within a pixel of its every step.
+static void an_eased_camera_with_a_box_in_mid_air(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_meadow();
+    options.camera = GAME_CAMERA_EASED;
+    options.theme = GAME_DARK;
+    options.script = "12 52J 9 10R 52RJ 12";
+    struct game *game = game_new(&options);
+    game_write_clip(game, "eased.avi", NULL);
+    g_autofree char *box = sprite_options(&(struct recording){.game = game}, game->jumps[0].apex);
+    struct result result = measure_clip("eased.avi %s", box);
+    expect_heights(&result, game, 1, 1);
+    result_free(&result);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_modern_sample_unaided),
         cmocka_unit_test(a_large_picture_without_a_grid),
         cmocka_unit_test(a_camera_that_zooms),
+        cmocka_unit_test(an_eased_camera_with_a_box_in_mid_air),
         cmocka_unit_test(art_that_moves_by_half_its_pixels),
     };
     return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);
