@@ -141,12 +141,12 @@ static const char *name_difference(const struct rule *with, const struct rule *w
     return NULL;
 }
 
-static void note_rival(const struct search *search, struct notes *notes)
+static void note_rival(const struct family *family, struct notes *notes)
 {
-    if (!search_is_close(search))
-        return;
+    const struct search *search = &family->search;
     struct rule best = hypothesis_rule(&search->best.hypothesis);
-    struct rule rival = hypothesis_rule(&search->rival.hypothesis);
+    struct rule rival =
+        hypothesis_rule(search_is_close(search) ? &search->rival.hypothesis : &family->fuller);
     const char *extra = name_difference(&rival, &best);
     const char *lacking = name_difference(&best, &rival);
     g_autofree char *how = NULL;
@@ -264,7 +264,7 @@ void doubts_note(const struct analysis *analysis, const struct families *familie
     if (!analysis->model_count)
         return;
     note_evidence(analysis, notes);
-    note_rival(&families->items[0].search, notes);
+    note_rival(&families->items[0], notes);
     if (families->context.stride > 1 && trace->is_locked)
         notes_remark(notes, "ticks-between-frames",
                      "Jumps start between frames, so the game updates more often than the video "

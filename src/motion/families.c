@@ -344,6 +344,8 @@ static struct families *families_new(const struct trace *trace, struct arcs arcs
     first->table_px = table_adopt(&first->context, &first->search.best);
     if (!first->table_px)
         fuller_adopt(&first->context, &first->search);
+    first->fuller = first->table_px ? first->search.best.hypothesis
+                                    : fuller_hypothesis(&first->context, &first->search.best);
     claim_all(&clustering, 1);
     families->context = context_with_poses(&first->context, &first->search.best.shifts);
     if (find_paces(&clustering) || first->table_px)

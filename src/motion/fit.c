@@ -61,6 +61,14 @@ double fit_usual_rms_px(const struct fit_context *context, const struct fit *fit
                 context->trace->noise_px);
 }
 
+double fit_pose_strain(const struct fit_context *context, const struct fit *fit)
+{
+    double sum = 0;
+    for (int i = 0; i < fit->shifts.count; i++)
+        sum += POSE_WEIGHT * squared(fit->shifts.px[i] / context->trace->noise_px);
+    return sum;
+}
+
 // Iteratively reweighted: a jump that fits worse than is usual counts for less.
 static void add_rows(struct problem *problem, const struct fit *fit, int index, int column,
                      int first_pose_column)

@@ -19,6 +19,8 @@ static inline bool fit_explains(const struct fit *fit, const struct alignment *a
 
 // Of the jumps that follow the rule well; never under the noise.
 double fit_usual_rms_px(const struct fit_context *context, const struct fit *fit);
+// How unlikely the shifts of its poses are, in the units of a score.
+double fit_pose_strain(const struct fit_context *context, const struct fit *fit);
 
 // The rms residual up to which a jump follows the rule closely.
 static inline double fit_close_px(const struct fit_context *context, const struct fit *fit)

@@ -37,7 +37,9 @@ static struct fit with_fuller_fall(const struct fit_context *context, const stru
         if (added == 0)
             continue;
         struct fit tried = variant_settled(context, *fit, &variants.items[i], INFINITY);
-        double score = misfit(context, &tried) + added * part_penalty;
+        // Poses that change at the apex can be shifted to hide a heavier fall, if frames are few.
+        double relief = fit_pose_strain(context, fit) - fit_pose_strain(context, &tried);
+        double score = misfit(context, &tried) + added * part_penalty - fmax(relief, 0);
         if (score < least) {
             least = score;
             best = tried;

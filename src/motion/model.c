@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "motion/fuller.h"
 #include "motion/intervals.h"
 
 enum { FIXED_POINT_ONE = 256 };
@@ -131,9 +130,8 @@ struct model model_of_family(const struct families *families, int index)
             margins[PART_LAUNCH] = hypot(margins[PART_LAUNCH], inherited[PART_LAUNCH]);
     }
     allow_for_deformation(family->context.trace, &search.best.hypothesis, margins);
-    struct hypothesis fuller = index == 0 && !family->table_px
-                                   ? fuller_hypothesis(&family->context, &search.best)
-                                   : search.best.hypothesis;
+    struct hypothesis fuller =
+        index == 0 && !family->table_px ? family->fuller : search.best.hypothesis;
     int stride = families->context.stride;
     struct model model = {.rule = rule_per_tick(&family->search.best.hypothesis, stride),
                           .takeoff_speed =

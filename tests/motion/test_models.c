@@ -320,6 +320,27 @@ static void an_interval_allows_for_a_part_that_is_left_out(void **state)
     assert_false(rule_has_value(&model->rule, PART_GRAVITY_FALL));
     expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise, 0.1);
     assert_near(model->estimates[PART_GRAVITY_FALL].high, rule.gravity_fall, 0.003);
+    assert_true(notes_has(&take->notes.remarks, "two-rules"));
+}
+
+// With so few frames, one gravity fits too if each pose is shifted by a pixel or two.
+static void poses_that_change_at_the_apex_hide_no_heavier_fall(void **state)
+{
+    enum { STRIDE = 4, POSE_BAND_PX = 6 };
+    struct take *take = *state;
+    struct rule rule = {.launch = 5, .gravity_rise = 0.3, .gravity_fall = 0.45};
+    for (int jump = 0; jump < 3; jump++)
+        take_jump(take, &rule, ALL_THE_WAY, 0);
+    for (int frame = 1; frame <= take_frame(take); frame++) {
+        struct observation *now = take_observation(take, frame);
+        double drop_px = now->body_y - now[-1].body_y;
+        double height_px = take_observation(take, 0)->body_y - now->body_y;
+        now->pose = height_px == 0 ? 0 : 1 + (drop_px >= 0) + 2 * (int)(height_px / POSE_BAND_PX);
+    }
+    take_thin_out(take, 0, STRIDE);
+    const struct model *model = take_analyse(take, (double)TAKE_RATE / STRIDE)->models;
+    expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise * STRIDE * STRIDE, 0.6);
+    expect_within(model->estimates[PART_GRAVITY_FALL], rule.gravity_fall * STRIDE * STRIDE, 0.6);
 }
 
 static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
@@ -429,6 +450,7 @@ int main(void)
         TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),
         TAKE_TEST(the_speed_at_takeoff_is_the_same_at_any_frame_rate),
         TAKE_TEST(an_interval_allows_for_a_part_that_is_left_out),
+        TAKE_TEST(poses_that_change_at_the_apex_hide_no_heavier_fall),
         TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
