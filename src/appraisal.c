@@ -74,9 +74,9 @@ static double standing_factor(const struct track *track)
     return CLAMP(standing / (STANDING_SHARE * track->count), RESTLESS, 1);
 }
 
-// Whether it moves sideways only as a layer behind the level does: against the camera, by a steady
-// share of its way.
-static bool slides_like_backdrop(const struct track *track)
+// Whether it moves along an axis only as a layer behind the level does: against the camera, by a
+// steady share of its way.
+static bool slides_like_backdrop(const struct track *track, enum axis axis)
 {
     int span = frames_in(track, FOLLOW_S);
     double moves = 0;
@@ -87,9 +87,12 @@ static bool slides_like_backdrop(const struct track *track)
         const struct observation *to = seen_at(track, track->observations[i].frame);
         if (!from || !to)
             continue;
-        moves += pow(to->body_x - from->body_x, 2);
-        scrolls += pow(to->camera_x - from->camera_x, 2);
-        products += (to->body_x - from->body_x) * (to->camera_x - from->camera_x);
+        bool across = axis == AXIS_X;
+        double move_px = across ? to->body_x - from->body_x : to->body_y - from->body_y;
+        double scroll_px = across ? to->camera_x - from->camera_x : to->camera_y - from->camera_y;
+        moves += move_px * move_px;
+        scrolls += scroll_px * scroll_px;
+        products += move_px * scroll_px;
     }
     return -products > BACKDROP_CORRELATION * sqrt(moves * scrolls);
 }
@@ -163,7 +166,8 @@ struct appraisal appraise(const struct track *track, const struct analysis *anal
     if (track->count == 0)
         return (struct appraisal){conduct, 0};
     struct box screen = {0, 0, grid->width, grid->height};
-    bool slides = slides_like_backdrop(track);
+    // A cloud may drift sideways by itself.
+    bool slides = slides_like_backdrop(track, AXIS_X) || slides_like_backdrop(track, AXIS_Y);
     for (int i = 0; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
         struct rise rise = {jump->takeoff_frame, jump->apex_frame, jump->height_px,
