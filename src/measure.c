@@ -131,7 +131,8 @@ static bool measure_player(const struct measure_options *options, const struct p
     const struct notes before = result->notes;
     if (!track_and_analyse(options, passes, &request, result, failure))
         return false;
-    if (reseed_on_ground(&result->track, &result->analysis, &request)) {
+    if (reseed_narrower(&result->track, &request) ||
+        reseed_on_ground(&result->track, &result->analysis, &request)) {
         track_free(&result->track);
         analysis_free(&result->analysis);
         notes_rewind(&result->notes, &before);

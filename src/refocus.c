@@ -5,6 +5,7 @@
 static const double STANDING_S = 0.15; // each way
 // The level outruns a backdrop that scrolls a quarter as fast by this many of the backdrop's steps.
 static const double BACKDROP_SLIDE = 3;
+static const double LOOSEST_BOX_SIZES = 2.5; // of the sprite that was found in it
 enum { WATCHED_FRAMES = 16, LEAST_STANDING_FRAMES = 6 };
 
 // The first observation from which the sprite is seen for a while, and rises or falls.
@@ -106,5 +107,22 @@ bool reseed_on_ground(const struct track *track, const struct analysis *analysis
         return false;
     request->seed_frame = best->frame;
     request->seed_box = box_grown(best->box, 1, 1);
+    return true;
+}
+
+bool reseed_narrower(const struct track *track, struct track_request *request)
+{
+    const struct observation *seed =
+        &track->observations[request->seed_frame - track->observations[0].frame];
+    struct box *box = &request->seed_box;
+    if (seed->sighting != SIGHTING_SEEN ||
+        box->width <= LOOSEST_BOX_SIZES * MAX(seed->box.width, seed->box.height))
+        return false;
+    // Its height stays, since that tells whether only a part of the player was found.
+    struct box narrow =
+        box_overlap(*box, (struct box){seed->box.x - 1, box->y, seed->box.width + 2, box->height});
+    if (box_is_empty(narrow))
+        return false;
+    *box = narrow;
     return true;
 }

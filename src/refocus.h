@@ -17,3 +17,8 @@ bool refocus(struct game_frames *frames, const struct zoom_log *zoom_log,
 // where the player stands, and returns true.
 bool reseed_on_ground(const struct track *track, const struct analysis *analysis,
                       struct track_request *request);
+
+// A box that is far wider than its sprite lends the player the colours of the backdrop, which under
+// a locked camera goes along with it. Then narrows the request's box to the sprite, and returns
+// true.
+bool reseed_narrower(const struct track *track, struct track_request *request);
