@@ -75,8 +75,43 @@ static struct fit with_best_release(const struct fit_context *context, const str
     return best;
 }
 
+// Over the jumps that `fit` has as held, since one short jump may be too little to show a release.
+static double held_variance_ratio(struct fit fit, struct fit closer)
+{
+    int count = 0;
+    for (int i = 0; i < fit.pool.count; i++)
+        if (fit.pool.alignments[i].release_step == HELD) {
+            fit.pool.alignments[count] = fit.pool.alignments[i];
+            closer.pool.alignments[count++] = closer.pool.alignments[i];
+        }
+    fit.pool.count = closer.pool.count = count;
+    return count > 0 ? score_variance_ratio(&fit, &closer) : 1;
+}
+
+// A hold can stand in for both a heavier fall and a release, and so wins by having fewer parts.
+static void drop_shaped_rise(const struct fit_context *context, struct search *search)
+{
+    if (!hypothesis_shapes_rise(&search->best.hypothesis))
+        return;
+    struct apex apex = hypothesis_apex(&search->best.hypothesis, HELD);
+    double launch = 2 * apex.height_px / (apex.step + 1);
+    struct variant parabola = {
+        {.has = {[PART_LAUNCH] = true, [PART_GRAVITY_RISE] = true},
+         .value = {[PART_LAUNCH] = launch, [PART_GRAVITY_RISE] = launch / apex.step}},
+        true};
+    struct fit plain = variant_settled(context, search->best, &parabola, INFINITY);
+    for (int round = 0; round < 2; round++) {
+        plain = with_fuller_fall(context, &plain, PART_PENALTY);
+        plain = with_best_release(context, &plain);
+    }
+    if (held_variance_ratio(search->best, plain) >= LEAST_VARIANCE_RATIO &&
+        score_prior(context, &plain) < IMPOSSIBLE && shows_its_fall(context, &plain))
+        *search = (struct search){plain, {.score = INFINITY}};
+}
+
 void fuller_adopt(const struct fit_context *context, struct search *search)
 {
+    drop_shaped_rise(context, search);
     struct fit fuller = with_fuller_fall(context, &search->best, PART_PENALTY);
     if (score_variance_ratio(&search->best, &fuller) < LEAST_VARIANCE_RATIO ||
         !shows_its_fall(context, &fuller))

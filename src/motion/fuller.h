@@ -5,7 +5,8 @@
 
 #include "motion/search.h"
 
-// Makes the fuller rule the best if it fits far better.
+// Makes the fuller rule the best if it fits far better. So too one that has those parts in place of
+// a hold, or of another shape of the rise.
 void fuller_adopt(const struct fit_context *context, struct search *search);
 
 // The fuller rule if it fits better at all, so that it is not ruled out; otherwise the fit's own.

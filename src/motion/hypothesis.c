@@ -72,3 +72,9 @@ void hypothesis_fly(const struct hypothesis *hypothesis, int release_tick, doubl
     heights_px[0] = 0;
     rule_fly(&rule, (struct flight){0}, release_tick, blur, ticks, heights_px);
 }
+
+bool hypothesis_shapes_rise(const struct hypothesis *hypothesis)
+{
+    const bool *has = hypothesis->has;
+    return has[PART_HOLD] || has[PART_APEX_SPEED] || has[PART_THRUST] || has[PART_DRAG];
+}

@@ -38,3 +38,5 @@ struct apex {
     double height_px;
 };
 struct apex hypothesis_apex(const struct hypothesis *hypothesis, int release_tick);
+// Whether its rise is other than a parabola.
+bool hypothesis_shapes_rise(const struct hypothesis *hypothesis);

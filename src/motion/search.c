@@ -159,12 +159,6 @@ static struct search grow(const struct fit_context *context, struct fit fit, int
     return search;
 }
 
-static bool shapes_rise(const struct hypothesis *hypothesis)
-{
-    const bool *has = hypothesis->has;
-    return has[PART_HOLD] || has[PART_APEX_SPEED] || has[PART_THRUST] || has[PART_DRAG];
-}
-
 struct search search_afresh(const struct fit_context *context, struct pool pool)
 {
     int peers = pool_gather_peers(&pool, context);
@@ -172,7 +166,7 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
     struct search seed = {parabola, {.score = INFINITY}};
     improve_flight(context, &seed);
     struct search search = grow(context, seed.best, peers, pool.count, 0);
-    if (!shapes_rise(&search.best.hypothesis))
+    if (!hypothesis_shapes_rise(&search.best.hypothesis))
         return search;
 
     // One jump seldom settles the shape of the rise, and its release may pass for one. So the
@@ -180,7 +174,7 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
     struct search plain = {parabola, {.score = INFINITY}};
     struct variants variants = variants_of_flight(context, &parabola);
     for (int i = 0; i < variants.count; i++)
-        if (!shapes_rise(&variants.items[i].hypothesis)) {
+        if (!hypothesis_shapes_rise(&variants.items[i].hypothesis)) {
             struct fit fit = variant_settled(context, parabola, &variants.items[i], INFINITY);
             enter(&plain, &fit);
         }
