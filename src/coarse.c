@@ -64,8 +64,8 @@ static void enlarge_track(struct track *track, int factor)
 {
     // What rounding to the coarse pixels adds to that of the fine ones.
     float rounding_px = sqrtf((float)(factor * factor - 1) / 12);
-    for (struct observation *at = track->observations; at < track->observations + track->count;
-         at++) {
+    for (int i = 0; i < track->count; i++) {
+        struct observation *at = &track->observations[i];
         at->camera_x *= factor;
         at->camera_y *= factor;
         at->foot_x = enlarged(at->foot_x, factor);
@@ -145,7 +145,8 @@ static bool track_shrunk(const struct passes *passes, const struct track_request
     if (!tracked)
         return false;
     enlarge_track(track, factor);
-    for (const struct fix *fix = request->fixes; fix < request->fixes + request->fix_count; fix++) {
+    for (int i = 0; i < request->fix_count; i++) {
+        const struct fix *fix = &request->fixes[i];
         int index = fix->frame - request->first_frame;
         if (index < track->count && track->observations[index].fixed) {
             track->observations[index].foot_x = fix->foot.x;

@@ -104,7 +104,8 @@ static double complex shift_correction(const struct correspondence *points, int 
     double even = 1e-12;
     double complex odd = 0;
     double complex pull = 0;
-    for (const struct correspondence *point = points; point < points + count; point++) {
+    for (int i = 0; i < count; i++) {
+        const struct correspondence *point = &points[i];
         double weight = point->weight * similarity_agreement(motion, point, spread_px);
         even += weight * ((point->normal == 0 ? 1 : 0.5) + DAMPING);
         odd += weight * point->normal * point->normal / 2;

@@ -298,8 +298,8 @@ static struct component with_smaller_pieces(struct shape_finder *finder,
     int reach_px = box_size(trunk->bounds) / 2;
     struct box near = box_grown(trunk->bounds, reach_px, reach_px);
     struct component whole = {.pixels = finder->joined};
-    for (const struct component *piece = finder->pieces;
-         piece < finder->pieces + finder->piece_count; piece++) {
+    for (int i = 0; i < finder->piece_count; i++) {
+        const struct component *piece = &finder->pieces[i];
         if (piece->area > trunk->area || box_is_empty(box_overlap(near, piece->bounds)))
             continue;
         memcpy(finder->joined + whole.area, piece->pixels, piece->area * sizeof *piece->pixels);

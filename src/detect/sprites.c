@@ -14,8 +14,8 @@ static struct sprite *identify(struct sprites *sprites, const struct shape *shap
     struct sprite *best = NULL;
     struct sprite *weakest = sprites->items;
     double best_shared = SAME_COLOURS;
-    for (struct sprite *sprite = sprites->items; sprite < sprites->items + sprites->count;
-         sprite++) {
+    for (int i = 0; i < sprites->count; i++) {
+        struct sprite *sprite = &sprites->items[i];
         weakest = sprite->support < weakest->support ? sprite : weakest;
         if (size_gap(shape_size(shape), shape_size(shape_set_best(&sprite->shapes))) > SAME_SIZE)
             continue;

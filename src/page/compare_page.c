@@ -46,8 +46,8 @@ static void add_table(GString *html, const struct comparison *comparison)
 static void add_verdicts(GString *html, const struct comparison *comparison,
                          const struct judgement *judgement)
 {
-    for (const struct judged_report *judged = judgement->reports;
-         judged < judgement->reports + judgement->count; judged++) {
+    for (int i = 0; i < judgement->count; i++) {
+        const struct judged_report *judged = &judgement->reports[i];
         g_autofree char *headline = judged_headline(comparison, judged);
         g_auto(GStrv) sentences = judged_sentences(judged);
         add_card(html, verdict_names[judged->verdict], headline, sentences);

@@ -225,10 +225,11 @@ static json_t *reaches_json(void)
 static json_t *rerun_json(const struct presentation *presentation)
 {
     json_t *fixes = json_array();
-    for (const struct fix_option *fix = presentation->fixes;
-         fix && fix < presentation->fixes + presentation->fix_count; fix++)
+    for (int i = 0; i < presentation->fix_count; i++) {
+        const struct fix_option *fix = &presentation->fixes[i];
         json_array_append_new(
             fixes, json_pack("{si sf sf}", "frame", (int)fix->at.value, "x", fix->x, "y", fix->y));
+    }
     g_autofree char *folder =
         g_utf8_make_valid(presentation->default_folder ? presentation->default_folder : "", -1);
     return json_pack("{ss ss so}", "command", presentation->command ? presentation->command : "",

@@ -51,11 +51,12 @@ static json_t *moves_json(const struct analysis *analysis)
 static const struct jump *jump_to_show(const struct analysis *analysis, int model)
 {
     const struct jump *best = NULL;
-    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
-         jump++)
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
         if (jump->model == model && jump->kind == JUMP_FULL && jump->landing_frame != NO_FRAME &&
             (!best || fabs(jump->distance_px) > fabs(best->distance_px)))
             best = jump;
+    }
     return best;
 }
 

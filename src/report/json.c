@@ -354,8 +354,8 @@ static json_t *movement_json(const struct measurement *measurement, struct units
 static json_t *moves_json(const struct analysis *analysis)
 {
     json_t *list = json_array();
-    for (const struct move *move = analysis->moves; move < analysis->moves + analysis->move_count;
-         move++) {
+    for (int i = 0; i < analysis->move_count; i++) {
+        const struct move *move = &analysis->moves[i];
         json_t *json = json_pack("{ss si si}", "kind", move_kind_names[move->kind], "start_frame",
                                  move->start_frame, "end_frame", move->end_frame);
         for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++)

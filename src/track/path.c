@@ -202,8 +202,8 @@ void path_pin(struct path *path, struct point middle, int size_px)
 void path_forget(struct path *path)
 {
     struct beam *newest = &path->beams[path->newest];
-    for (struct hypothesis *each = newest->hypotheses; each < newest->hypotheses + newest->count;
-         each++) {
+    for (int i = 0; i < newest->count; i++) {
+        struct hypothesis *each = &newest->hypotheses[i];
         each->course.speed_x = each->course.speed_y = each->quality = 0;
         each->new_scene = true;
     }

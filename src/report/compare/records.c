@@ -89,8 +89,8 @@ json_t *comparison_json(const struct comparison *comparison, const struct judgem
     json_t *differences = json_array();
     json_t *doubts = json_array();
     json_t *reports = json_array();
-    for (const struct judged_report *judged = judgement->reports;
-         judged < judgement->reports + judgement->count; judged++) {
+    for (int report = 0; report < judgement->count; report++) {
+        const struct judged_report *judged = &judgement->reports[report];
         json_t *caveats = json_array();
         for (guint i = 0; i < judged->caveats->len; i++)
             json_array_append_new(caveats, json_string(judged->caveats->pdata[i]));

@@ -18,7 +18,8 @@ static void put_text(void *cr, struct plot_text text)
 
 static void draw_series(void *cr, const struct plot_series *series)
 {
-    for (const struct plot_point *at = series->points; at < series->points + series->count; at++) {
+    for (int i = 0; i < series->count; i++) {
+        const struct plot_point *at = &series->points[i];
         if (isnan(at->x) || series->style == PLOT_DOTS)
             cairo_new_sub_path(cr);
         if (isnan(at->x))
