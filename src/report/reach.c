@@ -16,7 +16,8 @@ enum reach warning_reach(const char *code)
     static const char *const codes[REACH_COUNT][8] = {
         [REACH_LENGTHS] = {"grid-unclear", "grid-stretched", "grid-changed", "scale-contradicted",
                            "video-reshaped", "zoom-across-cut"},
-        [REACH_TIMES] = {"recording-stalled", "timing-uneven", "tick-rate-contradicted"},
+        [REACH_TIMES] = {"recording-stalled", "timing-uneven", "rate-unknown",
+                         "tick-rate-contradicted"},
         [REACH_FOOT] = {"foot-unsure", "foot-not-pinned"},
         [REACH_RULE] = {"rule-misfit", "rule-loose", "jumps-unexplained"},
         [REACH_JUMPS] = {"video-truncated", "video-damaged", "camera-unsure", "paused-at-top",

@@ -21,10 +21,7 @@ static const char PLAYLISTS_AND_TEXT[] = "concat,hls,dash,imf,sdp,tty";
 static const double END_SLACK_S = 0.1;
 static const double END_SLACK_FRAMES = 3;
 
-enum {
-    AVI_CHUNK_HEADER_BYTES = 8,
-    GIF_TAIL_BYTES = 1024, // room for a comment after the last picture
-};
+enum { AVI_CHUNK_HEADER_BYTES = 8 };
 
 struct source {
     struct source_info info;
@@ -114,21 +111,29 @@ static bool open_container(struct source *source, const char *path, struct failu
     AVDictionary *options = NULL;
     av_dict_set(&options, "protocol_whitelist", "file", 0);
     av_dict_set(&options, "format_whitelist", FORMATS, 0);
-    av_dict_set(&options, "min_delay", "1", 0); // or a GIF's 10 ms delays become 100 ms
+    // A GIF's delays of 10 ms and of 0 would both pass for true ones of 100 ms.
+    av_dict_set(&options, "min_delay", "1", 0);
+    av_dict_set(&options, "default_delay", "1", 0);
     int error = avformat_open_input(&source->format, url, NULL, &options);
     av_dict_free(&options);
     return error >= 0 || fail_to_open(path, url, failure);
 }
 
+bool source_check_size(const char *path, int width, int height, struct failure *failure)
+{
+    return MAX(width, height) <= LONGEST_SIDE_PX ||
+           fail_with(failure, STATUS_FILE,
+                     "%s has pictures of %dx%d, and the limit is %d pixels on a side; crop it to "
+                     "the game",
+                     path, width, height, LONGEST_SIDE_PX);
+}
+
 static bool check_size(const AVFormatContext *format, const char *path, struct failure *failure)
 {
     for (unsigned i = 0; i < format->nb_streams; i++) {
-        int width = format->streams[i]->codecpar->width;
-        int height = format->streams[i]->codecpar->height;
-        if (MAX(width, height) > LONGEST_SIDE_PX || (int64_t)width * height > MOST_PIXELS)
-            return fail_with(failure, STATUS_FILE,
-                             "%s has pictures of %dx%d, and the limit is 8K; crop it to the game",
-                             path, width, height);
+        const AVCodecParameters *codec = format->streams[i]->codecpar;
+        if (!source_check_size(path, codec->width, codec->height, failure))
+            return false;
     }
     return true;
 }
@@ -170,6 +175,11 @@ static double declared_interval_s(const AVFormatContext *format, const AVStream 
     return MAX(interval_s(stream->avg_frame_rate), interval_s(stream->r_frame_rate));
 }
 
+static double start_s(const AVFormatContext *format)
+{
+    return format->start_time > 0 ? (double)format->start_time / AV_TIME_BASE : 0;
+}
+
 static double declared_length_s(const AVFormatContext *format, const AVStream *stream)
 {
     // FFmpeg shortens the duration of an AVI to suit the size of the file, but not its count.
@@ -177,7 +187,9 @@ static double declared_length_s(const AVFormatContext *format, const AVStream *s
         return (double)stream->nb_frames * av_q2d(stream->time_base);
     if (format->duration <= 0 || format->duration_estimation_method != AVFMT_DURATION_FROM_STREAM)
         return 0;
-    return (double)format->duration / AV_TIME_BASE;
+    // Most containers count their duration from 0, however late the first picture comes.
+    double duration_s = (double)format->duration / AV_TIME_BASE;
+    return duration_s > start_s(format) ? duration_s - start_s(format) : duration_s;
 }
 
 static bool open_file(struct source *source, const char *path, struct failure *failure)
@@ -203,6 +215,7 @@ static bool open_file(struct source *source, const char *path, struct failure *f
         .codec = stream->codecpar,
         .display_matrix = display_matrix(stream),
         .stamp_s = av_q2d(stream->time_base),
+        .is_gif = is_format(format, "gif"),
         .is_bare_stream = format->iformat->flags & AVFMT_NOTIMESTAMPS,
         .may_restart = format->iformat->flags & AVFMT_TS_DISCONT,
         .declared_interval_s = declared_interval_s(format, stream),
@@ -307,18 +320,23 @@ static void mark_loss(struct source *source, AVPacket *packet)
     source->lost_data = false;
 }
 
-// A GIF declares no length, but ends with a semicolon.
+// A GIF declares no length, but ends with a semicolon. Only extensions, such as an editor's
+// metadata, may lie between the last picture and that.
 static bool is_unfinished_gif(const struct source *source)
 {
-    AVFormatContext *format = source->format;
-    if (!is_format(format, "gif"))
-        return false;
-    int64_t size = avio_size(format->pb);
-    int64_t place = avio_tell(format->pb);
-    bool has_trailer = avio_seek(format->pb, size - 1, SEEK_SET) >= 0 && avio_r8(format->pb) == ';';
-    avio_seek(format->pb, place, SEEK_SET);
-    return !has_trailer ||
-           (source->reached_byte > 0 && size - source->reached_byte > GIF_TAIL_BYTES);
+    AVIOContext *file = source->format->pb;
+    int64_t last_byte = avio_size(file) - 1;
+    int64_t place = avio_tell(file);
+    avio_seek(file, source->reached_byte > 0 ? MIN(source->reached_byte, last_byte) : last_byte,
+              SEEK_SET);
+    int introducer;
+    while ((introducer = avio_r8(file)) == '!') {
+        avio_r8(file); // its label
+        for (int bytes; (bytes = avio_r8(file)) > 0;)
+            avio_skip(file, bytes);
+    }
+    avio_seek(file, place, SEEK_SET);
+    return introducer != ';';
 }
 
 bool source_read(struct source *source, AVPacket *packet)
@@ -335,7 +353,7 @@ bool source_read(struct source *source, AVPacket *packet)
         }
         av_packet_unref(packet);
     }
-    source->broke_off = error != AVERROR_EOF || is_unfinished_gif(source);
+    source->broke_off = error != AVERROR_EOF || (source->info.is_gif && is_unfinished_gif(source));
     return false;
 }
 
@@ -368,5 +386,7 @@ bool source_is_truncated(const struct source *source)
     if (source->stills)
         return false;
     double slack_s = MAX(END_SLACK_S, END_SLACK_FRAMES * source->info.declared_interval_s);
-    return source->broke_off || source->reached_s < source->info.declared_length_s - slack_s;
+    double end_s = start_s(source->format) + source->info.declared_length_s;
+    return source->broke_off ||
+           (source->info.declared_length_s > 0 && source->reached_s < end_s - slack_s);
 }

@@ -6,8 +6,8 @@
 #include <libavcodec/avcodec.h>
 
 enum { LONGEST_SIDE_PX = 8192 };
-// Room for 8K, and for the decoder's padding of each row.
-static const int64_t MOST_PIXELS = (int64_t)(LONGEST_SIDE_PX + 128) * 4608;
+// For the decoder, which counts its own padding too.
+static const int64_t MOST_PIXELS = (int64_t)(LONGEST_SIDE_PX + 128) * (LONGEST_SIDE_PX + 128);
 
 struct source_info {
     const AVCodecParameters *codec;
@@ -15,7 +15,7 @@ struct source_info {
     double stamp_s;                // the unit of timestamps
     double declared_interval_s;    // headers are often wrong; 0 when there is none
     double declared_length_s;      // likewise
-    bool is_sequence;
+    bool is_sequence, is_gif;
     bool is_bare_stream; // such as raw H.264: FFmpeg invents its timestamps and its declared rate
     bool may_restart;    // the same timestamp may come again, as in a transport stream
 };
@@ -30,6 +30,8 @@ struct source;
 struct source *source_open(const char *path, struct failure *failure);
 void source_close(struct source *source); // accepts NULL
 const struct source_info *source_info(const struct source *source);
+
+bool source_check_size(const char *path, int width, int height, struct failure *failure);
 
 // Returns false at the end, or where the file can be read no further.
 bool source_read(struct source *source, AVPacket *packet);

@@ -14,6 +14,9 @@ enum { MOST_COMBING_FRAMES = 150 };
 // Sizes whose shapes differ by less than this share are the same picture, enlarged.
 static const double SAME_SHAPE = 0.01;
 
+// A GIF counts in hundredths of a second, and players take one or none for "unspecified".
+static const double SHORTEST_GIF_DELAY_S = 0.015;
+
 struct video {
     char *path;
     struct video_info info;
@@ -73,6 +76,8 @@ static enum read_result discover(struct video *video, struct failure *failure)
     video->ended = result == READ_END;
     if (result != READ_PICTURE)
         return result;
+    if (!source_check_size(video->path, facts.width, facts.height, failure))
+        return READ_FAILED;
 
     int first = video_frames_known(video);
     timeline_add(&video->timeline, facts.stamp_s);
@@ -127,7 +132,8 @@ static bool start(struct video *video, double fps, struct failure *failure)
     enum read_result result = video_reach(video, 0, failure);
     if (result == READ_END)
         fail_with(failure, STATUS_FILE,
-                  "no picture in %s can be decoded: it is damaged, or larger than 8K", video->path);
+                  "no picture in %s can be decoded: it is damaged, or over %d pixels on a side",
+                  video->path, LONGEST_SIDE_PX);
     if (result != READ_PICTURE)
         return false;
     if (source->is_bare_stream && fps <= 0) {
@@ -273,8 +279,25 @@ double video_time_s(const struct video *video, int frame)
                : time_s + timeline_interval_s(&video->timeline) / per_stored_frame(video);
 }
 
+static bool lacks_clock(const struct video *video)
+{
+    if (video->timeline.fps > 0 || !source_info(decoder_source(parts_first(video->parts)))->is_gif)
+        return false;
+    int count = video_frames_known(video);
+    int unspecified = 0;
+    for (int frame = 1; frame < count; frame++)
+        unspecified +=
+            video_time_s(video, frame) - video_time_s(video, frame - 1) < SHORTEST_GIF_DELAY_S;
+    return 2 * unspecified > count;
+}
+
 void video_add_notes(const struct video *video, int first, int last, struct notes *notes)
 {
+    if (lacks_clock(video))
+        notes_warn(notes, "rate-unknown",
+                   "The GIF's delays are 0 or 10 ms, which does not say how fast the game ran, so "
+                   "all times and speeds rest on a guess of 100 fps. Give the rate at which it was "
+                   "recorded, as in --fps 30.");
     if (video->info.interlaced)
         notes_remark(notes, "video-interlaced",
                      "The video is interlaced, so each of its fields counts as a frame. Frame "

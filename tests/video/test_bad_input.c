@@ -15,9 +15,11 @@ static int enter(void **state)
         return -1;
     stripes_write("in.avi");
     g_mkdir("stills", 0700);
+    g_mkdir("wide", 0700);
     run_ffmpeg("-i in.avi -c:v ffv1 in.mkv " X264 " in.mp4 " X264 " -movflags faststart fast.mp4 "
                "in.gif -frames:v 6 stills/%%d.png "
                "-frames:v 1 -vf scale=8200:16 -c:v ffv1 wide.mkv "
+               "-frames:v 1 -vf scale=8200:16 wide/%%d.png "
                "-frames:v 3 -vf setpts=N*45000/TB -fps_mode passthrough -c:v ffv1 long.mkv");
     run_ffmpeg("-i in.avi -f lavfi -i sine=d=3 -c:v copy -c:a flac sound.mkv -vn tone.mkv");
     return 0;
@@ -82,8 +84,77 @@ static void only_the_named_file_is_read(void **state)
 static void the_limits_are_stated(void **state)
 {
     (void)state;
-    assert_refused("wide.mkv", STATUS_FILE, "8K");
+    assert_refused("wide.mkv", STATUS_FILE, "8192 pixels on a side");
     assert_refused("long.mkv", STATUS_FILE, "24 hours");
+
+    struct failure failure = {0};
+    assert_null(video_open("wide", 60, &failure));
+    assert_non_null(strstr(failure.message, "8200x16, and the limit is 8192 pixels on a side"));
+}
+
+static void the_largest_picture_is_read(void **state)
+{
+    (void)state;
+    run_ffmpeg(
+        "-f lavfi -i color=s=64x64 -frames:v 1 -vf format=gray,scale=8192:8192:flags=neighbor "
+        "-c:v mjpeg square.avi");
+    struct video *video = stripes_open("square.avi", 0);
+    assert_int_equal(video_info(video)->height, 8192);
+    video_close(video);
+}
+
+static void a_late_start_is_no_length(void **state)
+{
+    (void)state;
+    const char *paths[] = {"late.mkv", "late.mp4", "late.flv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        run_ffmpeg("-i in.mp4 -c copy -output_ts_offset 90000 %s", paths[i]);
+        struct video *video = stripes_open(paths[i], 0);
+        assert_int_equal(stripes_count(video), STRIPES_FRAMES);
+        assert_near(video_time_s(video, 30), 30.0 / STRIPES_FPS, 0.002);
+        assert_video_notes(video, "");
+        video_close(video);
+    }
+}
+
+static void assert_gif_notes(const char *path, double fps, const char *codes)
+{
+    struct video *video = stripes_open(path, fps);
+    assert_int_equal(stripes_count(video), STRIPES_FRAMES);
+    assert_video_notes(video, codes);
+    video_close(video);
+}
+
+static void a_gif_without_delays_asks_for_its_rate(void **state)
+{
+    (void)state;
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    assert_true(g_file_get_contents("in.gif", &bytes, &size, NULL));
+    for (char delay = 0; delay <= 2; delay++) {
+        for (gsize i = 0; i + 8 < size; i++)
+            if (memcmp(bytes + i, "\x21\xf9\x04", 3) == 0 && bytes[i + 8] == ',')
+                bytes[i + 4] = delay;
+        assert_true(g_file_set_contents("delays.gif", bytes, (gssize)size, NULL));
+        assert_gif_notes("delays.gif", 0, delay < 2 ? "rate-unknown " : "");
+        assert_gif_notes("delays.gif", 60, "");
+    }
+    assert_gif_notes("in.gif", 0, "");
+}
+
+static void metadata_at_the_end_of_a_gif_is_no_truncation(void **state)
+{
+    (void)state;
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    assert_true(g_file_get_contents("in.gif", &bytes, &size, NULL));
+    g_autoptr(GString) gif = g_string_new_len(bytes, (gssize)size - 1);
+    g_string_append(gif, "!\xfe");
+    for (int block = 0; block < 40; block++)
+        g_string_append_printf(gif, "%c%100s", 100, "a comment");
+    g_string_append_len(gif, "\0;", 2);
+    assert_true(g_file_set_contents("comment.gif", gif->str, (gssize)gif->len, NULL));
+    assert_gif_notes("comment.gif", 0, "");
 }
 
 static bool warns(struct video *video, int first, int last, const char *code)
@@ -158,6 +229,10 @@ int main(void)
         cmocka_unit_test(what_is_no_video_is_refused),
         cmocka_unit_test(only_the_named_file_is_read),
         cmocka_unit_test(the_limits_are_stated),
+        cmocka_unit_test(the_largest_picture_is_read),
+        cmocka_unit_test(a_late_start_is_no_length),
+        cmocka_unit_test(a_gif_without_delays_asks_for_its_rate),
+        cmocka_unit_test(metadata_at_the_end_of_a_gif_is_no_truncation),
         cmocka_unit_test(half_a_file_is_read_with_a_warning),
         cmocka_unit_test(a_hole_is_passed_over_with_a_warning),
         cmocka_unit_test(a_broken_png_leaves_a_gap),
