@@ -105,13 +105,8 @@ static bool has_jump(const struct analysis *analysis)
     return false;
 }
 
-static bool track_and_analyse(const struct measure_options *options, const struct passes *passes,
-                              const struct track_request *request, struct measurement *result,
-                              struct failure *failure)
+static void analyse(const struct measure_options *options, struct measurement *result)
 {
-    if (!track_player(options, passes, *request, result, failure))
-        return false;
-    flips_mark(&result->track, result->video.grid.width, result->video.grid.height);
     result->clock = clock_recover(
         &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
         &result->notes);
@@ -119,6 +114,35 @@ static bool track_and_analyse(const struct measure_options *options, const struc
     result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
                                     &result->notes);
     debug_log_lap(options->debug, "motion");
+}
+
+static bool find_movement(const struct measure_options *options, struct measurement *result,
+                          struct failure *failure)
+{
+    result->steering =
+        movement_find(&result->track, &result->analysis, result->clock.tick_rate, &result->notes);
+    debug_log_lap(options->debug, "movement");
+    return has_jump(&result->analysis) ||
+           fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
+}
+
+bool measure_track(const struct measure_options *options, struct measurement *result,
+                   struct failure *failure)
+{
+    analyse(options, result);
+    bool jumps = find_movement(options, result, failure);
+    result->grade = grade_of(&result->analysis, &result->notes);
+    return jumps;
+}
+
+static bool track_and_analyse(const struct measure_options *options, const struct passes *passes,
+                              const struct track_request *request, struct measurement *result,
+                              struct failure *failure)
+{
+    if (!track_player(options, passes, *request, result, failure))
+        return false;
+    flips_mark(&result->track, result->video.grid.width, result->video.grid.height);
+    analyse(options, result);
     return true;
 }
 
@@ -139,11 +163,7 @@ static bool measure_player(const struct measure_options *options, const struct p
         if (!track_and_analyse(options, passes, &request, result, failure))
             return false;
     }
-    result->steering =
-        movement_find(&result->track, &result->analysis, result->clock.tick_rate, &result->notes);
-    debug_log_lap(options->debug, "movement");
-    return has_jump(&result->analysis) ||
-           fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
+    return find_movement(options, result, failure);
 }
 
 static void forget_player(struct measurement *result)
@@ -151,6 +171,7 @@ static void forget_player(struct measurement *result)
     track_free(&result->track);
     analysis_free(&result->analysis);
     notes_free(&result->notes);
+    grade_free(&result->grade);
     result->track = (struct track){0};
     result->analysis = (struct analysis){0};
     result->steering = (struct steering){0};
@@ -291,6 +312,7 @@ static bool measure_once(const struct measure_options *options, const struct pro
     }
     zoom_log_free(zoom_log);
     game_frames_add_notes(result->game_frames, &result->notes);
+    result->grade = grade_of(&result->analysis, &result->notes);
     return measured;
 }
 

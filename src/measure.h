@@ -3,6 +3,7 @@
 
 #include "base/debug_log.h"
 #include "detect/detect.h"
+#include "grade/grade.h"
 #include "grid/tiles.h"
 #include "movement/steering.h"
 #include "report/presentation.h"
@@ -37,6 +38,7 @@ struct measurement {
     struct analysis analysis;
     struct steering steering;
     struct notes notes;
+    struct grade grade;
     struct presentation presentation; // the caller sets it afterwards
 };
 
@@ -44,4 +46,8 @@ struct measurement {
 // tracked, which may be no sample at all. Free it whatever the outcome.
 bool measure(const struct measure_options *options, const struct progress *progress,
              struct measurement *measurement, struct failure *failure);
+// Every stage after the track, for one that came from elsewhere. The caller has filled in the track
+// and the tiles. Of the options, it reads the rates and the debug log.
+bool measure_track(const struct measure_options *options, struct measurement *measurement,
+                   struct failure *failure);
 void measurement_free(struct measurement *measurement);
