@@ -6,6 +6,7 @@
 #include "grade/grade.h"
 #include "grid/tiles.h"
 #include "movement/steering.h"
+#include "positions/positions.h"
 #include "report/presentation.h"
 #include "timing/clock.h"
 
@@ -31,6 +32,7 @@ struct measurement {
     const char *video_path;
     struct game_frames *game_frames; // still open, for the pictures
     struct game_frames_info video;
+    struct positions_info positions; // where the track was read from a table, and not a video
     struct clock clock;
     struct tiles tiles;
     struct choice choice;

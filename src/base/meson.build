@@ -1,5 +1,6 @@
 sources += files(
   'asset.c',
+  'csv.c',
   'debug_log.c',
   'failure.c',
   'notes.c',

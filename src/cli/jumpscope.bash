@@ -17,6 +17,8 @@ _jumpscope() {
         words="key jumps all none"
     elif [[ $previous == --unit ]]; then
         words="tiles px heights metres"
+    elif [[ $previous == --y-axis ]]; then
+        words="up down"
     elif [[ $previous == --animation ]]; then
         words="gif mp4"
     elif [[ $previous == --debug ]]; then

@@ -13,6 +13,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"measure", command_measure, "track the player, fit the jump and write the report"},
+    {"fit", command_fit, "write the same report from a table of positions, with no video"},
     {"frame", command_frame, "write one enlarged frame with rulers, to read off a box"},
     {"pick", command_pick, "write a page on which to mark the player"},
     {"design", command_design, "work out gravity and velocity from a height and a time"},

@@ -4,6 +4,7 @@ cli_sources = files(
   'design.c',
   'engine_options.c',
   'export.c',
+  'fit.c',
   'frame.c',
   'main.c',
   'measure.c',
