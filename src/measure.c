@@ -287,14 +287,16 @@ static bool find_and_measure(const struct measure_options *options, const struct
            measure_player(options, &passes, request, result, failure);
 }
 
-static bool measure_once(const struct measure_options *options, const struct progress *progress,
-                         struct measurement *result, struct failure *failure)
+bool measure(const struct measure_options *options, const struct progress *progress,
+             struct measurement *result, struct failure *failure)
 {
     result->video_path = options->game_frames.path;
     result->game_frames = game_frames_open(&options->game_frames, failure);
     if (!result->game_frames)
         return false;
-    game_frames_straighten(result->game_frames);
+    game_frames_settle(result->game_frames, options->game_frames.look_at.kind ||
+                                                options->player.has_foot ||
+                                                !box_is_empty(options->player.sprite));
     result->tiles = options->tile_px > 0 ? (struct tiles){.source = TILE_GIVEN, options->tile_px}
                                          : (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
 
@@ -302,8 +304,11 @@ static bool measure_once(const struct measure_options *options, const struct pro
 
     struct zoom_log *zoom_log = zoom_log_new();
     bool measured = find_and_measure(options, progress, zoom_log, result, failure);
-    if ((measured || failure->status == STATUS_NOTHING) &&
-        refocus(result->game_frames, zoom_log, &result->track)) {
+    GArray *factors = measured || failure->status == STATUS_NOTHING
+                          ? zoom_log_factors(zoom_log, result->video.grid.width)
+                          : NULL;
+    if (factors) {
+        game_frames_steady(result->game_frames, factors);
         forget_player(result);
         result->choice = (struct choice){0};
         *failure = (struct failure){0};
@@ -314,36 +319,6 @@ static bool measure_once(const struct measure_options *options, const struct pro
     game_frames_add_notes(result->game_frames, &result->notes);
     result->grade = grade_of(&result->analysis, &result->notes);
     return measured;
-}
-
-// The grid is read where the user points. Without that, it may be the grid of a title screen.
-// Returns a frame that shows the game on another one, or -1.
-static int frame_with_truer_grid(const struct detect_options *player,
-                                 const struct measurement *result)
-{
-    if (player->at.kind || player->has_foot || !box_is_empty(player->sprite))
-        return -1;
-    if (result->choice.count == 0 || result->choice.doubt == CHOICE_NO_JUMPER)
-        return game_frames_find_other_grid(result->game_frames);
-    int frame = result->choice.candidates[0].frame;
-    return game_frames_has_other_grid(result->game_frames, frame) ? frame : -1;
-}
-
-bool measure(const struct measure_options *options, const struct progress *progress,
-             struct measurement *result, struct failure *failure)
-{
-    bool measured = measure_once(options, progress, result, failure);
-    if (!measured && failure->status != STATUS_NOTHING)
-        return false;
-    int frame = frame_with_truer_grid(&options->player, result);
-    if (frame < 0)
-        return measured;
-    measurement_free(result);
-    *result = (struct measurement){0};
-    *failure = (struct failure){0};
-    struct measure_options again = *options;
-    again.game_frames.look_at = (struct position){POSITION_FRAME, frame};
-    return measure_once(&again, progress, result, failure);
 }
 
 void measurement_free(struct measurement *measurement)

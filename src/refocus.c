@@ -6,50 +6,7 @@ static const double STANDING_S = 0.15; // each way
 // The level outruns a backdrop that scrolls a quarter as fast by this many of the backdrop's steps.
 static const double BACKDROP_SLIDE = 3;
 static const double LOOSEST_BOX_SIZES = 2.5; // of the sprite that was found in it
-enum { WATCHED_FRAMES = 16, LEAST_STANDING_FRAMES = 6 };
-
-// The first observation from which the sprite is seen for a while, and rises or falls.
-// The first is the cheapest to read again. Negative without one.
-static int find_flight(const struct track *track)
-{
-    const struct observation *all = track->observations;
-    for (int first = 0; first + WATCHED_FRAMES <= track->count; first++) {
-        int seen = 0;
-        double lowest = all[first].body_y + all[first].camera_y;
-        double highest = lowest;
-        for (int i = first; i < first + WATCHED_FRAMES; i++) {
-            seen += all[i].sighting == SIGHTING_SEEN;
-            lowest = fmax(lowest, all[i].body_y + all[i].camera_y);
-            highest = fmin(highest, all[i].body_y + all[i].camera_y);
-        }
-        bool moves_at_once = fabs(all[first + 1].body_y + all[first + 1].camera_y -
-                                  all[first].body_y - all[first].camera_y) >= 1;
-        if (seen == WATCHED_FRAMES && moves_at_once &&
-            lowest - highest >= all[first].box.height / 2.0)
-            return first;
-    }
-    return -1;
-}
-
-static bool refine_grid(struct game_frames *frames, const struct track *track)
-{
-    int first = find_flight(track);
-    if (first < 0)
-        return false;
-    struct box boxes[WATCHED_FRAMES];
-    for (int i = 0; i < WATCHED_FRAMES; i++)
-        boxes[i] = box_grown(track->observations[first + i].box, 1, 1);
-    return game_frames_refine(frames, track->observations[first].frame, boxes, WATCHED_FRAMES);
-}
-
-bool refocus(struct game_frames *frames, const struct zoom_log *zoom_log, const struct track *track)
-{
-    GArray *factors = zoom_log_factors(zoom_log, game_frames_info(frames)->grid.width);
-    if (!factors)
-        return refine_grid(frames, track);
-    game_frames_steady(frames, factors);
-    return true;
-}
+enum { LEAST_STANDING_FRAMES = 6 };
 
 // How far the camera, or the foot in the world, goes up or down around a frame.
 static double reach_px(const struct track *track, int frame, double reach_s, bool of_foot)

@@ -1,16 +1,9 @@
-// Some things about a recording show only once it has been followed: that its camera zooms, or that
-// its art moves in finer steps than it is drawn in.
+// A first box may prove, once it has been followed, to be a poor place to start from.
 #pragma once
 
 #include "base/track.h"
-#include "camera/zoom_log.h"
-#include "grid/game_frames.h"
 #include "motion/analysis.h"
 #include "track/tracker.h"
-
-// Whether it changed the way in which the frames are read, so that they must be measured again.
-bool refocus(struct game_frames *frames, const struct zoom_log *zoom_log,
-             const struct track *track);
 
 // The camera takes what lies under the first box for the level. If the player was in the air there,
 // and the view moves up and down, that may have been a backdrop. Then moves the request's seed to

@@ -7,6 +7,7 @@
 // Clean enlargements fit at about 1, smoothed and heavily compressed ones at 0.5, smooth art at
 // 0.2.
 static const double LEAST_FIT = 0.4;
+static const double SQUARE_FIT = 0.6;
 static const double LEAST_SIGNIFICANCE = 4.5;
 // Enough for one axis, once the other is certain.
 static const double SECOND_SIGNIFICANCE = 3;
@@ -135,6 +136,19 @@ static void join_scanlines(struct grid_estimate *estimate, const struct picture 
                                              .phase_px = bright_px - rows.cell_px});
 }
 
+// Square pixels are the rule. A few edges between their lines, as of a window's title bar, can make
+// a part of their size fit one axis better.
+static void prefer_square(const struct edges edges[AXIS_COUNT], struct period periods[AXIS_COUNT])
+{
+    enum axis narrow = periods[AXIS_X].length_px < periods[AXIS_Y].length_px ? AXIS_X : AXIS_Y;
+    struct period wide = periods[narrow == AXIS_X ? AXIS_Y : AXIS_X];
+    if (wide.length_px < SUSPECT_FLATNESS * periods[narrow].length_px || wide.fit < LEAST_FIT)
+        return;
+    struct period square = period_fit(&edges[narrow], wide.length_px);
+    if (square.fit >= SQUARE_FIT && square.significance >= LEAST_SIGNIFICANCE)
+        periods[narrow] = square;
+}
+
 struct grid_estimate estimate_of(const struct picture *picture, struct box area, struct box region)
 {
     struct grid_estimate estimate = {.region = region};
@@ -147,6 +161,7 @@ struct grid_estimate estimate_of(const struct picture *picture, struct box area,
         spans[axis] = span_of(area, axis);
         estimate.lines[axis] = plain_lines(spans[axis], 1);
     }
+    prefer_square(edges, periods);
     estimate.kind = kind_without_grid(edges, periods);
 
     enum axis strong =

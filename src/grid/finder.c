@@ -65,12 +65,15 @@ static bool check_request(struct box whole, struct grid_request request, struct 
 struct grid_finder *grid_finder_new(int width, int height, struct grid_request request,
                                     struct failure *failure)
 {
-    struct box whole = {0, 0, width, height};
-    if (!check_request(whole, request, failure))
-        return NULL;
+    struct grid_finder blank = {.whole = {0, 0, width, height}, .request = request};
+    return check_request(blank.whole, request, failure) ? grid_finder_new_like(&blank) : NULL;
+}
+
+struct grid_finder *grid_finder_new_like(const struct grid_finder *other)
+{
     struct grid_finder *finder = g_new0(struct grid_finder, 1);
-    finder->whole = whole;
-    finder->request = request;
+    finder->whole = other->whole;
+    finder->request = other->request;
     finder->off_grid = g_array_new(FALSE, FALSE, sizeof(int));
     finder->outside = g_array_new(FALSE, FALSE, sizeof(int));
     return finder;
@@ -149,6 +152,16 @@ static bool is_plainly_enlarged(struct grid_estimate estimate)
     return estimate.kind == PICTURE_ENLARGED && estimate.strength >= SETTLING_STRENGTH;
 }
 
+// Dark scenery may pass for a border, so the larger area is the safer.
+static bool tells_more(const struct grid_estimate *estimate, const struct grid_estimate *other)
+{
+    if (estimate->kind != other->kind)
+        return estimate->kind > other->kind;
+    if (estimate->strength != other->strength)
+        return estimate->strength > other->strength;
+    return box_area(estimate->region) > box_area(other->region);
+}
+
 enum grid_state grid_finder_offer(struct grid_finder *finder, const struct picture *picture)
 {
     bool is_cropped = !box_is_empty(finder->request.crop);
@@ -163,8 +176,7 @@ enum grid_state grid_finder_offer(struct grid_finder *finder, const struct pictu
     }
 
     const struct grid_estimate *best = &finder->best;
-    if (box_is_empty(best->region) || estimate.kind > best->kind ||
-        (estimate.kind == best->kind && estimate.strength > best->strength)) {
+    if (box_is_empty(best->region) || tells_more(&estimate, best)) {
         finder->best = estimate;
         finder->border = border;
         bool may_be_stretched = finder->request.scale_x == 0 && estimate.kind != PICTURE_ENLARGED &&
@@ -208,18 +220,25 @@ struct grid grid_finder_result(const struct grid_finder *finder)
                          y.origin_px,       x.count,   y.count,   NULL};
 }
 
-void grid_finder_watch(struct grid_finder *finder, const struct picture *picture, struct box sprite)
+bool grid_finder_is_unclear(const struct grid_finder *finder)
 {
-    phases_add(&finder->phases, picture, finder->best.lines, sprite);
+    return finder->best.kind == PICTURE_PERIODIC;
 }
 
-bool grid_finder_refine(struct grid_finder *finder)
+void grid_finder_watch(struct grid_finder *finder, const struct picture *picture,
+                       const struct box *boxes, int count)
+{
+    if (source_of(finder) == GRID_DETECTED)
+        phases_add(&finder->phases, picture, finder->best.lines, boxes, count);
+}
+
+void grid_finder_refine(struct grid_finder *finder)
 {
     struct lattice_axis *lines = finder->best.lines;
     double cell_px = fmin(lines[AXIS_X].cell_px, lines[AXIS_Y].cell_px);
     double steps = phases_steps_per_cell(&finder->phases, cell_px);
     if (steps == 1)
-        return false;
+        return;
     finder->art_px = lines[AXIS_Y].cell_px;
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
         lines[axis].cell_px /= steps;
@@ -227,8 +246,6 @@ bool grid_finder_refine(struct grid_finder *finder)
         if (lines[axis].cell_px == 1)
             lines[axis].origin_px = round(lines[axis].origin_px);
     }
-    g_array_set_size(finder->off_grid, 0);
-    return true;
 }
 
 void grid_finder_allow_zoom(struct grid_finder *finder)
@@ -266,7 +283,7 @@ bool grid_finder_disagrees(const struct grid_finder *finder, const struct pictur
     enum grid_source source = source_of(finder);
     if (border_is_crossed(&finder->border, picture))
         return true;
-    if (source == GRID_GIVEN || finder->zooms || finder->art_px > 0)
+    if (source == GRID_GIVEN)
         return false;
     if (source == GRID_DETECTED)
         return estimate_is_contradicted(&finder->best, picture);
@@ -309,7 +326,7 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
             finder->stretch[AXIS_X], finder->stretch[AXIS_Y]);
-    else if (source == GRID_UNKNOWN && finder->best.kind == PICTURE_PERIODIC)
+    else if (grid_finder_is_unclear(finder))
         notes_warn(notes, "grid-unclear",
                    "The picture looks enlarged in all frames, but its pixel grid is too faint to "
                    "measure, so lengths are in video pixels. Give --scale, or record at a whole "

@@ -23,20 +23,24 @@ struct grid_finder;
 // Fails when the request does not suit a picture of this size.
 struct grid_finder *grid_finder_new(int width, int height, struct grid_request request,
                                     struct failure *failure);
+// One with the same request, which has seen nothing yet.
+struct grid_finder *grid_finder_new_like(const struct grid_finder *other);
 void grid_finder_free(struct grid_finder *finder); // accepts NULL
 
 enum grid_state grid_finder_offer(struct grid_finder *finder, const struct picture *picture);
 struct grid grid_finder_result(const struct grid_finder *finder);
+// Whether the pictures look enlarged, but too faintly to measure by.
+bool grid_finder_is_unclear(const struct grid_finder *finder);
 
 // Holds a later picture against the result: a window may be resized, or a camera may zoom.
 bool grid_finder_wants_check(const struct grid_finder *finder);
 void grid_finder_check(struct grid_finder *finder, const struct picture *picture, int frame);
 
-// Show it a few pictures of a sprite in motion, with its box in video pixels. If that moves in
-// finer steps than the grid's, refining makes those the grid, and returns true.
+// Show it a few pictures, each with boxes around things that have moved. If those move in finer
+// steps than the grid's, refining makes those steps the grid.
 void grid_finder_watch(struct grid_finder *finder, const struct picture *picture,
-                       struct box sprite);
-bool grid_finder_refine(struct grid_finder *finder);
+                       const struct box *boxes, int count);
+void grid_finder_refine(struct grid_finder *finder);
 
 // From now on, pictures off the grid are no fault.
 void grid_finder_allow_zoom(struct grid_finder *finder);

@@ -1,7 +1,7 @@
 #include "grid/game_frames.h"
 
 #include "grid/distortion.h"
-#include "grid/finder.h"
+#include "grid/survey.h"
 
 // A time typed by the user may be rounded, and so may a timestamp.
 static const double TIME_SLACK_S = 0.001;
@@ -17,7 +17,6 @@ enum {
     BLANK_SEARCH_FRAMES = 3600,
     // Afterwards, one frame in this many is held against it.
     CHECK_EVERY_FRAMES = 240,
-    SPOT_CHECKS = 6,
 };
 
 struct game_frames {
@@ -215,23 +214,6 @@ bool game_frames_find_frame(struct game_frames *frames, struct position position
                      video_time_s(frames->video, last));
 }
 
-bool game_frames_has_other_grid(struct game_frames *frames, int frame)
-{
-    struct failure unreadable = {0};
-    return read_whole(frames, frame, &unreadable) == READ_PICTURE &&
-           grid_finder_disagrees(frames->finder, &frames->whole);
-}
-
-int game_frames_find_other_grid(struct game_frames *frames)
-{
-    for (int i = 1; i <= SPOT_CHECKS && frames->first_read < frames->last_read; i++) {
-        int frame = frames->first_read + (frames->last_read - frames->first_read) / SPOT_CHECKS * i;
-        if (game_frames_has_other_grid(frames, frame))
-            return frame;
-    }
-    return -1;
-}
-
 void game_frames_shrink(struct game_frames *frames, int factor)
 {
     stop_keeping(frames);
@@ -253,8 +235,11 @@ static void use_lens(struct game_frames *frames)
         frames->bent = picture_new(grid->width, grid->height);
 }
 
-void game_frames_straighten(struct game_frames *frames)
+void game_frames_settle(struct game_frames *frames, bool shows_game)
 {
+    stop_keeping(frames);
+    frames->finder = survey_grid(frames->video, frames->finder, shows_game);
+    frames->info.grid = grid_finder_result(frames->finder);
     const struct grid *grid = &frames->info.grid;
     if (grid->source == GRID_DETECTED)
         return;
@@ -271,23 +256,6 @@ void game_frames_steady(struct game_frames *frames, GArray *factors)
     frames->lens.factors = factors;
     grid_finder_allow_zoom(frames->finder);
     use_lens(frames);
-}
-
-bool game_frames_refine(struct game_frames *frames, int first, const struct box *boxes, int count)
-{
-    const struct grid *grid = &frames->info.grid;
-    // The two fields of a frame may lie half a row apart.
-    if (grid->source != GRID_DETECTED || grid->lens || video_info(frames->video)->interlaced)
-        return false;
-    struct failure unreadable;
-    for (int i = 0; i < count && read_whole(frames, first + i, &unreadable) == READ_PICTURE; i++)
-        grid_finder_watch(frames->finder, &frames->whole,
-                          grid_box_to_video(grid, first + i, boxes[i]));
-    if (!grid_finder_refine(frames->finder))
-        return false;
-    stop_keeping(frames);
-    frames->info.grid = grid_finder_result(frames->finder);
-    return true;
 }
 
 void game_frames_add_notes(const struct game_frames *frames, struct notes *notes)

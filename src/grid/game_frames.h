@@ -41,24 +41,15 @@ void game_frames_keep(struct game_frames *frames, size_t bytes);
 bool game_frames_find_frame(struct game_frames *frames, struct position position, int *frame,
                             struct failure *failure);
 
-// Whether that frame plainly has another grid or game area, as when the one in use is a title
-// screen's.
-bool game_frames_has_other_grid(struct game_frames *frames, int frame);
+// Each of these three changes what is read from then on, and the grid in the info.
 
-// One such frame, from a few that are spread over those read so far; -1 when there is none.
-int game_frames_find_other_grid(struct game_frames *frames);
-
-// Each of these four changes what is read from then on, and the grid in the info.
-
+// Settles the grid by pictures from all over the clip, and undoes a turn, a keystone or a bulge.
+// `shows_game` says that `look_at` is known to show the game, and not perhaps a title screen.
+void game_frames_settle(struct game_frames *frames, bool shows_game);
 // Makes each pixel that many of the grid's on a side, until it is called with 1. There is no lens.
 void game_frames_shrink(struct game_frames *frames, int factor);
-// Undoes a turn, a keystone or a bulge that the picture shows.
-void game_frames_straighten(struct game_frames *frames);
 // Undoes a zoom or a turn that changes. Takes `factors`, which are as in struct lens.
 void game_frames_steady(struct game_frames *frames, GArray *factors);
-// Makes the grid finer if a sprite moves by parts of its pixels, and says whether it did. `boxes`
-// are where it is in the frames from `first` on.
-bool game_frames_refine(struct game_frames *frames, int first, const struct box *boxes, int count);
 
 // Adds what the frames read so far have shown: damage, truncation, changes of size, and doubts
 // about the grid.

@@ -11,6 +11,7 @@ sources += files(
   'estimate.c',
   'scanlines.c',
   'stretch.c',
+  'survey.c',
   'tile_evidence.c',
   'tiles.c',
 )

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LEAST_PICTURES_OFF = 3, SCENERY_CELLS = 48 };
+enum { LEAST_PICTURES_OFF = 3 };
 
 static const double LEAST_FIT = 0.6;
 static const double LEAST_SIGNIFICANCE = 1.7;
@@ -34,15 +34,12 @@ static bool add_region(struct phases *phases, const struct picture *picture, str
 }
 
 void phases_add(struct phases *phases, const struct picture *picture,
-                const struct lattice_axis lines[AXIS_COUNT], struct box sprite)
+                const struct lattice_axis lines[AXIS_COUNT], const struct box *boxes, int count)
 {
     bool off = false;
-    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
-        int reach_px = (int)(SCENERY_CELLS * lines[axis].cell_px);
-        off |=
-            add_region(phases, picture, sprite, axis, lines[axis]) ||
-            add_region(phases, picture, box_grown(sprite, reach_px, reach_px), axis, lines[axis]);
-    }
+    for (int i = 0; i < count; i++)
+        for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+            off |= add_region(phases, picture, boxes[i], axis, lines[axis]);
     phases->pictures_off += off;
 }
 

@@ -15,9 +15,9 @@ struct phases {
     int pictures_off;
 };
 
-// `sprite` is in video pixels. Looks at it, and at the scenery around it.
+// Looks at what lies in the boxes, which are in video pixels.
 void phases_add(struct phases *phases, const struct picture *picture,
-                const struct lattice_axis lines[AXIS_COUNT], struct box sprite);
+                const struct lattice_axis lines[AXIS_COUNT], const struct box *boxes, int count);
 
 // How many steps make a cell, at most `cell_px`; 1 when all keeps to the grid.
 double phases_steps_per_cell(const struct phases *phases, double cell_px);

@@ -28,6 +28,7 @@ struct decoder {
     AVFrame *incoming, *current, *previous;
     int current_frame, previous_frame; // -1 when empty
     int next_frame;
+    struct bookmark last_sent;
 
     GArray *labels;  // of int64_t, one for each frame discovered
     GArray *entries; // of struct entry, ascending
@@ -170,7 +171,7 @@ static void note_corruption(struct decoder *decoder, const AVPacket *packet)
 static void send_packet(struct decoder *decoder)
 {
     AVPacket *packet = decoder->packet;
-    struct bookmark bookmark = source_bookmark(packet);
+    struct bookmark bookmark = decoder->last_sent = source_bookmark(packet);
     if (!decoder->started)
         decoder->lacks_pts = packet->pts == AV_NOPTS_VALUE;
     else if (av_packet_get_side_data(packet, AV_PKT_DATA_PALETTE, NULL))
@@ -362,6 +363,23 @@ const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure 
     if (frame == decoder->current_frame || move_to(decoder, frame, failure))
         return decoder->current;
     return NULL;
+}
+
+const AVFrame *decoder_glance(struct decoder *decoder, double share, int most_frames)
+{
+    if (!decoder->started && !receive_frame(decoder))
+        return NULL;
+    int64_t stamp = source_stamp_at(decoder->source, share);
+    if (source_leap(decoder->source, stamp, decoder->last_sent, decoder->packet)) {
+        avcodec_flush_buffers(decoder->codec);
+        send_packet(decoder);
+        most_frames = 1;
+    }
+    do {
+        if (!receive_frame(decoder))
+            return NULL;
+    } while (--most_frames > 0 && decoder->incoming->pts < stamp);
+    return decoder->incoming;
 }
 
 enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *facts,

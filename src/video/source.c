@@ -381,6 +381,41 @@ bool source_read_at(struct source *source, struct bookmark bookmark, AVPacket *p
     return false;
 }
 
+int64_t source_stamp_at(const struct source *source, double share)
+{
+    if (source->stills)
+        return g_array_index(source->stills, struct still, (guint)(share * source->stills->len))
+            .number;
+    double length_s = source->info.declared_length_s > 0
+                          ? source->info.declared_length_s
+                          : (double)source->format->duration / AV_TIME_BASE;
+    double stamp = (start_s(source->format) + share * length_s) / source->info.stamp_s;
+    return length_s > 0 && stamp < (double)INT64_MAX ? (int64_t)stamp : INT64_MAX;
+}
+
+bool source_leap(struct source *source, int64_t stamp, struct bookmark last, AVPacket *packet)
+{
+    if (source->stills) {
+        while (source->next_still + 1 < source->stills->len &&
+               g_array_index(source->stills, struct still, source->next_still).number < stamp)
+            source->next_still++;
+        return source_read(source, packet);
+    }
+    if (stamp == INT64_MAX || last.position < 0 || source->info.is_gif ||
+        source->info.is_bare_stream)
+        return false;
+    bool read =
+        av_seek_frame(source->format, source->stream->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0 &&
+        source_read(source, packet);
+    // A transport stream has no index, and lands on any packet.
+    while (read && !(packet->flags & AV_PKT_FLAG_KEY))
+        read = source_read(source, packet);
+    if (read && packet->pos > last.position)
+        return true;
+    source_read_at(source, last, packet);
+    return false;
+}
+
 bool source_is_truncated(const struct source *source)
 {
     if (source->stills)

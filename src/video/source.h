@@ -40,5 +40,11 @@ struct bookmark source_bookmark(const AVPacket *packet);
 // Reads that very packet again. After a failure the source's place is unknown.
 bool source_read_at(struct source *source, struct bookmark bookmark, AVPacket *packet);
 
+// The timestamp at a share of the file's length; INT64_MAX when that is unknown.
+int64_t source_stamp_at(const struct source *source, double share);
+// Reads a keyframe near `stamp`, if that lies beyond `last`, the packet that was read last.
+// Otherwise returns false, and reading goes on from there.
+bool source_leap(struct source *source, int64_t stamp, struct bookmark last, AVPacket *packet);
+
 // Once the end is reached: whether the file stops short of what it should hold.
 bool source_is_truncated(const struct source *source);

@@ -11,6 +11,9 @@ enum { LONGEST_HOURS = 24, SECONDS_PER_HOUR = 3600, MOST_FRAMES = 24 * 3600 * 24
 
 enum { MOST_COMBING_FRAMES = 150 };
 
+// What one glance may decode where there is no keyframe to leap to.
+enum { MOST_GLANCE_FRAMES = 40, MOST_GLANCE_PIXELS = 16 << 20 };
+
 // Sizes whose shapes differ by less than this share are the same picture, enlarged.
 static const double SAME_SHAPE = 0.01;
 
@@ -21,6 +24,7 @@ struct video {
     char *path;
     struct video_info info;
     struct parts *parts;
+    struct decoder *glancer; // or NULL
     struct sampler *sampler;
     struct timeline timeline;
     GArray *field_times_s; // of double, for interlaced video
@@ -227,6 +231,7 @@ void video_close(struct video *video)
     if (!video)
         return;
     sampler_free(video->sampler);
+    video_stop_glancing(video);
     parts_close(video->parts);
     timeline_free(&video->timeline);
     g_array_unref(video->field_times_s);
@@ -242,6 +247,17 @@ const struct video_info *video_info(const struct video *video)
     return &video->info;
 }
 
+static bool sample(struct video *video, const AVFrame *decoded, int frame,
+                   const struct lattice *lattice, struct picture *picture)
+{
+    AVFrame field;
+    if (video->fields != FIELDS_NONE) {
+        fields_pick(decoded, (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST), &field);
+        decoded = &field;
+    }
+    return sampler_run(video->sampler, decoded, lattice, picture);
+}
+
 enum read_result video_read(struct video *video, int frame, const struct lattice *lattice,
                             struct picture *picture, struct failure *failure)
 {
@@ -249,18 +265,31 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
     if (result != READ_PICTURE)
         return result;
     const AVFrame *decoded = parts_fetch(video->parts, frame / per_stored_frame(video), failure);
-    AVFrame field;
-    if (decoded && video->fields != FIELDS_NONE) {
-        fields_pick(decoded, (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST), &field);
-        decoded = &field;
-    }
     bool sampled =
         decoded &&
-        (sampler_run(video->sampler, decoded, lattice, picture) ||
+        (sample(video, decoded, frame, lattice, picture) ||
          fail_with(failure, STATUS_FILE,
                    "cannot convert the pixel format of %s; record it again in RGB or YUV",
                    video->path));
     return sampled ? READ_PICTURE : READ_FAILED;
+}
+
+bool video_glance(struct video *video, double share, const struct lattice *lattice,
+                  struct picture *picture)
+{
+    struct failure later; // whoever reads that far will meet it again
+    if (!video->glancer)
+        video->glancer = decoder_open(video->path, &later);
+    int most_frames =
+        MIN(MOST_GLANCE_PIXELS / (video->stored_width * video->stored_height), MOST_GLANCE_FRAMES);
+    const AVFrame *decoded =
+        video->glancer ? decoder_glance(video->glancer, share, most_frames) : NULL;
+    return decoded && sample(video, decoded, 0, lattice, picture);
+}
+
+void video_stop_glancing(struct video *video)
+{
+    g_clear_pointer(&video->glancer, decoder_close);
 }
 
 int video_frames_known(const struct video *video)

@@ -35,6 +35,12 @@ enum read_result video_reach(struct video *video, int frame, struct failure *fai
 enum read_result video_read(struct video *video, int frame, const struct lattice *lattice,
                             struct picture *picture, struct failure *failure);
 
+// Samples a picture from about that share of the length of the recording's first file, at the cost
+// of a few frames. It has no number. Shares must ascend. False when there is none to be had.
+bool video_glance(struct video *video, double share, const struct lattice *lattice,
+                  struct picture *picture);
+void video_stop_glancing(struct video *video);
+
 // How many frames have been reached so far; after READ_END, how many there are.
 int video_frames_known(const struct video *video);
 // For a known frame, or for the one after the last, which gives the time at which that ends.

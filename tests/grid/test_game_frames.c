@@ -223,6 +223,33 @@ static void a_later_change_of_scale_draws_a_warning(void **state)
                 2, 0);
 }
 
+static struct grid settled_grid(const char *path, bool shows_game)
+{
+    struct game_frames *game_frames = open_game_frames((struct game_frames_options){.path = path});
+    game_frames_settle(game_frames, shows_game);
+    struct grid grid = game_frames_info(game_frames)->grid;
+    game_frames_close(game_frames);
+    return grid;
+}
+
+// The first quarter has pixels twice as large. Keyframes are many, one, or not to be sought.
+static void most_of_the_clip_decides_the_grid(void **state)
+{
+    (void)state;
+    const char *paths[] = {"opening.mp4", "opening.mkv", "opening.ts", "opening.gif"};
+    run_ffmpeg(
+        "-i game.avi -vf split[a][b];[b]crop=iw/2:ih/2:0:ih/2,scale=iw*4:ih*4:flags=neighbor[c];"
+        "[a]scale=iw*2:ih*2:flags=neighbor[d];[d][c]overlay=enable='lt(n\\,30)' " QUICK
+        " opening.mkv");
+    run_ffmpeg("-i opening.mkv -g 10 " QUICK " opening.mp4 -g 10 " QUICK " opening.ts "
+               "-r 10 -pix_fmt gray opening.gif");
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        print_message("%s\n", paths[i]);
+        assert_near(settled_grid(paths[i], false).scale_y, 2, 0);
+    }
+    assert_near(settled_grid(paths[0], true).scale_y, 4, 0);
+}
+
 static void a_given_scale_and_crop_are_honoured(void **state)
 {
     (void)state;
@@ -307,6 +334,7 @@ int main(void)
         cmocka_unit_test(a_black_sky_is_no_border),
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
+        cmocka_unit_test(most_of_the_clip_decides_the_grid),
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
         cmocka_unit_test(kept_pictures_are_those_of_the_file),
