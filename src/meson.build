@@ -1,7 +1,7 @@
 sources = files('appraisal.c', 'coarse.c', 'diagnosis.c', 'measure.c', 'passes.c', 'refocus.c', 'verify.c')
 assets = []
 foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'positions', 'timing', 'motion', 'movement',
-                  'grade', 'report', 'page', 'export', 'cli']
+                  'grade', 'output', 'report', 'page', 'export', 'cli']
   subdir(folder)
 endforeach
 

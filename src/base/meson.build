@@ -5,6 +5,7 @@ sources += files(
   'failure.c',
   'notes.c',
   'parallel.c',
+  'png_mark.c',
   'quantile.c',
   'system_' + system + '.c',
   'track.c',

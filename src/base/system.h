@@ -15,8 +15,8 @@ bool system_open(const char *path);
 // Where a symbolic link leads; otherwise the same place. Free with g_free.
 char *system_follow_link(const char *path);
 
-// False unless both exist.
-bool system_is_same_file(const char *path, const char *other);
+// The same text for every name of one file or folder; NULL if there is none. Free with g_free.
+char *system_file_id(const char *path);
 
 // Waits until no other run holds the folder. NULL, with errno set, if it cannot be opened.
 struct folder_lock *system_lock_folder(const char *path);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -56,12 +57,12 @@ char *system_follow_link(const char *path)
     return target ? target : g_strdup(path);
 }
 
-bool system_is_same_file(const char *path, const char *other)
+char *system_file_id(const char *path)
 {
-    struct stat one;
-    struct stat two;
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
-           one.st_ino == two.st_ino;
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    return g_strdup_printf("%jx-%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
 struct folder_lock *system_lock_folder(const char *path)

@@ -60,37 +60,34 @@ char *system_follow_link(const char *path)
     return _strdup(path); // only an administrator can make one
 }
 
-static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity)
+char *system_file_id(const char *path)
 {
     HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                               OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE)
-        return false;
-    bool known = GetFileInformationByHandle(file, identity);
+        return NULL;
+    BY_HANDLE_FILE_INFORMATION identity;
+    bool known = GetFileInformationByHandle(file, &identity);
     CloseHandle(file);
-    return known;
-}
-
-bool system_is_same_file(const char *path, const char *other)
-{
-    BY_HANDLE_FILE_INFORMATION one;
-    BY_HANDLE_FILE_INFORMATION two;
-    return identify(path, &one) && identify(other, &two) &&
-           one.dwVolumeSerialNumber == two.dwVolumeSerialNumber &&
-           one.nFileIndexHigh == two.nFileIndexHigh && one.nFileIndexLow == two.nFileIndexLow;
+    if (!known)
+        return NULL;
+    char id[MAX_PATH];
+    snprintf(id, sizeof id, "%lx-%lx-%lx", identity.dwVolumeSerialNumber, identity.nFileIndexHigh,
+             identity.nFileIndexLow);
+    return _strdup(id);
 }
 
 // A folder cannot be locked, so a mutex is named after it.
 struct folder_lock *system_lock_folder(const char *path)
 {
-    BY_HANDLE_FILE_INFORMATION folder;
+    char *id = system_file_id(path);
     HANDLE mutex = NULL;
-    if (identify(path, &folder)) {
+    if (id) {
         char name[MAX_PATH];
-        snprintf(name, sizeof name, "jumpscope-%lx-%lx-%lx", folder.dwVolumeSerialNumber,
-                 folder.nFileIndexHigh, folder.nFileIndexLow);
+        snprintf(name, sizeof name, "jumpscope-%s", id);
         mutex = CreateMutexA(NULL, FALSE, name);
     }
+    free(id);
     if (mutex)
         WaitForSingleObject(mutex, INFINITE);
     else

@@ -1,13 +1,12 @@
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "output/seal.h"
 #include "page/compare_page.h"
 #include "report/compare/outputs.h"
 #include "report/draw/png.h"
-#include "report/file.h"
 #include "report/json.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { MOST_REPORTS = 64 };
 
@@ -15,21 +14,29 @@ enum format { FORMAT_PNG, FORMAT_SVG, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
 
 struct request {
     struct operands paths;
-    const char *outputs[FORMAT_COUNT];
+    GPtrArray *outputs; // paths
+    struct guard *guard;
     enum length_unit unit;
     double player_height_m;
     bool all_models, check, json;
 };
 
-static bool option_output(const char *text, void *target, struct failure *failure)
+// FORMAT_COUNT when the ending is none of them.
+static enum format format_of(const char *path)
 {
     static const char *const endings[FORMAT_COUNT] = {".png", ".svg", ".csv", ".html"};
-    const char **outputs = target;
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    for (enum format format = 0; format < FORMAT_COUNT; format++)
-        if (g_str_has_suffix(lower, endings[format]))
-            return option_text(text, (void *)&outputs[format], failure);
-    return fail_with(failure, STATUS_USAGE,
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    enum format format = 0;
+    while (format < FORMAT_COUNT && !g_str_has_suffix(lower, endings[format]))
+        format++;
+    return format;
+}
+
+static bool option_output(const char *text, void *target, struct failure *failure)
+{
+    g_ptr_array_add(target, (char *)text);
+    return format_of(text) != FORMAT_COUNT ||
+           fail_with(failure, STATUS_USAGE,
                      "compare writes a PNG, an SVG, a CSV or a page, so end the name with .png, "
                      ".svg, .csv or .html");
 }
@@ -46,7 +53,7 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
          "each player's height in metres", 0},
         {"all-models", NULL, option_flag, &request->all_models,
          "a column for every rule of a report, such as\nstanding, running and double", 0},
-        {"output", "FILE", option_output, (void *)request->outputs,
+        {"output", "FILE", option_output, request->outputs,
          "also write the arcs (.png, .svg), the table (.csv)\nor a page with both (.html); may be "
          "repeated",
          'o'},
@@ -64,6 +71,7 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
                     "  jumpscope compare *.jumpscope --unit heights -o games.html -o games.csv\n"
                     "  jumpscope compare capture.jumpscope --all-models -o arcs.png\n",
         .options = rows,
+        .guard = request->guard,
     };
     if (!options_parse(&usage, argc, argv, &request->paths, failure))
         return false;
@@ -77,6 +85,7 @@ static bool read_report(const struct request *request, const char *path,
                         struct saved_report *report, struct failure *failure)
 {
     g_autofree char *file = saved_report_file(path);
+    guard_add_input(request->guard, file);
     if (!saved_report_read(file, report, failure))
         return false;
     if (!report->has_article && report->model_count == 0)
@@ -98,17 +107,18 @@ static bool read_report(const struct request *request, const char *path,
                      path);
 }
 
-static bool write_file(const struct comparison *comparison, const struct judgement *judgement,
-                       enum format format, const char *path, struct failure *failure)
+static GBytes *sealed_file(const struct comparison *comparison, const struct judgement *judgement,
+                           enum format format)
 {
     if (format == FORMAT_PNG) {
         g_autoptr(cairo_surface_t) picture = comparison_picture(comparison);
-        return png_save(picture, path, failure);
+        g_autoptr(GBytes) png = png_from_surface(picture);
+        return seal_png(png);
     }
     g_autofree char *text = format == FORMAT_SVG   ? comparison_svg(comparison)
                             : format == FORMAT_CSV ? comparison_csv(comparison)
                                                    : compare_page_html(comparison, judgement);
-    return file_replace(path, text, strlen(text), failure);
+    return format == FORMAT_CSV ? seal_csv(text) : seal_markup(text);
 }
 
 static bool show(const struct request *request, const struct comparison *comparison,
@@ -117,17 +127,21 @@ static bool show(const struct request *request, const struct comparison *compari
     json_auto_t *json = request->json ? comparison_json(comparison, judgement) : NULL;
     g_autofree char *text = json ? report_json_text(json) : comparison_text(comparison, judgement);
     fputs(text, stdout);
-    for (enum format format = 0; format < FORMAT_COUNT; format++)
-        if (request->outputs[format] &&
-            !write_file(comparison, judgement, format, request->outputs[format], failure))
+    for (guint i = 0; i < request->outputs->len; i++) {
+        const char *path = request->outputs->pdata[i];
+        g_autoptr(GBytes) sealed = sealed_file(comparison, judgement, format_of(path));
+        if (!guard_write(request->guard, path, sealed, failure))
             return false;
+    }
     return !request->check || judgement->verdict != VERDICT_DIFFERENT ||
            fail_with(failure, STATUS_DIFFERENT, "the jumps are different");
 }
 
 bool command_compare(int argc, char **argv, struct failure *failure)
 {
-    struct request request = {0};
+    g_auto(Guard) guard = {0};
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+    struct request request = {.outputs = outputs, .guard = &guard};
     if (!read_request(argc, argv, &request, failure))
         return false;
     struct operands paths = request.paths;
@@ -135,6 +149,8 @@ bool command_compare(int argc, char **argv, struct failure *failure)
     bool done = true;
     for (int i = 0; done && i < paths.count; i++)
         done = read_report(&request, paths.words[i], &reports[i], failure);
+    for (guint i = 0; done && i < outputs->len; i++)
+        done = guard_check_single(&guard, outputs->pdata[i], failure);
     if (done) {
         struct comparison comparison =
             comparison_new(reports, paths.words, paths.count, request.unit, request.all_models);

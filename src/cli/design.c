@@ -112,7 +112,8 @@ static bool check_options(const struct design *design, const struct engine_optio
 bool command_design(int argc, char **argv, struct failure *failure)
 {
     struct design design = design_blank();
-    struct engine_options options = {0};
+    g_auto(Guard) guard = {0};
+    struct engine_options options = {.guard = &guard};
     bool as_json = false;
     const struct option_row rows[] = {
         {"height", "H", option_number, &design.height, "from takeoff to the apex", 0},
@@ -141,6 +142,7 @@ bool command_design(int argc, char **argv, struct failure *failure)
                     "  jumpscope design --height 2 --gravity -9.81 --mass 70 --step 0.02\n"
                     "  jumpscope design --height 4 --time 0.44 --engine godot4 --tile 32\n",
         .options = rows,
+        .guard = &guard,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure) ||

@@ -1,10 +1,10 @@
 #include "cli/engine_options.h"
 
 #include "cli/parse.h"
-#include "report/file.h"
+#include "export/dialect.h"
+#include "output/seal.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const double SMALLEST_TILE = 0.001; // in Unity a tile may be a small part of a unit
 
@@ -29,9 +29,11 @@ bool option_tile_size(const char *text, void *target, struct failure *failure)
 bool engine_options_put(const struct engine_options *options, const char *code,
                         struct failure *failure)
 {
+    // Also on standard output, which may be going to a file.
+    g_autoptr(GBytes) sealed = seal_code(code, dialect_of(options->target.engine)->comment);
     if (options->output)
-        return file_replace(options->output, code, strlen(code), failure);
-    fputs(code, stdout);
+        return guard_write(options->guard, options->output, sealed, failure);
+    fwrite(g_bytes_get_data(sealed, NULL), 1, g_bytes_get_size(sealed), stdout);
     return true;
 }
 

@@ -4,11 +4,12 @@
 #include "cli/options.h"
 #include "export/export.h"
 
-// Starts zeroed.
+// Starts zeroed, but for the guard.
 struct engine_options {
     bool has_engine;
     struct export_target target;
     const char *output; // NULL for standard output
+    const struct guard *guard;
 };
 
 #define ENGINE_NAMES "c, love, godot4, godot3 or unity"

@@ -3,12 +3,10 @@
 #include "cli/engine_options.h"
 #include "cli/terminal.h"
 #include "export/project.h"
-#include "report/file.h"
+#include "output/draft.h"
 #include "report/json_read.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 static bool refuse_no_model(const char *path, const struct saved_report *report,
                             struct failure *failure)
@@ -55,25 +53,17 @@ static bool export_model(const char *path, const struct saved_report *report, in
     return true;
 }
 
-// Only files that are not there yet, so that no work on an earlier project is lost.
-static bool write_project(const char *folder, GHashTable *files, struct failure *failure)
+static bool write_project(const char *folder, GHashTable *files, const struct guard *guard,
+                          struct failure *failure)
 {
+    struct draft *draft = draft_open((struct destination){folder, guard, NULL}, failure);
     g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(files, NULL);
-    for (const char **name = names; *name; name++) {
-        g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return fail_with(failure, STATUS_FILE,
-                             "%.400s is there already; give --project a new folder", path);
-    }
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return file_fail(folder, errno, failure);
-    for (const char **name = names; *name; name++) {
-        g_autofree char *path = g_build_filename(folder, *name, NULL);
-        const char *text = g_hash_table_lookup(files, *name);
-        if (!file_replace(path, text, strlen(text), failure))
-            return false;
-    }
-    return true;
+    bool written = draft != NULL;
+    for (const char **name = names; written && *name; name++)
+        written = draft_add_text(draft, *name, g_hash_table_lookup(files, *name), failure);
+    written = written && draft_commit(draft, failure);
+    draft_close(draft);
+    return written;
 }
 
 static bool export_character(const char *path, const struct saved_report *report,
@@ -97,7 +87,7 @@ static bool export_character(const char *path, const struct saved_report *report
     if (project) {
         g_autoptr(GHashTable) files = project_files(&character, options->target);
         g_autofree char *folder = words_for_shell(project);
-        if (!write_project(project, files, failure))
+        if (!write_project(project, files, options->guard, failure))
             return false;
         printf("Run it with: %s %s\n",
                options->target.engine == ENGINE_LOVE ? "love" : "godot --path", folder);
@@ -129,7 +119,8 @@ static bool check_options(const struct engine_options *options, bool whole, cons
 
 bool command_export(int argc, char **argv, struct failure *failure)
 {
-    struct engine_options options = {0};
+    g_auto(Guard) guard = {0};
+    struct engine_options options = {.guard = &guard};
     int model = NO_MODEL;
     bool controller = false;
     const char *project = NULL;
@@ -160,6 +151,7 @@ bool command_export(int argc, char **argv, struct failure *failure)
                     "  jumpscope export capture.jumpscope --engine unity --rate 60 --model 1\n"
                     "  jumpscope export capture.jumpscope --engine godot4 --project try-it\n",
         .options = rows,
+        .guard = &guard,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
@@ -169,9 +161,9 @@ bool command_export(int argc, char **argv, struct failure *failure)
         return false;
 
     g_autofree char *path = saved_report_file(operands.words[0]);
+    guard_add_input(&guard, path);
     struct saved_report report = {0};
-    bool done = options_check_output(options.output, path, failure) &&
-                saved_report_read(path, &report, failure) &&
+    bool done = saved_report_read(path, &report, failure) &&
                 (whole ? export_character(path, &report, project, &options, failure)
                        : export_model(path, &report, model, &options, failure));
     saved_report_free(&report);

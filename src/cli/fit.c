@@ -1,14 +1,8 @@
-#include "base/system.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/terminal.h"
+#include "cli/results.h"
 #include "report/folder.h"
-#include "report/json.h"
 #include "report/lookup.h"
-#include "report/report.h"
-#include "report/text.h"
-
-#include <stdio.h>
 
 struct fit_request {
     const char *path;
@@ -16,6 +10,7 @@ struct fit_request {
     struct presentation presentation;
     double tile, tick_rate;
     const char *folder;
+    struct guard *guard;
     bool json, quiet;
 };
 
@@ -63,23 +58,13 @@ static bool read_request(int argc, char **argv, struct fit_request *request,
                     "  jumpscope fit frames.csv --fps 60 --tile 16\n"
                     "  jumpscope fit capture.jumpscope/track.csv --from 10s -o later\n",
         .options = rows,
+        .guard = request->guard,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
     request->path = operands.words[0];
     return true;
-}
-
-static bool check_folder(const struct fit_request *request, struct failure *failure)
-{
-    g_autofree char *track = g_build_filename(request->folder, FILE_TRACK, NULL);
-    if (system_is_same_file(track, request->path))
-        return fail_with(failure, STATUS_USAGE,
-                         "the results in %.400s would replace the input; choose another folder "
-                         "with -o",
-                         request->folder);
-    return folder_check(request->folder, failure);
 }
 
 static bool read_track(const struct fit_request *request, struct measurement *measurement,
@@ -118,32 +103,27 @@ static bool fit_and_report(const struct fit_request *request, struct measurement
     bool fitted = measure_track(&options, measurement, failure);
     measurement->presentation = request->presentation;
     measurement->presentation.player_height_px = player_height_px(measurement);
-    struct progress_line line = {0};
-    struct progress progress = terminal_progress(&line, request->quiet);
-    struct report_options report = {.folder = request->folder,
-                                    .frames = FRAMES_NONE,
-                                    .progress = &progress,
-                                    .interrupted = terminal_hold_signals()};
-    bool written = report_write(measurement, &report, failure);
-    terminal_clear_progress(&line);
-    terminal_release_signals();
-    if (!written)
+    struct results_request results = {.folder = request->folder,
+                                      .guard = request->guard,
+                                      .frames = FRAMES_NONE,
+                                      .quiet = request->quiet};
+    if (!results_save(&results, measurement, fitted, failure))
         return false;
-    json_auto_t *json = request->json ? report_json(measurement) : NULL;
-    g_autofree char *text = json ? report_json_text(json) : report_text_screen(measurement);
-    fputs(text, stdout);
+    results_print(measurement, request->json);
     return fitted;
 }
 
 bool command_fit(int argc, char **argv, struct failure *failure)
 {
-    struct fit_request request = {0};
+    g_auto(Guard) guard = {0};
+    struct fit_request request = {.guard = &guard};
     if (!read_request(argc, argv, &request, failure))
         return false;
     g_autofree char *default_folder = options_default_output(request.path, ".jumpscope");
     request.folder = request.folder ? request.folder : default_folder;
     struct measurement measurement = {0};
-    bool done = check_folder(&request, failure) && fit_and_report(&request, &measurement, failure);
+    bool done = folder_check(request.folder, &guard, failure) &&
+                fit_and_report(&request, &measurement, failure);
     measurement_free(&measurement);
     return done;
 }

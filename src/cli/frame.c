@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/parse.h"
+#include "output/seal.h"
 #include "report/draw/png.h"
 #include "report/draw/rulers.h"
 
@@ -13,6 +14,7 @@ struct request {
     struct game_frames_options game_frames;
     int zoom; // 0 chooses it
     const char *output;
+    struct guard *guard;
 };
 
 static bool option_zoom(const char *text, void *target, struct failure *failure)
@@ -40,12 +42,13 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
                     "  jumpscope frame play.mp4 --crop 600,400,320,240 --zoom 12\n",
         .options = rows,
         .game_frames = &request->game_frames,
+        .guard = request->guard,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
     request->game_frames.path = operands.words[0];
-    return options_check_output(request->output, request->game_frames.path, failure);
+    return !request->output || guard_check_single(request->guard, request->output, failure);
 }
 
 static cairo_surface_t *draw(const struct request *request, struct game_frames *game_frames,
@@ -95,7 +98,11 @@ static bool run(const struct request *request, struct game_frames *game_frames,
     g_autofree char *ending = g_strdup_printf("-frame-%d.png", frame);
     g_autofree char *default_path = options_default_output(request->game_frames.path, ending);
     const char *path = request->output ? request->output : default_path;
-    if (!surface || !png_save(surface, path, failure))
+    if (!surface)
+        return false;
+    g_autoptr(GBytes) png = png_from_surface(surface);
+    g_autoptr(GBytes) sealed = seal_png(png);
+    if (!guard_write(request->guard, path, sealed, failure))
         return false;
 
     print_warnings(game_frames);
@@ -107,7 +114,8 @@ static bool run(const struct request *request, struct game_frames *game_frames,
 
 bool command_frame(int argc, char **argv, struct failure *failure)
 {
-    struct request request = {0};
+    g_auto(Guard) guard = {0};
+    struct request request = {.guard = &guard};
     if (!read_request(argc, argv, &request, failure))
         return false;
     struct game_frames *game_frames = game_frames_open(&request.game_frames, failure);

@@ -1,17 +1,13 @@
 #include "measure.h"
-#include "base/system.h"
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/measure_request.h"
+#include "cli/results.h"
 #include "cli/terminal.h"
 #include "report/debug.h"
-#include "report/file.h"
 #include "report/folder.h"
-#include "report/json.h"
-#include "report/json_read.h"
 #include "report/lookup.h"
 #include "report/study.h"
-#include "report/text.h"
 
 #include <stdio.h>
 
@@ -23,74 +19,6 @@ struct job {
     const char *name;    // or NULL
     struct study *study; // takes the report in place of the terminal, or NULL
 };
-
-static void print_report(const struct measurement *measurement, bool as_json)
-{
-    json_auto_t *json = as_json ? report_json(measurement) : NULL;
-    g_autofree char *text = as_json ? report_json_text(json) : report_text_screen(measurement);
-    fputs(text, stdout);
-}
-
-static void tell_folder(const char *folder)
-{
-    g_autofree char *page = g_build_filename(folder, FILE_PAGE, NULL);
-    g_autofree char *name = words_printable(page);
-    if (fflush(stdout) == 0)
-        fprintf(stderr, "\nOpen %s to see and check the result.\n", name);
-}
-
-// The results are whole either way, so this is no failure.
-static void open_page(const char *folder)
-{
-    g_autofree char *page = g_build_filename(folder, FILE_PAGE, NULL);
-    g_autofree char *name = words_printable(page);
-    if (!system_open(page))
-        fprintf(stderr, "jumpscope: found no program to open %s; open it in a browser\n", name);
-}
-
-static bool tracked_anything(const struct track *track)
-{
-    for (int i = 0; i < track->count; i++)
-        if (track->observations[i].sighting != SIGHTING_LOST)
-            return true;
-    return false;
-}
-
-// The name of another video whose results the folder holds, or NULL. Free with g_free.
-static char *other_video_in(const char *folder, const char *video_path)
-{
-    g_autofree char *file = g_build_filename(folder, FILE_JSON, NULL);
-    g_autofree char *base_name = g_path_get_basename(video_path);
-    g_autofree char *name = g_utf8_make_valid(base_name, -1);
-    struct saved_report earlier = {0};
-    struct failure unread;
-    bool other = g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
-                 saved_report_read(file, &earlier, &unread) && earlier.video_name &&
-                 (!g_str_equal(earlier.video_name, name) ||
-                  (earlier.video_bytes > 0 && earlier.video_bytes != file_size(video_path)));
-    char *other_name = other ? words_printable(earlier.video_name) : NULL;
-    saved_report_free(&earlier);
-    return other_name;
-}
-
-static bool write_results(const struct job *job, struct measurement *measurement,
-                          struct failure *failure)
-{
-    const struct measure_request *request = job->request;
-    g_autofree char *other_video = other_video_in(job->folder, measurement->video_path);
-    struct progress_line line = {0};
-    struct progress progress = terminal_progress(&line, request->quiet);
-    struct report_options options = {job->folder, request->frames, &progress,
-                                     terminal_hold_signals(), request->animation};
-    bool written = report_write(measurement, &options, failure);
-    terminal_clear_progress(&line);
-    terminal_release_signals();
-    g_autofree char *folder = words_printable(job->folder);
-    if (written && other_video)
-        fprintf(stderr, "jumpscope: this replaced the results of another video, %s, in %s\n",
-                other_video, folder);
-    return written;
-}
 
 // The page tells fixes apart by their frames.
 static struct fix_option *fixes_by_frame(const struct measure_options *options,
@@ -106,7 +34,7 @@ static struct fix_option *fixes_by_frame(const struct measure_options *options,
     return fixes;
 }
 
-static bool report_on(const struct job *job, struct measurement *measurement,
+static bool report_on(const struct job *job, struct measurement *measurement, bool found,
                       struct debug_log *debug, struct failure *failure)
 {
     const struct measure_request *request = job->request;
@@ -122,28 +50,26 @@ static bool report_on(const struct job *job, struct measurement *measurement,
                               .default_folder = default_folder,
                               .fixes = fixes,
                               .fix_count = request->measure.fix_count};
-    // A mistyped box is not worth the results of the run before.
-    bool tracked = tracked_anything(&measurement->track);
-    bool keep_earlier = !tracked && folder_has_results(job->folder);
-    if (!keep_earlier && !write_results(job, measurement, failure))
+    struct results_request results = {job->folder,        &request->guard, request->frames,
+                                      request->animation, request->quiet,  request->open};
+    if (!results_save(&results, measurement, found, failure))
         return false;
-    if (!keep_earlier && request->open)
-        open_page(job->folder);
     debug_log_lap(debug, "report");
-    if (debug && !debug_write(measurement, debug, request->debug_folder, failure))
+    if (debug && !debug_write(measurement, debug, request->debug_folder, &request->guard, failure))
         return false;
     if (job->study && jump_typical(&measurement->analysis))
         study_add(job->study, measurement, job->folder);
-    else if (!job->study && (tracked || request->json))
-        print_report(measurement, request->json);
+    else if (!job->study && (results_tracked_anything(measurement) || request->json))
+        results_print(measurement, request->json);
     return true;
 }
 
 static bool run(const struct job *job, struct failure *failure)
 {
-    if (!folder_check(job->folder, failure))
-        return false;
     const struct measure_request *request = job->request;
+    if (!folder_check(job->folder, &request->guard, failure) ||
+        (request->debug_folder && !debug_check(request->debug_folder, &request->guard, failure)))
+        return false;
     struct measure_options options = request->measure;
     options.game_frames.path = job->videos.words[0];
     options.game_frames.more_paths =
@@ -155,9 +81,9 @@ static bool run(const struct job *job, struct failure *failure)
     bool measured = measure(&options, &progress, &measurement, failure);
     terminal_clear_progress(&line);
     bool reported = (measured || failure->status == STATUS_NOTHING) &&
-                    report_on(job, &measurement, options.debug, failure);
+                    report_on(job, &measurement, measured, options.debug, failure);
     if (measured && reported && !job->study && !request->json && progress.tell)
-        tell_folder(job->folder);
+        results_tell_folder(job->folder);
     measurement_free(&measurement);
     debug_log_free(options.debug);
     return measured && reported;

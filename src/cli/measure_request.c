@@ -153,9 +153,12 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
         .options = rows,
         .game_frames = &options->game_frames,
         .given = request->given,
+        .guard = &request->guard,
     };
     if (!options_parse(&usage, argc, argv, &request->videos, failure))
         return false;
+    if (options->player.sprite_image)
+        guard_add_input(&request->guard, options->player.sprite_image);
     if (presentation->player_height_m > 0 && presentation->unit == LENGTH_AUTOMATIC)
         presentation->unit = LENGTH_METRES;
     options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
@@ -168,11 +171,13 @@ void measure_request_free(struct measure_request *request)
 {
     g_array_unref(request->fixes);
     g_array_unref(request->given);
+    guard_clear(&request->guard);
 }
 
 char *measure_request_command(const struct measure_request *request, struct operands videos)
 {
-    static const char *const left_out[] = {"fix", "output", "debug", "json", "quiet", "open", NULL};
+    static const char *const left_out[] = {"fix",   "output", "debug", "json",
+                                           "quiet", "open",   "force", NULL};
     GString *command = g_string_new(NULL);
     command_append_program(command, g_get_prgname());
     g_string_append(command, " measure");

@@ -13,6 +13,7 @@ struct measure_request {
     enum frames frames;
     enum clip_format animation;
     const char *folder, *debug_folder;
+    struct guard guard;
     bool join, json, quiet, open;
 };
 

@@ -12,6 +12,7 @@ cli_sources = files(
   'options.c',
   'pick.c',
   'replay.c',
+  'results.c',
   'terminal.c',
 )
 

@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include "base/system.h"
 #include "cli/parse.h"
 #include "video/sequence.h"
 
@@ -13,7 +12,7 @@ enum {
     FIRST_LONG_ONLY = 256, // getopt's value for an option without a letter is this plus its row
     HELP_COLUMN = 24,
     MOST_TILE_PX = 4096,
-    MOST_STEM_BYTES = 200, // leaves room for an ending within a file system's 255
+    MOST_NAME_BYTES = 248, // a file system's 255, less the ending of GLib's temporary file
 };
 
 bool option_flag(const char *text G_GNUC_UNUSED, void *target,
@@ -108,6 +107,16 @@ static GArray *all_rows(const struct usage *usage, const struct option_row *help
              "frames per second, in place of the file's own;\nneeded for numbered PNGs", 0},
         };
         g_array_append_vals(rows, film_rows, G_N_ELEMENTS(film_rows));
+    }
+    if (usage->guard) {
+        const struct option_row force = {
+            "force",
+            NULL,
+            option_flag,
+            &usage->guard->force,
+            "also replace files that jumpscope did not write,\nor that were changed since",
+            0};
+        g_array_append_val(rows, force);
     }
     return g_array_append_vals(rows, help, 1);
 }
@@ -209,7 +218,19 @@ bool options_parse(const struct usage *usage, int argc, char **argv, struct oper
         return fail_with(failure, STATUS_USAGE,
                          "unexpected argument '%.200s'; see `jumpscope %s --help`",
                          operands->words[usage->most_operands], argv[0]);
+    for (int i = 0; usage->guard && i < operands->count; i++)
+        guard_add_input(usage->guard, operands->words[i]);
     return true;
+}
+
+// A stem that must be cut gets a number from all of it, so that two long names stay two.
+static char *name_that_fits(const char *stem, const char *ending)
+{
+    if (strlen(stem) + strlen(ending) <= MOST_NAME_BYTES)
+        return g_strconcat(stem, ending, NULL);
+    g_autofree char *tail = g_strdup_printf("-%08x%s", g_str_hash(stem), ending);
+    const char *cut = g_utf8_find_prev_char(stem, stem + MOST_NAME_BYTES - strlen(tail) + 1);
+    return g_strdup_printf("%.*s%s", cut ? (int)(cut - stem) : 0, stem, tail);
 }
 
 char *options_default_output(const char *video_path, const char *ending)
@@ -222,13 +243,5 @@ char *options_default_output(const char *video_path, const char *ending)
     char *dot = strrchr(stem, '.');
     if (dot && dot != stem && !g_file_test(named, G_FILE_TEST_IS_DIR))
         *dot = '\0';
-    return g_strdup_printf("%.*s%s", MOST_STEM_BYTES, stem, ending);
-}
-
-bool options_check_output(const char *output_path, const char *input_path, struct failure *failure)
-{
-    if (output_path && system_is_same_file(output_path, input_path))
-        return fail_with(failure, STATUS_USAGE, "-o %s would replace the input; give another name",
-                         output_path);
-    return true;
+    return name_that_fits(stem, ending);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/game_frames.h"
+#include "output/guard.h"
 #include "report/units.h"
 
 // Stores what `text` says in `target`. A failure's message is put after the option and its text.
@@ -30,6 +31,9 @@ struct usage {
     struct game_frames_options
         *game_frames; // when set, --scale, --crop and --fps are added and fill it
     GArray *given;    // when set, takes a struct given_option for each option read
+    // For a command that writes files: --force is added and sets it, and the operands are its
+    // inputs.
+    struct guard *guard;
 };
 
 struct operands {
@@ -58,6 +62,3 @@ option_reader option_metres;   // double: a player's height
 
 // The video's own name with `ending` in place of its own, in the current folder. Free with g_free.
 char *options_default_output(const char *video_path, const char *ending);
-
-// Refuses an output file that is the input itself. `output_path` may be NULL.
-bool options_check_output(const char *output_path, const char *input_path, struct failure *failure);

@@ -4,13 +4,11 @@
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "measure.h"
+#include "output/seal.h"
 #include "page/pick_page.h"
 #include "page/reel.h"
-#include "report/file.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 // What `measure` makes of the start of the clip by itself.
 struct suggestion {
@@ -56,7 +54,8 @@ static struct tiles guess_tiles(struct game_frames *game_frames, int frame, doub
 }
 
 static bool write_page(struct game_frames *game_frames, const struct game_frames_options *options,
-                       struct suggestion suggestion, const char *path, struct failure *failure)
+                       struct suggestion suggestion, const char *path, const struct guard *guard,
+                       struct failure *failure)
 {
     int frame = 0;
     if (!game_frames_find_frame(game_frames, options->look_at, &frame, failure))
@@ -76,13 +75,15 @@ static bool write_page(struct game_frames *game_frames, const struct game_frames
         .box = box_is_empty(suggestion.box) ? suggestion.box
                                             : grid_box_to_game(grid, frame, suggestion.box),
         .tiles = guess_tiles(game_frames, frame, suggestion.tile_px)});
-    return file_replace(path, html, strlen(html), failure);
+    g_autoptr(GBytes) sealed = seal_markup(html);
+    return guard_write(guard, path, sealed, failure);
 }
 
 bool command_pick(int argc, char **argv, struct failure *failure)
 {
     struct game_frames_options options = {0};
     const char *output = NULL;
+    g_auto(Guard) guard = {0};
     const struct option_row rows[] = {
         {"at", "POS", option_position, &options.look_at,
          "a frame (120) or a time (2.5s or 1:02.5) to start on;\nby default, one with the player "
@@ -102,23 +103,25 @@ bool command_pick(int argc, char **argv, struct failure *failure)
                     "  jumpscope pick capture.mp4 --at 2.5s -o pick.html\n",
         .options = rows,
         .game_frames = &options,
+        .guard = &guard,
     };
     struct operands operands;
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
     options.path = operands.words[0];
-    if (!options_check_output(output, options.path, failure))
-        return false;
-
     g_autofree char *path =
         output ? g_strdup(output) : options_default_output(options.path, "-pick.html");
+    if (!guard_check_single(&guard, path, failure))
+        return false;
+
     struct suggestion suggestion = {0};
     if (options.look_at.kind == POSITION_UNSET && !suggest(&options, &suggestion, failure))
         return false;
     if (!box_is_empty(suggestion.box))
         options.look_at = (struct position){POSITION_FRAME, suggestion.frame};
     struct game_frames *game_frames = game_frames_open(&options, failure);
-    bool written = game_frames && write_page(game_frames, &options, suggestion, path, failure);
+    bool written =
+        game_frames && write_page(game_frames, &options, suggestion, path, &guard, failure);
     game_frames_close(game_frames);
     if (written && g_file_test(path, G_FILE_TEST_IS_REGULAR)) { // not into a page on a pipe
         g_autofree char *name = words_printable(path);

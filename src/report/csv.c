@@ -41,8 +41,8 @@ static void add_row(GString *csv, const struct measurement *measurement, int ind
 
 char *report_csv(const struct measurement *measurement)
 {
-    GString *csv = g_string_new(CSV_HEADER_START "foot_x,foot_y,camera_x,camera_y,"
-                                                 "height_px,body_px,model_px,pose,match\n");
+    GString *csv = g_string_new("frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,"
+                                "height_px,body_px,model_px,pose,match\n");
     for (int i = 0; i < measurement->track.count; i++)
         add_row(csv, measurement, i);
     return g_string_free(csv, FALSE);

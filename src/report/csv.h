@@ -3,7 +3,5 @@
 
 #include "measure.h"
 
-#define CSV_HEADER_START "frame,time_s,tick,status,"
-
 // Free with g_free.
 char *report_csv(const struct measurement *measurement);

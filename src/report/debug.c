@@ -1,11 +1,9 @@
 #include "report/debug.h"
 
 #include "camera/debug.h"
+#include "output/draft.h"
 #include "report/draw/canvas.h"
 #include "report/draw/png.h"
-#include "report/file.h"
-
-#include <errno.h>
 
 enum { GRID_PICTURE_PX = 1024, MOSAIC_PX = 4096, MOSAIC_FRAMES = 48 };
 
@@ -136,49 +134,69 @@ static void list_residuals(const struct measurement *measurement, GString *csv)
     }
 }
 
-static bool save_table(const char *folder, const char *name, GString *csv, struct failure *failure)
+static void list_laps(const struct debug_log *log, GString *csv)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    bool saved = file_replace(path, csv->str, csv->len, failure);
-    g_string_truncate(csv, 0);
-    return saved;
-}
-
-static bool save_picture(const char *folder, const char *name, cairo_surface_t *surface,
-                         struct failure *failure)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    bool saved = png_save(surface, path, failure);
-    cairo_surface_destroy(surface);
-    return saved;
-}
-
-bool debug_write(const struct measurement *measurement, const struct debug_log *log,
-                 const char *folder, struct failure *failure)
-{
-    static const struct {
-        const char *name;
-        void (*list)(const struct measurement *measurement, GString *csv);
-    } tables[] = {{"3-detect.csv", list_candidates},
-                  {"4-track.csv", list_observations},
-                  {"5-timing.csv", list_ticks},
-                  {"6-motion.csv", list_residuals}};
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return fail_with(failure, STATUS_FILE,
-                         "cannot make the folder %s: %s; choose another place with --debug", folder,
-                         g_strerror(errno));
-    g_autoptr(GString) csv = g_string_new(CAMERA_DEBUG_HEADER);
-    bool saved =
-        save_picture(folder, "1-grid.png", draw_grid(measurement), failure) &&
-        save_picture(folder, "2-camera.png", draw_mosaic(measurement), failure) &&
-        save_table(folder, "2-camera.csv", g_string_append(csv, log->camera->str), failure);
-    for (size_t i = 0; saved && i < G_N_ELEMENTS(tables); i++) {
-        tables[i].list(measurement, csv);
-        saved = save_table(folder, tables[i].name, csv, failure);
-    }
     g_string_append(csv, "stage,wall_s,cpu_s\n");
     for (int i = 0; i < log->lap_count; i++)
         g_string_append_printf(csv, "%s,%.3f,%.3f\n", log->laps[i].stage, log->laps[i].wall_s,
                                log->laps[i].cpu_s);
-    return saved && save_table(folder, "time-spent.csv", csv, failure);
+}
+
+static void list_camera_steps(const struct debug_log *log, GString *csv)
+{
+    g_string_append(g_string_append(csv, CAMERA_DEBUG_HEADER), log->camera->str);
+}
+
+// Each has one of the three ways to make it.
+static const struct debug_file {
+    const char *name;
+    cairo_surface_t *(*draw)(const struct measurement *measurement);
+    void (*list)(const struct measurement *measurement, GString *csv);
+    void (*list_log)(const struct debug_log *log, GString *csv);
+} FILES[] = {
+    {"1-grid.png", .draw = draw_grid},
+    {"2-camera.png", .draw = draw_mosaic},
+    {"2-camera.csv", .list_log = list_camera_steps},
+    {"3-detect.csv", .list = list_candidates},
+    {"4-track.csv", .list = list_observations},
+    {"5-timing.csv", .list = list_ticks},
+    {"6-motion.csv", .list = list_residuals},
+    {"time-spent.csv", .list_log = list_laps},
+};
+
+static GBytes *make_file(const struct debug_file *file, const struct measurement *measurement,
+                         const struct debug_log *log)
+{
+    if (file->draw) {
+        g_autoptr(cairo_surface_t) surface = file->draw(measurement);
+        return png_from_surface(surface);
+    }
+    GString *csv = g_string_new(NULL);
+    if (file->list)
+        file->list(measurement, csv);
+    else
+        file->list_log(log, csv);
+    return g_string_free_to_bytes(csv);
+}
+
+bool debug_check(const char *folder, const struct guard *guard, struct failure *failure)
+{
+    const char *names[G_N_ELEMENTS(FILES) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++)
+        names[i] = FILES[i].name;
+    return destination_check((struct destination){folder, guard, NULL}, names, failure);
+}
+
+bool debug_write(const struct measurement *measurement, const struct debug_log *log,
+                 const char *folder, const struct guard *guard, struct failure *failure)
+{
+    struct draft *draft = draft_open((struct destination){folder, guard, NULL}, failure);
+    bool saved = draft != NULL;
+    for (size_t i = 0; saved && i < G_N_ELEMENTS(FILES); i++) {
+        g_autoptr(GBytes) bytes = make_file(&FILES[i], measurement, log);
+        saved = draft_add(draft, FILES[i].name, bytes, failure);
+    }
+    saved = saved && draft_commit(draft, failure);
+    draft_close(draft);
+    return saved;
 }

@@ -1,8 +1,7 @@
-// The output folder. Files gather in a hidden draft inside it, and take the place of the earlier
-// results only once all of them are written. Files that jumpscope did not make are never touched.
+// A report's folder: the names in it, and which files there are an earlier run's.
 #pragma once
 
-#include "base/failure.h"
+#include "output/draft.h"
 
 #define FILE_TEXT "report.txt"
 #define FILE_JSON "report.json"
@@ -16,23 +15,14 @@
 #define FILE_MP4 "jump.mp4"
 #define FOLDER_FRAMES "frames"
 
-struct folder;
-
 // Finds out before the long work whether results could go to `path`. Leaves nothing behind.
-bool folder_check(const char *path, struct failure *failure);
-bool folder_has_results(const char *path);
+bool folder_check(const char *path, const struct guard *guard, struct failure *failure);
 
-// Makes the folder if need be, and waits for any other run that is writing to it.
-struct folder *folder_open(const char *path, struct failure *failure);
-// Discards whatever was not committed. Accepts NULL.
-void folder_close(struct folder *folder);
+// As draft_open does.
+struct draft *folder_open(const char *path, const struct guard *guard, struct failure *failure);
+bool folder_add_frame(struct draft *draft, int frame, GBytes *png, struct failure *failure);
+// Moves the draft into place, and removes the earlier run's files that it does not replace.
+bool folder_commit(struct draft *draft, const char *path, struct failure *failure);
 
-// Several threads may add at once. `name` is one of those above.
-bool folder_add(const struct folder *folder, const char *name, GBytes *bytes,
-                struct failure *failure);
-bool folder_add_text(const struct folder *folder, const char *name, const char *text,
-                     struct failure *failure);
-bool folder_add_frame(const struct folder *folder, int frame, GBytes *png, struct failure *failure);
-
-// Moves the draft into place, and removes the earlier run's pictures that it does not replace.
-bool folder_commit(struct folder *folder, struct failure *failure);
+// Removes the results there, and the folder too unless it holds something of the user's.
+void folder_remove(const char *path, const struct guard *guard);

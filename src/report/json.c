@@ -1,6 +1,6 @@
 #include "report/json.h"
 
-#include "report/file.h"
+#include "output/file.h"
 #include "report/lookup.h"
 #include "report/reach.h"
 

@@ -23,7 +23,6 @@ sources += files(
   'draw/rulers.c',
   'draw/scenery.c',
   'draw/strobe.c',
-  'file.c',
   'folder.c',
   'json.c',
   'json_read.c',

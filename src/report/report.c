@@ -31,7 +31,7 @@ static void draw_chart(void *context, int chart)
     charts->pngs[chart] = surface ? png_from_surface(surface) : NULL;
 }
 
-static bool add_animation(const struct folder *folder, const struct measurement *measurement,
+static bool add_animation(struct draft *draft, const struct measurement *measurement,
                           const struct report_options *options, struct failure *failure)
 {
     const struct jump *jump = jump_typical(&measurement->analysis);
@@ -40,20 +40,20 @@ static bool add_animation(const struct folder *folder, const struct measurement 
     progress_tell(options->progress, "Animating", 0, 0);
     g_autoptr(GBytes) clip = animation_encode(measurement, jump, options->animation, failure);
     return clip &&
-           folder_add(folder, options->animation == CLIP_GIF ? FILE_GIF : FILE_MP4, clip, failure);
+           draft_add(draft, options->animation == CLIP_GIF ? FILE_GIF : FILE_MP4, clip, failure);
 }
 
-static bool add_page(const struct folder *folder, const struct page *page,
+static bool add_page(struct draft *draft, const struct page *page,
                      const struct page_pictures *pictures, struct failure *failure)
 {
     g_autofree char *html = page_html(page, pictures);
-    return folder_add_text(folder, FILE_PAGE, html, failure) &&
+    return draft_add_text(draft, FILE_PAGE, html, failure) &&
            (!pictures->clearance ||
-            folder_add(folder, FILE_CLEARANCE, pictures->clearance, failure)) &&
-           (!pictures->player || folder_add(folder, FILE_PLAYER, pictures->player, failure));
+            draft_add(draft, FILE_CLEARANCE, pictures->clearance, failure)) &&
+           (!pictures->player || draft_add(draft, FILE_PLAYER, pictures->player, failure));
 }
 
-static bool add_pictures(const struct folder *folder, struct measurement *measurement,
+static bool add_pictures(struct draft *draft, struct measurement *measurement,
                          const struct report_options *options, struct failure *failure)
 {
     bool from_video = options->frames != FRAMES_NONE && measurement->game_frames;
@@ -63,9 +63,9 @@ static bool add_pictures(const struct folder *folder, struct measurement *measur
     g_autoptr(GBytes) plot = charts.pngs[CHART_HEIGHT];
     struct page_pictures pictures = {.clearance = charts.pngs[CHART_CLEARANCE]};
     bool done =
-        (!from_video || report_frames(measurement, options, folder, page, &pictures, failure)) &&
-        add_page(folder, page, &pictures, failure) &&
-        (!plot || folder_add(folder, FILE_PLOT, plot, failure));
+        (!from_video || report_frames(measurement, options, draft, page, &pictures, failure)) &&
+        add_page(draft, page, &pictures, failure) &&
+        (!plot || draft_add(draft, FILE_PLOT, plot, failure));
     g_bytes_unref(pictures.strobe);
     g_bytes_unref(pictures.player);
     g_bytes_unref(pictures.clearance);
@@ -73,27 +73,27 @@ static bool add_pictures(const struct folder *folder, struct measurement *measur
     return done;
 }
 
-static bool add_reports(const struct folder *folder, const struct measurement *measurement,
+static bool add_reports(struct draft *draft, const struct measurement *measurement,
                         struct failure *failure)
 {
     json_auto_t *json = report_json(measurement);
     g_autofree char *json_text = report_json_text(json);
     g_autofree char *text = report_text(measurement);
     g_autofree char *csv = report_csv(measurement);
-    return folder_add_text(folder, FILE_JSON, json_text, failure) &&
-           folder_add_text(folder, FILE_TEXT, text, failure) &&
-           folder_add_text(folder, FILE_TRACK, csv, failure);
+    return draft_add_text(draft, FILE_TEXT, text, failure) &&
+           draft_add_text(draft, FILE_TRACK, csv, failure) &&
+           draft_add_text(draft, FILE_JSON, json_text, failure);
 }
 
 bool report_write(struct measurement *measurement, const struct report_options *options,
                   struct failure *failure)
 {
-    struct folder *folder = folder_open(options->folder, failure);
-    bool done = folder && add_pictures(folder, measurement, options, failure) &&
-                add_animation(folder, measurement, options, failure) &&
-                add_reports(folder, measurement, failure) &&
+    struct draft *draft = folder_open(options->folder, options->guard, failure);
+    bool done = draft && add_pictures(draft, measurement, options, failure) &&
+                add_animation(draft, measurement, options, failure) &&
+                add_reports(draft, measurement, failure) &&
                 (!*options->interrupted || fail_with(failure, STATUS_FILE, "interrupted")) &&
-                folder_commit(folder, failure);
-    folder_close(folder);
+                folder_commit(draft, options->folder, failure);
+    draft_close(draft);
     return done;
 }

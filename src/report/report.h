@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure.h"
+#include "output/guard.h"
 #include "video/encoder.h"
 
 #include <stdatomic.h>
@@ -11,6 +12,7 @@ enum frames { FRAMES_KEY, FRAMES_JUMPS, FRAMES_ALL, FRAMES_NONE };
 
 struct report_options {
     const char *folder;
+    const struct guard *guard;
     enum frames frames;
     const struct progress *progress;
     const atomic_int *interrupted; // once this is not 0, the work stops and is discarded

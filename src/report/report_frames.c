@@ -16,7 +16,7 @@ enum { MOST_KEY_JUMPS = 24 };
 struct pass {
     struct measurement *measurement;
     const struct report_options *options;
-    const struct folder *folder;
+    struct draft *draft;
     const struct jump *typical; // or NULL
     GArray *frames;             // to be read, ascending
 
@@ -111,7 +111,7 @@ static void work(void *context, int worker G_GNUC_UNUSED)
         pthread_mutex_unlock(&pass->lock);
         struct failure failure;
         g_autoptr(GBytes) png = png_from_surface(surface);
-        bool written = folder_add_frame(pass->folder, frame, png, &failure);
+        bool written = folder_add_frame(pass->draft, frame, png, &failure);
         pthread_mutex_lock(&pass->lock);
         if (!written)
             pass->failure = failure;
@@ -149,7 +149,7 @@ static void finish_pictures(struct pass *pass, struct page_pictures *pictures)
 {
     if (pass->typical && pass->failure.status == STATUS_DONE) {
         g_autoptr(GBytes) captioned = strobe_png(pass, true);
-        folder_add(pass->folder, FILE_STROBE, captioned, &pass->failure);
+        draft_add(pass->draft, FILE_STROBE, captioned, &pass->failure);
         pictures->strobe = strobe_png(pass, false);
     }
     if (pass->lineup)
@@ -157,7 +157,7 @@ static void finish_pictures(struct pass *pass, struct page_pictures *pictures)
 }
 
 bool report_frames(struct measurement *measurement, const struct report_options *options,
-                   const struct folder *folder, struct page *page, struct page_pictures *pictures,
+                   struct draft *draft, struct page *page, struct page_pictures *pictures,
                    struct failure *failure)
 {
     bool was_found = measurement->choice.count > 0 && measurement->choice.method != CHOICE_BOX;
@@ -165,7 +165,7 @@ bool report_frames(struct measurement *measurement, const struct report_options 
     struct pass pass = {
         .measurement = measurement,
         .options = options,
-        .folder = folder,
+        .draft = draft,
         .typical = jump_typical(&measurement->analysis),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .page = page,

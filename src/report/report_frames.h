@@ -5,8 +5,8 @@
 #include "report/folder.h"
 #include "report/report.h"
 
-// Adds the annotated frames to the folder and hands the page its own. Sets those of `pictures`
+// Adds the annotated frames to the draft and hands the page its own. Sets those of `pictures`
 // that there are; the caller frees them, also after a failure.
 bool report_frames(struct measurement *measurement, const struct report_options *options,
-                   const struct folder *folder, struct page *page, struct page_pictures *pictures,
+                   struct draft *draft, struct page *page, struct page_pictures *pictures,
                    struct failure *failure);

@@ -223,7 +223,7 @@ static int add_screen(GString *text, const struct measurement *measurement)
     const struct notes *notes = &measurement->notes;
     const char *label = measurement->presentation.name;
     g_autofree char *name = words_printable(label ? label : measurement->video_path);
-    g_string_printf(text, TEXT_START "%s\n\n", name);
+    g_string_printf(text, "jumpscope report on %s\n\n", name);
     report_text_answer(text, measurement);
     if (analysis->model_count > 0)
         report_text_model(text, measurement, model_leading(analysis));

@@ -3,8 +3,6 @@
 
 #include "measure.h"
 
-#define TEXT_START "jumpscope report on "
-
 // Free these with g_free.
 char *report_text_screen(const struct measurement *measurement);
 char *report_text(const struct measurement *measurement);

@@ -1,5 +1,7 @@
 #include "video/sequence.h"
 
+#include "base/png_mark.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -87,7 +89,10 @@ GArray *sequence_list(const char *path, struct failure *failure)
         if (!is_png(name) || number_in(name) < 0 || !g_pattern_match_simple(glob, name))
             continue;
         struct still still = {g_build_filename(folder, name, NULL), number_in(name)};
-        g_array_append_val(list, still);
+        if (png_is_ours(still.path)) // as `frame .` leaves among them
+            g_free(still.path);
+        else
+            g_array_append_val(list, still);
     }
     if (list->len == 0) {
         fail_with(failure, STATUS_FILE, "%s %s no numbered PNG files, such as frame0001.png", path,

@@ -13,5 +13,6 @@ struct still {
 // A file that exists is never a pattern, whatever its name.
 bool sequence_is_named_by(const char *path);
 
-// An array of struct still, in order and never empty; NULL on failure.
+// An array of struct still, in order and never empty; NULL on failure. Pictures that jumpscope drew
+// are left out.
 GArray *sequence_list(const char *path, struct failure *failure);

@@ -24,13 +24,16 @@ static void knows_a_folder_by_any_name_and_locks_it(void **state G_GNUC_UNUSED)
 {
     g_autofree char *folder = g_dir_make_tmp("跳 XXXXXX", NULL);
     g_autofree char *dotted = g_build_filename(folder, ".", NULL);
-    assert_true(system_is_same_file(folder, dotted));
-    assert_false(system_is_same_file(folder, g_get_tmp_dir()));
+    g_autofree char *id = system_file_id(folder);
+    g_autofree char *dotted_id = system_file_id(dotted);
+    g_autofree char *parent_id = system_file_id(g_get_tmp_dir());
+    assert_string_equal(id, dotted_id);
+    assert_string_not_equal(id, parent_id);
     struct folder_lock *lock = system_lock_folder(folder);
     assert_non_null(lock);
     system_unlock_folder(lock);
     assert_int_equal(g_rmdir(folder), 0);
-    assert_false(system_is_same_file(folder, folder));
+    assert_null(system_file_id(folder));
     assert_null(system_lock_folder(folder));
 }
 

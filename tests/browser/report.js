@@ -1,7 +1,7 @@
 // report.html, as `jumpscope measure` writes it for the project's samples.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   copied,
@@ -326,6 +326,7 @@ test("warnings and doubtful frames stand out, in the dark at phone width", async
 });
 
 test("without a jump, the page says so and shows what was tracked", async () => {
+  rmSync(scratch("out"), { recursive: true, force: true }); // or the earlier results would stay
   measure(ARTICLE.clip, `--sprite ${ARTICLE.truth.sprite} --to 25`, NOTHING_TO_MEASURE);
   await withPage("out/report.html", async (page) => {
     assert.match(await page.innerText("#headline"), /^No /);

@@ -4,6 +4,7 @@ test_names += [
   'cli/test_engine_commands',
   'cli/test_output',
   'cli/test_parse',
+  'cli/test_replacing',
   'cli/test_replay',
   'cli/test_study',
   'cli/test_usage',

@@ -1,5 +1,5 @@
 // The verdict of `compare`, and the files that it writes.
-#include "report/draw/png.h"
+#include "base/png_mark.h"
 #include "report/json.h"
 #include "support/check.h"
 #include "support/files.h"

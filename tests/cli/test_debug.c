@@ -19,8 +19,9 @@ static char *contents(const char *path)
     return text;
 }
 
-static const char FILES[] = "1-grid.png 2-camera.csv 2-camera.png 3-detect.csv 4-track.csv "
-                            "5-timing.csv 6-motion.csv time-spent.csv";
+static const char FILES[] =
+    ".jumpscope-files 1-grid.png 2-camera.csv 2-camera.png 3-detect.csv 4-track.csv "
+    "5-timing.csv 6-motion.csv time-spent.csv";
 
 static void shows_each_stage_and_changes_no_result(void **state G_GNUC_UNUSED)
 {

@@ -1,5 +1,5 @@
 // design, export and compare, as a user runs them. tests/engines runs the code that they write.
-#include "report/draw/png.h"
+#include "base/png_mark.h"
 #include "support/check.h"
 #include "support/shell.h"
 

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #define MEASURE "measure clip.avi --sprite 78,185,20,26 "
-#define REPORTS "height.png report.html report.json report.txt track.csv"
+#define REPORTS ".jumpscope-files height.png report.html report.json report.txt track.csv"
 
 static int set_up(void **state)
 {

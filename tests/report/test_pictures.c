@@ -43,8 +43,10 @@ static bool write_report(enum frames frames, int interrupted)
 {
     struct failure failure;
     atomic_int flag = interrupted;
-    return report_write(&measurement,
-                        &(struct report_options){"out", frames, NULL, &flag, CLIP_NONE}, &failure);
+    return report_write(
+        &measurement,
+        &(struct report_options){"out", &(struct guard){0}, frames, NULL, &flag, CLIP_NONE},
+        &failure);
 }
 
 static int frames_written(void)
@@ -80,10 +82,11 @@ static void writes_the_frames_asked_for(void **state G_GNUC_UNUSED)
     expect_listing("out/frames", "000005.png 000010.png 000016.png");
 
     assert_false(write_report(FRAMES_NONE, 1));
-    expect_listing("out",
-                   "frames height.png report.html report.json report.txt strobe.png track.csv");
+    expect_listing("out", ".jumpscope-files frames height.png report.html report.json report.txt "
+                          "strobe.png track.csv");
     assert_true(write_report(FRAMES_NONE, 0));
-    expect_listing("out", "height.png report.html report.json report.txt track.csv");
+    expect_listing("out",
+                   ".jumpscope-files height.png report.html report.json report.txt track.csv");
 }
 
 static void marks_the_foot_and_the_takeoff_line_under_scrolling(void **state G_GNUC_UNUSED)

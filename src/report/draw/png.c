@@ -1,22 +1,16 @@
 #include "report/draw/png.h"
 
 #include "base/kernel.h"
-#include "report/file.h"
+#include "base/png_mark.h"
 
 #include <libdeflate.h>
 #include <pthread.h>
 #include <stdint.h>
-#include <string.h>
 
 enum {
     DEFLATE_LEVEL = 1,
-    FILTER_UP = 2,     // an enlarged picture repeats its rows, which this turns into zeros
-    HEADER_BYTES = 33, // the signature and the IHDR chunk
+    FILTER_UP = 2, // an enlarged picture repeats its rows, which this turns into zeros
 };
-
-// A whole text chunk, with its length and checksum. It tells our pictures from the user's.
-static const char SOFTWARE_CHUNK[] = "\0\0\0\x12tEXtSoftware\0jumpscope\x2d\x16\x85\xe2";
-enum { SOFTWARE_BYTES = sizeof SOFTWARE_CHUNK - 1 };
 
 static unsigned char *deflate_rows(const unsigned char *rows, int size, int *packed_size)
 {
@@ -51,9 +45,9 @@ static void choose_filter(void)
 static void keep_signed(void *context, void *file, int size)
 {
     GByteArray *png = context;
-    g_byte_array_append(png, file, HEADER_BYTES);
-    g_byte_array_append(png, (const guint8 *)SOFTWARE_CHUNK, SOFTWARE_BYTES);
-    g_byte_array_append(png, (const guint8 *)file + HEADER_BYTES, size - HEADER_BYTES);
+    g_byte_array_append(png, file, PNG_HEADER_BYTES);
+    g_byte_array_append(png, (const guint8 *)PNG_MARK, PNG_MARK_BYTES);
+    g_byte_array_append(png, (const guint8 *)file + PNG_HEADER_BYTES, size - PNG_HEADER_BYTES);
 }
 
 GBytes *png_from_pixels(const unsigned char *pixels, int width, int height, int channels)
@@ -84,17 +78,4 @@ GBytes *png_from_surface(cairo_surface_t *surface)
     // Rows of four-byte pixels need no padding, so cairo gives them none.
     pack_rgb((const void *)cairo_image_surface_get_data(surface), rgb, count);
     return png_from_pixels(rgb, width, height, 3);
-}
-
-bool png_save(cairo_surface_t *surface, const char *path, struct failure *failure)
-{
-    g_autoptr(GBytes) png = png_from_surface(surface);
-    return file_replace(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), failure);
-}
-
-bool png_is_ours(const char *path)
-{
-    char start[HEADER_BYTES + SOFTWARE_BYTES];
-    return file_read_start(path, start, sizeof start) &&
-           memcmp(start + HEADER_BYTES, SOFTWARE_CHUNK, SOFTWARE_BYTES) == 0;
 }

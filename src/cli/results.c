@@ -1,0 +1,155 @@
+#include "cli/results.h"
+
+#include "base/system.h"
+#include "base/words.h"
+#include "cli/terminal.h"
+#include "output/file.h"
+#include "report/folder.h"
+#include "report/json.h"
+#include "report/json_read.h"
+#include "report/text.h"
+
+#include <stdio.h>
+
+#define FOLDER_NO_JUMP "no-jump"
+
+// What a folder holds before a run.
+struct earlier {
+    bool has_report, has_jump;
+    char *other_video; // its name, if it is not the one that was just measured
+};
+
+static struct earlier earlier_in(const char *folder, const char *video_path)
+{
+    g_autofree char *file = g_build_filename(folder, FILE_JSON, NULL);
+    struct saved_report report = {0};
+    struct failure unread;
+    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) || !saved_report_read(file, &report, &unread))
+        return (struct earlier){0};
+    g_autofree char *base_name = g_path_get_basename(video_path);
+    g_autofree char *name = g_utf8_make_valid(base_name, -1);
+    bool other = report.video_name &&
+                 (!g_str_equal(report.video_name, name) ||
+                  (report.video_bytes > 0 && report.video_bytes != file_size(video_path)));
+    struct earlier earlier = {true, report.has_article || report.model_count > 0,
+                              other ? words_printable(report.video_name) : NULL};
+    saved_report_free(&report);
+    return earlier;
+}
+
+static char *printable_path(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return words_printable(path);
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return file_exists(path);
+}
+
+static void tell_of_lost_animation(const char *folder, const char *name, const char *format)
+{
+    g_autofree char *path = printable_path(folder, name);
+    if (!holds(folder, name))
+        fprintf(stderr,
+                "jumpscope: removed %s, which showed the earlier results; --animation %s makes a "
+                "new one\n",
+                path, format);
+}
+
+// The results are whole either way, so this is no failure.
+static void open_page(const char *folder)
+{
+    g_autofree char *page = g_build_filename(folder, FILE_PAGE, NULL);
+    g_autofree char *name = words_printable(page);
+    if (!system_open(page))
+        fprintf(stderr, "jumpscope: found no program to open %s; open it in a browser\n", name);
+}
+
+static bool write_report(const struct results_request *request, struct measurement *measurement,
+                         struct failure *failure)
+{
+    const char *folder = request->folder;
+    bool had_gif = holds(folder, FILE_GIF);
+    bool had_mp4 = holds(folder, FILE_MP4);
+    struct progress_line line = {0};
+    struct progress progress = terminal_progress(&line, request->quiet);
+    struct report_options options = {.folder = folder,
+                                     .guard = request->guard,
+                                     .frames = request->frames,
+                                     .progress = &progress,
+                                     .interrupted = terminal_hold_signals(),
+                                     .animation = request->animation};
+    bool written = report_write(measurement, &options, failure);
+    terminal_clear_progress(&line);
+    terminal_release_signals();
+    if (had_gif)
+        tell_of_lost_animation(folder, FILE_GIF, "gif");
+    if (had_mp4)
+        tell_of_lost_animation(folder, FILE_MP4, "mp4");
+    if (written && request->open)
+        open_page(folder);
+    return written;
+}
+
+// What an earlier run that found nothing left beside the results is of no use once they are new.
+static void remove_failed_run(const char *folder, const struct guard *guard, const char *video_path)
+{
+    struct earlier earlier = earlier_in(folder, video_path);
+    g_free(earlier.other_video);
+    if (earlier.has_report && !earlier.has_jump)
+        folder_remove(folder, guard);
+}
+
+bool results_tracked_anything(const struct measurement *measurement)
+{
+    for (int i = 0; i < measurement->track.count; i++)
+        if (measurement->track.observations[i].sighting != SIGHTING_LOST)
+            return true;
+    return false;
+}
+
+bool results_save(const struct results_request *request, struct measurement *measurement,
+                  bool found, struct failure *failure)
+{
+    struct earlier earlier = earlier_in(request->folder, measurement->video_path);
+    g_autofree char *other_video = earlier.other_video;
+    g_autofree char *inner = g_build_filename(request->folder, FOLDER_NO_JUMP, NULL);
+    // A mistyped box has nothing to show.
+    if (earlier.has_report && !results_tracked_anything(measurement))
+        return true;
+    if (earlier.has_jump && !found) {
+        struct results_request beside = *request;
+        beside.folder = inner;
+        if (!results_save(&beside, measurement, found, failure))
+            return false;
+        g_autofree char *shown = words_printable(inner);
+        fprintf(stderr, "jumpscope: kept the earlier results; what this run tracked is in %s\n",
+                shown);
+        return true;
+    }
+    if (!write_report(request, measurement, failure))
+        return false;
+    remove_failed_run(inner, request->guard, measurement->video_path);
+    g_autofree char *shown = words_printable(request->folder);
+    if (other_video)
+        fprintf(stderr, "jumpscope: this replaced the results of another video, %s, in %s\n",
+                other_video, shown);
+    return true;
+}
+
+void results_print(const struct measurement *measurement, bool as_json)
+{
+    json_auto_t *json = as_json ? report_json(measurement) : NULL;
+    g_autofree char *text = as_json ? report_json_text(json) : report_text_screen(measurement);
+    fputs(text, stdout);
+}
+
+void results_tell_folder(const char *folder)
+{
+    g_autofree char *page = printable_path(folder, FILE_PAGE);
+    if (fflush(stdout) == 0)
+        fprintf(stderr, "\nOpen %s to see and check the result.\n", page);
+}

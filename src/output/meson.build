@@ -1,0 +1,1 @@
+sources += files('draft.c', 'file.c', 'guard.c', 'ledger.c', 'seal.c')

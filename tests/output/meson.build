@@ -1,0 +1,4 @@
+test_names += [
+  'output/test_draft',
+  'output/test_seal',
+]
