@@ -11,7 +11,7 @@ enum { LEFT = 1, RIGHT = 2, JUMP = 4, RUN = 8, DASH = 16 };
 enum { RATE = 60, FAR_WALL_PX = 2000, NEAR_WALL_PX = 100 };
 enum { DASH_STEP = 2, DASH_TICKS = 10, DASH_PX = 40, KICK_STEP = 92 };
 
-static const double SLIDE_PX_TICK = 0.75, KICK_UP_PX_TICK = 4, KICK_AWAY_PX_TICK = 2.5;
+static const double SLIDE_PX_TICK = 0.75, KICK_UP_PX_TICK = 4;
 
 struct place {
     double x_px, height_px;
@@ -67,7 +67,7 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
     const struct move moves[] = {
         {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
         {MOVE_WALL_JUMP,
-         .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = KICK_AWAY_PX_TICK}},
+         .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = COURSE_KICK_AWAY_PX_TICK}},
         {MOVE_DASH,
          .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
     };
@@ -160,7 +160,7 @@ static void judge_special_moves(const GArray *places)
     assert_near(at[KICK_STEP].x_px, NEAR_WALL_PX, 0.5);
     assert_near(at[KICK_STEP - 1].height_px - at[KICK_STEP].height_px, SLIDE_PX_TICK, 0.05);
     assert_near(at[KICK_STEP + 1].height_px - at[KICK_STEP].height_px, KICK_UP_PX_TICK, 0.05);
-    assert_near(at[KICK_STEP].x_px - at[KICK_STEP + 1].x_px, KICK_AWAY_PX_TICK, 0.05);
+    assert_near(at[KICK_STEP].x_px - at[KICK_STEP + 1].x_px, COURSE_KICK_AWAY_PX_TICK, 0.05);
 }
 
 static void judge_path(const GArray *places, const GArray *wanted, guint course, double slack_px)
@@ -184,13 +184,21 @@ void courses_judge(struct courses *courses, const char *output)
             continue;
         assert_true(judged < courses->wanted->len);
         g_autoptr(GArray) places = read_places(*line);
-        g_autoptr(GArray) wanted = courses->wanted->pdata[judged++];
+        const GArray *wanted = courses->wanted->pdata[judged++];
         if (wanted)
             judge_path(places, wanted, judged - 1, courses->slack_px);
         else
             judge_special_moves(places);
     }
     assert_int_equal(judged, courses->wanted->len);
+    courses_free(courses);
+}
+
+void courses_free(struct courses *courses)
+{
     g_ptr_array_unref(courses->scripts);
+    for (guint i = 0; i < courses->wanted->len; i++)
+        if (courses->wanted->pdata[i])
+            g_array_unref(courses->wanted->pdata[i]);
     g_ptr_array_unref(courses->wanted);
 }

@@ -8,6 +8,8 @@
 
 #include "export/controller.h"
 
+#define COURSE_KICK_AWAY_PX_TICK 2.5 // of the wall jump in the last script
+
 struct courses {
     GPtrArray *scripts; // the exported code
     GPtrArray
@@ -23,3 +25,5 @@ struct courses courses_plan_round_trip(enum engine engine);
 
 // Fails the test unless a driver's output follows the courses. Frees them.
 void courses_judge(struct courses *courses, const char *output);
+// For courses that are not judged.
+void courses_free(struct courses *courses);

@@ -314,6 +314,14 @@ static void unity_character_moves_as_the_simulator_does(void **state G_GNUC_UNUS
     }
 }
 
+static void unity_character_kicks_off_walls_that_lean(void **state G_GNUC_UNUSED)
+{
+    struct courses courses = courses_plan(ENGINE_UNITY);
+    g_autofree char *output = run_unity(courses.scripts, "walls", INPUT_SYSTEM);
+    expect_numbers(output, "kicks", 6, COURSE_KICK_AWAY_PX_TICK, 0.1);
+    courses_free(&courses);
+}
+
 static bool is_installed(const char *const *programs)
 {
     for (; *programs; programs++) {
@@ -351,6 +359,7 @@ int main(int argc, char **argv)
         IN_SCRATCH(unity_script_jumps_in_box2d),
         IN_SCRATCH(unity_script_jumps_as_high_on_a_slope),
         IN_SCRATCH(unity_character_moves_as_the_simulator_does),
+        IN_SCRATCH(unity_character_kicks_off_walls_that_lean),
     };
     static const char *const needs[ENGINE_COUNT][4] = {
         [ENGINE_C] = {"cc"},

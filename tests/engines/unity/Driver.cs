@@ -77,11 +77,36 @@ static class Driver
         return top * TilePx;
     }
 
+    // The sideways speed, in pixels a step, after jumping at a wall and pressing jump again.
+    static float KickFromWall(string type, float normalDegrees)
+    {
+        int toWall = Math.Cos(normalDegrees * Math.PI / 180) > 0 ? World.Left : World.Right;
+        Begin(type, 60, 0, 0, FarWall);
+        World.world_add_wall(normalDegrees);
+        for (int i = 0; i < 14; i++) Step(toWall | World.Jump);
+        Step(toWall);
+        Step(toWall | World.Jump);
+        float speed = World.Body.GetPointVelocity(start).x * TilePx / 60;
+        return toWall == World.Left ? speed : -speed;
+    }
+
+    // The last script has the special moves.
+    static void Walls()
+    {
+        string type = $"Script{File.ReadAllLines("course.txt").Length - 1}.Character";
+        Console.Write("kicks");
+        foreach (float degrees in new[] { -1, 0, 1, 179, 180, 181 })
+            Console.Write($" {KickFromWall(type, degrees)}");
+        Console.WriteLine();
+    }
+
     static void Main(string[] arguments)
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         if (arguments[0] == "slopes")
             Console.WriteLine($"slopes {JumpFromSlope(-0.5f)} {JumpFromSlope(0)} {JumpFromSlope(0.5f)}");
+        else if (arguments[0] == "walls")
+            Walls();
         else if (arguments[0] == "course")
             foreach (string line in File.ReadLines("course.txt")) Course(line.Split(' '));
         else

@@ -7,11 +7,12 @@ public static class World
 {
     const string Library = "./libworld.so";
     [DllImport(Library)] public static extern void world_begin(float lift, float slope, float wall);
+    [DllImport(Library)] public static extern void world_add_wall(float normalDegrees);
     [DllImport(Library)] public static extern void world_step(float seconds, float gravityScale, bool upright);
     [DllImport(Library)] public static extern void player_place(out Vector2 place);
     [DllImport(Library)] public static extern void body_velocity(bool ofGround, out Vector2 velocity);
     [DllImport(Library)] public static extern float player_mass();
-    [DllImport(Library)] public static extern int player_touches(float least, float most);
+    [DllImport(Library)] public static extern int player_touches(float least, float most, bool outside);
     [DllImport(Library)] public static extern void player_push(float x, float y);
 
     public const int Left = 1, Right = 2, Jump = 4, Run = 8, Dash = 16;
@@ -44,6 +45,7 @@ namespace UnityEngine
     public struct ContactFilter2D
     {
         internal float least, most;
+        public bool useOutsideNormalAngle;
         public void SetNormalAngle(float least, float most) { this.least = least; this.most = most; }
     }
 
@@ -62,7 +64,7 @@ namespace UnityEngine
         public bool freezeRotation;
         public float mass => World.player_mass();
         public Vector2 worldCenterOfMass { get { Vector2 place; World.player_place(out place); return place; } }
-        public bool IsTouching(ContactFilter2D filter) => World.player_touches(filter.least, filter.most) != 0;
+        public bool IsTouching(ContactFilter2D filter) => World.player_touches(filter.least, filter.most, filter.useOutsideNormalAngle) != 0;
         public int GetContacts(ContactFilter2D filter, ContactPoint2D[] contacts) => IsTouching(filter) ? 1 : 0;
         public void AddForce(Vector2 force, ForceMode2D mode) => World.player_push(force.x, force.y);
 

@@ -35,6 +35,15 @@ void world_begin(float lift, float slope, float wall)
         add_box(b2_dynamicBody, 0.5f, b2Vec2(0, 0.5f * (1 + std::fabs(slope)) + 3 * b2_linearSlop));
 }
 
+// Close by the player, with its face towards that angle.
+void world_add_wall(float normal_degrees)
+{
+    const float half = 200;
+    const float angle = normal_degrees * b2_pi / 180;
+    const b2Vec2 normal(std::cos(angle), std::sin(angle));
+    add_box(b2_staticBody, half, player->GetPosition() - (half + 0.7f) * normal, angle);
+}
+
 void world_step(float seconds, float gravity_scale, int upright)
 {
     player->SetGravityScale(gravity_scale);
@@ -57,16 +66,17 @@ void body_velocity(int of_ground, b2Vec2 *velocity)
     *velocity = (of_ground ? ground : player)->GetLinearVelocity();
 }
 
-// Whether something pushes on the player from between these angles, in degrees.
-int player_touches(float least, float most)
+// Whether something pushes on the player from between these angles, or from outside them. As in
+// Unity, they go from 0 to 360 degrees.
+int player_touches(float least, float most, int outside)
 {
     for (const b2ContactEdge *edge = player->GetContactList(); edge; edge = edge->next) {
         b2WorldManifold manifold;
         edge->contact->GetWorldManifold(&manifold);
         b2Vec2 normal =
             edge->contact->GetFixtureA()->GetBody() == player ? -manifold.normal : manifold.normal;
-        float angle = std::fabs(std::atan2(normal.y, normal.x)) * 180 / b2_pi;
-        if (edge->contact->IsTouching() && angle >= least && angle <= most)
+        float angle = std::fmod(std::atan2(normal.y, normal.x) * 180 / b2_pi + 360, 360.0f);
+        if (edge->contact->IsTouching() && (angle >= least && angle <= most) != (outside != 0))
             return 1;
     }
     return 0;
