@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "movement/character.h"
 
-// Appends a struct keys for each row. A failure has STATUS_FILE, and its message reads on from the
-// file's name.
-bool keys_parse(const char *bytes, size_t size, GArray *list, struct failure *failure);
+// Appends a struct keys to `list` for each row, and to `remark` which columns were ignored or taken
+// for another, if any. A failure has STATUS_FILE. Both messages read on from the file's name.
+bool keys_parse(const char *bytes, size_t size, GArray *list, GString *remark,
+                struct failure *failure);

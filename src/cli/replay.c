@@ -1,3 +1,4 @@
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/keys.h"
 #include "cli/options.h"
@@ -6,7 +7,7 @@
 
 #include <stdio.h>
 
-static bool read_keys(const char *path, GArray *list, struct failure *failure)
+static bool read_keys(const char *path, GArray *list, GString *remark, struct failure *failure)
 {
     g_autofree char *bytes = NULL;
     gsize size = 0;
@@ -15,7 +16,7 @@ static bool read_keys(const char *path, GArray *list, struct failure *failure)
         return fail_with(failure, STATUS_FILE, "%s; give a CSV file of the keys in each tick",
                          error->message);
     struct failure cause = {0};
-    return keys_parse(bytes, size, list, &cause) ||
+    return keys_parse(bytes, size, list, remark, &cause) ||
            fail_with(failure, cause.status, "%.400s %s", path, cause.message);
 }
 
@@ -37,6 +38,14 @@ static bool check_keys(const char *path, const struct character *character, cons
                              path);
     }
     return true;
+}
+
+static void print_remark(const char *path, const GString *remark)
+{
+    g_autofree char *line = g_strjoin(" ", path, remark->str, NULL);
+    g_autofree char *shown = words_printable(line);
+    if (remark->len)
+        fprintf(stderr, "jumpscope: %s\n", shown);
 }
 
 static void print_doubts(const struct saved_report *report)
@@ -85,10 +94,12 @@ bool command_replay(int argc, char **argv, struct failure *failure)
         return false;
     struct character character = character_of(report.models, report.model_count, &report.steering);
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct keys));
-    bool done =
-        read_keys(operands.words[1], list, failure) && check_keys(path, &character, list, failure);
+    g_autoptr(GString) remark = g_string_new(NULL);
+    bool done = read_keys(operands.words[1], list, remark, failure) &&
+                check_keys(path, &character, list, failure);
     if (done) {
         print_replay(&character, list);
+        print_remark(operands.words[1], remark);
         print_doubts(&report);
     }
     saved_report_free(&report);

@@ -35,12 +35,32 @@ static void replays_keys_however_a_spreadsheet_saves_them(void **state G_GNUC_UN
         "stick,run,button\n1,0,0\n1,0,0\n1,0,1\n1,1,1\n0,0,1\n",
         "\uFEFFButton;STICK;Run\r\n0;1;0\r\n;;\r\n0;1,0;\r\n\r\nTRUE;1;0\r\n1;1;1\r\n1;0;0",
         "\"note\",\"stick\",\"button\",\"run\"\n\"a, b\",1\n,1\n,1,1\n,1,1,1\n,,1\n",
+        "Keys for one run\n\nnote\tstick\trun\tjump\nrun\t1\n\t1\n\t1\t\t1\n\t1\t1\t1\n\t\t\t1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         write_text("keys.csv", tables[i]);
         struct outcome outcome = run_jumpscope("replay report.json keys.csv");
         assert_string_equal(
             outcome.out, "tick,x_px,height_px\n0,0.5,0\n1,1.5,0\n2,2.5,2\n3,4,3.75\n4,4.75,5.25\n");
+        outcome_free(&outcome);
+    }
+}
+
+static void names_the_columns_that_it_ignores(void **state G_GNUC_UNUSED)
+{
+    static const char *const cases[][2] = {
+        {"stick,space,,run\n1,1,1,0\n",
+         "keys.csv has columns that are ignored: 'space', column 3;"},
+        {"button,jump\n1,7\n", "ignored: 'jump';"},
+        {"stick,jump\n1,1\n", "'jump' stands for it"},
+        {"stick,button\n1,1\n", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_text("keys.csv", cases[i][0]);
+        struct outcome outcome = run_jumpscope("replay report.json keys.csv");
+        assert_int_equal(outcome.status, 0);
+        assert_true(cases[i][1] ? strstr(outcome.err, cases[i][1]) != NULL
+                                : !strstr(outcome.err, "keys.csv"));
         outcome_free(&outcome);
     }
 }
@@ -71,7 +91,7 @@ static void a_controller_tells_doubts_and_defaults(void **state G_GNUC_UNUSED)
     outcome_free(&outcome);
 }
 
-static void a_project_never_replaces_a_file(void **state G_GNUC_UNUSED)
+static void a_project_keeps_a_changed_file(void **state G_GNUC_UNUSED)
 {
     struct outcome outcome = run_jumpscope("export report.json --engine love --project try");
     assert_int_equal(outcome.status, 0);
@@ -96,9 +116,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replays_keys_however_a_spreadsheet_saves_them),
+        cmocka_unit_test(names_the_columns_that_it_ignores),
         cmocka_unit_test(names_a_bad_cell_by_row_and_column),
         cmocka_unit_test(a_controller_tells_doubts_and_defaults),
-        cmocka_unit_test(a_project_never_replaces_a_file),
+        cmocka_unit_test(a_project_keeps_a_changed_file),
         cmocka_unit_test(compare_tells_a_faster_walk),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);

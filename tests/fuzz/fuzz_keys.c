@@ -6,7 +6,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct failure failure = {0};
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct keys));
-    if (!keys_parse(size ? (const char *)data : "", size, list, &failure))
+    g_autoptr(GString) remark = g_string_new(NULL);
+    if (!keys_parse(size ? (const char *)data : "", size, list, remark, &failure))
         g_assert_true(failure.status == STATUS_FILE && failure.message[0] != '\0');
     g_assert_true(list->len <= size);
     for (guint i = 0; i < list->len; i++)
