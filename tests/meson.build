@@ -40,4 +40,5 @@ if system == 'posix'
   subdir('fuzz')
   subdir('bench')
   subdir('engines')
+  test('scripts/requirements', find_program('scripts/requirements'))
 endif
