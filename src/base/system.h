@@ -6,6 +6,9 @@
 // Once, before any other work.
 void system_start(void);
 
+// Ends the program as that signal does when nothing handles it.
+void system_end_by_signal(int number);
+
 // Whether the program has a window of its own that closes with it, as when a file is dropped on it.
 bool system_owns_console(void);
 

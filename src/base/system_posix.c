@@ -36,6 +36,11 @@ void system_start(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+void system_end_by_signal(int number)
+{
+    raise(number);
+}
+
 bool system_owns_console(void)
 {
     return false;

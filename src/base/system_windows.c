@@ -34,6 +34,13 @@ void system_start(void)
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
 }
 
+// raise() would exit with 3, which here means that there is nothing to measure.
+void system_end_by_signal(int number)
+{
+    (void)number;
+    exit((int)STATUS_CONTROL_C_EXIT);
+}
+
 bool system_owns_console(void)
 {
     DWORD processes[2];
@@ -49,8 +56,12 @@ static char *whole_path(const char *path)
 bool system_open(const char *path)
 {
     char *whole = whole_path(path);
+    // The shell may hand the file to an extension, which needs COM.
+    HRESULT com = CoInitializeEx(NULL, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
     bool opened =
         (INT_PTR)ShellExecuteA(NULL, NULL, whole, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
+    if (SUCCEEDED(com))
+        CoUninitialize();
     free(whole);
     return opened;
 }

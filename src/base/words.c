@@ -21,8 +21,10 @@ char *words_for_windows_shell(const char *text)
     size_t plain = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-+./:\\");
     if (plain > 0 && text[plain] == '\0')
         return g_strdup(text);
-    static const char *const active[] = {"`", "$", "\"", "“", "”", "„"};
+    static const char *const active[] = {"`", "$", "“", "”", "„"};
     GString *word = g_string_new(text);
+    // No way to write a double quote works in cmd and in both PowerShells. No path holds one.
+    g_strdelimit(word->str, "\"", '\'');
     for (size_t i = 0; i < G_N_ELEMENTS(active); i++) {
         g_autofree char *escaped = g_strconcat("`", active[i], NULL);
         g_string_replace(word, active[i], escaped, 0);

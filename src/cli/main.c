@@ -66,8 +66,10 @@ static bool run_command(int argc, char **argv, struct failure *failure)
     for (const struct command *command = commands; command->name; command++)
         if (g_str_equal(argv[0], command->name))
             return command->run(argc, argv, failure);
-    // No command has a dot or a folder in it, so a mistyped file is still reported as a file.
-    if (g_file_test(argv[0], G_FILE_TEST_EXISTS) || (argv[0][0] != '-' && strpbrk(argv[0], "./\\")))
+    // No command has a dot, a folder or a star in it, so a mistyped file is still reported as a
+    // file.
+    if (g_file_test(argv[0], G_FILE_TEST_EXISTS) ||
+        (argv[0][0] != '-' && strpbrk(argv[0], "./\\*")))
         return measure_files(argc, argv, failure);
     return fail_with(failure, STATUS_USAGE, "unknown command '%s'; see `jumpscope --help`",
                      argv[0]);

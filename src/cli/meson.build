@@ -1,4 +1,4 @@
-sources += files('keys.c', 'parse.c') # in the library, where the tests can reach them
+sources += files('keys.c', 'parse.c', 'wildcards.c') # in the library, where the tests can reach them
 cli_sources = files(
   'compare.c',
   'design.c',

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/parse.h"
+#include "cli/wildcards.h"
 #include "video/sequence.h"
 
 #include <float.h>
@@ -197,6 +198,16 @@ static bool read_options(const struct option_row *rows, int count, int argc, cha
     return true;
 }
 
+static struct operands with_wildcards_expanded(struct operands typed)
+{
+    static GPtrArray *words; // kept to the end, as argv is
+    words = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < typed.count; i++)
+        wildcards_expand(typed.words[i], words);
+    g_ptr_array_add(words, NULL);
+    return (struct operands){(char **)words->pdata, (int)words->len - 1};
+}
+
 bool options_parse(const struct usage *usage, int argc, char **argv, struct operands *operands,
                    struct failure *failure)
 {
@@ -211,6 +222,8 @@ bool options_parse(const struct usage *usage, int argc, char **argv, struct oper
         return fail_with(failure, STATUS_DONE, "the help was shown");
     }
     *operands = (struct operands){argv + optind, argc - optind};
+    if (G_DIR_SEPARATOR == '\\')
+        *operands = with_wildcards_expanded(*operands);
     if (operands->count < usage->least_operands)
         return fail_with(failure, STATUS_USAGE, "%s needs %s; see `jumpscope %s --help`", argv[0],
                          usage->operands, argv[0]);

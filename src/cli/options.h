@@ -37,7 +37,7 @@ struct usage {
 };
 
 struct operands {
-    char **words; // within argv
+    char **words; // ends with NULL, and lasts as long as the program
     int count;
 };
 

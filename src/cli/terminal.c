@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "base/system.h"
 #include "base/words.h"
 
 #include <signal.h>
@@ -77,7 +78,7 @@ void terminal_release_signals(void)
 {
     handle_ending_signals(SIG_DFL);
     if (held_signal)
-        raise(held_signal);
+        system_end_by_signal(held_signal);
 }
 
 void terminal_repeat_warnings(char *const *warnings)

@@ -4,15 +4,19 @@
 #include "support/check.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
+
+#ifdef _WIN32
+#include <process.h>
+#include <stdlib.h>
+#endif
 
 static void quotes_for_a_windows_shell(void **state G_GNUC_UNUSED)
 {
     static const char *const cases[][2] = {
-        {"C:\\clips\\a.avi", "C:\\clips\\a.avi"},
-        {"1,2,3,4", "\"1,2,3,4\""},
-        {"it's $(x) `&“.avi", "\"it's `$(x) ``&`“.avi\""},
-        {"my shots\\", "\"my shots\\\\\""},
-        {"", "\"\""},
+        {"C:\\clips\\a.avi", "C:\\clips\\a.avi"},          {"1,2,3,4", "\"1,2,3,4\""},
+        {"it's $(x) `&“.avi", "\"it's `$(x) ``&`“.avi\""}, {"my shots\\", "\"my shots\\\\\""},
+        {"the \"big\" jump", "\"the 'big' jump\""},        {"", "\"\""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *word = words_for_windows_shell(cases[i][0]);
@@ -37,11 +41,24 @@ static void knows_a_folder_by_any_name_and_locks_it(void **state G_GNUC_UNUSED)
     assert_null(system_lock_folder(folder));
 }
 
-int main(void)
+#ifdef _WIN32
+static void an_interrupt_has_no_status_of_the_programs_own(void **state G_GNUC_UNUSED)
 {
+    intptr_t status = _spawnl(_P_WAIT, _pgmptr, "test", "interrupt", NULL);
+    assert_int_equal((uint32_t)status, 0xC000013A); // what Windows itself gives for Ctrl-C
+}
+#endif
+
+int main(int argc, char **argv G_GNUC_UNUSED)
+{
+    if (argc > 1)
+        system_end_by_signal(SIGINT);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quotes_for_a_windows_shell),
         cmocka_unit_test(knows_a_folder_by_any_name_and_locks_it),
+#ifdef _WIN32
+        cmocka_unit_test(an_interrupt_has_no_status_of_the_programs_own),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,4 +8,5 @@ test_names += [
   'cli/test_replay',
   'cli/test_study',
   'cli/test_usage',
+  'cli/test_wildcards',
 ]
