@@ -97,6 +97,12 @@ void csv_close(struct csv *csv)
     g_clear_pointer(&csv->text, g_free);
 }
 
+// A spreadsheet's errors, such as #REF! and #N/A, start as a comment does.
+static bool is_comment(const char *cell)
+{
+    return *cell == '#' && !g_regex_match_simple("^#([A-Z/0]+[!?]|N/A)$", cell, G_REGEX_RAW, 0);
+}
+
 enum csv_result csv_next(struct csv *csv, struct failure *failure)
 {
     do {
@@ -105,7 +111,7 @@ enum csv_result csv_next(struct csv *csv, struct failure *failure)
         g_clear_pointer(&csv->cells, g_ptr_array_unref);
         csv->cells = read_row(&csv->at, csv->separator);
         csv->row++;
-    } while (csv->cells->len == 0 || *csv_cell(csv, 0) == '#');
+    } while (csv->cells->len == 0 || is_comment(csv_cell(csv, 0)));
     if (csv->cells->len <= csv->header->len)
         return CSV_ROW;
     fail_with(failure, STATUS_FILE, "has %u cells in row %d, but %u in its header; %s",

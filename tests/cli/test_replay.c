@@ -70,6 +70,7 @@ static void names_a_bad_cell_by_row_and_column(void **state G_GNUC_UNUSED)
     static const char *const cases[][2] = {
         {"stick,button\n1,0\n\n1,2\n", "'2' in row 4, column 2 (button)"},
         {"stick\nleft\n", "'left' in row 2, column 1 (stick)"},
+        {"stick,run\n1,0\n#DIV/0!,0\n", "'#DIV/0!' in row 3"},
         {"stick\n1,1\n", "2 cells in row 2"},
         {"stick,Stick\n", "two columns called stick"},
         {"1,0,0\n", "has no header"},
