@@ -64,12 +64,29 @@ static bool report_on(const struct job *job, struct measurement *measurement, bo
     return true;
 }
 
-static bool run(const struct job *job, struct failure *failure)
+// So that a file in the way is named before the long work, and not after it.
+static bool check_outputs(const struct job *job, struct failure *failure)
 {
     const struct measure_request *request = job->request;
-    if (!folder_check(job->folder, &request->guard, failure) ||
-        (request->debug_folder && !debug_check(request->debug_folder, &request->guard, failure)))
+    const struct guard *guard = &request->guard;
+    const char *pictures[4] = {0};
+    int count = 0;
+    if (request->frames != FRAMES_NONE)
+        pictures[count++] = FILE_STROBE;
+    if (request->frames != FRAMES_NONE && box_is_empty(request->measure.player.sprite))
+        pictures[count++] = FILE_PLAYER;
+    if (request->animation != CLIP_NONE)
+        pictures[count] = request->animation == CLIP_GIF ? FILE_GIF : FILE_MP4;
+    return folder_check(job->folder, guard, failure) &&
+           folder_check_files(job->folder, guard, pictures, failure) &&
+           (!request->debug_folder || debug_check(request->debug_folder, guard, failure));
+}
+
+static bool run(const struct job *job, struct failure *failure)
+{
+    if (!check_outputs(job, failure))
         return false;
+    const struct measure_request *request = job->request;
     struct measure_options options = request->measure;
     options.game_frames.path = job->videos.words[0];
     options.game_frames.more_paths =

@@ -68,10 +68,9 @@ static void open_page(const char *folder)
         fprintf(stderr, "jumpscope: found no program to open %s; open it in a browser\n", name);
 }
 
-static bool write_report(const struct results_request *request, struct measurement *measurement,
-                         struct failure *failure)
+static bool write_report(const struct results_request *request, const char *folder,
+                         struct measurement *measurement, struct failure *failure)
 {
-    const char *folder = request->folder;
     bool had_gif = holds(folder, FILE_GIF);
     bool had_mp4 = holds(folder, FILE_MP4);
     struct progress_line line = {0};
@@ -111,30 +110,42 @@ bool results_tracked_anything(const struct measurement *measurement)
     return false;
 }
 
+// The first of the folder, its FOLDER_NO_JUMP, and so on, that holds no jump. A run that was
+// corrected from the page in there may have found one.
+static char *folder_without_a_jump(const char *start, const char *video_path)
+{
+    for (char *folder = g_strdup(start);;) {
+        struct earlier earlier = earlier_in(folder, video_path);
+        g_free(earlier.other_video);
+        if (!earlier.has_jump)
+            return folder;
+        g_autofree char *outer = folder;
+        folder = g_build_filename(outer, FOLDER_NO_JUMP, NULL);
+    }
+}
+
 bool results_save(const struct results_request *request, struct measurement *measurement,
                   bool found, struct failure *failure)
 {
-    struct earlier earlier = earlier_in(request->folder, measurement->video_path);
+    const char *video_path = measurement->video_path;
+    bool tracked = results_tracked_anything(measurement);
+    g_autofree char *folder = found || !tracked
+                                  ? g_strdup(request->folder)
+                                  : folder_without_a_jump(request->folder, video_path);
+    struct earlier earlier = earlier_in(folder, video_path);
     g_autofree char *other_video = earlier.other_video;
-    g_autofree char *inner = g_build_filename(request->folder, FOLDER_NO_JUMP, NULL);
     // A mistyped box has nothing to show.
-    if (earlier.has_report && !results_tracked_anything(measurement))
+    if (earlier.has_report && !tracked)
         return true;
-    if (earlier.has_jump && !found) {
-        struct results_request beside = *request;
-        beside.folder = inner;
-        if (!results_save(&beside, measurement, found, failure))
-            return false;
-        g_autofree char *shown = words_printable(inner);
+    if (!write_report(request, folder, measurement, failure))
+        return false;
+    g_autofree char *inner = g_build_filename(folder, FOLDER_NO_JUMP, NULL);
+    remove_failed_run(inner, request->guard, video_path);
+    g_autofree char *shown = words_printable(folder);
+    if (!g_str_equal(folder, request->folder))
         fprintf(stderr, "jumpscope: kept the earlier results; what this run tracked is in %s\n",
                 shown);
-        return true;
-    }
-    if (!write_report(request, measurement, failure))
-        return false;
-    remove_failed_run(inner, request->guard, measurement->video_path);
-    g_autofree char *shown = words_printable(request->folder);
-    if (other_video)
+    else if (other_video)
         fprintf(stderr, "jumpscope: this replaced the results of another video, %s, in %s\n",
                 other_video, shown);
     return true;

@@ -32,25 +32,37 @@ static GPtrArray *names_that_match(const char *folder, const char *pattern)
     return names;
 }
 
-// The first `settled` bytes are names that were found, and hold no pattern.
-static void add_matches(const char *path, size_t settled, GPtrArray *paths)
+// Each folder followed by each name in it that matches, and then by `separator`.
+static GPtrArray *extend(const GPtrArray *folders, const char *part, const char *separator)
 {
-    const char *start = strpbrk(path + settled, WILDCARDS);
-    if (!start) {
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            g_ptr_array_add(paths, g_strdup(path));
-        return;
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < folders->len; i++) {
+        const char *folder = folders->pdata[i];
+        g_autoptr(GPtrArray) names =
+            strpbrk(part, WILDCARDS) ? names_that_match(folder, part) : NULL;
+        if (!names)
+            g_ptr_array_add(paths, g_strconcat(folder, part, separator, NULL));
+        for (guint j = 0; names && j < names->len; j++)
+            g_ptr_array_add(paths, g_strconcat(folder, names->pdata[j], separator, NULL));
     }
-    const char *rest = start + strcspn(start, SEPARATORS);
-    while (start > path && !G_IS_DIR_SEPARATOR(start[-1]))
-        start--;
-    g_autofree char *folder = g_strndup(path, start - path);
-    g_autofree char *pattern = g_strndup(start, rest - start);
-    g_autoptr(GPtrArray) names = names_that_match(folder, pattern);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *match = g_strconcat(folder, names->pdata[i], rest, NULL);
-        add_matches(match, strlen(match) - strlen(rest), paths);
+    return paths;
+}
+
+static void add_matches(const char *pattern, GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(found, g_strdup(""));
+    while (*pattern) {
+        g_autofree char *part = g_strndup(pattern, strcspn(pattern, SEPARATORS));
+        pattern += strlen(part);
+        g_autofree char *separator = g_strndup(pattern, strspn(pattern, SEPARATORS));
+        pattern += strlen(separator);
+        g_autoptr(GPtrArray) folders = found;
+        found = extend(folders, part, separator);
     }
+    for (guint i = 0; i < found->len; i++)
+        if (g_file_test(found->pdata[i], G_FILE_TEST_EXISTS))
+            g_ptr_array_add(paths, g_strdup(found->pdata[i]));
 }
 
 void wildcards_expand(const char *word, GPtrArray *paths)
@@ -58,7 +70,7 @@ void wildcards_expand(const char *word, GPtrArray *paths)
     guint before = paths->len;
     g_autofree char *lower = g_ascii_strdown(word, -1);
     if (!g_str_has_suffix(lower, ".png"))
-        add_matches(word, 0, paths);
+        add_matches(word, paths);
     if (paths->len == before)
         g_ptr_array_add(paths, g_strdup(word));
 }

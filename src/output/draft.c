@@ -95,17 +95,15 @@ bool destination_check(struct destination destination, const char *const *names,
     return !*names;
 }
 
-// Follows no link.
-static void remove_tree(const char *path)
+// With the files in it. Follows no link.
+static void remove_folder(const char *path)
 {
-    if (unlink(path) == 0 || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-        return;
-    GDir *listing = g_dir_open(path, 0, NULL);
+    GDir *listing = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
     if (!listing)
         return;
     for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        remove_tree(inner);
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        unlink(file);
     }
     g_dir_close(listing);
     rmdir(path);
@@ -130,8 +128,9 @@ static bool start(struct draft *draft)
     if (!draft->lock)
         return false;
     draft->ledger = ledger_read(folder);
-    remove_tree(draft->path); // of a run that was killed
-    return g_mkdir(draft->path, FOLDER_MODE) == 0;
+    remove_folder(draft->path); // of a run that was killed
+    return g_mkdir(draft->path, FOLDER_MODE) == 0 ||
+           (errno == EEXIST && !g_file_test(draft->path, G_FILE_TEST_IS_SYMLINK));
 }
 
 struct draft *draft_open(struct destination destination, struct failure *failure)
@@ -165,7 +164,7 @@ void draft_close(struct draft *draft)
     if (!draft)
         return;
     if (draft->lock)
-        remove_tree(draft->path);
+        remove_folder(draft->path);
     remove_folders_made(draft);
     system_unlock_folder(draft->lock);
     ledger_free(draft->ledger);

@@ -68,10 +68,17 @@ static bool recognise(const char *folder, const char *name)
     return starts_as_ours(folder, name) && was_saved_with_the_rest(folder, name);
 }
 
+bool folder_check_files(const char *path, const struct guard *guard, const char *const *names,
+                        struct failure *failure)
+{
+    return destination_check((struct destination){path, guard, recognise}, names, failure);
+}
+
 bool folder_check(const char *path, const struct guard *guard, struct failure *failure)
 {
-    static const char *const always_written[] = {FILE_JSON, FILE_TEXT, FILE_PAGE, FILE_TRACK, NULL};
-    return destination_check((struct destination){path, guard, recognise}, always_written, failure);
+    static const char *const names[] = {FILE_JSON,  FILE_TEXT, FILE_PAGE,
+                                        FILE_TRACK, FILE_PLOT, NULL};
+    return folder_check_files(path, guard, names, failure);
 }
 
 struct draft *folder_open(const char *path, const struct guard *guard, struct failure *failure)

@@ -17,6 +17,9 @@
 
 // Finds out before the long work whether results could go to `path`. Leaves nothing behind.
 bool folder_check(const char *path, const struct guard *guard, struct failure *failure);
+// The same for files that only some runs write. The list ends with NULL.
+bool folder_check_files(const char *path, const struct guard *guard, const char *const *names,
+                        struct failure *failure);
 
 // As draft_open does.
 struct draft *folder_open(const char *path, const struct guard *guard, struct failure *failure);

@@ -117,6 +117,8 @@ static void keeps_earlier_results_when_a_run_fails(void **state G_GNUC_UNUSED)
 static void checks_the_folder_before_the_video(void **state G_GNUC_UNUSED)
 {
     expect_refusal(run_jumpscope("measure missing.avi -o clip.avi/out"), 1, "write clip.avi/out");
+    write_text("drawn/strobe.png", "mine");
+    expect_refusal(run_jumpscope("measure missing.avi -o drawn"), 1, "strobe.png");
 }
 
 static void discards_its_draft_when_interrupted(void **state G_GNUC_UNUSED)

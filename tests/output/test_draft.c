@@ -106,6 +106,8 @@ static void clears_up_after_a_killed_run(void **state G_GNUC_UNUSED)
     write_text("out/.jumpscope-draft/9", "half");
     assert_true(write_run("out", "first", 1, true));
     expect_first_run();
+    write_text("out/.jumpscope-draft/frames/000009.png", "half");
+    assert_true(write_run("out", "second", 1, true));
 }
 
 static void takes_no_file_for_a_folder_nor_a_folder_for_a_file(void **state G_GNUC_UNUSED)
