@@ -12,7 +12,7 @@ static const double DEFAULT_GRACE_S = 0.08;
 static const double DEFAULT_BUFFER_S = 0.08;
 // A constant is known no better than this share, or the first comment names it.
 static const double LOOSE_SHARE = 0.05;
-enum { MOST_WARNING_CHARACTERS = 600, COMMENT_COLUMNS = 96, MOST_JUMPS = MOST_GROUND_JUMPS + 2 };
+enum { MOST_JUMPS = MOST_GROUND_JUMPS + 2 };
 
 struct named_jump {
     char name[16];
@@ -240,22 +240,6 @@ static char *moves_text(const struct controller *controller)
     return g_string_free(text, FALSE);
 }
 
-// On new lines, broken at spaces.
-static void append_comment(GString *text, const struct dialect *dialect, const char *words)
-{
-    g_autofree char *safe = dialect_comment_text(words, MOST_WARNING_CHARACTERS);
-    g_auto(GStrv) list = g_strsplit(safe, " ", -1);
-    size_t columns = COMMENT_COLUMNS;
-    for (char **word = list; *word; word++) {
-        if (columns + strlen(*word) >= COMMENT_COLUMNS) {
-            g_string_append_printf(text, "\n%s", dialect->comment);
-            columns = strlen(dialect->comment);
-        }
-        g_string_append_printf(text, " %s", *word);
-        columns += 1 + strlen(*word);
-    }
-}
-
 static void add_if_loose(GString *list, const char *label, const struct estimate *estimate)
 {
     double share = (estimate->high - estimate->low) / 2 / estimate->value;
@@ -273,6 +257,7 @@ static char *heading_text(const struct controller *controller)
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s The character in %s, as jumpscope measured it.", dialect->comment,
                     name);
+    dialect_append_grade(text, dialect, source->grade);
     scale_append_units(text, &controller->scale);
     const struct model *usual =
         &source->models[source->character.jumps[source->character.usual_jump].model];
@@ -284,13 +269,13 @@ static char *heading_text(const struct controller *controller)
         add_if_loose(loose, phase_infos[phase].label,
                      &source->character.steering.easings[phase].estimate);
     if (loose->len)
-        append_comment(text, dialect, g_string_append_c(loose, '.')->str);
+        dialect_append_comment(text, dialect, g_string_append_c(loose, '.')->str);
     if (usual->rule.release == RELEASE_NONE)
-        append_comment(text, dialect,
+        dialect_append_comment(text, dialect,
                        "Doubt: no short jump was seen, so letting go changes nothing.");
     for (char *const *warning = source->warnings; *warning; warning++) {
         g_autofree char *words = g_strconcat("Warning: ", *warning, NULL);
-        append_comment(text, dialect, words);
+        dialect_append_comment(text, dialect, words);
     }
     return g_string_free(text, FALSE);
 }

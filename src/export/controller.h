@@ -12,6 +12,7 @@ struct export_character {
     const struct move *moves;
     int move_count;
     char *const *warnings; // ends with NULL
+    const struct grade *grade; // or NULL
 };
 
 // As export_check, for each of its jumps.

@@ -161,3 +161,28 @@ char *dialect_comment_text(const char *text, int most_characters)
     g_string_append(safe, *at ? "..." : "");
     return g_string_free(safe, FALSE);
 }
+
+void dialect_append_comment(GString *text, const struct dialect *dialect, const char *words)
+{
+    enum { MOST_CHARACTERS = 600, COMMENT_COLUMNS = 96 };
+    g_autofree char *safe = dialect_comment_text(words, MOST_CHARACTERS);
+    g_auto(GStrv) list = g_strsplit(safe, " ", -1);
+    size_t columns = COMMENT_COLUMNS;
+    for (char **word = list; *word; word++) {
+        if (columns + strlen(*word) >= COMMENT_COLUMNS) {
+            g_string_append_printf(text, "\n%s", dialect->comment);
+            columns = strlen(dialect->comment);
+        }
+        g_string_append_printf(text, " %s", *word);
+        columns += 1 + strlen(*word);
+    }
+}
+
+void dialect_append_grade(GString *text, const struct dialect *dialect, const struct grade *grade)
+{
+    if (!grade || !grade->reason)
+        return;
+    g_autofree char *words = g_strdup_printf("Grade: %s. %s %s", grade_names[grade->level],
+                                             grade->reason, grade->advice ? grade->advice : "");
+    dialect_append_comment(text, dialect, g_strchomp(words));
+}

@@ -46,3 +46,8 @@ char *dialect_rows(const struct dialect *dialect, const double *values, int coun
 // with g_free.
 char *dialect_comment_text(const char *text, int most_characters);
 enum { MOST_NAME_CHARACTERS = 60 };
+
+// On new lines of a comment, broken at spaces. The words may be a user's.
+void dialect_append_comment(GString *text, const struct dialect *dialect, const char *words);
+// Likewise. Adds nothing for NULL, or for a grade without a reason.
+void dialect_append_grade(GString *text, const struct dialect *dialect, const struct grade *grade);

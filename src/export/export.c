@@ -41,6 +41,17 @@ struct export_jump export_jump_of(const char *source, const struct model *models
     return jump;
 }
 
+struct export_target export_target_for(struct export_target target, struct yardsticks yardsticks)
+{
+    struct ruler own = source_ruler(yardsticks);
+    bool in_px = g_str_equal(own.symbol, "px");
+    if (target.tile_size > 0 || (in_px && dialect_of(target.engine)->world_units))
+        return target;
+    target.tile_size = yardsticks.tile_px / own.px;
+    target.unit = in_px ? NULL : own.symbol;
+    return target;
+}
+
 bool export_check(const struct export_jump *jump, struct export_target target,
                   struct failure *failure)
 {
@@ -165,8 +176,9 @@ static char *constants_text(const struct stepped_jump *stepped, GHashTable *part
     return g_string_free(text, FALSE);
 }
 
-static char *heading_text(const struct stepped_jump *stepped, const char *source)
+static char *heading_text(const struct stepped_jump *stepped, const struct export_jump *jump)
 {
+    const char *source = jump->source;
     const struct dialect *dialect = stepped->scale.dialect;
     g_autofree char *name = source ? dialect_comment_text(source, MOST_NAME_CHARACTERS) : NULL;
     GString *text = g_string_new(dialect->comment);
@@ -183,6 +195,7 @@ static char *heading_text(const struct stepped_jump *stepped, const char *source
         g_string_append_printf(text, ".\n%s No short jump was seen, so letting go changes nothing",
                                dialect->comment);
     g_string_append_c(text, '.');
+    dialect_append_grade(text, dialect, jump->grade);
     scale_append_units(text, &stepped->scale);
     return g_string_free(text, FALSE);
 }
@@ -197,7 +210,7 @@ char *export_code(const struct export_jump *jump, struct export_target target)
     if (rule->table_ticks > 0)
         scale_set_table(&stepped.scale, rule, values);
     g_hash_table_insert(values, "constants", constants_text(&stepped, values));
-    g_hash_table_insert(values, "heading", heading_text(&stepped, jump->source));
+    g_hash_table_insert(values, "heading", heading_text(&stepped, jump));
     g_hash_table_insert(values, "gravity",
                         g_strdup_printf("%g", rule->gravity_rise * speed * stepped.scale.rate));
     // Box2D applies gravity before it moves a body, even in the step of the impulse.

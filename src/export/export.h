@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/failure.h"
-#include "motion/analysis.h"
+#include "grade/grade.h"
+#include "report/units.h"
 
 enum engine { ENGINE_C, ENGINE_LOVE, ENGINE_GODOT4, ENGINE_GODOT3, ENGINE_UNITY, ENGINE_COUNT };
 
@@ -22,6 +23,7 @@ struct export_jump {
     struct rule rule;
     bool has_double;
     struct rule double_rule;
+    const struct grade *grade; // or NULL
 };
 
 // The first model that is not a double jump, or 0 when there is none.
@@ -36,7 +38,11 @@ struct export_target {
     enum engine engine;
     double tile_size; // one tile in the engine's units: the game's pixels, or 1 in Unity
     double rate;      // physics steps per second
+    const char *unit; // of the lengths, where they are not the engine's usual ones
 };
+
+// Unless the target has a tile of its own, code for a table of positions keeps that table's unit.
+struct export_target export_target_for(struct export_target target, struct yardsticks yardsticks);
 
 // Fails when the jump never lands, or the target's steps are too long or too short to follow the
 // jump.

@@ -12,7 +12,7 @@ struct scale scale_of(struct export_target target, double tile_px)
     const struct dialect *dialect = dialect_of(target.engine);
     double tile_size = target.tile_size > 0 ? target.tile_size : dialect->world_units ? 1 : tile_px;
     return (struct scale){dialect, target.rate > 0 ? target.rate : dialect->info.default_rate,
-                          tile_size, tile_size / tile_px};
+                          tile_size, tile_size / tile_px, target.unit};
 }
 
 double scale_value(const struct scale *scale, const struct rule *rule, enum part part)
@@ -50,8 +50,11 @@ void scale_append_arc(GString *text, const struct scale *scale, const struct ste
 {
     struct summary arc = retime_arc(stepped, MOST_AIR_TICKS);
     double height = arc.height_px * scale->units_per_px;
-    g_string_append_printf(text, "%.2f tiles", height / scale->tile_size);
-    if (!scale->dialect->world_units)
+    if (scale->unit)
+        g_string_append_printf(text, "%.4g %s", height, scale->unit);
+    else
+        g_string_append_printf(text, "%.2f tiles", height / scale->tile_size);
+    if (!scale->unit && !scale->dialect->world_units)
         g_string_append_printf(text, " (%.1f px)", height);
     g_string_append_printf(text, " in %.2f s", arc.ticks_to_apex / scale->rate);
 }
@@ -59,7 +62,10 @@ void scale_append_arc(GString *text, const struct scale *scale, const struct ste
 void scale_append_units(GString *text, const struct scale *scale)
 {
     const struct dialect *dialect = scale->dialect;
-    if (dialect->world_units)
+    if (scale->unit)
+        g_string_append_printf(text, "\n%s Lengths in %s, as in the positions, and seconds, y %s.",
+                               dialect->comment, scale->unit, dialect->world_units ? "up" : "down");
+    else if (dialect->world_units)
         g_string_append_printf(text, "\n%s Units and seconds, y up, %g unit%s to a tile.",
                                dialect->comment, scale->tile_size, plural(scale->tile_size));
     else

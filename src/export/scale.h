@@ -8,6 +8,7 @@ struct scale {
     const struct dialect *dialect;
     double rate, tile_size;
     double units_per_px;
+    const char *unit; // as in struct export_target
 };
 
 struct scale scale_of(struct export_target target, double tile_px);

@@ -1,8 +1,6 @@
 // A special move. Pixels and ticks, as magnitudes; a figure that its kind lacks is NAN.
 #pragma once
 
-#include <stdbool.h>
-
 enum move_kind { MOVE_WALL_SLIDE, MOVE_WALL_JUMP, MOVE_DASH, MOVE_LATE_JUMP, MOVE_KIND_COUNT };
 extern const char *const move_kind_names[MOVE_KIND_COUNT];
 
@@ -16,11 +14,6 @@ enum move_figure {
     MOVE_FIGURE_COUNT,
 };
 extern const char *const move_figure_names[MOVE_FIGURE_COUNT];
-
-static inline bool move_figure_is_ticks(enum move_figure figure)
-{
-    return figure == MOVE_TICKS_LATE || figure == MOVE_TICKS;
-}
 
 struct move {
     enum move_kind kind;

@@ -87,7 +87,7 @@ static json_t *shortened_report_json(const struct page *page)
     shown.analysis.jump_count = count;
     shown.notes.warnings.count = MIN(shown.notes.warnings.count, MOST_NOTES);
     shown.notes.remarks.count = MIN(shown.notes.remarks.count, MOST_NOTES);
-    return report_json(&shown);
+    return report_json_in_px(&shown);
 }
 
 static json_t *crops_json(const struct crops *crops, struct passage passage, struct room *room)
@@ -144,13 +144,13 @@ static json_t *poses_json(const struct page *page, struct room *room)
     return poses;
 }
 
-static json_t *engine_code_json(const struct export_jump *jump, enum engine engine)
+static json_t *engine_code_json(const struct export_jump *jump, enum engine engine, struct yardsticks yardsticks)
 {
     const struct engine_info *info = engine_info(engine);
-    struct export_target target = {.engine = engine};
+    struct export_target target = export_target_for((struct export_target){.engine = engine}, yardsticks);
     struct failure refusal = {0};
     g_autofree char *code = export_check(jump, target, &refusal) ? export_code(jump, target) : NULL;
-    return json_pack("{ss sf ss ss ss? ss}", "name", info->name, "rate", info->default_rate,
+    return json_pack("{ss sf sf ss ss ss? ss}", "name", info->name, "tile", target.tile_size > 0 ? target.tile_size : 1, "rate", info->default_rate,
                      "title", info->title, "file_name", info->file_name, "code", code, "refusal",
                      refusal.message);
 }
@@ -162,9 +162,10 @@ static json_t *model_code_json(const struct measurement *measurement, int model)
     struct export_jump jump =
         export_jump_of(source, analysis->models, analysis->model_count, model,
                        measurement->clock.tick_rate, measurement->tiles.size_px);
+    jump.grade = &measurement->grade;
     json_t *list = json_array();
     for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
-        json_array_append_new(list, engine_code_json(&jump, engine));
+        json_array_append_new(list, engine_code_json(&jump, engine, measurement_yardsticks(measurement)));
     return list;
 }
 
@@ -236,6 +237,20 @@ static json_t *rerun_json(const struct presentation *presentation)
                      "default_folder", folder, "fixes", fixes);
 }
 
+static json_t *ruler_json(struct ruler ruler)
+{
+    return json_pack("{ss sf si}", "symbol", ruler.symbol, "px", ruler.px, "decimals",
+                     ruler_decimals(ruler));
+}
+
+static json_t *grade_json(const struct grade *grade)
+{
+    g_autofree char *reason = g_utf8_make_valid(grade->reason ? grade->reason : "", -1);
+    g_autofree char *advice = g_utf8_make_valid(grade->advice ? grade->advice : "", -1);
+    return json_pack("{ss ss ss}", "level", grade_names[grade->level], "reason", reason, "advice",
+                     advice);
+}
+
 char *page_html(const struct page *page, const struct page_pictures *pictures)
 {
     const struct measurement *measurement = page->measurement;
@@ -243,9 +258,12 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
                              "with_pictures", page->with_pictures, "overview",
                              track_overview_json(measurement), "code", code_json(measurement));
     json_object_set_new(data, "parts", parts_json(&measurement->analysis));
-    struct ruler ruler = measurement_ruler(measurement);
-    json_object_set_new(data, "ruler",
-                        json_pack("{ss sf}", "symbol", ruler.symbol, "px", ruler.px));
+    json_object_set_new(data, "ruler", ruler_json(measurement_ruler(measurement)));
+    json_object_set_new(data, "source_ruler", ruler_json(measurement_source_ruler(measurement)));
+    json_object_set_new(data, "grade", grade_json(&measurement->grade));
+    g_autofree char *reading =
+        is_from_positions(measurement) ? positions_summary(&measurement->positions) : NULL;
+    json_object_set_new(data, "positions", reading ? json_string(reading) : json_null());
     json_object_set_new(data, "movement", movement_json(measurement));
     json_object_set_new(data, "play", play_json(measurement));
     json_object_set_new(data, "reaches", reaches_json());

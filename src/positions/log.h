@@ -12,8 +12,8 @@ struct log_row {
 
 struct log_table {
     GArray *rows; // of struct log_row
-    // Of a track.csv from a video: a struct observation for each row. Otherwise NULL.
-    GArray *tracked;
+    GArray *tracked; // of a track.csv: a struct observation for each row; otherwise NULL
+    bool has_sprite; // that track.csv came from a video
     bool has_timecodes; // the times are known to be seconds
     bool noisy, deforms;
     double tile; // or 0

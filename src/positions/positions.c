@@ -139,7 +139,7 @@ static void fill_track(const struct log_table *table, struct position_scale scal
                 .pose = NO_POSE};
         }
         struct observation *observation = &track->observations[index];
-        *observation = table->tracked ? g_array_index(table->tracked, struct observation, i)
+        *observation = table->has_sprite ? g_array_index(table->tracked, struct observation, i)
                                       : observation_of(row, origin, scale, y_axis);
         observation->frame = (int)row->frame;
         observation->time_s = row->time;
@@ -161,15 +161,18 @@ static bool make_track(const struct log_table *table, const struct log_columns *
     if (path.count == 0)
         return fail_with(failure, STATUS_NOTHING, "has no row with both an x and a y");
     struct position_scale scale = {.px_per_unit = 1, .noisy = table->noisy};
-    if (table->tracked) {
+    if (table->has_sprite && info->y_axis == Y_AXIS_UP)
+        return fail_with(failure, STATUS_USAGE,
+                         "comes from a video, in which y grows downwards; leave out --y-axis");
+    if (table->has_sprite) {
         info->y_axis = Y_AXIS_DOWN;
-        info->y_axis_given = false;
-        info->tile_px = table->tile;
+        info->y_axis_given = true;
     } else {
         scale = position_scale_of(path);
         settle_direction(path, scale, info, notes);
     }
     settle_unit(columns, scale, info);
+    info->tile_px = table->tile * scale.px_per_unit;
     fill_track(table, scale, info->y_axis, track);
     return true;
 }

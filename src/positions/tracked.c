@@ -76,7 +76,8 @@ bool tracked_read_row(const struct csv *csv, const struct tracked_columns *colum
         observation.match = (float)values[TRACKED_MATCH];
     }
     read_words(csv, places, &observation, table);
-    table->tile = values[TRACKED_TILE] >= 1 ? values[TRACKED_TILE] : table->tile;
+    table->tile = values[TRACKED_TILE] > 0 ? values[TRACKED_TILE] : table->tile;
+    table->has_sprite |= !box_is_empty(observation.box);
     g_array_append_val(table->tracked, observation);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "output/file.h"
+#include "report/json_lengths.h"
 #include "report/lookup.h"
 #include "report/reach.h"
 
@@ -14,7 +15,6 @@ static const double MOST_WHOLE = 1e15;
 
 struct units {
     double tick_rate, tile_px;
-    double unit_px; // in one of the lengths that are written
 };
 
 json_t *report_json_number(double value)
@@ -63,15 +63,31 @@ static json_t *video_json(const struct measurement *measurement)
     set_text(json, "name", name);
     set_known(json, "bytes", file_size(measurement->video_path));
     set_text(json, "codec", measurement->video.codec);
-    set_count(json, "width", measurement->video.video_width);
-    set_count(json, "height", measurement->video.video_height);
+    set_known(json, "width", measurement->video.video_width);
+    set_known(json, "height", measurement->video.video_height);
     set_count(json, "frames", track->count);
     set_count(json, "first_frame", track->count ? track->observations[0].frame : NO_FRAME);
     set_number(json, "fps", measurement->clock.fps);
     return json;
 }
 
-static json_t *game_json(const struct measurement *measurement, struct units units)
+static json_t *positions_json(const struct measurement *measurement)
+{
+    const struct positions_info *info = &measurement->positions;
+    if (!is_from_positions(measurement))
+        return json_null();
+    json_t *json = json_object();
+    set_text(json, "unit", measurement_source_ruler(measurement).symbol);
+    set_number(json, "resolution", 1 / info->px_per_unit);
+    set_text(json, "x_column", info->x_name);
+    set_text(json, "y_column", info->y_name);
+    set_text(json, "y_axis", info->y_axis == Y_AXIS_UP ? "up" : "down");
+    set_text(json, "y_axis_source", info->y_axis_given ? "given" : "detected");
+    set_text(json, "time_unit", info->time_unit);
+    return json;
+}
+
+static json_t *game_json(const struct measurement *measurement)
 {
     static const char *const grid_sources[] = {[GRID_NATIVE] = "native",
                                                [GRID_DETECTED] = "detected",
@@ -81,15 +97,15 @@ static json_t *game_json(const struct measurement *measurement, struct units uni
         [TILE_GIVEN] = "given", [TILE_DETECTED] = "detected", [TILE_ASSUMED] = "assumed"};
     const struct grid *grid = &measurement->video.grid;
     json_t *json = json_object();
-    set_count(json, "width", grid->width);
-    set_count(json, "height", grid->height);
+    set_known(json, "width", grid->width);
+    set_known(json, "height", grid->height);
     set_number(json, "origin_x", grid->origin_x);
     set_number(json, "origin_y", grid->origin_y);
     set_number(json, "scale_x", grid->scale_x);
     set_number(json, "scale_y", grid->scale_y);
     set_text(json, "scale_source", grid_sources[grid->source]);
     set_number(json, "tick_rate", measurement->clock.tick_rate);
-    set_number(json, "tile_px", units.tile_px / units.unit_px);
+    set_number(json, "tile_px", measurement->tiles.size_px);
     set_text(json, "tile_source", tile_sources[measurement->tiles.source]);
     set_number(json, "tile_offset_x", measurement->tiles.offset_x_px);
     set_number(json, "tile_offset_y", measurement->tiles.offset_y_px);
@@ -140,7 +156,7 @@ static json_t *track_json(const struct track *track)
                      track->pose_count);
 }
 
-static json_t *article_json(const struct analysis *analysis, struct units units)
+static json_t *article_json(const struct analysis *analysis)
 {
     if (!analysis->has_article)
         return json_null();
@@ -149,7 +165,7 @@ static json_t *article_json(const struct analysis *analysis, struct units units)
     set_count(json, "jump", article->jump);
     set_count(json, "frames_to_apex", MAX((int)lround(article->ticks_to_apex), 1));
     set_number(json, "seconds_to_apex", article->seconds_to_apex);
-    set_number(json, "height_px", article->height_px / units.unit_px);
+    set_number(json, "height_px", article->height_px);
     set_number(json, "height_tiles", article->height_tiles);
     set_number(json, "gravity_tiles_s2", article->gravity_tiles_s2);
     set_number(json, "velocity_tiles_s", article->velocity_tiles_s);
@@ -164,7 +180,7 @@ static void set_length(json_t *object, const char *name, double px, struct units
 {
     g_autofree char *px_key = g_strconcat(name, "_px", NULL);
     g_autofree char *tiles_key = g_strconcat(name, "_tiles", NULL);
-    set_number(object, px_key, px / units.unit_px);
+    set_number(object, px_key, px);
     set_number(object, tiles_key, px / units.tile_px);
 }
 
@@ -177,7 +193,7 @@ static void set_duration(json_t *object, const char *ticks_key, const char *seco
 
 static void set_speed_x(json_t *object, double px_tick, struct units units)
 {
-    set_number(object, "speed_x_px_tick", px_tick / units.unit_px);
+    set_number(object, "speed_x_px_tick", px_tick);
     set_number(object, "speed_x_tiles_s", px_tick * units.tick_rate / units.tile_px);
 }
 
@@ -208,10 +224,10 @@ static json_t *jump_json(const struct jump *jump, struct units units)
     set_length(json, "drop", jump->drop_px, units);
     set_length(json, "distance", jump->distance_px, units);
     set_speed_x(json, jump->speed_x_px_tick, units);
-    set_number(json, "takeoff_height_px", jump->takeoff_height_px / units.unit_px);
+    set_number(json, "takeoff_height_px", jump->takeoff_height_px);
     set_count(json, "model", jump->model);
     set_known(json, "release_tick", jump->release_tick);
-    set_number(json, "replay_max_error_px", jump->replay_max_error_px / units.unit_px);
+    set_number(json, "replay_max_error_px", jump->replay_max_error_px);
     return json;
 }
 
@@ -236,11 +252,11 @@ static json_t *fixed_point_json(const struct estimate *estimate)
 
 static json_t *estimate_json(const struct estimate *estimate, enum unit unit, struct units units)
 {
-    json_t *json = interval_json(estimate, unit_factor(unit, 1 / units.unit_px, 1));
+    json_t *json = interval_json(estimate, 1);
     if (unit == UNIT_SPEED || unit == UNIT_GRAVITY) {
         double per_second = unit_factor(unit, 1, units.tick_rate);
         json_object_set_new(json, unit == UNIT_SPEED ? "px_s" : "px_s2",
-                            interval_json(estimate, per_second / units.unit_px));
+                            interval_json(estimate, per_second));
         json_object_set_new(json, unit == UNIT_SPEED ? "tiles_s" : "tiles_s2",
                             interval_json(estimate, per_second / units.tile_px));
     }
@@ -280,7 +296,7 @@ static json_t *model_json(const struct model *model, struct units units)
     set_text(json, "shape", shape_name(rule));
     json_t *table = rule->table_ticks ? json_array() : json_null();
     for (int tick = 0; tick < rule->table_ticks; tick++)
-        json_array_append_new(table, report_json_number(rule->table_px[tick] / units.unit_px));
+        json_array_append_new(table, report_json_number(rule->table_px[tick]));
     json_object_set_new(json, "table_px", table);
     json_object_set_new(json, "takeoff_speed",
                         estimate_json(&model->takeoff_speed, UNIT_SPEED, units));
@@ -292,8 +308,8 @@ static json_t *model_json(const struct model *model, struct units units)
                  model->longest_hold_ticks > 0 ? model->longest_hold_ticks : -1, units);
     set_speed_x(json, model->speed_x_px_tick, units);
     set_length(json, "distance", fabs(model->speed_x_px_tick) * model->air_ticks, units);
-    set_number(json, "replay_max_error_px", model->replay_max_error_px / units.unit_px);
-    set_number(json, "replay_rms_px", model->replay_rms_px / units.unit_px);
+    set_number(json, "replay_max_error_px", model->replay_max_error_px);
+    set_number(json, "replay_rms_px", model->replay_rms_px);
     return json;
 }
 
@@ -334,9 +350,8 @@ static json_t *movement_json(const struct measurement *measurement, struct units
                              "run_speed", speed_json(&steering->run_speed, units));
     for (enum handling handling = 0; handling < HANDLING_COUNT; handling++) {
         struct estimate estimate = steering_handling(steering, handling);
-        double factor = handling == HANDLING_STOP_PX ? 1 / units.unit_px : 1;
         json_object_set_new(json, handling_keys[handling],
-                            isnan(estimate.value) ? json_null() : interval_json(&estimate, factor));
+                            isnan(estimate.value) ? json_null() : interval_json(&estimate, 1));
     }
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
         json_object_set_new(json, phase_infos[phase].key,
@@ -344,16 +359,16 @@ static json_t *movement_json(const struct measurement *measurement, struct units
     struct character character = measurement_character(measurement);
     json_t *jumps = json_array();
     for (int i = 0; i < character.jump_count; i++)
-        json_array_append_new(
-            jumps, json_pack("{si so}", "model", character.jumps[i].model, "from_speed",
-                             report_json_number(character.jumps[i].from_speed / units.unit_px)));
+        json_array_append_new(jumps,
+                              json_pack("{si so}", "model", character.jumps[i].model, "from_speed",
+                                        report_json_number(character.jumps[i].from_speed)));
     json_object_set_new(json, "jumps_by_speed", jumps);
     json_object_set_new(json, "standing_jump", clearance_json(&character, false, units));
     json_object_set_new(json, "running_jump", clearance_json(&character, true, units));
     return json;
 }
 
-static json_t *moves_json(const struct analysis *analysis, struct units units)
+static json_t *moves_json(const struct analysis *analysis)
 {
     json_t *list = json_array();
     for (int i = 0; i < analysis->move_count; i++) {
@@ -362,9 +377,7 @@ static json_t *moves_json(const struct analysis *analysis, struct units units)
                                  move->start_frame, "end_frame", move->end_frame);
         for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++)
             if (isfinite(move->figures[figure]))
-                set_number(json, move_figure_names[figure],
-                           move->figures[figure] /
-                               (move_figure_is_ticks(figure) ? 1 : units.unit_px));
+                set_number(json, move_figure_names[figure], move->figures[figure]);
         json_array_append_new(list, json);
     }
     return list;
@@ -396,12 +409,10 @@ static json_t *notes_json(const struct note_list *notes, bool warnings)
     return list;
 }
 
-json_t *report_json(const struct measurement *measurement)
+json_t *report_json_in_px(const struct measurement *measurement)
 {
     const struct analysis *analysis = &measurement->analysis;
-    struct units units = {
-        measurement->clock.tick_rate, measurement->tiles.size_px,
-        measurement->positions.px_per_unit > 0 ? measurement->positions.px_per_unit : 1};
+    struct units units = {measurement->clock.tick_rate, measurement->tiles.size_px};
     json_t *jumps = json_array();
     for (int i = 0; i < analysis->jump_count; i++)
         json_array_append_new(jumps, jump_json(&analysis->jumps[i], units));
@@ -412,18 +423,29 @@ json_t *report_json(const struct measurement *measurement)
     json_t *json = json_pack("{si ss}", "format", REPORT_FORMAT, "jumpscope", JUMPSCOPE_VERSION);
     g_autofree char *name = measurement_name(measurement);
     set_text(json, "name", name);
+    g_autofree char *explanation = grade_explanation(&measurement->grade);
+    set_text(json, "grade", grade_names[measurement->grade.level]);
+    set_text(json, "grade_reason", explanation);
     json_object_set_new(json, "video", video_json(measurement));
-    json_object_set_new(json, "game", game_json(measurement, units));
+    json_object_set_new(json, "positions", positions_json(measurement));
+    json_object_set_new(json, "game", game_json(measurement));
     json_object_set_new(json, "player", player_json(measurement));
     json_object_set_new(json, "track", track_json(&measurement->track));
     json_object_set_new(json, "segments", segments_json(&measurement->track));
-    json_object_set_new(json, "article", article_json(analysis, units));
+    json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);
     json_object_set_new(json, "movement", movement_json(measurement, units));
-    json_object_set_new(json, "moves", moves_json(analysis, units));
+    json_object_set_new(json, "moves", moves_json(analysis));
     json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings, true));
     json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks, false));
+    return json;
+}
+
+json_t *report_json(const struct measurement *measurement)
+{
+    json_t *json = report_json_in_px(measurement);
+    json_scale_lengths(json, 1 / measurement_source_ruler(measurement).px);
     return json;
 }
 

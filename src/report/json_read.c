@@ -2,6 +2,7 @@
 
 #include "report/folder.h"
 #include "report/json.h"
+#include "report/json_lengths.h"
 
 #include <errno.h>
 #include <math.h>
@@ -304,12 +305,46 @@ static bool read_warnings(const struct place *top, struct saved_report *report,
             return refuse(top, "warnings", "a list of codes and messages", failure);
         report->warnings[i] = g_strdup(json_string_value(message));
         const json_t *code = json_object_get(json_array_get(warnings, i), "code");
-        report->warned[warning_reach(json_string_value(code))] = true;
+        // The codes change from release to release, but each report says what its own affect.
+        enum reach reach = warning_reach(json_string_value(code));
+        struct place warning = {.json = json_array_get(warnings, i)};
+        for (enum reach other = 0; other < REACH_COUNT; other++)
+            reach = has_word(&warning, "affects", reach_infos[other].key) ? other : reach;
+        report->warned[reach] = true;
     }
     return true;
 }
 
-static bool read_report(const json_t *json, struct saved_report *report, struct failure *failure)
+static bool read_grade(const struct place *top, struct grade *grade, struct failure *failure)
+{
+    if (!is_given(top, "grade"))
+        return true;
+    while (grade->level < GRADE_COUNT && !has_word(top, "grade", grade_names[grade->level]))
+        grade->level++;
+    const char *reason = json_string_value(json_object_get(top->json, "grade_reason"));
+    grade->reason = g_strdup(reason ? reason : "");
+    return grade->level < GRADE_COUNT || refuse(top, "grade", "good, rough or poor", failure);
+}
+
+// Puts the whole report into the lengths that it was fitted in.
+static bool read_source_unit(json_t *json, struct yardsticks *yardsticks, struct failure *failure)
+{
+    struct place top = {.json = json};
+    struct place positions = place_within(&top, "positions");
+    double resolution = 0;
+    if (!is_given(&top, "positions"))
+        return true;
+    if (!read_number(&positions, "resolution", SMALLEST * SMALLEST, LARGEST * LARGEST, &resolution,
+                     failure))
+        return false;
+    yardsticks->source_unit_px = 1 / resolution;
+    yardsticks->source_unit = json_string_value(json_object_get(positions.json, "unit"));
+    yardsticks->source_unit = source_ruler(*yardsticks).symbol; // which outlives the JSON
+    json_scale_lengths(json, yardsticks->source_unit_px);
+    return true;
+}
+
+static bool read_report(json_t *json, struct saved_report *report, struct failure *failure)
 {
     struct place top = {.json = json};
     double format = json_number_value(json_object_get(json, "format"));
@@ -326,7 +361,7 @@ static bool read_report(const json_t *json, struct saved_report *report, struct 
         g_strdup(json_string_value(json_object_get(is_given(&top, "name") ? json : video, "name")));
     report->video_name = g_strdup(json_string_value(json_object_get(video, "name")));
     report->video_bytes = json_number_value(json_object_get(video, "bytes"));
-    return read_models(&top, report, failure) && read_figures(&top, report, failure) &&
+    return read_source_unit(json, &report->yardsticks, failure) && read_grade(&top, &report->grade, failure) && read_models(&top, report, failure) && read_figures(&top, report, failure) &&
            read_steering(&top, &report->steering, failure) && read_moves(&top, report, failure) &&
            read_warnings(&top, report, failure);
 }
@@ -397,6 +432,7 @@ void saved_report_free(struct saved_report *report)
 {
     g_free(report->name);
     g_free(report->video_name);
+    grade_free(&report->grade);
     for (int i = 0; i < report->model_count; i++)
         g_free((void *)report->models[i].rule.table_px);
     g_free(report->models);

@@ -2,14 +2,18 @@
 #pragma once
 
 #include "base/failure.h"
+#include "grade/grade.h"
 #include "movement/steering.h"
 #include "report/reach.h"
 #include "report/units.h"
 
+// Lengths are pixels, or what stands in for them in a report from positions.
 struct saved_report {
     char *name;         // its label, in UTF-8; NULL when the report does not say
     char *video_name;   // likewise
     double video_bytes; // 0 when it does not say
+    // Its reason includes the advice, and is NULL in a report from a release that had no grades.
+    struct grade grade;
     double tick_rate;
     struct yardsticks yardsticks;
     double height_px, seconds_to_apex; // the article's

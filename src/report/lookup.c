@@ -1,6 +1,7 @@
 #include "report/lookup.h"
 
 #include "base/quantile.h"
+#include "base/words.h"
 #include "export/export.h"
 #include "report/numeral.h"
 
@@ -160,12 +161,37 @@ struct yardsticks measurement_yardsticks(const struct measurement *measurement)
 {
     return (struct yardsticks){
         measurement->tiles.size_px, measurement->tiles.source == TILE_ASSUMED,
-        measurement->presentation.player_height_px, measurement->presentation.player_height_m};
+        measurement->presentation.player_height_px, measurement->presentation.player_height_m,
+measurement->positions.px_per_unit, measurement->positions.unit};
 }
 
 struct ruler measurement_ruler(const struct measurement *measurement)
 {
     return ruler_of(measurement->presentation.unit, measurement_yardsticks(measurement));
+}
+
+struct ruler measurement_source_ruler(const struct measurement *measurement)
+{
+    return source_ruler(measurement_yardsticks(measurement));
+}
+
+struct numeral source_length(const struct measurement *measurement, double px)
+{
+    return ruler_length(measurement_source_ruler(measurement), px);
+}
+
+char *grade_explanation(const struct grade *grade)
+{
+    return g_strjoin(" ", grade->reason ? grade->reason : "", grade->advice, NULL);
+}
+
+char *positions_summary(const struct positions_info *info)
+{
+    g_autofree char *x_name = words_printable(info->x_name);
+    g_autofree char *y_name = words_printable(info->y_name);
+    return g_strdup_printf("columns %s and %s, with time in %s; y grows %s (%s)", x_name, y_name,
+                           info->time_unit, info->y_axis == Y_AXIS_UP ? "upwards" : "downwards",
+                           info->y_axis_given ? "as given" : "by the movement; --y-axis sets it");
 }
 
 char *measurement_name(const struct measurement *measurement)
@@ -188,7 +214,7 @@ char *length_label(const struct measurement *measurement, double px)
     struct ruler ruler = measurement_ruler(measurement);
     if (ruler.unit == LENGTH_PX)
         return g_strdup(ruler_length(ruler, px).text);
-    return g_strdup_printf("%s px · %s", numeral(px, 1).text, ruler_length(ruler, px).text);
+    return g_strdup_printf("%s · %s", source_length(measurement, px).text, ruler_length(ruler, px).text);
 }
 
 char *candidate_options(const struct measurement *measurement, const struct candidate *candidate)

@@ -52,11 +52,23 @@ double player_height_px(const struct measurement *measurement);
 struct yardsticks measurement_yardsticks(const struct measurement *measurement);
 struct character measurement_character(const struct measurement *measurement);
 struct ruler measurement_ruler(const struct measurement *measurement);
+struct ruler measurement_source_ruler(const struct measurement *measurement);
+// In the unit that the lengths came in: "64 px", "1.25 m".
+struct numeral source_length(const struct measurement *measurement, double px);
+
+static inline bool is_from_positions(const struct measurement *measurement)
+{
+    return measurement->positions.px_per_unit > 0;
+}
 
 // Free these with g_free.
 
 // The name that the user gave, or else the video's without its folder.
 char *measurement_name(const struct measurement *measurement);
+// The grade's reason, and then what would raise it.
+char *grade_explanation(const struct grade *grade);
+// How a table of positions was read, as a sentence without its full stop.
+char *positions_summary(const struct positions_info *info);
 // "4 tiles high in 0.44 seconds"
 char *jump_headline(const struct measurement *measurement, const struct jump *jump);
 // "64 px · 4 tiles"

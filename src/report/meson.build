@@ -25,6 +25,7 @@ sources += files(
   'draw/strobe.c',
   'folder.c',
   'json.c',
+  'json_lengths.c',
   'json_read.c',
   'movement_rows.c',
   'numeral.c',

@@ -6,5 +6,7 @@ struct numeral {
     char text[32];
 };
 
-// Rounded to at most `decimals`, up to 6, without trailing zeros. "-" when it is not finite.
+enum { MOST_DECIMALS = 6 };
+
+// Rounded to at most `decimals`, without trailing zeros. "-" when it is not finite.
 struct numeral numeral(double value, int decimals);

@@ -8,6 +8,7 @@
 struct study {
     GString *rows;
     json_t *reports; // or NULL
+    GString *doubts; // why each grade that is not good is not
     bool any_by_rule;
 };
 
@@ -15,8 +16,8 @@ struct study *study_new(bool as_json)
 {
     struct study *study = g_new(struct study, 1);
     *study =
-        (struct study){g_string_new("video\theight\tto apex\tgravity\tjumps\twarnings\tfolder\n"),
-                       as_json ? json_array() : NULL, false};
+        (struct study){g_string_new("video\tgrade\theight\tto apex\tgravity\tjumps\twarnings\tfolder\n"),
+                       as_json ? json_array() : NULL, g_string_new(NULL), false};
     return study;
 }
 
@@ -31,9 +32,13 @@ void study_add(struct study *study, const struct measurement *measurement, const
     g_autofree char *name = measurement_name(measurement);
     g_autofree char *printable_name = words_printable(name);
     g_autofree char *printable_folder = words_printable(folder);
+    g_autofree char *explanation = grade_explanation(&measurement->grade);
+    if (measurement->grade.level != GRADE_GOOD)
+        text_paragraph(study->doubts, "  - ", "%s is %s. %s", printable_name,
+                       grade_names[measurement->grade.level], explanation);
     study->any_by_rule |= !analysis->has_article;
     g_string_append_printf(
-        study->rows, "%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name,
+        study->rows, "%s\t%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name, grade_names[measurement->grade.level],
         analysis->has_article ? "" : "* ", ruler_length(ruler, rise.height_px).text, seconds,
         ruler_number(ruler, 2 * rise.height_px / (seconds * seconds)).text, ruler.symbol,
         analysis->jump_count, measurement->notes.warnings.count, printable_folder);
@@ -46,14 +51,16 @@ void study_add_failure(struct study *study, const char *video_path, const struct
     if (study->reports)
         json_array_append_new(study->reports, json_pack("{ss ss si}", "name", name, "error",
                                                         message, "status", failure->status));
-    g_string_append_printf(study->rows, "%s\t-\t-\t-\t-\t-\t(%s)\n", name,
+    g_string_append_printf(study->rows, "%s\t-\t-\t-\t-\t-\t-\t(%s)\n", name,
                            failure->status == STATUS_NOTHING ? "no jump" : "failed");
 }
 
 char *study_finish(struct study *study)
 {
     g_autoptr(GString) table = g_string_new(NULL);
-    text_table(table, "lrrrrrl", study->rows->str);
+    text_table(table, "llrrrrrl", study->rows->str);
+    if (study->doubts->len > 0)
+        g_string_append_printf(table, "\n%s", study->doubts->str);
     if (study->any_by_rule)
         g_string_append(table,
                         "\n* No full jump was seen. This is the rule's, or else the highest.\n");
@@ -63,6 +70,7 @@ char *study_finish(struct study *study)
     char *text = study->reports ? report_json_text(study->reports) : g_strdup(table->str);
     json_decref(study->reports);
     g_string_free(study->rows, TRUE);
+    g_string_free(study->doubts, TRUE);
     g_free(study);
     return text;
 }

@@ -31,11 +31,11 @@ static void add_jump_row(GString *rows, const struct measurement *measurement, i
     g_string_append_printf(rows, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", index + 1,
                            jump_kind_name(jump), jump->takeoff_frame,
                            frame_numeral(fall ? NO_FRAME : jump->apex_frame).text,
-                           frame_numeral(jump->landing_frame).text, numeral(height_px, 1).text,
-                           ruler.unit == LENGTH_PX ? "" : ruler_number(ruler, height_px).text,
+                           frame_numeral(jump->landing_frame).text, ruler_number(measurement_source_ruler(measurement), height_px).text,
+ ruler.unit == LENGTH_PX ? "" : ruler_number(ruler, height_px).text,
                            numeral(fall ? NAN : jump->ticks_to_apex, 1).text,
                            numeral(jump->air_ticks > 0 ? jump->air_ticks / rate : NAN, 2).text,
-                           numeral(fabs(jump->distance_px) / ruler.px, 1).text,
+                           numeral(fabs(jump->distance_px) / ruler.px, ruler.unit == LENGTH_PX ? ruler_decimals(ruler) : 1).text,
                            measurement->analysis.model_count > 1 && jump->model != NO_MODEL
                                ? numeral(jump->model, 0).text
                                : "");
@@ -67,8 +67,8 @@ static void add_jumps(GString *text, const struct measurement *measurement)
     const char *symbol = measurement_ruler(measurement).symbol;
     g_string_append(text, "\nThe jumps\n");
     g_autoptr(GString) rows = g_string_new(NULL);
-    g_string_printf(rows, "#\tkind\ttakeoff\tapex\tlanding\tpx\t%s\tto apex\tair s\tdx %s\tmodel\n",
-                    symbol, symbol);
+    g_string_printf(rows, "#\tkind\ttakeoff\tapex\tlanding\t%s\t%s\tto apex\tair s\tdx %s\tmodel\n",
+measurement_source_ruler(measurement).symbol, symbol, symbol);
     for (int i = 0; i < MIN(count, MOST_JUMPS_LISTED); i++)
         add_jump_row(rows, measurement, i);
     text_table(text, "rlrrrrrrrrr", rows->str);
@@ -79,6 +79,9 @@ static void add_jumps(GString *text, const struct measurement *measurement)
 static void add_video(GString *text, const struct measurement *measurement)
 {
     const struct track *track = &measurement->track;
+    if (is_from_positions(measurement))
+        g_string_append(text, "  File:    positions");
+    else
     g_string_append_printf(text, "  Video:   %dx%d %s", measurement->video.video_width,
                            measurement->video.video_height, measurement->video.codec);
     if (track->count > 0)
@@ -108,13 +111,14 @@ static void add_grid(GString *text, const struct grid *grid)
     text_paragraph(text, "  Game:    ", "%s (%s)", words->str, sources[grid->source]);
 }
 
-static void add_tile(GString *text, const struct tiles *tiles)
+static void add_tile(GString *text, const struct measurement *measurement)
 {
+    const struct tiles *tiles = &measurement->tiles;
     static const char *const sources[] = {[TILE_GIVEN] = "as given",
                                           [TILE_DETECTED] = "detected in the scenery",
                                           [TILE_ASSUMED] = "assumed; --tile sets it"};
     if (tiles->size_px > 0)
-        g_string_append_printf(text, "  Tile:    %s px (%s)\n", numeral(tiles->size_px, 2).text,
+        g_string_append_printf(text, "  Tile:    %s (%s)\n", source_length(measurement, tiles->size_px).text,
                                sources[tiles->source]);
 }
 
@@ -133,6 +137,14 @@ static void add_player(GString *text, const struct measurement *measurement)
     if (height_px > 0)
         g_string_append_printf(text, ", %s px tall", numeral(height_px, 1).text);
     g_string_append_c(text, '\n');
+}
+
+static void add_positions(GString *text, const struct measurement *measurement)
+{
+    if (!is_from_positions(measurement))
+        return;
+    g_autofree char *summary = positions_summary(&measurement->positions);
+    text_paragraph(text, "  Read:    ", "%s", summary);
 }
 
 static void add_runners_up(GString *text, const struct measurement *measurement)
@@ -224,6 +236,9 @@ static int add_screen(GString *text, const struct measurement *measurement)
     const char *label = measurement->presentation.name;
     g_autofree char *name = words_printable(label ? label : measurement->video_path);
     g_string_printf(text, "jumpscope report on %s\n\n", name);
+    g_autofree char *explanation = grade_explanation(&measurement->grade);
+    text_paragraph(text, "Grade: ", "%s. %s", grade_names[measurement->grade.level], explanation);
+    g_string_append_c(text, '\n');
     report_text_answer(text, measurement);
     if (analysis->model_count > 0)
         report_text_model(text, measurement, model_leading(analysis));
@@ -234,7 +249,8 @@ static int add_screen(GString *text, const struct measurement *measurement)
     if (movement)
         text_paragraph(text, "  Speed:   ", "%s", movement);
     add_player(text, measurement);
-    add_tile(text, &measurement->tiles);
+    add_positions(text, measurement);
+    add_tile(text, measurement);
 
     int shown = add_first_notes(text, notes);
     g_string_append(text, "\nreport.txt has the details");
@@ -297,7 +313,8 @@ char *report_text(const struct measurement *measurement)
 
     g_string_append(text, "\nMeasured from\n");
     add_video(text, measurement);
-    add_grid(text, &measurement->video.grid);
+    if (!is_from_positions(measurement))
+        add_grid(text, &measurement->video.grid);
     add_sightings(text, &measurement->track);
     add_segments(text, &measurement->track);
     add_runners_up(text, measurement);

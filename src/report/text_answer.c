@@ -17,7 +17,7 @@ static void add_rise(GString *words, const struct measurement *measurement, stru
     double player_px = measurement_yardsticks(measurement).player_height_px;
     g_string_append(words, ruler_length(ruler, rise.height_px).text);
     if (ruler.unit != LENGTH_PX)
-        g_string_append_printf(words, " (%s px)", numeral(rise.height_px, 1).text);
+        g_string_append_printf(words, " (%s)", source_length(measurement, rise.height_px).text);
     else if (player_px > 0)
         g_string_append_printf(words, " (%s times the player's height)",
                                numeral(rise.height_px / player_px, 2).text);
@@ -64,9 +64,9 @@ static void add_parabola(GString *words, struct ruler ruler, double tick_rate, s
 {
     double time_s = answer.ticks_to_apex / tick_rate;
     double velocity = 2 * answer.height_px / ruler.px / time_s;
-    int decimals = ruler.unit == LENGTH_PX ? 1 : 2;
+    int decimals = MIN(ruler_decimals(ruler), velocity < 1 ? MOST_DECIMALS : 2);
     g_string_append_printf(words, "gravity %.*f %s/s²", decimals, velocity / time_s, ruler.symbol);
-    if (ruler.unit == LENGTH_METRES)
+    if (ruler_is_metres(ruler))
         g_string_append_printf(words, " (%.2f g)", velocity / time_s / STANDARD_GRAVITY_M_S2);
     g_string_append_printf(words, " and jump velocity %.*f %s/s", decimals, velocity, ruler.symbol);
 }
@@ -85,10 +85,9 @@ static void add_advice(GString *text, const struct measurement *measurement, str
         g_string_append(words,
                         " Those two numbers are the article's figures: the one parabola with "
                         "that height and time, as in \"Platformer Physics 101\".");
-    if (measurement->tiles.source == TILE_ASSUMED && !measurement->presentation.unit) {
+    if (measurement->tiles.source == TILE_ASSUMED && !measurement->presentation.unit && g_str_equal(measurement_source_ruler(measurement).symbol, "px")) {
         struct ruler tiles = ruler_of(LENGTH_TILES, measurement_yardsticks(measurement));
-        g_string_append_printf(words, " If a tile is %s px, that is %s, ",
-                               numeral(tiles.px, 2).text,
+        g_string_append_printf(words, " If a tile is %s, that is %s, ", source_length(measurement, tiles.px).text,
                                ruler_length(tiles, answer.height_px).text);
         add_parabola(words, tiles, rate, answer);
         g_string_append_c(words, '.');
@@ -107,10 +106,6 @@ void report_text_answer(GString *text, const struct measurement *measurement)
     }
     add_jump(text, measurement, jump);
     struct rise answer = rise_leading(analysis);
-    int warnings = measurement->notes.warnings.count;
-    if (warnings > 0)
-        g_string_append_printf(text, "Some figures may be wrong: see the warning%s below.\n",
-                               plural(warnings));
     if (answer.ticks_to_apex > 0 && (analysis->has_article || analysis->model_count > 0))
         add_advice(text, measurement, answer);
 }
@@ -125,6 +120,7 @@ static void add_gaps(GString *text, const struct measurement *measurement,
     if (isfinite(percent) && percent != 0 && rule_shows(&model->rule, PART_GRAVITY_RISE))
         text_paragraph(text, "  ", "That gravity is %.0f%% %s the game's own while rising.",
                        fabs(percent), percent > 0 ? "above" : "below");
+    if (measurement->track.pose_count > 0)
     text_paragraph(
         text, "  ",
         "The article counts the foot, in whole pixels, up to its first frame on the top "

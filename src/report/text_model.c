@@ -49,26 +49,29 @@ static void add_constant(GString *rows, const struct measurement *measurement, c
     struct ruler ruler = measurement_ruler(measurement);
     double per_second = unit_factor(unit, 1, measurement->clock.tick_rate);
     g_string_append_printf(rows, "  %s", label);
-    add_interval(rows, estimate, 1);
+    double per_px = 1 / measurement_source_ruler(measurement).px;
+    add_interval(rows, estimate, unit_factor(unit, per_px, 1));
     if (unit == UNIT_FACTOR)
         g_string_append_c(rows, '\t');
     else
-        add_interval(rows, estimate, per_second);
+        add_interval(rows, estimate, per_second * per_px);
     if (unit != UNIT_FACTOR && ruler.unit != LENGTH_PX)
         add_interval(rows, estimate, per_second / ruler.px);
     else if (ruler.unit != LENGTH_PX)
         g_string_append_c(rows, '\t');
-    if (unit == UNIT_GRAVITY && ruler.unit == LENGTH_METRES)
+    if (unit == UNIT_GRAVITY && ruler_is_metres(ruler))
         g_string_append_printf(rows, " (%.2f g)",
                                estimate->value * per_second / ruler.px / STANDARD_GRAVITY_M_S2);
     add_candidate(rows, estimate);
     g_string_append_c(rows, '\n');
 }
 
-static GString *heading_row(const char *name, struct ruler ruler, const char *power)
+static GString *heading_row(const char *name, const struct measurement *measurement, const char *power)
 {
+    struct ruler ruler = measurement_ruler(measurement);
+    const char *own = measurement_source_ruler(measurement).symbol;
     GString *row = g_string_new(NULL);
-    g_string_printf(row, "%s\tpx/tick%s\tpx/s%s", name, power, power);
+    g_string_printf(row, "%s\t%s/tick%s\t%s/s%s", name, own, power, own, power);
     if (ruler.unit != LENGTH_PX)
         g_string_append_printf(row, "\t%s/s%s", ruler.symbol, power);
     return g_string_append(row, *power ? "\n" : "\tcandidate\n");
@@ -78,8 +81,8 @@ static void add_constants(GString *text, const struct measurement *measurement,
                           const struct model *model)
 {
     const struct rule *rule = &model->rule;
-    g_autoptr(GString) rows = heading_row("Speed", measurement_ruler(measurement), "");
-    g_autoptr(GString) gravities = heading_row("Gravity", measurement_ruler(measurement), "²");
+    g_autoptr(GString) rows = heading_row("Speed", measurement, "");
+    g_autoptr(GString) gravities = heading_row("Gravity", measurement, "²");
     gsize heading_length = gravities->len;
     for (enum part part = 0; part < PART_COUNT; part++) {
         enum unit unit = parameter_of(part, rule->release)->unit;
@@ -177,9 +180,9 @@ void report_text_model(GString *text, const struct measurement *measurement,
     g_string_append(text, ", with 95% intervals\n");
     add_constants(text, measurement, model);
     add_shape(text, measurement, &model->rule);
-    g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s px\n",
+    g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s\n",
                            model->jump_count, plural(model->jump_count),
-                           numeral(model->replay_max_error_px, 1).text);
+                           source_length(measurement, model->replay_max_error_px).text);
 }
 
 void report_text_flight(GString *text, const struct measurement *measurement,

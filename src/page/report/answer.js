@@ -1,9 +1,9 @@
-// The top of the page: the answer, the strobe picture and the warnings.
+// The top of the page: the grade, the answer, the strobe picture and the warnings.
 
 import { byId, html, show } from "#page/common/dom.js";
 import { counted, short } from "#page/common/numbers.js";
 import { entry, quantity, withOptionsMarked } from "#page/report/parts.js";
-import { gravityUnit, lengthIn } from "#page/report/ruler.js";
+import { gravityUnit, lengthIn, numberIn } from "#page/report/ruler.js";
 
 /** @import { Data, Jump, Model, Report } from "#page/report/data.js" */
 /** @import { StepperLink } from "#page/report/stepper.js" */
@@ -15,7 +15,7 @@ import { gravityUnit, lengthIn } from "#page/report/ruler.js";
  * @param {Rise} rise
  * @param {Jump | null} typical
  */
-function showFigures({ report: { game, player }, ruler }, rise, typical) {
+function showFigures({ report: { game, player }, ruler, source_ruler: own }, rise, typical) {
   show(
     "headline",
     html("em", {}, lengthIn(ruler, rise.height_px)),
@@ -24,12 +24,12 @@ function showFigures({ report: { game, player }, ruler }, rise, typical) {
   );
   const playerPx = player?.height_px;
   const figures = [
-    ruler.symbol !== "px" && entry("Height", quantity(short(rise.height_px, 1), "px")),
+    ruler.symbol !== own.symbol && entry("Height", quantity(numberIn(own, rise.height_px), own.symbol)),
     playerPx &&
       entry("In player heights", quantity(short(rise.height_px / playerPx), `× ${playerPx} px`)),
     entry("To the apex", quantity(`${rise.frames_to_apex}`, "frames")),
     typical?.air_seconds && entry("In the air", quantity(short(typical.air_seconds), "s")),
-    entry(`Tile, ${game.tile_source}`, quantity(short(game.tile_px), "px")),
+    entry(`Tile, ${game.tile_source}`, quantity(numberIn(own, game.tile_px), own.symbol)),
   ];
   show("figures", ...figures.filter((figure) => figure instanceof Node));
 }
@@ -100,20 +100,22 @@ function warningItem(message, reach, stepper) {
  * @param {Data} data
  * @param {StepperLink} stepper
  */
-function showWarnings({ report: { warnings, article, models }, reaches }, stepper) {
+function showWarnings({ report: { warnings }, reaches }, stepper) {
   byId("warnings").hidden = warnings.length === 0;
-  const count = counted(warnings.length, "warning");
-  show("warnings-title", count);
+  show("warnings-title", counted(warnings.length, "warning"));
   show(
     "warning-list",
     ...warnings.map(({ message, affects }) => warningItem(message, reaches[affects], stepper)),
   );
+}
 
-  const error = models[0]?.replay_max_error_px ?? null;
-  const fit = error === null ? "" : ` The rule fits within ${short(error, 1)} px.`;
-  if (!article && models.length === 0) show("verdict");
-  else if (warnings.length === 0) show("verdict", `✓ No warnings.${fit}`);
-  else show("verdict", html("a", { href: "#warnings" }, `These numbers may be wrong: ${count}.`));
+/** @param {Data["grade"]} grade */
+function showGrade({ level, reason, advice }) {
+  byId("grade").classList.add(level);
+  show("grade-level", level);
+  show("grade-reason", ...withOptionsMarked(reason));
+  byId("grade-advice").hidden = advice === "";
+  show("grade-advice", html("b", {}, "To raise it: "), ...withOptionsMarked(advice));
 }
 
 /**
@@ -123,6 +125,7 @@ function showWarnings({ report: { warnings, article, models }, reaches }, steppe
  */
 export function showAnswer(data, typical, stepper) {
   const { report, strobe } = data;
+  showGrade(data.grade);
   const rise = report.article ?? report.models.find(({ kind }) => kind !== "double");
   if (rise) {
     const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
@@ -133,7 +136,8 @@ export function showAnswer(data, typical, stepper) {
     const [headline, advice] = whyNoAnswer(report);
     show("lead-in", report.video.frames > 0 ? `In ${counted(report.video.frames, "frame")}` : "");
     show("headline", headline);
-    show("advice", advice, html("code", {}, "jumpscope pick"), ".");
+    if (data.positions) show("advice", `The file was read as ${data.positions}.`);
+    else show("advice", advice, html("code", {}, "jumpscope pick"), ".");
     show("figures");
   }
   const caption =

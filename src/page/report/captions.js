@@ -2,8 +2,9 @@
 
 import { html, show } from "#page/common/dom.js";
 import { videoPoint } from "#page/common/grid.js";
-import { fixed, short } from "#page/common/numbers.js";
+import { fixed } from "#page/common/numbers.js";
 import { entry, withOptionsMarked } from "#page/report/parts.js";
+import { lengthIn } from "#page/report/ruler.js";
 
 /** @import { Data, Jump } from "#page/report/data.js" */
 /** @import { Frame } from "#page/report/passages.js" */
@@ -28,7 +29,8 @@ export function statusWords(frame, jump) {
  * @param {Frame} frame
  * @param {boolean} wideView
  */
-function hintFor({ with_pictures }, { crop, foot }, wideView) {
+function hintFor({ with_pictures, positions }, { crop, foot }, wideView) {
+  if (positions) return [];
   if (!with_pictures)
     return withOptionsMarked("To see the frames here, measure without `--frames none`.");
   if (!crop) return [];
@@ -54,8 +56,8 @@ export function showCaptions(data, frame, wideView) {
     "readout",
     entry("Frame", `${number}`),
     entry("Time", `${fixed(clipSeconds)} s`),
-    entry("Height", height === null ? "–" : `${short(height, 1)} px`),
-    entry("Foot", pixel ? videoPoint(data.report.game, pixel) : "–"),
+    entry("Height", height === null ? "–" : lengthIn(data.source_ruler, height)),
+    data.positions ? "" : entry("Foot", pixel ? videoPoint(data.report.game, pixel) : "–"),
   );
   const missing = `This picture was left out. \`jumpscope frame\` shows it, with \`--at ${number}\`.`;
   show(

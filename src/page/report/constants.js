@@ -3,7 +3,7 @@
 import { byId, html, show } from "#page/common/dom.js";
 import { counted, fixed, short } from "#page/common/numbers.js";
 import { modelName, quantity, showTabs, valueRow } from "#page/report/parts.js";
-import { gravityUnit } from "#page/report/ruler.js";
+import { gravityUnit, lengthIn } from "#page/report/ruler.js";
 
 /** @import { Article, Data, Estimate, Game, Jump, Model, Part } from "#page/report/data.js" */
 
@@ -25,11 +25,11 @@ const ALIKE = 0.03;
  * @param {Data} data
  * @returns {Units[]}
  */
-function unitChoices({ ruler, report: { game } }) {
-  const lengths = new Map([[ruler.symbol, ruler.px]]).set("tiles", game.tile_px).set("px", 1);
+function unitChoices({ ruler, source_ruler: own, report: { game } }) {
+  const lengths = new Map([[ruler.symbol, ruler.px]]).set("tiles", game.tile_px).set(own.symbol, own.px);
   return [
     ...[...lengths].map(([length, px]) => ({ length, px, time: "s", ticks: game.tick_rate })),
-    { length: "px", px: 1, time: "tick", ticks: 1 },
+    { length: own.symbol, px: own.px, time: "tick", ticks: 1 },
   ];
 }
 
@@ -71,7 +71,7 @@ function articleRows(article, game, { length, time, px, ticks }) {
   return figures.flatMap(([name, value, factor, unit, formula]) =>
     value === null
       ? []
-      : valueRow(name, quantity(fixed(value * factor, time === "s" ? 2 : 3), unit), formula),
+      : valueRow(name, quantity(fixed(value * factor, time === "s" ? 2 : 3 + Math.max(Math.round(Math.log10(px)), 0)), unit), formula),
   );
 }
 
@@ -104,7 +104,7 @@ function candidateWords({ candidate, px_s, px_s2 }) {
  */
 function estimateRow(name, estimate, units, detail = "") {
   const { interval, unit } = inUnits(estimate, units);
-  const wholeDigits = Math.max(Math.floor(Math.log10(Math.abs(interval.value))) + 1, 0);
+  const wholeDigits = Math.floor(Math.log10(Math.abs(interval.value) || 1)) + 1;
   const decimals = Math.max(SIGNIFICANT_DIGITS - wholeDigits, 0);
   return valueRow(
     name,
@@ -158,7 +158,7 @@ function showCards(data, typicalModel) {
   } = data;
   const bodies = models.map(() => html("tbody"));
   const folds = models.map((model, i) => {
-    const fit = ` fitted to ${counted(model.jump_count, "jump")}, within ${short(model.replay_max_error_px, 1)} px`;
+    const fit = ` fitted to ${counted(model.jump_count, "jump")}, within ${lengthIn(data.source_ruler, model.replay_max_error_px)}`;
     const summary = html(
       "summary",
       {},
@@ -206,8 +206,9 @@ function departures(model) {
  * @param {Article} article
  * @param {Model} model
  * @param {Jump | null} typical
+ * @param {boolean} hasPoses
  */
-function difference(article, model, typical) {
+function difference(article, model, typical, hasPoses) {
   const ratio = article.gravity_tiles_s2 / (model.gravity_rise.tiles_s2?.value ?? 0);
   const percent = Math.round(100 * Math.abs(ratio - 1));
   const gap =
@@ -222,11 +223,11 @@ function difference(article, model, typical) {
   const more =
     ways.length > 0
       ? `its one parabola cannot show that the game ${new Intl.ListFormat("en-GB").format(ways)}`
-      : "it counts whole pixels, whereas the rule is fitted to every frame";
+      : `it counts whole ${hasPoses ? "pixels" : "frames"}, whereas the rule is fitted to every frame`;
   const heights =
     `It follows the foot, which rises ${short(article.height_px, 1)} px; ` +
     `the rule follows the body, which no pose moves, to ${short(model.height_px, 1)} px.`;
-  return `The article’s gravity ${gap}: it stops the clock at ${rest} on the top row, and ${more}. ${heights}`;
+  return `The article’s gravity ${gap}: it stops the clock at ${rest} on the top row, and ${more}. ${hasPoses ? heights : ""}`;
 }
 
 /**
@@ -240,7 +241,7 @@ export function showConstants(data, typical) {
   byId("rule").hidden = models.length === 0;
   const model = models.at(typical?.model ?? 0);
   showCards(data, model);
-  if (article && model) show("difference", difference(article, model, typical));
+  if (article && model) show("difference", difference(article, model, typical, data.report.track.poses > 0));
   else
     show(
       "difference",

@@ -114,7 +114,7 @@ export interface Report {
   game: Game;
   player:
     (Candidate & { method: string; height_px: number | null; runners_up: Candidate[] }) | null;
-  track: { seen: number; inferred: number; lost: number };
+  track: { seen: number; inferred: number; lost: number; poses: number };
   segments: { first_frame: number; last_frame: number }[];
   movement: object | null;
   article: Article | null;
@@ -157,6 +157,7 @@ export type PoseName = "standing" | "rising" | "falling";
 export interface EngineCode {
   name: string; // as --engine takes it
   rate: number;
+  tile: number; // as --tile takes it
   title: string;
   file_name: string;
   code: string | null;
@@ -165,8 +166,9 @@ export interface EngineCode {
 
 // The unit in which lengths are shown.
 export interface Ruler {
-  symbol: "tiles" | "px" | "heights" | "m";
+  symbol: string; // such as "tiles", "px" or "m"
   px: number;
+  decimals: number;
 }
 
 export interface Easing {
@@ -197,6 +199,9 @@ export interface Play {
 export interface Data {
   report: Report;
   ruler: Ruler;
+  source_ruler: Ruler; // the unit that the lengths came in: pixels, or that of a table of positions
+  grade: { level: "good" | "rough" | "poor"; reason: string; advice: string };
+  positions: string | null; // how that table was read; null for a video
   // How to measure the clip again. The command is quoted for a shell; the fixes are in video pixels.
   rerun: {
     command: string;

@@ -40,13 +40,13 @@ function optionFrom(name, byDefault) {
  * @param {number} model
  * @param {EngineCode} engine
  */
-function showExportCommand(data, model, { name, rate }) {
+function showExportCommand(data, model, { name, rate, tile }) {
   const oneRule = data.report.models.length > 1 ? `--model ${model}` : "";
   showCommand("export-command", [
     `jumpscope export ${outputFolder(data).word}`,
     `--engine ${name}`,
     typedById("export-controller", HTMLInputElement).checked ? "--controller" : oneRule,
-    optionFrom("tile", name === "unity" ? 1 : data.report.game.tile_px),
+    optionFrom("tile", Number(tile.toPrecision(6))),
     optionFrom("rate", rate),
   ]);
 }

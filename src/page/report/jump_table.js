@@ -4,8 +4,9 @@ import { byId, html, show } from "#page/common/dom.js";
 import { fixed, short } from "#page/common/numbers.js";
 import { modelName } from "#page/report/parts.js";
 import { doubtCount } from "#page/report/passages.js";
+import { numberIn } from "#page/report/ruler.js";
 
-/** @import { Data, Jump, Ruler } from "#page/report/data.js" */
+/** @import { Data, Jump } from "#page/report/data.js" */
 /** @import { Passage } from "#page/report/passages.js" */
 
 /** @type {Record<Jump["kind"], string>} */
@@ -21,28 +22,29 @@ const KINDS = {
 
 /**
  * @param {Jump} jump
- * @param {Ruler} ruler
+ * @param {Data} data
  */
-function numbersOf(jump, ruler) {
+function numbersOf(jump, { ruler, source_ruler: own }) {
   const fall = jump.kind === "fall";
   const px = fall ? jump.drop_px : jump.height_px;
   const arrow = fall && px !== null ? "↓" : "";
   return [
     `${jump.takeoff_frame}`,
-    ...(ruler.symbol === "px" ? [] : [arrow + fixed(px && px / ruler.px)]),
-    arrow + short(px, 1),
+    ...(ruler.symbol === own.symbol ? [] : [arrow + fixed(px && px / ruler.px)]),
+    arrow + numberIn(own, px),
     short(fall ? null : jump.frames_to_apex),
     fixed(fall ? null : jump.seconds_to_apex),
     fixed(jump.air_seconds),
-    fixed(jump.distance_px && jump.distance_px / ruler.px),
-    fixed(jump.replay_max_error_px, 1),
+    fixed(jump.distance_px && jump.distance_px / ruler.px, Math.max(ruler.decimals, 2)),
+    fixed(jump.replay_max_error_px && jump.replay_max_error_px / own.px, own.decimals),
   ];
 }
 
 /** @param {Data} data */
-function showKey({ report, ruler }) {
+function showKey({ report, ruler, source_ruler: own }) {
+  for (const unit of document.querySelectorAll(".source-unit")) unit.textContent = own.symbol;
   for (const unit of document.querySelectorAll(".length-unit")) unit.textContent = ruler.symbol;
-  if (ruler.symbol === "px") document.querySelector(".not-px")?.remove();
+  if (ruler.symbol === own.symbol) document.querySelector(".not-px")?.remove();
   const seen = Object.entries(KINDS).filter(([kind]) =>
     report.jumps.some((jump) => jump.kind === kind),
   );
@@ -70,7 +72,7 @@ export function showJumpTable(data, passages, open) {
       kind.append(html("span", { class: "unit doubtful" }, " ⚠ doubtful"));
     const { models } = data.report;
     const rule = jump.model === null ? "–" : modelName(models[jump.model], models);
-    const cells = [rule, ...numbersOf(jump, data.ruler)].map((text) => html("td", {}, text));
+    const cells = [rule, ...numbersOf(jump, data)].map((text) => html("td", {}, text));
     return [html("tr", {}, html("th", { scope: "row" }, button), kind, ...cells)];
   });
   byId("jumps").hidden = rows.length === 0;

@@ -75,6 +75,7 @@ function parabolaOf({ report: { article, game }, ruler }, { jump, frames }) {
 function plotsOf(data, passage) {
   const { frames } = passage;
   const { symbol, px: unitPx } = data.ruler;
+  const own = data.source_ruler;
   const movedFoot = (/** @type {Frame} */ { height, body }) =>
     Math.abs((height ?? 0) - (body ?? 0)) >= 1 ? height : null;
   /** @type {Series[]} */
@@ -91,18 +92,18 @@ function plotsOf(data, passage) {
     {
       title: `Height, ${symbol}`,
       height: byId("plots").clientWidth < NARROW_WIDTH ? 170 : 230,
-      leastRange: [0, 0.5],
+      leastRange: [0, Math.min(0.5, 8 / unitPx)],
       series: heights,
     },
-    { title: `Upward speed, ${symbol}/s`, height: 160, leastRange: [-1, 1], series: speeds },
+    { title: `Upward speed, ${symbol}/s`, height: 160, leastRange: [-16 / unitPx, 16 / unitPx], series: speeds },
   ];
   if (frames.some((frame) => frame.residual !== null)) {
-    const residuals = dataOf(frames, (frame) => frame.residual, 1);
-    const title = "Residual: measured less rule, px";
+    const residuals = dataOf(frames, (frame) => frame.residual, own.px);
+    const title = `Residual: measured less rule, ${own.symbol}`;
     plots.push({
       title,
       height: 100,
-      leastRange: [-1, 1],
+      leastRange: [-1 / own.px, 1 / own.px],
       series: [{ kind: "measured", data: residuals }],
     });
   }

@@ -1,11 +1,12 @@
 // The foot of the page: what was read, which sprite was followed, and what the page left out.
 
-import { html, show } from "#page/common/dom.js";
+import { byId, html, show } from "#page/common/dom.js";
 import { counted, short } from "#page/common/numbers.js";
 import { withOptionsMarked } from "#page/report/parts.js";
+import { lengthIn } from "#page/report/ruler.js";
 
 /** @import { Child } from "#page/common/dom.js" */
-/** @import { Candidate, Data, Game, Report } from "#page/report/data.js" */
+/** @import { Candidate, Data, Game } from "#page/report/data.js" */
 /** @import { Passage } from "#page/report/passages.js" */
 
 /** @param {Candidate} candidate */
@@ -20,17 +21,22 @@ function scaleWords({ scale_source: source, scale_x: x, scale_y: y }) {
   return `enlarged ${[...new Set([short(x), short(y)])].join(" by ")} times (${source})`;
 }
 
-/** @param {Report} report */
-function facts({ video, game, track, player, segments }) {
+/** @param {Data} data */
+function facts({ report: { video, game, track, player, segments }, positions, source_ruler }) {
   const length =
     video.frames > 0 ? `, ${counted(video.frames, "frame")} at ${short(video.fps)} fps` : "";
   /** @type {[string, ...Child[]][]} */
-  const list = [
-    ["Video", `${video.width} × ${video.height}, ${video.codec}${length}`],
-    ["Game", `${game.width} × ${game.height}, ${scaleWords(game)}`],
-  ];
+  const list = positions
+    ? [
+        ["File", `positions in ${source_ruler.symbol}${length}`],
+        ["Read as", ...withOptionsMarked(positions)],
+      ]
+    : [
+        ["Video", `${video.width} × ${video.height}, ${video.codec}${length}`],
+        ["Game", `${game.width} × ${game.height}, ${scaleWords(game)}`],
+      ];
   if (game.tick_rate) list.push(["Clock", `${short(game.tick_rate)} ticks a second`]);
-  if (game.tile_px) list.push(["Tile", `${short(game.tile_px)} px (${game.tile_source})`]);
+  if (game.tile_px) list.push(["Tile", `${lengthIn(source_ruler, game.tile_px)} (${game.tile_source})`]);
   if (player)
     list.push(["Player", player.method === "automatic" ? "found at " : "", optionsFor(player)]);
   if (video.frames > 0)
@@ -44,12 +50,12 @@ function facts({ video, game, track, player, segments }) {
  * @param {Data} data
  * @param {Passage[]} passages
  */
-function leftOut({ left_out: out, with_pictures }, passages) {
+function leftOut({ left_out: out, with_pictures, positions }, passages) {
   const frames = passages.flatMap((passage) => passage.frames);
   const blank = new Set(frames.filter((frame) => !frame.crop).map((frame) => frame.number)).size;
   const shortened = passages.filter((passage) => passage.shortened).length;
   const lines = [
-    !with_pictures && "Every picture from the video, as `--frames none` asks.",
+    !with_pictures && !positions && "Every picture from the video, as `--frames none` asks.",
     out.jumps && `${counted(out.jumps, "jump")}, which report.json and track.csv have.`,
     out.doubts &&
       `${counted(out.doubts, "run")} of doubtful frames between jumps, which track.csv has.`,
@@ -85,7 +91,11 @@ function showList(id, title, items) {
  */
 export function showRecording(data, passages) {
   const { report, player } = data;
-  show("facts", ...facts(report));
+  if (data.positions) {
+    show("recording-title", "The positions");
+    byId("recording").dataset.contents = "Positions";
+  }
+  show("facts", ...facts(data));
   show("player", player ? html("img", { src: player, alt: "The sprite that was followed" }) : "");
   showList(
     "runners-up",

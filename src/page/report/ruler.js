@@ -1,6 +1,6 @@
 // Lengths in the unit that the report was asked for.
 
-import { counted, short } from "#page/common/numbers.js";
+import { short } from "#page/common/numbers.js";
 
 /** @import { Ruler } from "#page/report/data.js" */
 
@@ -9,11 +9,20 @@ const STANDARD_GRAVITY = 9.80665;
 /**
  * Such as "1 tile", "57 px" or "2.4 m".
  * @param {Ruler} ruler
- * @param {number} px
+ * @param {number | null} px
  */
-export function lengthIn({ symbol, px: unitPx }, px) {
-  if (symbol.endsWith("s")) return counted(px / unitPx, symbol.slice(0, -1));
-  return `${short(px / unitPx, symbol === "px" ? 1 : 2)} ${symbol}`;
+export function lengthIn(ruler, px) {
+  const number = numberIn(ruler, px);
+  return `${number} ${number === "1" ? ruler.symbol.replace(/s$/, "") : ruler.symbol}`;
+}
+
+/**
+ * The same without its unit.
+ * @param {Ruler} ruler
+ * @param {number | null} px
+ */
+export function numberIn(ruler, px) {
+  return short(px && px / ruler.px, ruler.decimals);
 }
 
 /**

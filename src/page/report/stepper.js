@@ -221,6 +221,7 @@ class Stepper {
  */
 export function showStepper(data, passages) {
   byId("stepper").hidden = passages.length === 0;
+  byId("stepper-task").hidden = !data.with_pictures;
   byId("bench").classList.toggle("plain", !data.with_pictures);
   const stepper = passages.length > 0 ? new Stepper(data, passages) : null;
   return {

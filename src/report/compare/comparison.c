@@ -17,11 +17,29 @@ static char *label_of(const struct saved_report *reports, char *const *paths, in
     return words_printable(name && *name ? name : paths[index]);
 }
 
-static double main_height_px(const struct saved_report *report)
+// In the report's own unit, as is the next.
+static double main_height(const struct saved_report *report)
 {
-    if (report->has_article)
-        return report->height_px;
-    return report->models[export_default_model(report->models, report->model_count)].height_px;
+    int model = export_default_model(report->models, report->model_count);
+    return (report->has_article ? report->height_px : report->models[model].height_px) /
+           source_ruler(report->yardsticks).px;
+}
+
+static double tile_of(const struct saved_report *report)
+{
+    return report->yardsticks.tile_px / source_ruler(report->yardsticks).px;
+}
+
+static enum length_unit unit_without_tiles(const struct saved_report *reports, int count)
+{
+    bool all_alike = true;
+    bool all_in_metres = true;
+    for (int i = 0; i < count; i++) {
+        all_alike &= g_str_equal(source_ruler(reports[i].yardsticks).symbol,
+                                 source_ruler(reports[0].yardsticks).symbol);
+        all_in_metres &= unit_is_known(LENGTH_METRES, reports[i].yardsticks);
+    }
+    return !all_alike && all_in_metres ? LENGTH_METRES : LENGTH_PX;
 }
 
 // Tiles serve when each report's tile is known. Two detections that differ over the same jump have
@@ -29,14 +47,21 @@ static double main_height_px(const struct saved_report *report)
 static enum length_unit common_unit(const struct saved_report *reports, int count)
 {
     for (int i = 0; i < count; i++) {
-        bool other_tile = reports[i].yardsticks.tile_px != reports[0].yardsticks.tile_px &&
+        bool other_tile = tile_of(&reports[i]) != tile_of(&reports[0]) &&
                           !(reports[i].tile_given && reports[0].tile_given);
         bool same_size =
-            fabs(main_height_px(&reports[i]) / main_height_px(&reports[0]) - 1) < SAME_SIZE_SHARE;
+            fabs(main_height(&reports[i]) / main_height(&reports[0]) - 1) < SAME_SIZE_SHARE;
         if (reports[i].yardsticks.tile_assumed || (count == 2 && other_tile && same_size))
-            return LENGTH_PX;
+            return unit_without_tiles(reports, count);
     }
     return LENGTH_TILES;
+}
+
+// Video pixels that stand in for the game's may be of any size, as may the unit of a log.
+bool compared_lengths_match(const struct compared_report *a, const struct compared_report *b)
+{
+    return a->ruler.unit != LENGTH_PX || (a->saved->in_video_px == b->saved->in_video_px &&
+                                          g_str_equal(a->ruler.symbol, b->ruler.symbol));
 }
 
 struct compared_jump compared_jump_of(const struct compared_report *report, int index)

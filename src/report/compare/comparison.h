@@ -29,5 +29,14 @@ struct comparison comparison_new(const struct saved_report *reports, char *const
                                  enum length_unit unit, bool all_models);
 void comparison_free(struct comparison *comparison);
 
+// A report from a release without grades counts as good, and only its warnings tell against it.
+static inline enum grade_level compared_grade(const struct compared_report *report)
+{
+    return report->saved->grade.reason ? report->saved->grade.level : GRADE_GOOD;
+}
+
+// Whether the two reports' lengths are known to be of one size.
+bool compared_lengths_match(const struct compared_report *a, const struct compared_report *b);
+
 // Model `index` of the report, without a label. NO_MODEL stands for its main jump.
 struct compared_jump compared_jump_of(const struct compared_report *report, int index);

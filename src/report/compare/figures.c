@@ -56,14 +56,18 @@ const char *figure_label(enum figure figure)
 struct numeral dimension_unit(enum dimension dimension, struct ruler ruler)
 {
     static const char *const endings[] = {"", "", "s", "/s", "/s²"};
-    bool has_length = dimension != DIMENSION_NONE && dimension != DIMENSION_TIME;
     struct numeral unit;
-    g_snprintf(unit.text, sizeof unit.text, "%s%s", has_length ? ruler.symbol : "",
+    g_snprintf(unit.text, sizeof unit.text, "%s%s", dimension_has_length(dimension) ? ruler.symbol : "",
                endings[dimension]);
     return unit;
 }
 
 static const struct reading NO_READING = {.value = NAN, .saved = NAN};
+
+static double as_saved(const struct compared_jump *jump, double px)
+{
+    return px / source_ruler(jump->report->saved->yardsticks).px;
+}
 
 // From pixels and ticks. A rule's missing parts are 0 and unknown figures are NAN.
 static struct reading reading_of(const struct compared_jump *jump, enum dimension dimension,
@@ -74,7 +78,8 @@ static struct reading reading_of(const struct compared_jump *jump, enum dimensio
     const double factors[] = {1, length, 1 / rate, length * rate, length * rate * rate};
     if (!(value > 0))
         return NO_READING;
-    return (struct reading){value * factors[dimension], doubt * factors[dimension], value,
+    return (struct reading){value * factors[dimension], doubt * factors[dimension],
+ dimension_has_length(dimension) ? as_saved(jump, value) : value,
                             dimension};
 }
 
@@ -169,7 +174,7 @@ static struct reading read_steering(const struct compared_jump *jump, enum figur
     // A stop on the spot is a figure too.
     double px = jump->report->ruler.px;
     return (struct reading){estimate.value / px, (doubt + steering->top_speed.value) / px,
-                            estimate.value, DIMENSION_LENGTH};
+as_saved(jump, estimate.value), DIMENSION_LENGTH};
 }
 
 struct reading figure_read(const struct compared_jump *jump, enum figure figure)

@@ -31,6 +31,11 @@ enum dimension {
     DIMENSION_GRAVITY
 };
 
+static inline bool dimension_has_length(enum dimension dimension)
+{
+    return dimension != DIMENSION_NONE && dimension != DIMENSION_TIME;
+}
+
 struct reading {
     double value; // in the comparison's unit and seconds; NAN where the jump has no such figure
     double doubt; // either way

@@ -7,8 +7,10 @@ enum { PATH_SAMPLES = 200, PATH_SHIFTS = 4, RELEASES_TRIED = 8 };
 // A file's rate may be off by as much as 60 is from a console's 60.1. That enters a gravity twice.
 static const double CLOCK_SHARE = 0.005;
 static const double SAME_RATE_SHARE = 0.02;
-// What a warning adds to the doubt of the figures that it affects.
+// What a warning adds to the doubt of the figures that it affects, and a rough grade to that of all.
 static const double WARNED_SHARE = 0.12;
+// The intervals of a rough report are less sure themselves.
+static const double ROUGH_DOUBTS = 2;
 // With more doubt than this in the launch or the gravity, agreement shows little.
 static const double LOOSEST_SHARE = 0.3;
 // Of the full height. Releases of different kinds can make much the same short jumps.
@@ -49,11 +51,10 @@ static bool is_warned(const struct compared_jump *jump, enum dimension dimension
            (warned[REACH_TIMES] && dimension != DIMENSION_LENGTH);
 }
 
-// Video pixels that stand in for the game's may be of any size.
-static bool is_unscaled(const struct compared_jump *jump, enum dimension dimension)
+// In the unit that the second report's lengths came in.
+static struct numeral own_length(const struct pair *pair, double px)
 {
-    return jump->report->saved->in_video_px && jump->report->ruler.unit == LENGTH_PX &&
-           dimension != DIMENSION_TIME && dimension != DIMENSION_NONE;
+    return ruler_length(source_ruler(pair->jumps[1]->report->saved->yardsticks), px);
 }
 
 static enum verdict judge_gap(const struct pair *pair, enum dimension dimension, double gap,
@@ -61,11 +62,15 @@ static enum verdict judge_gap(const struct pair *pair, enum dimension dimension,
 {
     if (gap <= doubt)
         return VERDICT_SAME;
-    double slack_share = pair->slack_share;
-    if (is_warned(pair->jumps[0], dimension) || is_warned(pair->jumps[1], dimension))
-        slack_share += WARNED_SHARE;
-    if (is_unscaled(pair->jumps[0], dimension) != is_unscaled(pair->jumps[1], dimension))
+    const struct compared_report *reports[] = {pair->jumps[0]->report, pair->jumps[1]->report};
+    enum grade_level grade = MIN(compared_grade(reports[0]), compared_grade(reports[1]));
+    if (grade == GRADE_POOR || (dimension_has_length(dimension) && !compared_lengths_match(reports[0], reports[1])))
         return VERDICT_UNSURE;
+    double slack_share = pair->slack_share;
+    if (grade == GRADE_ROUGH)
+        doubt *= ROUGH_DOUBTS;
+    if (grade == GRADE_ROUGH || is_warned(pair->jumps[0], dimension) || is_warned(pair->jumps[1], dimension))
+        slack_share += WARNED_SHARE;
     return gap <= doubt + slack_share * size ? VERDICT_UNSURE : VERDICT_DIFFERENT;
 }
 
@@ -88,7 +93,7 @@ static char *describe_gap(const struct pair *pair, enum figure figure,
         g_string_append_printf(words, " is %s s %s", numeral(fabs(gap), 3).text,
                                gap > 0 ? "long" : "short");
     else if (dimension == DIMENSION_LENGTH)
-        g_string_append_printf(words, " is %s px %s", numeral(fabs(gap) * ruler.px, 1).text,
+        g_string_append_printf(words, " is %s %s", own_length(pair, fabs(gap) * ruler.px).text,
                                figure >= FIGURE_HANDLING ? (gap > 0 ? "long" : "short")
                                                          : (gap > 0 ? "high" : "low"));
     else
@@ -108,6 +113,9 @@ static void compare_figure(const struct pair *pair, enum figure figure)
     if (isnan(readings[0].value) || isnan(readings[1].value))
         return;
     enum dimension dimension = readings[0].dimension;
+    if (dimension_has_length(dimension) &&
+        !g_str_equal(pair->jumps[0]->report->ruler.symbol, pair->jumps[1]->report->ruler.symbol))
+        return;
     double size = fmin(readings[0].value, readings[1].value);
     double doubt = readings[0].doubt + readings[1].doubt +
                    CLOCK_SHARE * size * (dimension == DIMENSION_GRAVITY ? 2 : 1);
@@ -190,8 +198,8 @@ static void compare_paths(const struct pair *pair)
         finding.saved_words[i] = shape_words(&pair->jumps[i]->model->rule);
     finding.words = finding.verdict == VERDICT_SAME
                         ? g_strdup("path")
-                        : g_strdup_printf("the path is up to %s px off (%s against %s)",
-                                          numeral(gap * pair->jumps[1]->report->ruler.px, 1).text,
+                        : g_strdup_printf("the path is up to %s off (%s against %s)",
+                                          own_length(pair, gap * pair->jumps[1]->report->ruler.px).text,
                                           finding.saved_words[1], finding.saved_words[0]);
     g_array_append_val(pair->findings, finding);
 }
@@ -230,8 +238,8 @@ static void compare_releases(const struct pair *pair)
     finding.words =
         finding.verdict == VERDICT_SAME
             ? g_strdup("short jumps")
-            : g_strdup_printf("short jumps are up to %s px %s (letting go %s; there it %s)",
-                              numeral(fabs(gap) * models[1]->height_px, 1).text,
+            : g_strdup_printf("short jumps are up to %s %s (letting go %s; there it %s)",
+                              own_length(pair, fabs(gap) * models[1]->height_px).text,
                               gap > 0 ? "high" : "low",
                               parameter_of(PART_RELEASE, releases[1])->remark,
                               parameter_of(PART_RELEASE, releases[0])->remark);

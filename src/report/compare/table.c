@@ -12,13 +12,11 @@ static void add_cell(GString *row, struct reading reading, struct ruler ruler, b
         g_string_append(row, "\t-");
         return;
     }
-    int decimals = reading.dimension == DIMENSION_NONE                              ? 3
-                   : reading.dimension != DIMENSION_TIME && ruler.unit == LENGTH_PX ? 1
-                                                                                    : 2;
+    int decimals = reading.dimension == DIMENSION_NONE ? 3 : reading.dimension == DIMENSION_TIME ? 2 : ruler_decimals(ruler);
     g_string_append_printf(row, "\t%.*f", decimals, reading.value);
     if (with_unit && reading.dimension != DIMENSION_NONE)
         g_string_append_printf(row, " %s", dimension_unit(reading.dimension, ruler).text);
-    if (reading.dimension == DIMENSION_GRAVITY && ruler.unit == LENGTH_METRES)
+    if (reading.dimension == DIMENSION_GRAVITY && ruler_is_metres(ruler))
         g_string_append_printf(row, " (%.2f g)", reading.value / STANDARD_GRAVITY_M_S2);
 }
 
@@ -27,11 +25,13 @@ static void add_figure(GString *rows, const struct comparison *comparison, enum 
 {
     struct ruler ruler = comparison->reports[0].ruler;
     bool mixed = figure == FIGURE_PARTS + PART_RELEASE; // each kind of release has its own unit
+    for (int i = 0; i < comparison->report_count; i++)
+        mixed |= !g_str_equal(comparison->reports[i].ruler.symbol, ruler.symbol);
     g_autoptr(GString) cells = g_string_new(NULL);
     struct reading known = {.value = NAN};
     for (int i = 0; i < comparison->count; i++) {
         struct reading reading = figure_read(&comparison->jumps[i], figure);
-        add_cell(cells, reading, ruler, mixed);
+        add_cell(cells, reading, mixed ? comparison->jumps[i].report->ruler : ruler, mixed);
         known = isnan(reading.value) ? known : reading;
     }
     if (isnan(known.value))
@@ -73,19 +73,21 @@ static void add_section(GString *rows, const struct comparison *comparison, cons
 char *comparison_rows(const struct comparison *comparison)
 {
     GString *rows = g_string_new(NULL);
-    g_autoptr(GString) tiles = g_string_new("Tile (px)");
+    g_autoptr(GString) grades = g_string_new("Grade");
+    g_autoptr(GString) tiles = g_string_new("Tile");
     g_autoptr(GString) players = g_string_new("Player's height (px)");
     g_autoptr(GString) rates = g_string_new("Ticks per second");
     for (int i = 0; i < comparison->count; i++) {
         const struct saved_report *saved = comparison->jumps[i].report->saved;
         double player_px = saved->yardsticks.player_height_px;
         g_string_append_printf(rows, "\t%s", comparison->jumps[i].label);
-        g_string_append_printf(tiles, "\t%g%s", saved->yardsticks.tile_px,
+        g_string_append_printf(grades, "\t%s", saved->grade.reason ? grade_names[saved->grade.level] : "-");
+        g_string_append_printf(tiles, "\t%s%s", ruler_length(source_ruler(saved->yardsticks), saved->yardsticks.tile_px).text,
                                saved->yardsticks.tile_assumed ? ", assumed" : "");
         g_string_append_printf(players, "\t%s", numeral(player_px > 0 ? player_px : NAN, 1).text);
         g_string_append_printf(rates, "\t%.4g", saved->tick_rate);
     }
-    g_string_append_printf(rows, "\n%s\n%s\n%s\n", tiles->str, players->str, rates->str);
+    g_string_append_printf(rows, "\n%s\n%s\n%s\n%s\n", grades->str, tiles->str, players->str, rates->str);
     add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
     add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
     add_section(rows, comparison, "Sideways movement", FIGURE_TOP_SPEED, FIGURE_COUNT);

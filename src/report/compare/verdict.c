@@ -1,5 +1,7 @@
 #include "report/compare/verdict.h"
 
+#include "base/words.h"
+
 #include <math.h>
 
 const char *const verdict_names[VERDICT_DIFFERENT + 1] = {"same", "unsure", "different"};
@@ -149,6 +151,39 @@ static void clear_match(void *match)
     g_array_unref(((struct matched_jumps *)match)->findings);
 }
 
+static void weigh_units(struct judged_report *judged, const struct compared_report *reference)
+{
+    const char *symbols[] = {reference->ruler.symbol, judged->report->ruler.symbol};
+    if (!g_str_equal(symbols[0], symbols[1])) {
+        judged->verdict = MAX(judged->verdict, VERDICT_UNSURE);
+        g_ptr_array_add(judged->caveats,
+                        g_strdup_printf("Only times were compared, as one report is in %s and the "
+                                        "other in %s. Make both with --tile to compare the rest.",
+                                        symbols[0], symbols[1]));
+    } else if (!compared_lengths_match(reference, judged->report) &&
+               judged->verdict != VERDICT_SAME) {
+        g_ptr_array_add(judged->caveats,
+                        g_strdup("One report is in video pixels, which may be of any size. Measure "
+                                 "it with --scale or --tile, or compare with --unit heights."));
+    }
+}
+
+// The findings have allowed for the grade in each difference. Only good reports show a match.
+static void weigh_grade(struct judged_report *judged, const struct compared_report *report)
+{
+    enum grade_level grade = compared_grade(report);
+    if (grade == GRADE_GOOD || judged->verdict == VERDICT_DIFFERENT)
+        return;
+    judged->verdict = VERDICT_UNSURE;
+    g_autofree char *reason = words_printable(report->saved->grade.reason);
+    g_ptr_array_add(judged->caveats,
+                    g_strdup_printf("%s is graded %s, which %s. %s", report->label,
+                                    grade_names[grade],
+                                    grade == GRADE_POOR ? "can show neither a match nor a difference"
+                                                        : "can show only a large difference",
+                                    reason));
+}
+
 static struct judged_report judge(const struct compared_report *reference,
                                   const struct compared_report *report)
 {
@@ -164,12 +199,9 @@ static struct judged_report judge(const struct compared_report *reference,
     note_unmatched(&judged, jumps);
     if (judged.matches->len == 0)
         judged.verdict = VERDICT_UNSURE;
-    if (report->ruler.unit == LENGTH_PX &&
-        report->saved->in_video_px != reference->saved->in_video_px &&
-        judged.verdict != VERDICT_SAME)
-        g_ptr_array_add(judged.caveats,
-                        g_strdup("One report is in video pixels, which may be of any size. Measure "
-                                 "it with --scale or --tile, or compare with --unit heights."));
+    weigh_units(&judged, reference);
+    weigh_grade(&judged, reference);
+    weigh_grade(&judged, report);
     return judged;
 }
 

@@ -64,8 +64,8 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     g_string_printf(subtitle, "Frames %d to %d of %s", jump->takeoff_frame, jump_last_frame(jump),
                     name);
     if (ruler.unit != LENGTH_PX)
-        g_string_append_printf(subtitle, "; %s is %s px", ruler_length(ruler, ruler.px).text,
-                               numeral(ruler.px, 2).text);
+        g_string_append_printf(subtitle, "; %s is %s", ruler_length(ruler, ruler.px).text,
+                               source_length(measurement, ruler.px).text);
     g_autofree char *y_label = g_strdup_printf("height (%s)", ruler.symbol);
     return plot_draw(&(struct plot){title, subtitle->str, "time since takeoff (s)", y_label, series,
                                     series_count});
