@@ -45,11 +45,12 @@ static bool export_model(const char *path, const struct saved_report *report, in
     struct export_jump jump =
         export_jump_of(report->name ? report->name : "the recording", report->models,
                        report->model_count, index, report->tick_rate, report->yardsticks.tile_px);
+    jump.grade = &report->grade;
     if (!engine_options_write(options, &jump, failure))
         return false;
     if (asked == NO_MODEL && report->model_count > 1 + jump.has_double)
         fprintf(stderr, "jumpscope: exported model %d; --model picks among %s\n", index, models);
-    terminal_repeat_warnings(report->warnings);
+    terminal_repeat_doubts(&report->grade, report->warnings);
     return true;
 }
 
@@ -79,7 +80,8 @@ static bool export_character(const char *path, const struct saved_report *report
         character_of(report->models, report->model_count, &report->steering),
         report->moves,
         report->move_count,
-        report->warnings};
+        report->warnings,
+        &report->grade};
     if (character.character.jump_count == 0)
         return refuse_no_model(path, report, failure);
     if (!controller_check(&character, options->target, failure))
@@ -96,7 +98,7 @@ static bool export_character(const char *path, const struct saved_report *report
         if (!engine_options_put(options, code, failure))
             return false;
     }
-    terminal_repeat_warnings(report->warnings);
+    terminal_repeat_doubts(&report->grade, report->warnings);
     return true;
 }
 
@@ -163,9 +165,12 @@ bool command_export(int argc, char **argv, struct failure *failure)
     g_autofree char *path = saved_report_file(operands.words[0]);
     guard_add_input(&guard, path);
     struct saved_report report = {0};
-    bool done = saved_report_read(path, &report, failure) &&
-                (whole ? export_character(path, &report, project, &options, failure)
-                       : export_model(path, &report, model, &options, failure));
+    bool done = saved_report_read(path, &report, failure);
+    // A project is a world of its own, which an engine's physics needs to be of pixels.
+    if (!project || g_str_equal(source_ruler(report.yardsticks).symbol, "px"))
+        options.target = export_target_for(options.target, report.yardsticks);
+    done = done && (whole ? export_character(path, &report, project, &options, failure)
+                          : export_model(path, &report, model, &options, failure));
     saved_report_free(&report);
     return done;
 }

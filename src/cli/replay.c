@@ -59,7 +59,7 @@ static void print_doubts(const struct saved_report *report)
         fprintf(stderr,
                 "jumpscope: the clip did not show these, so the nearest that it did stand in: %s\n",
                 unknown->str);
-    terminal_repeat_warnings(report->warnings);
+    terminal_repeat_doubts(&report->grade, report->warnings);
 }
 
 static void print_replay(const struct character *character, const GArray *list)

@@ -81,8 +81,13 @@ void terminal_release_signals(void)
         system_end_by_signal(held_signal);
 }
 
-void terminal_repeat_warnings(char *const *warnings)
+void terminal_repeat_doubts(const struct grade *grade, char *const *warnings)
 {
+    if (grade->reason && grade->level != GRADE_GOOD) {
+        g_autofree char *reason = words_printable(grade->reason);
+        fprintf(stderr, "jumpscope: the report is graded %s. %s\n", grade_names[grade->level],
+                reason);
+    }
     for (; *warnings; warnings++) {
         g_autofree char *message = words_printable(*warnings);
         fprintf(stderr, "jumpscope: the report warns: %s\n", message);

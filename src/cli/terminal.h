@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "grade/grade.h"
 
 #include <glib.h>
 #include <stdatomic.h>
@@ -25,4 +26,4 @@ const atomic_int *terminal_hold_signals(void);
 void terminal_release_signals(void);
 
 // Those of a saved report, on standard error. The list ends with NULL.
-void terminal_repeat_warnings(char *const *warnings);
+void terminal_repeat_doubts(const struct grade *grade, char *const *warnings);

@@ -272,7 +272,7 @@ static char *heading_text(const struct controller *controller)
         dialect_append_comment(text, dialect, g_string_append_c(loose, '.')->str);
     if (usual->rule.release == RELEASE_NONE)
         dialect_append_comment(text, dialect,
-                       "Doubt: no short jump was seen, so letting go changes nothing.");
+                               "Doubt: no short jump was seen, so letting go changes nothing.");
     for (char *const *warning = source->warnings; *warning; warning++) {
         g_autofree char *words = g_strconcat("Warning: ", *warning, NULL);
         dialect_append_comment(text, dialect, words);

@@ -11,7 +11,7 @@ struct export_character {
     struct character character; // it has a jump
     const struct move *moves;
     int move_count;
-    char *const *warnings; // ends with NULL
+    char *const *warnings;     // ends with NULL
     const struct grade *grade; // or NULL
 };
 

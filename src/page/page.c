@@ -144,13 +144,16 @@ static json_t *poses_json(const struct page *page, struct room *room)
     return poses;
 }
 
-static json_t *engine_code_json(const struct export_jump *jump, enum engine engine, struct yardsticks yardsticks)
+static json_t *engine_code_json(const struct export_jump *jump, enum engine engine,
+                                struct yardsticks yardsticks)
 {
     const struct engine_info *info = engine_info(engine);
-    struct export_target target = export_target_for((struct export_target){.engine = engine}, yardsticks);
+    struct export_target target =
+        export_target_for((struct export_target){.engine = engine}, yardsticks);
     struct failure refusal = {0};
     g_autofree char *code = export_check(jump, target, &refusal) ? export_code(jump, target) : NULL;
-    return json_pack("{ss sf sf ss ss ss? ss}", "name", info->name, "tile", target.tile_size > 0 ? target.tile_size : 1, "rate", info->default_rate,
+    return json_pack("{ss sf sf ss ss ss? ss}", "name", info->name, "tile",
+                     target.tile_size > 0 ? target.tile_size : 1, "rate", info->default_rate,
                      "title", info->title, "file_name", info->file_name, "code", code, "refusal",
                      refusal.message);
 }
@@ -165,7 +168,8 @@ static json_t *model_code_json(const struct measurement *measurement, int model)
     jump.grade = &measurement->grade;
     json_t *list = json_array();
     for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
-        json_array_append_new(list, engine_code_json(&jump, engine, measurement_yardsticks(measurement)));
+        json_array_append_new(list,
+                              engine_code_json(&jump, engine, measurement_yardsticks(measurement)));
     return list;
 }
 

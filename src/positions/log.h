@@ -11,9 +11,9 @@ struct log_row {
 };
 
 struct log_table {
-    GArray *rows; // of struct log_row
-    GArray *tracked; // of a track.csv: a struct observation for each row; otherwise NULL
-    bool has_sprite; // that track.csv came from a video
+    GArray *rows;       // of struct log_row
+    GArray *tracked;    // of a track.csv: a struct observation for each row; otherwise NULL
+    bool has_sprite;    // that track.csv came from a video
     bool has_timecodes; // the times are known to be seconds
     bool noisy, deforms;
     double tile; // or 0

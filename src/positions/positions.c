@@ -140,7 +140,7 @@ static void fill_track(const struct log_table *table, struct position_scale scal
         }
         struct observation *observation = &track->observations[index];
         *observation = table->has_sprite ? g_array_index(table->tracked, struct observation, i)
-                                      : observation_of(row, origin, scale, y_axis);
+                                         : observation_of(row, origin, scale, y_axis);
         observation->frame = (int)row->frame;
         observation->time_s = row->time;
         track->pose_count = MAX(track->pose_count, observation->pose + 1);

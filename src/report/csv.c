@@ -27,10 +27,12 @@ static void add_words(GString *csv, const struct track *track,
     g_string_append_c(csv, ',');
     for (enum side side = 0; side < SIDE_COUNT && !box_is_empty(observation->box); side++)
         g_string_append_c(csv, TRACKED_CONTACT_LETTERS[observation->contacts[side]]);
-    const bool flags[FLAG_COUNT] = {
-        [FLAG_CUT] = observation->cut,           [FLAG_CAMERA_UNSURE] = observation->camera_in_doubt,
-        [FLAG_MIRRORED] = observation->mirrored, [FLAG_FIXED] = observation->fixed,
-        [FLAG_NOISY] = track->noisy,             [FLAG_DEFORMS] = track->deforms};
+    const bool flags[FLAG_COUNT] = {[FLAG_CUT] = observation->cut,
+                                    [FLAG_CAMERA_UNSURE] = observation->camera_in_doubt,
+                                    [FLAG_MIRRORED] = observation->mirrored,
+                                    [FLAG_FIXED] = observation->fixed,
+                                    [FLAG_NOISY] = track->noisy,
+                                    [FLAG_DEFORMS] = track->deforms};
     g_string_append_c(csv, ',');
     gsize start = csv->len;
     for (enum tracked_flag flag = 0; flag < FLAG_COUNT; flag++)

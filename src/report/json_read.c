@@ -361,9 +361,10 @@ static bool read_report(json_t *json, struct saved_report *report, struct failur
         g_strdup(json_string_value(json_object_get(is_given(&top, "name") ? json : video, "name")));
     report->video_name = g_strdup(json_string_value(json_object_get(video, "name")));
     report->video_bytes = json_number_value(json_object_get(video, "bytes"));
-    return read_source_unit(json, &report->yardsticks, failure) && read_grade(&top, &report->grade, failure) && read_models(&top, report, failure) && read_figures(&top, report, failure) &&
-           read_steering(&top, &report->steering, failure) && read_moves(&top, report, failure) &&
-           read_warnings(&top, report, failure);
+    return read_source_unit(json, &report->yardsticks, failure) &&
+           read_grade(&top, &report->grade, failure) && read_models(&top, report, failure) &&
+           read_figures(&top, report, failure) && read_steering(&top, &report->steering, failure) &&
+           read_moves(&top, report, failure) && read_warnings(&top, report, failure);
 }
 
 bool saved_report_parse(const char *bytes, size_t size, struct saved_report *report,

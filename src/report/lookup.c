@@ -159,10 +159,12 @@ double player_height_px(const struct measurement *measurement)
 
 struct yardsticks measurement_yardsticks(const struct measurement *measurement)
 {
-    return (struct yardsticks){
-        measurement->tiles.size_px, measurement->tiles.source == TILE_ASSUMED,
-        measurement->presentation.player_height_px, measurement->presentation.player_height_m,
-measurement->positions.px_per_unit, measurement->positions.unit};
+    return (struct yardsticks){measurement->tiles.size_px,
+                               measurement->tiles.source == TILE_ASSUMED,
+                               measurement->presentation.player_height_px,
+                               measurement->presentation.player_height_m,
+                               measurement->positions.px_per_unit,
+                               measurement->positions.unit};
 }
 
 struct ruler measurement_ruler(const struct measurement *measurement)
@@ -214,7 +216,8 @@ char *length_label(const struct measurement *measurement, double px)
     struct ruler ruler = measurement_ruler(measurement);
     if (ruler.unit == LENGTH_PX)
         return g_strdup(ruler_length(ruler, px).text);
-    return g_strdup_printf("%s · %s", source_length(measurement, px).text, ruler_length(ruler, px).text);
+    return g_strdup_printf("%s · %s", source_length(measurement, px).text,
+                           ruler_length(ruler, px).text);
 }
 
 char *candidate_options(const struct measurement *measurement, const struct candidate *candidate)

@@ -15,9 +15,9 @@ struct study {
 struct study *study_new(bool as_json)
 {
     struct study *study = g_new(struct study, 1);
-    *study =
-        (struct study){g_string_new("video\tgrade\theight\tto apex\tgravity\tjumps\twarnings\tfolder\n"),
-                       as_json ? json_array() : NULL, g_string_new(NULL), false};
+    *study = (struct study){
+        g_string_new("video\tgrade\theight\tto apex\tgravity\tjumps\twarnings\tfolder\n"),
+        as_json ? json_array() : NULL, g_string_new(NULL), false};
     return study;
 }
 
@@ -38,8 +38,9 @@ void study_add(struct study *study, const struct measurement *measurement, const
                        grade_names[measurement->grade.level], explanation);
     study->any_by_rule |= !analysis->has_article;
     g_string_append_printf(
-        study->rows, "%s\t%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name, grade_names[measurement->grade.level],
-        analysis->has_article ? "" : "* ", ruler_length(ruler, rise.height_px).text, seconds,
+        study->rows, "%s\t%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name,
+        grade_names[measurement->grade.level], analysis->has_article ? "" : "* ",
+        ruler_length(ruler, rise.height_px).text, seconds,
         ruler_number(ruler, 2 * rise.height_px / (seconds * seconds)).text, ruler.symbol,
         analysis->jump_count, measurement->notes.warnings.count, printable_folder);
 }

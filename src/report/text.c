@@ -31,11 +31,14 @@ static void add_jump_row(GString *rows, const struct measurement *measurement, i
     g_string_append_printf(rows, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", index + 1,
                            jump_kind_name(jump), jump->takeoff_frame,
                            frame_numeral(fall ? NO_FRAME : jump->apex_frame).text,
-                           frame_numeral(jump->landing_frame).text, ruler_number(measurement_source_ruler(measurement), height_px).text,
- ruler.unit == LENGTH_PX ? "" : ruler_number(ruler, height_px).text,
+                           frame_numeral(jump->landing_frame).text,
+                           ruler_number(measurement_source_ruler(measurement), height_px).text,
+                           ruler.unit == LENGTH_PX ? "" : ruler_number(ruler, height_px).text,
                            numeral(fall ? NAN : jump->ticks_to_apex, 1).text,
                            numeral(jump->air_ticks > 0 ? jump->air_ticks / rate : NAN, 2).text,
-                           numeral(fabs(jump->distance_px) / ruler.px, ruler.unit == LENGTH_PX ? ruler_decimals(ruler) : 1).text,
+                           numeral(fabs(jump->distance_px) / ruler.px,
+                                   ruler.unit == LENGTH_PX ? ruler_decimals(ruler) : 1)
+                               .text,
                            measurement->analysis.model_count > 1 && jump->model != NO_MODEL
                                ? numeral(jump->model, 0).text
                                : "");
@@ -68,7 +71,7 @@ static void add_jumps(GString *text, const struct measurement *measurement)
     g_string_append(text, "\nThe jumps\n");
     g_autoptr(GString) rows = g_string_new(NULL);
     g_string_printf(rows, "#\tkind\ttakeoff\tapex\tlanding\t%s\t%s\tto apex\tair s\tdx %s\tmodel\n",
-measurement_source_ruler(measurement).symbol, symbol, symbol);
+                    measurement_source_ruler(measurement).symbol, symbol, symbol);
     for (int i = 0; i < MIN(count, MOST_JUMPS_LISTED); i++)
         add_jump_row(rows, measurement, i);
     text_table(text, "rlrrrrrrrrr", rows->str);
@@ -82,8 +85,8 @@ static void add_video(GString *text, const struct measurement *measurement)
     if (is_from_positions(measurement))
         g_string_append(text, "  File:    positions");
     else
-    g_string_append_printf(text, "  Video:   %dx%d %s", measurement->video.video_width,
-                           measurement->video.video_height, measurement->video.codec);
+        g_string_append_printf(text, "  Video:   %dx%d %s", measurement->video.video_width,
+                               measurement->video.video_height, measurement->video.codec);
     if (track->count > 0)
         g_string_append_printf(
             text, ", frames %d-%d at %s fps; %s game ticks a second", track->observations[0].frame,
@@ -118,7 +121,8 @@ static void add_tile(GString *text, const struct measurement *measurement)
                                           [TILE_DETECTED] = "detected in the scenery",
                                           [TILE_ASSUMED] = "assumed; --tile sets it"};
     if (tiles->size_px > 0)
-        g_string_append_printf(text, "  Tile:    %s (%s)\n", source_length(measurement, tiles->size_px).text,
+        g_string_append_printf(text, "  Tile:    %s (%s)\n",
+                               source_length(measurement, tiles->size_px).text,
                                sources[tiles->source]);
 }
 

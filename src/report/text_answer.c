@@ -85,9 +85,11 @@ static void add_advice(GString *text, const struct measurement *measurement, str
         g_string_append(words,
                         " Those two numbers are the article's figures: the one parabola with "
                         "that height and time, as in \"Platformer Physics 101\".");
-    if (measurement->tiles.source == TILE_ASSUMED && !measurement->presentation.unit && g_str_equal(measurement_source_ruler(measurement).symbol, "px")) {
+    if (measurement->tiles.source == TILE_ASSUMED && !measurement->presentation.unit &&
+        g_str_equal(measurement_source_ruler(measurement).symbol, "px")) {
         struct ruler tiles = ruler_of(LENGTH_TILES, measurement_yardsticks(measurement));
-        g_string_append_printf(words, " If a tile is %s, that is %s, ", source_length(measurement, tiles.px).text,
+        g_string_append_printf(words, " If a tile is %s, that is %s, ",
+                               source_length(measurement, tiles.px).text,
                                ruler_length(tiles, answer.height_px).text);
         add_parabola(words, tiles, rate, answer);
         g_string_append_c(words, '.');
@@ -121,13 +123,13 @@ static void add_gaps(GString *text, const struct measurement *measurement,
         text_paragraph(text, "  ", "That gravity is %.0f%% %s the game's own while rising.",
                        fabs(percent), percent > 0 ? "above" : "below");
     if (measurement->track.pose_count > 0)
-    text_paragraph(
-        text, "  ",
-        "The article counts the foot, in whole pixels, up to its first frame on the top "
-        "row: %s px in %s frames. The rule follows the body, which no pose moves, to its "
-        "true peak: %s px in %s.",
-        numeral(article->height_px, 1).text, numeral(article->ticks_to_apex, 1).text,
-        numeral(model->height_px, 1).text, numeral(model->ticks_to_apex, 1).text);
+        text_paragraph(
+            text, "  ",
+            "The article counts the foot, in whole pixels, up to its first frame on the top "
+            "row: %s px in %s frames. The rule follows the body, which no pose moves, to its "
+            "true peak: %s px in %s.",
+            numeral(article->height_px, 1).text, numeral(article->ticks_to_apex, 1).text,
+            numeral(model->height_px, 1).text, numeral(model->ticks_to_apex, 1).text);
 }
 
 void report_text_article(GString *text, const struct measurement *measurement)

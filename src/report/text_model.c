@@ -66,7 +66,8 @@ static void add_constant(GString *rows, const struct measurement *measurement, c
     g_string_append_c(rows, '\n');
 }
 
-static GString *heading_row(const char *name, const struct measurement *measurement, const char *power)
+static GString *heading_row(const char *name, const struct measurement *measurement,
+                            const char *power)
 {
     struct ruler ruler = measurement_ruler(measurement);
     const char *own = measurement_source_ruler(measurement).symbol;
@@ -180,8 +181,8 @@ void report_text_model(GString *text, const struct measurement *measurement,
     g_string_append(text, ", with 95% intervals\n");
     add_constants(text, measurement, model);
     add_shape(text, measurement, &model->rule);
-    g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s\n",
-                           model->jump_count, plural(model->jump_count),
+    g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s\n", model->jump_count,
+                           plural(model->jump_count),
                            source_length(measurement, model->replay_max_error_px).text);
 }
 

@@ -53,7 +53,8 @@ struct ruler ruler_of(enum length_unit unit, struct yardsticks yardsticks)
         unit = yardsticks.tile_px > 0 && !yardsticks.tile_assumed ? LENGTH_TILES : LENGTH_PX;
     return (struct ruler){unit, px_in(unit, yardsticks),
                           unit == LENGTH_METRES ? "m"
-                          : unit == LENGTH_PX ? source_unit_of(yardsticks).symbol : length_unit_names[unit]};
+                          : unit == LENGTH_PX   ? source_unit_of(yardsticks).symbol
+                                                : length_unit_names[unit]};
 }
 
 bool ruler_is_metres(struct ruler ruler)

@@ -8,7 +8,7 @@
 enum length_unit {
     LENGTH_AUTOMATIC, // tiles where their size is known, and otherwise pixels
     LENGTH_TILES,
-    LENGTH_PX, // or the unit of a table of positions
+    LENGTH_PX,      // or the unit of a table of positions
     LENGTH_HEIGHTS, // the player's own, standing
     LENGTH_METRES,
     LENGTH_UNIT_COUNT,

@@ -57,8 +57,8 @@ struct numeral dimension_unit(enum dimension dimension, struct ruler ruler)
 {
     static const char *const endings[] = {"", "", "s", "/s", "/s²"};
     struct numeral unit;
-    g_snprintf(unit.text, sizeof unit.text, "%s%s", dimension_has_length(dimension) ? ruler.symbol : "",
-               endings[dimension]);
+    g_snprintf(unit.text, sizeof unit.text, "%s%s",
+               dimension_has_length(dimension) ? ruler.symbol : "", endings[dimension]);
     return unit;
 }
 
@@ -79,7 +79,7 @@ static struct reading reading_of(const struct compared_jump *jump, enum dimensio
     if (!(value > 0))
         return NO_READING;
     return (struct reading){value * factors[dimension], doubt * factors[dimension],
- dimension_has_length(dimension) ? as_saved(jump, value) : value,
+                            dimension_has_length(dimension) ? as_saved(jump, value) : value,
                             dimension};
 }
 
@@ -174,7 +174,7 @@ static struct reading read_steering(const struct compared_jump *jump, enum figur
     // A stop on the spot is a figure too.
     double px = jump->report->ruler.px;
     return (struct reading){estimate.value / px, (doubt + steering->top_speed.value) / px,
-as_saved(jump, estimate.value), DIMENSION_LENGTH};
+                            as_saved(jump, estimate.value), DIMENSION_LENGTH};
 }
 
 struct reading figure_read(const struct compared_jump *jump, enum figure figure)

@@ -7,7 +7,8 @@ enum { PATH_SAMPLES = 200, PATH_SHIFTS = 4, RELEASES_TRIED = 8 };
 // A file's rate may be off by as much as 60 is from a console's 60.1. That enters a gravity twice.
 static const double CLOCK_SHARE = 0.005;
 static const double SAME_RATE_SHARE = 0.02;
-// What a warning adds to the doubt of the figures that it affects, and a rough grade to that of all.
+// What a warning adds to the doubt of the figures that it affects, and a rough grade to that of
+// all.
 static const double WARNED_SHARE = 0.12;
 // The intervals of a rough report are less sure themselves.
 static const double ROUGH_DOUBTS = 2;
@@ -64,12 +65,14 @@ static enum verdict judge_gap(const struct pair *pair, enum dimension dimension,
         return VERDICT_SAME;
     const struct compared_report *reports[] = {pair->jumps[0]->report, pair->jumps[1]->report};
     enum grade_level grade = MIN(compared_grade(reports[0]), compared_grade(reports[1]));
-    if (grade == GRADE_POOR || (dimension_has_length(dimension) && !compared_lengths_match(reports[0], reports[1])))
+    if (grade == GRADE_POOR ||
+        (dimension_has_length(dimension) && !compared_lengths_match(reports[0], reports[1])))
         return VERDICT_UNSURE;
     double slack_share = pair->slack_share;
     if (grade == GRADE_ROUGH)
         doubt *= ROUGH_DOUBTS;
-    if (grade == GRADE_ROUGH || is_warned(pair->jumps[0], dimension) || is_warned(pair->jumps[1], dimension))
+    if (grade == GRADE_ROUGH || is_warned(pair->jumps[0], dimension) ||
+        is_warned(pair->jumps[1], dimension))
         slack_share += WARNED_SHARE;
     return gap <= doubt + slack_share * size ? VERDICT_UNSURE : VERDICT_DIFFERENT;
 }
@@ -196,11 +199,12 @@ static void compare_paths(const struct pair *pair)
                               .saved = {NAN, NAN}};
     for (int i = 0; i < 2; i++)
         finding.saved_words[i] = shape_words(&pair->jumps[i]->model->rule);
-    finding.words = finding.verdict == VERDICT_SAME
-                        ? g_strdup("path")
-                        : g_strdup_printf("the path is up to %s off (%s against %s)",
-                                          own_length(pair, gap * pair->jumps[1]->report->ruler.px).text,
-                                          finding.saved_words[1], finding.saved_words[0]);
+    finding.words =
+        finding.verdict == VERDICT_SAME
+            ? g_strdup("path")
+            : g_strdup_printf("the path is up to %s off (%s against %s)",
+                              own_length(pair, gap * pair->jumps[1]->report->ruler.px).text,
+                              finding.saved_words[1], finding.saved_words[0]);
     g_array_append_val(pair->findings, finding);
 }
 

@@ -11,19 +11,22 @@ static json_t *jump_json(const struct compared_jump *jump)
     const struct model *model = jump->model;
     struct ruler ruler = jump->report->ruler;
     double player_px = saved->yardsticks.player_height_px;
-    json_t *json = json_pack("{ss ss? ss so so so si}", "name", jump->label, "kind",
-                             model ? model_kind_names[model->kind] : NULL, "unit",
-                             ruler.unit == LENGTH_PX ? ruler.symbol : length_unit_names[ruler.unit], "tile_px",
-                             report_json_number(saved->yardsticks.tile_px / source_ruler(saved->yardsticks).px), "player_height_px",
-                             player_px > 0 ? report_json_number(player_px) : json_null(),
-                             "tick_rate", report_json_number(saved->tick_rate), "warnings",
-                             (int)g_strv_length(saved->warnings));
+    json_t *json = json_pack(
+        "{ss ss? ss so so so si}", "name", jump->label, "kind",
+        model ? model_kind_names[model->kind] : NULL, "unit",
+        ruler.unit == LENGTH_PX ? ruler.symbol : length_unit_names[ruler.unit], "tile_px",
+        report_json_number(saved->yardsticks.tile_px / source_ruler(saved->yardsticks).px),
+        "player_height_px", player_px > 0 ? report_json_number(player_px) : json_null(),
+        "tick_rate", report_json_number(saved->tick_rate), "warnings",
+        (int)g_strv_length(saved->warnings));
     for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
         json_object_set_new(json, figure_column(figure),
                             report_json_number(figure_read(jump, figure).value));
     const char *variant = model ? parameter_of(PART_RELEASE, model->rule.release)->key : NULL;
     json_object_set_new(json, "cut_variant", variant ? json_string(variant) : json_null());
-    json_object_set_new(json, "grade", saved->grade.reason ? json_string(grade_names[saved->grade.level]) : json_null());
+    json_object_set_new(json, "grade",
+                        saved->grade.reason ? json_string(grade_names[saved->grade.level])
+                                            : json_null());
     return json;
 }
 

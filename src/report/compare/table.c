@@ -12,7 +12,9 @@ static void add_cell(GString *row, struct reading reading, struct ruler ruler, b
         g_string_append(row, "\t-");
         return;
     }
-    int decimals = reading.dimension == DIMENSION_NONE ? 3 : reading.dimension == DIMENSION_TIME ? 2 : ruler_decimals(ruler);
+    int decimals = reading.dimension == DIMENSION_NONE   ? 3
+                   : reading.dimension == DIMENSION_TIME ? 2
+                                                         : ruler_decimals(ruler);
     g_string_append_printf(row, "\t%.*f", decimals, reading.value);
     if (with_unit && reading.dimension != DIMENSION_NONE)
         g_string_append_printf(row, " %s", dimension_unit(reading.dimension, ruler).text);
@@ -81,13 +83,17 @@ char *comparison_rows(const struct comparison *comparison)
         const struct saved_report *saved = comparison->jumps[i].report->saved;
         double player_px = saved->yardsticks.player_height_px;
         g_string_append_printf(rows, "\t%s", comparison->jumps[i].label);
-        g_string_append_printf(grades, "\t%s", saved->grade.reason ? grade_names[saved->grade.level] : "-");
-        g_string_append_printf(tiles, "\t%s%s", ruler_length(source_ruler(saved->yardsticks), saved->yardsticks.tile_px).text,
-                               saved->yardsticks.tile_assumed ? ", assumed" : "");
+        g_string_append_printf(grades, "\t%s",
+                               saved->grade.reason ? grade_names[saved->grade.level] : "-");
+        g_string_append_printf(
+            tiles, "\t%s%s",
+            ruler_length(source_ruler(saved->yardsticks), saved->yardsticks.tile_px).text,
+            saved->yardsticks.tile_assumed ? ", assumed" : "");
         g_string_append_printf(players, "\t%s", numeral(player_px > 0 ? player_px : NAN, 1).text);
         g_string_append_printf(rates, "\t%.4g", saved->tick_rate);
     }
-    g_string_append_printf(rows, "\n%s\n%s\n%s\n%s\n", grades->str, tiles->str, players->str, rates->str);
+    g_string_append_printf(rows, "\n%s\n%s\n%s\n%s\n", grades->str, tiles->str, players->str,
+                           rates->str);
     add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
     add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
     add_section(rows, comparison, "Sideways movement", FIGURE_TOP_SPEED, FIGURE_COUNT);

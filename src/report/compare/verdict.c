@@ -176,12 +176,12 @@ static void weigh_grade(struct judged_report *judged, const struct compared_repo
         return;
     judged->verdict = VERDICT_UNSURE;
     g_autofree char *reason = words_printable(report->saved->grade.reason);
-    g_ptr_array_add(judged->caveats,
-                    g_strdup_printf("%s is graded %s, which %s. %s", report->label,
-                                    grade_names[grade],
-                                    grade == GRADE_POOR ? "can show neither a match nor a difference"
-                                                        : "can show only a large difference",
-                                    reason));
+    g_ptr_array_add(
+        judged->caveats,
+        g_strdup_printf("%s is graded %s, which %s. %s", report->label, grade_names[grade],
+                        grade == GRADE_POOR ? "can show neither a match nor a difference"
+                                            : "can show only a large difference",
+                        reason));
 }
 
 static struct judged_report judge(const struct compared_report *reference,

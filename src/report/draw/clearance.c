@@ -100,9 +100,10 @@ cairo_surface_t *clearance_draw(const struct measurement *measurement)
     sheet.cr = canvas_new((int)width, (int)sheet_y(&sheet, 0) + MARGIN, COLOUR_NIGHT);
     canvas_text(sheet.cr, MARGIN, 26, (struct type){20, COLOUR_WHITE, true, ALIGN_LEFT},
                 "What a full jump clears");
-    g_autofree char *subtitle = g_strdup_printf(
-        "The path of the foot, on tiles of %s%s. The body's width adds to a gap.",
-        source_length(measurement, tile_px).text, measurement->tiles.source == TILE_ASSUMED ? " (assumed)" : "");
+    g_autofree char *subtitle =
+        g_strdup_printf("The path of the foot, on tiles of %s%s. The body's width adds to a gap.",
+                        source_length(measurement, tile_px).text,
+                        measurement->tiles.source == TILE_ASSUMED ? " (assumed)" : "");
     canvas_text(sheet.cr, MARGIN, 51, (struct type){TEXT_SIZE, COLOUR_MUTED, false, ALIGN_LEFT},
                 subtitle);
     draw_grid(&sheet);
