@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/results.h"
+#include "cli/terminal.h"
 #include "report/folder.h"
 #include "report/lookup.h"
 
@@ -11,7 +12,7 @@ struct fit_request {
     double tile, tick_rate;
     const char *folder;
     struct guard *guard;
-    bool json, quiet;
+    bool json, quiet, open;
 };
 
 static bool option_y_axis(const char *text, void *target, struct failure *failure)
@@ -36,10 +37,15 @@ static bool read_request(int argc, char **argv, struct fit_request *request,
         {"tile", "N", option_positive, &request->tile, "one tile, in the file's unit", 0},
         {"from", "POS", option_position, &positions->from, "fit from here", 0},
         {"to", "POS", option_position, &positions->to, "fit up to here", 0},
+        {"unit", "UNIT", option_unit, &request->presentation.unit,
+         UNIT_NAMES ", where px is the file's own\n(tiles where they are given, or else that)", 0},
+        {"player-height", "M", option_metres, &request->presentation.player_height_m,
+         "the player's height in metres, for a track.csv", 0},
         {"name", "TEXT", option_text, (void *)&request->presentation.name,
          "labels the report (the file's name)", 0},
         {"output", "DIR", option_text, (void *)&request->folder,
          "the output folder (TRACK-NAME.jumpscope)", 'o'},
+        {"open", NULL, option_flag, &request->open, "open report.html when it is written", 0},
         {"json", NULL, option_flag, &request->json, "print the report as JSON", 0},
         {"quiet", NULL, option_flag, &request->quiet, "show no progress", 'q'},
         {"tick-rate", "RATE", option_rate, &request->tick_rate,
@@ -64,6 +70,8 @@ static bool read_request(int argc, char **argv, struct fit_request *request,
     if (!options_parse(&usage, argc, argv, &operands, failure))
         return false;
     request->path = operands.words[0];
+    if (request->presentation.player_height_m > 0 && !request->presentation.unit)
+        request->presentation.unit = LENGTH_METRES;
     return true;
 }
 
@@ -81,36 +89,100 @@ static bool read_track(const struct fit_request *request, struct measurement *me
            fail_with(failure, cause.status, "%.400s %s", request->path, cause.message);
 }
 
-static struct tiles tiles_of(const struct fit_request *request, const struct positions_info *info)
+// A tile that is only assumed suits the file's unit, which must not change the rule. So the stages
+// get the usual one.
+static void assume_tile(struct measurement *measurement)
 {
-    if (request->tile > 0)
-        return (struct tiles){.source = TILE_GIVEN, request->tile * info->px_per_unit};
-    if (info->tile_px > 0)
-        return (struct tiles){.source = TILE_GIVEN, info->tile_px};
-    return (struct tiles){.source = TILE_ASSUMED, info->assumed_tile_px};
+    struct article *article = &measurement->analysis.article;
+    double factor = measurement->tiles.size_px / measurement->positions.assumed_tile_px;
+    measurement->tiles.size_px = measurement->positions.assumed_tile_px;
+    article->height_tiles *= factor;
+    article->min_height_tiles *= factor;
+    article->gravity_tiles_s2 *= factor;
+    article->velocity_tiles_s *= factor;
+    article->termination_velocity_tiles_s *= factor;
+}
+
+// A round fraction of what stands in for a pixel is none of the file's unit.
+static void forget_candidates(struct measurement *measurement)
+{
+    for (int i = 0; i < measurement->analysis.model_count; i++) {
+        struct model *model = &measurement->analysis.models[i];
+        model->takeoff_speed.candidate_denominator = 0;
+        for (enum part part = 0; part < PART_COUNT; part++)
+            model->estimates[part].candidate_denominator = 0;
+    }
+}
+
+static bool fit_track(const struct fit_request *request, struct measurement *measurement,
+                      struct failure *failure)
+{
+    const struct positions_info *info = &measurement->positions;
+    double tile_px = request->tile > 0 ? request->tile * info->px_per_unit : info->tile_px;
+    measurement->video_path = request->path;
+    measurement->video.grid = (struct grid){.scale_x = 1, .scale_y = 1};
+    measurement->tiles = tile_px > 0 ? (struct tiles){.source = TILE_GIVEN, tile_px}
+                                     : (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
+    struct measure_options options = {.game_frames.fps = request->positions.fps,
+                                      .tick_rate = request->tick_rate};
+    bool found = measure_track(&options, measurement, failure);
+    if (measurement->tiles.source == TILE_ASSUMED)
+        assume_tile(measurement);
+    if (info->px_per_unit != 1)
+        forget_candidates(measurement);
+    g_autofree char *summary = positions_summary(info);
+    return found || fail_with(failure, STATUS_NOTHING,
+                              "%.400s shows no jump from the ground. It was read as %s. Check that "
+                              "these are the player's places in the world.",
+                              request->path, summary);
+}
+
+// As `measure` bounds it in pixels.
+static bool check_tile(const struct fit_request *request, const struct measurement *measurement,
+                       struct failure *failure)
+{
+    const double most_px = 4096;
+    double px_per_unit = measurement->positions.px_per_unit;
+    double tile_px = request->tile * px_per_unit;
+    return tile_px == 0 || (tile_px >= 1 && tile_px <= most_px) ||
+           fail_with(failure, STATUS_USAGE,
+                     "--tile is in the file's own unit, in which a tile lies between %.3g and %.3g",
+                     1 / px_per_unit, most_px / px_per_unit);
+}
+
+static bool check_unit(const struct measurement *measurement, struct failure *failure)
+{
+    enum length_unit unit = measurement->presentation.unit;
+    struct yardsticks yardsticks = measurement_yardsticks(measurement);
+    if (!unit || unit_is_known(unit, yardsticks))
+        return true;
+    return fail_with(failure, STATUS_USAGE, "%s",
+                     yardsticks.player_height_px > 0
+                         ? "--unit metres needs the player's height, as in --player-height 1.5"
+                         : "positions do not show how tall the player is; leave out --unit and "
+                           "--player-height, and the report keeps the file's own unit");
 }
 
 static bool fit_and_report(const struct fit_request *request, struct measurement *measurement,
                            struct failure *failure)
 {
-    if (!read_track(request, measurement, failure))
+    if (!read_track(request, measurement, failure) || !check_tile(request, measurement, failure))
         return false;
-    measurement->video_path = request->path;
-    measurement->video.grid = (struct grid){.scale_x = 1, .scale_y = 1};
-    measurement->tiles = tiles_of(request, &measurement->positions);
-    struct measure_options options = {.game_frames.fps = request->positions.fps,
-                                      .tick_rate = request->tick_rate};
-    bool fitted = measure_track(&options, measurement, failure);
+    bool found = fit_track(request, measurement, failure);
     measurement->presentation = request->presentation;
     measurement->presentation.player_height_px = player_height_px(measurement);
     struct results_request results = {.folder = request->folder,
                                       .guard = request->guard,
                                       .frames = FRAMES_NONE,
-                                      .quiet = request->quiet};
-    if (!results_save(&results, measurement, fitted, failure))
+                                      .quiet = request->quiet,
+                                      .open = request->open};
+    if (!check_unit(measurement, failure) || !results_save(&results, measurement, found, failure))
         return false;
     results_print(measurement, request->json);
-    return fitted;
+    struct progress_line line = {0};
+    if (found && !request->json && terminal_progress(&line, request->quiet).tell)
+        results_tell_folder(request->folder);
+    return found;
 }
 
 bool command_fit(int argc, char **argv, struct failure *failure)

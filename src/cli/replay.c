@@ -62,13 +62,15 @@ static void print_doubts(const struct saved_report *report)
     terminal_repeat_doubts(&report->grade, report->warnings);
 }
 
-static void print_replay(const struct character *character, const GArray *list)
+static void print_replay(const struct character *character, const GArray *list, struct ruler ruler)
 {
+    int decimals = MIN(ruler_decimals(ruler) + 2, MOST_DECIMALS);
     struct character_state state = {0};
     puts("tick,x_px,height_px");
     for (guint i = 0; i < list->len; i++) {
         character_step(character, &state, g_array_index(list, struct keys, i));
-        printf("%u,%s,%s\n", i, numeral(state.x_px, 3).text, numeral(state.height_px, 3).text);
+        printf("%u,%s,%s\n", i, numeral(state.x_px / ruler.px, decimals).text,
+               numeral(state.height_px / ruler.px, decimals).text);
     }
 }
 
@@ -98,7 +100,7 @@ bool command_replay(int argc, char **argv, struct failure *failure)
     bool done = read_keys(operands.words[1], list, remark, failure) &&
                 check_keys(path, &character, list, failure);
     if (done) {
-        print_replay(&character, list);
+        print_replay(&character, list, source_ruler(report.yardsticks));
         print_remark(operands.words[1], remark);
         print_doubts(&report);
     }

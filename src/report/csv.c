@@ -96,7 +96,7 @@ static void add_row(GString *csv, const struct measurement *measurement, int ind
 char *report_csv(const struct measurement *measurement)
 {
     GString *csv = g_string_new("frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,"
-                                                 "height_px,body_px,model_px,pose,match,x,y");
+                                "height_px,body_px,model_px,pose,match,x,y");
     for (enum tracked_column column = 0; column <= TRACKED_FLAGS; column++)
         g_string_append_printf(csv, ",%s", tracked_column_names[column]);
     g_string_append_c(csv, '\n');

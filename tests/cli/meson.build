@@ -2,6 +2,7 @@ test_names += [
   'cli/test_compare',
   'cli/test_debug',
   'cli/test_engine_commands',
+  'cli/test_fit',
   'cli/test_output',
   'cli/test_parse',
   'cli/test_replacing',

@@ -12,6 +12,7 @@ struct game {
     struct rule rules[2]; // the second has no launch where there is only one
     enum model_kind kinds[2];
     double rate, tile_px, doubt_share;
+    enum grade_level grade;
     bool tile_assumed;
     const char *name, *warning;
 };
@@ -26,7 +27,8 @@ static struct game original(void)
                                     .release_value = 2.25}},
                          .rate = 60,
                          .tile_px = 16,
-                         .doubt_share = 0.004};
+                         .doubt_share = 0.004,
+                         .grade = GRADE_GOOD};
 }
 
 static void save(const char *path, struct game game)
@@ -51,6 +53,7 @@ static void save(const char *path, struct game game)
         .clock = {.fps = game.rate, .tick_rate = game.rate},
         .tiles = {.source = game.tile_assumed ? TILE_ASSUMED : TILE_GIVEN, .size_px = game.tile_px},
         .choice = {.count = 1},
+        .grade = {game.grade, "This is why.", game.grade == GRADE_GOOD ? NULL : "Do this."},
         .analysis = {.models = models,
                      .model_count = count,
                      .has_article = true,
@@ -217,6 +220,45 @@ static void writes_files_in_which_a_name_stays_text(void **state G_GNUC_UNUSED)
     expect_in_file("a.HTML", "<svg");
 }
 
+static void a_verdict_is_no_firmer_than_the_grades(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.grade = GRADE_ROUGH;
+    expect_verdict("original.json", remake, "unsure", "");
+    expect_words("original.json remake.json", "remake.json is graded rough");
+    remake.rules[0].terminal *= 0.92;
+    expect_verdict("original.json", remake, "unsure", "");
+    remake.rules[0].terminal *= 0.85;
+    expect_verdict("original.json", remake, "different", "terminal ");
+    remake.grade = GRADE_POOR;
+    expect_verdict("original.json", remake, "unsure", "");
+    expect_words("remake.json original.json", "Unsure");
+    expect_words("remake.json original.json", "Do this.");
+    remake = original();
+    remake.grade = GRADE_POOR;
+    expect_verdict("original.json", remake, "unsure", "");
+}
+
+static void the_grade_reaches_the_code_and_may_be_absent(void **state G_GNUC_UNUSED)
+{
+    struct game rough = original();
+    rough.grade = GRADE_ROUGH;
+    save("rough.json", rough);
+    g_autofree char *earlier = source_path("tests/report/format-1.json");
+    for (int whole = 0; whole < 2; whole++) {
+        const char *option = whole ? "--controller" : "";
+        struct outcome outcome = run_jumpscope("export rough.json --engine love %s", option);
+        assert_non_null(strstr(outcome.out, "\n-- Grade: rough. This is why. Do this.\n"));
+        assert_non_null(strstr(outcome.err, "graded rough. This is why. Do this."));
+        outcome_free(&outcome);
+        outcome = run_jumpscope("export '%s' --engine love %s", earlier, option);
+        assert_true(outcome.status == 0 && !strstr(outcome.out, "Grade"));
+        outcome_free(&outcome);
+    }
+    g_autofree char *twice = g_strdup_printf("'%s' '%s'", earlier, earlier);
+    expect_words(twice, "Same");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +269,8 @@ int main(void)
         cmocka_unit_test(compares_short_jumps_and_the_limit_of_a_fall),
         cmocka_unit_test(compares_like_jump_with_like),
         cmocka_unit_test(is_unsure_of_what_a_warning_or_a_loose_fit_covers),
+        cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),
+        cmocka_unit_test(the_grade_reaches_the_code_and_may_be_absent),
         cmocka_unit_test(works_in_the_unit_asked_for),
         cmocka_unit_test(writes_files_in_which_a_name_stays_text),
     };

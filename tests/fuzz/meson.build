@@ -8,12 +8,17 @@ endif
 # Each target compiles the files that it explores once more, with libFuzzer's counters.
 fuzzers = {
   'keys': {
-    'files': files('../../src/cli/keys.c'),
+    'files': files('../../src/cli/keys.c', '../../src/base/csv.c'),
     'args': ['-runs=30000', '-max_len=128'],
   },
   'parse': {
     'files': files('../../src/cli/parse.c'),
     'args': ['-runs=50000', '-max_len=64'],
+  },
+  'positions': {
+    'files': files('../../src/base/csv.c', '../../src/positions/columns.c',
+                   '../../src/positions/log.c', '../../src/positions/times.c'),
+    'args': ['-runs=10000', '-max_len=200'],
   },
   'report': {
     'files': files('../../src/report/json_read.c', '../../src/export/export.c'),

@@ -68,6 +68,7 @@ struct measurement measured_game(const struct game_options *options)
         .tiles = {.source = TILE_GIVEN, .size_px = GAME_TILE_PX},
         .choice = {.method = CHOICE_BOX, .candidates = {{.box = game->truth[0].box}}, .count = 1},
         .track = true_track(game),
+        .grade = {GRADE_GOOD, g_strdup("The track is the truth."), NULL},
     };
     assert_non_null(measurement.game_frames);
     measurement.video = *game_frames_info(measurement.game_frames);

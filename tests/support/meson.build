@@ -10,6 +10,7 @@ support_sources += files(
   'measured.c',
   'palette.c',
   'player.c',
+  'position_log.c',
   'process_' + system + '.c',
   'render.c',
   'samples.c',

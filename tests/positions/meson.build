@@ -1,0 +1,1 @@
+test_names += ['positions/test_positions']
