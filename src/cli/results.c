@@ -7,6 +7,7 @@
 #include "report/folder.h"
 #include "report/json.h"
 #include "report/json_read.h"
+#include "report/lookup.h"
 #include "report/text.h"
 
 #include <stdio.h>
@@ -146,8 +147,8 @@ bool results_save(const struct results_request *request, struct measurement *mea
         fprintf(stderr, "jumpscope: kept the earlier results; what this run tracked is in %s\n",
                 shown);
     else if (other_video)
-        fprintf(stderr, "jumpscope: this replaced the results of another video, %s, in %s\n",
-                other_video, shown);
+        fprintf(stderr, "jumpscope: this replaced the results of another %s, %s, in %s\n",
+                is_from_positions(measurement) ? "file" : "video", other_video, shown);
     return true;
 }
 

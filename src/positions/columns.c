@@ -70,9 +70,10 @@ static enum match match_of(struct name name, enum role role)
         "v",     "vel",   "velocity", "speed", "a",      "acc",    "accel", "acceleration",
         "p",     "d",     "delta",    "cam",   "camera", "scroll", "sub",   "subpixel",
         "input", "stick", "scale",    "rate",  "anim",   NULL};
+    static const char *const CLOCKS[] = {"ticks", "elapsed", "clock", NULL};
     bool is_time_unit = name.unit && g_str_has_suffix(name.unit, "s");
-    if (name.count == 0)
-        return role == ROLE_TIME && is_time_unit ? MATCH_QUALIFIED : MATCH_NONE;
+    if (role == ROLE_TIME && is_time_unit && (name.count == 0 || has_any(name, CLOCKS)))
+        return MATCH_QUALIFIED;
     if (!has_any(name, NAMES[role]) || has_any(name, OTHERS) || (is_time_unit && role != ROLE_TIME))
         return MATCH_NONE;
     // A track.csv has both a frame and a tick, and its rows are frames.

@@ -3,5 +3,12 @@
 
 #include "positions/path.h"
 
-// From -1, when y plainly grows downwards, to 1. Moves of less than `least` do not count.
-double direction_upwardness(struct height_path path, double least);
+#include <stdbool.h>
+
+struct direction {
+    bool y_grows_up;
+    bool is_plain;
+};
+
+// No rise or fall counts for more than one of length `usual_swing`.
+struct direction direction_of(struct height_path path, double usual_swing);

@@ -1,1 +1,1 @@
-sources += files('columns.c', 'direction.c', 'log.c', 'positions.c', 'scale.c', 'times.c', 'tracked.c')
+sources += files('columns.c', 'direction.c', 'log.c', 'path.c', 'positions.c', 'scale.c', 'times.c', 'tracked.c')

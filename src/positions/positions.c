@@ -11,8 +11,6 @@
 // A jump of this height, in a unit without a name, is taken to be in pixels.
 static const double LEAST_PIXEL_SWING = 10, MOST_PIXEL_SWING = 1000;
 static const double TILES_IN_SWING = 4;
-static const double LEAST_MOVE_PX = 1.5;
-static const double PLAIN_UPWARDNESS = 0.1;
 static const double FURTHEST_PX = 1e9;
 
 static bool is_placed(const struct log_row *row)
@@ -62,10 +60,9 @@ static struct height_path path_of(const struct log_table *table)
 static void settle_direction(struct height_path path, struct position_scale scale,
                              struct positions_info *info, struct notes *notes)
 {
-    double least_px = LEAST_MOVE_PX * (scale.noisy ? 2 : 1);
-    double upwardness = direction_upwardness(path, least_px / scale.px_per_unit);
-    enum y_axis found = upwardness > 0 ? Y_AXIS_UP : Y_AXIS_DOWN;
-    bool plain = fabs(upwardness) >= PLAIN_UPWARDNESS;
+    struct direction direction = direction_of(path, scale.swing);
+    enum y_axis found = direction.y_grows_up ? Y_AXIS_UP : Y_AXIS_DOWN;
+    bool plain = direction.is_plain;
     if (!info->y_axis_given)
         info->y_axis = found;
     if (!info->y_axis_given && !plain && scale.swing > 0)

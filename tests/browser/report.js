@@ -348,6 +348,23 @@ test("the page speaks in the unit asked for, under the name given", async () => 
   });
 });
 
+test("the page of a log leads with its grade, and keeps the log's unit", async () => {
+  const rows = Array.from({ length: 300 }, (_, frame) => {
+    const tick = Math.max((frame % 60) - 10, 0);
+    return `${frame},0,${Math.max(0.1 * tick - 0.00251 * tick * (tick - 1), 0).toFixed(6)}`;
+  });
+  writeFileSync(scratch("log.csv"), ["frame,x (m),y (m)", ...rows].join("\n"));
+  run(PROGRAM, ["fit", "log.csv", "--fps", "50"]);
+  const { grade, grade_reason: reason } = readJson(scratch("log.jumpscope/report.json"));
+  await withPage("log.jumpscope/report.html", async (page) => {
+    assert.equal(await page.textContent("#grade-level"), grade);
+    assert.ok(reason.startsWith(await page.innerText("#grade-reason")));
+    assert.match(await page.innerText("#headline"), /^1\.04\d m in 0\.4 s$/);
+    assert.match(await page.innerText("#models"), /12\.55 m\/s²/);
+    assert.doesNotMatch(await page.innerText("main"), /\bpx\b|--frames/);
+  });
+});
+
 test("the page of a comparison gives the verdict, the arcs and the table on a phone", async () => {
   const game = (/** @type {number} */ launch, /** @type {string} */ name) => {
     const gravity = { value: 0.25 };

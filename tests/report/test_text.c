@@ -45,6 +45,8 @@ static int set_up(void **state)
     measurement = (struct measurement){
         .video_path = "capture.avi",
         .video = {.grid = {GRID_DETECTED, 3, 3, 10, 0, 256, 240, NULL}},
+        .grade = {GRADE_ROUGH, "This is why.", "Do this."},
+        .track = {.pose_count = 1},
         .clock = {.fps = 50, .tick_rate = 50},
         .tiles = {.source = TILE_DETECTED, .size_px = 16},
         .presentation = {.player_height_px = 16},
@@ -83,14 +85,14 @@ static void gives_the_answer_then_the_warnings_then_the_details(void **state)
     struct measurement *measurement = *state;
     notes_warn(&measurement->notes, "sprite-lost", "Lost in frame 9.");
     expect_parts(measurement,
-                 (const char *[]){"4 tiles (64 px) in 0.44 s (22 frames)", "may be wrong",
-                                  "use gravity 41.32 tiles/s² and jump velocity 18.18 tiles/s",
-                                  "jumpscope export", "Platformer Physics 101", "standing jump",
-                                  "replays 2 jumps", "16 px (detected",
-                                  "! Lost in frame 9. Affects the jumps in those frames.",
-                                  "report.txt has", "6% above", "64 px in 22 frames",
-                                  "65.5 px in 23", "2 full 130 152 174 64 4 22 0.88",
-                                  "scaled 3 by 3 (detected)", NULL});
+                 (const char *[]){
+                     "Grade: rough. This is why. Do this.", "4 tiles (64 px) in 0.44 s (22 frames)",
+                     "use gravity 41.32 tiles/s² and jump velocity 18.18 tiles/s",
+                     "jumpscope export", "Platformer Physics 101", "standing jump",
+                     "replays 2 jumps", "16 px (detected",
+                     "! Lost in frame 9. Affects the jumps in those frames.", "report.txt has",
+                     "6% above", "64 px in 22 frames", "65.5 px in 23",
+                     "2 full 130 152 174 64 4 22 0.88", "scaled 3 by 3 (detected)", NULL});
     notes_free(&measurement->notes);
 }
 
@@ -209,10 +211,12 @@ static void writes_the_track_in_video_pixels(void **state)
     measurement->track = (struct track){.observations = observations, .count = 2};
     measurement->analysis.heights = heights;
     g_autofree char *csv = report_csv(measurement);
-    assert_string_equal(csv, "frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,height_px,"
-                             "body_px,model_px,pose,match\n"
-                             "7,0.14,0,seen,17,28,0,0,3,2.25,,0,1\n"
-                             "8,0.16,1,lost,,,-1.5,0,,,,,\n");
+    assert_string_equal(csv,
+                        "frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,height_px,"
+                        "body_px,model_px,pose,match,x,y,foot_dx,foot_dy,box_x,box_y,box_width,"
+                        "box_height,sigma_px,change,tile_px,contacts,flags\n"
+                        "7,0.14,0,seen,17,28,0,0,3,2.25,,0,1,0,0,,,,,,,,0,16,,\n"
+                        "8,0.16,1,lost,,,-1.5,0,,,,,,,,,,,,,,,0,16,,\n");
 }
 
 static void rounds_numerals(void **state G_GNUC_UNUSED)

@@ -24,7 +24,8 @@ function showFigures({ report: { game, player }, ruler, source_ruler: own }, ris
   );
   const playerPx = player?.height_px;
   const figures = [
-    ruler.symbol !== own.symbol && entry("Height", quantity(numberIn(own, rise.height_px), own.symbol)),
+    ruler.symbol !== own.symbol &&
+      entry("Height", quantity(numberIn(own, rise.height_px), own.symbol)),
     playerPx &&
       entry("In player heights", quantity(short(rise.height_px / playerPx), `× ${playerPx} px`)),
     entry("To the apex", quantity(`${rise.frames_to_apex}`, "frames")),

@@ -26,7 +26,9 @@ const ALIKE = 0.03;
  * @returns {Units[]}
  */
 function unitChoices({ ruler, source_ruler: own, report: { game } }) {
-  const lengths = new Map([[ruler.symbol, ruler.px]]).set("tiles", game.tile_px).set(own.symbol, own.px);
+  const lengths = new Map([[ruler.symbol, ruler.px]])
+    .set("tiles", game.tile_px)
+    .set(own.symbol, own.px);
   return [
     ...[...lengths].map(([length, px]) => ({ length, px, time: "s", ticks: game.tick_rate })),
     { length: own.symbol, px: own.px, time: "tick", ticks: 1 },
@@ -71,7 +73,14 @@ function articleRows(article, game, { length, time, px, ticks }) {
   return figures.flatMap(([name, value, factor, unit, formula]) =>
     value === null
       ? []
-      : valueRow(name, quantity(fixed(value * factor, time === "s" ? 2 : 3 + Math.max(Math.round(Math.log10(px)), 0)), unit), formula),
+      : valueRow(
+          name,
+          quantity(
+            fixed(value * factor, time === "s" ? 2 : 3 + Math.max(Math.round(Math.log10(px)), 0)),
+            unit,
+          ),
+          formula,
+        ),
   );
 }
 
@@ -241,7 +250,8 @@ export function showConstants(data, typical) {
   byId("rule").hidden = models.length === 0;
   const model = models.at(typical?.model ?? 0);
   showCards(data, model);
-  if (article && model) show("difference", difference(article, model, typical, data.report.track.poses > 0));
+  if (article && model)
+    show("difference", difference(article, model, typical, data.report.track.poses > 0));
   else
     show(
       "difference",

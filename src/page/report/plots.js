@@ -95,7 +95,12 @@ function plotsOf(data, passage) {
       leastRange: [0, Math.min(0.5, 8 / unitPx)],
       series: heights,
     },
-    { title: `Upward speed, ${symbol}/s`, height: 160, leastRange: [-16 / unitPx, 16 / unitPx], series: speeds },
+    {
+      title: `Upward speed, ${symbol}/s`,
+      height: 160,
+      leastRange: [-16 / unitPx, 16 / unitPx],
+      series: speeds,
+    },
   ];
   if (frames.some((frame) => frame.residual !== null)) {
     const residuals = dataOf(frames, (frame) => frame.residual, own.px);

@@ -36,7 +36,8 @@ function facts({ report: { video, game, track, player, segments }, positions, so
         ["Game", `${game.width} × ${game.height}, ${scaleWords(game)}`],
       ];
   if (game.tick_rate) list.push(["Clock", `${short(game.tick_rate)} ticks a second`]);
-  if (game.tile_px) list.push(["Tile", `${lengthIn(source_ruler, game.tile_px)} (${game.tile_source})`]);
+  if (game.tile_px)
+    list.push(["Tile", `${lengthIn(source_ruler, game.tile_px)} (${game.tile_source})`]);
   if (player)
     list.push(["Player", player.method === "automatic" ? "found at " : "", optionsFor(player)]);
   if (video.frames > 0)
