@@ -226,9 +226,10 @@ test("the report of a clean clip", async (t) => {
     });
     await t.test("the copied code is what export writes", async () => {
       await page.getByLabel("Godot 4").check();
+      const code = run(PROGRAM, ["export", "out/report.json", "--engine", "godot4"]);
       assert.equal(
         await copied(page, "#copy-code"),
-        run(PROGRAM, ["export", "out/report.json", "--engine", "godot4"]),
+        code.replace(/\n# jumpscope checksum .*\n$/, ""),
       );
     });
     await t.test("the export command takes a tile size and a rate", async () => {
