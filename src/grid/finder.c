@@ -1,6 +1,7 @@
 #include "grid/finder.h"
 
 #include "base/parallel.h"
+#include "grid/aspect.h"
 #include "grid/border.h"
 #include "grid/estimate.h"
 #include "grid/phases.h"
@@ -33,7 +34,7 @@ struct grid_finder {
     double stretch[AXIS_COUNT];    // of the best estimate, when that has no grid
     struct phases phases;
     double art_px; // the size of the art's pixels, once the grid is finer than they are
-    bool zooms;
+    bool unstretched, zooms;
 };
 
 static bool check_request(struct box whole, struct grid_request request, struct failure *failure)
@@ -248,6 +249,22 @@ void grid_finder_refine(struct grid_finder *finder)
     }
 }
 
+void grid_finder_unstretch(struct grid_finder *finder, const struct picture *picture)
+{
+    if (finder->request.scale_x > 0 || finder->best.kind == PICTURE_ENLARGED)
+        return;
+    struct aspect aspect = aspect_find(picture, finder->best.region);
+    struct lattice_axis *lines = &finder->best.lines[aspect.axis];
+    finder->unstretched = aspect.stretch != 1;
+    int count = (int)lround(lines->count / aspect.stretch);
+    *lines = (struct lattice_axis){lines->origin_px, (double)lines->count / count, count};
+}
+
+bool grid_finder_is_unstretched(const struct grid_finder *finder)
+{
+    return finder->unstretched;
+}
+
 void grid_finder_allow_zoom(struct grid_finder *finder)
 {
     finder->zooms = true;
@@ -319,7 +336,12 @@ static void add_check_warnings(const struct grid_finder *finder, struct notes *n
 void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes)
 {
     enum grid_source source = source_of(finder);
-    if (fabs(finder->stretch[AXIS_X] / finder->stretch[AXIS_Y] - 1) > SAME_SCALE)
+    if (finder->unstretched)
+        notes_remark(notes, "picture-straightened",
+                     "The picture's tiles are %.2f times as wide as they are high, so it was "
+                     "stretched to make them square. If the game draws them so, give --scale 1.",
+                     finder->best.lines[AXIS_X].cell_px / finder->best.lines[AXIS_Y].cell_px);
+    else if (fabs(finder->stretch[AXIS_X] / finder->stretch[AXIS_Y] - 1) > SAME_SCALE)
         notes_warn(
             notes, "grid-stretched",
             "The picture looks stretched in all frames, too slightly to show its pixel grid, "

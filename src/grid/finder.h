@@ -42,6 +42,10 @@ void grid_finder_watch(struct grid_finder *finder, const struct picture *picture
                        const struct box *boxes, int count);
 void grid_finder_refine(struct grid_finder *finder);
 
+// Where there is no grid, makes the picture's tiles square.
+void grid_finder_unstretch(struct grid_finder *finder, const struct picture *picture);
+bool grid_finder_is_unstretched(const struct grid_finder *finder);
+
 // From now on, pictures off the grid are no fault.
 void grid_finder_allow_zoom(struct grid_finder *finder);
 

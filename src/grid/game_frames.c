@@ -1,5 +1,6 @@
 #include "grid/game_frames.h"
 
+#include "grid/display.h"
 #include "grid/distortion.h"
 #include "grid/survey.h"
 
@@ -10,7 +11,7 @@ enum {
     // The grid is sought in frames that lie ever further apart, until one settles it. Blank frames
     // at the start are waited out for longer than frames that show something without a grid.
     FIRST_SEARCH_STEP = 4,
-    LONGEST_SEARCH_STEP = 64,
+    LONGEST_SEARCH_STEP = 65,
     SEARCH_FRAMES = 190,
     LARGE_SEARCH_FRAMES = 30, // a large picture says more, and costs more
     LARGE_ROWS = 900,
@@ -23,6 +24,8 @@ struct game_frames {
     struct video *video;
     struct game_frames_info info;
     struct grid_finder *finder;
+    struct display *display; // reads on the grid; NULL until it is needed
+    double ghost_share;
     struct picture whole; // in video pixels
     struct lens lens;
     struct picture bent; // in game pixels; empty without a lens
@@ -35,7 +38,7 @@ struct game_frames {
 static enum read_result read_whole(struct game_frames *frames, int frame, struct failure *failure)
 {
     struct picture *whole = &frames->whole;
-    struct lattice every_pixel = {{0, 1, whole->width}, {0, 1, whole->height}};
+    struct lattice every_pixel = lattice_of_pixels(whole->width, whole->height);
     return video_read(frames->video, frame, &every_pixel, whole, failure);
 }
 
@@ -54,7 +57,7 @@ static bool search_grid(struct game_frames *frames, int first, struct failure *f
             end = MIN(end, frame + (frames->whole.height < LARGE_ROWS ? SEARCH_FRAMES
                                                                       : LARGE_SEARCH_FRAMES));
         frame += step;
-        step = MIN(2 * step, LONGEST_SEARCH_STEP);
+        step = MIN(2 * step - 1, LONGEST_SEARCH_STEP); // odd, since every other frame may be black
     }
     return true;
 }
@@ -102,6 +105,7 @@ void game_frames_close(struct game_frames *frames)
     if (!frames)
         return;
     g_clear_pointer(&frames->kept, g_hash_table_unref);
+    display_free(frames->display);
     picture_free(&frames->whole);
     picture_free(&frames->bent);
     g_clear_pointer(&frames->lens.factors, g_array_unref);
@@ -128,10 +132,11 @@ void game_frames_keep(struct game_frames *frames, size_t bytes)
     frames->room_bytes = bytes;
 }
 
-static void stop_keeping(struct game_frames *frames)
+static void forget_pictures(struct game_frames *frames)
 {
     g_clear_pointer(&frames->kept, g_hash_table_unref);
     frames->room_bytes = 0;
+    g_clear_pointer(&frames->display, display_free);
 }
 
 static void keep_if_room(struct game_frames *frames, int frame, const struct picture *picture)
@@ -150,8 +155,11 @@ static enum read_result read_on_grid(struct game_frames *frames, int frame, stru
 {
     const struct grid *grid = &frames->info.grid;
     struct lattice lattice = {{grid->origin_x, grid->scale_x, grid->width},
-                              {grid->origin_y, grid->scale_y, grid->height}};
-    return video_read(frames->video, frame, &lattice, picture, failure);
+                              {grid->origin_y, grid->scale_y, grid->height},
+                              grid_finder_is_unstretched(frames->finder)};
+    if (!frames->display)
+        frames->display = display_new(frames->video, lattice, frames->ghost_share);
+    return display_read(frames->display, frame, picture, failure);
 }
 
 enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
@@ -216,7 +224,7 @@ bool game_frames_find_frame(struct game_frames *frames, struct position position
 
 void game_frames_shrink(struct game_frames *frames, int factor)
 {
-    stop_keeping(frames);
+    forget_pictures(frames);
     struct grid *grid = &frames->info.grid;
     *grid = grid_finder_result(frames->finder);
     grid->scale_x *= factor;
@@ -227,7 +235,7 @@ void game_frames_shrink(struct game_frames *frames, int factor)
 
 static void use_lens(struct game_frames *frames)
 {
-    stop_keeping(frames);
+    forget_pictures(frames);
     struct grid *grid = &frames->info.grid;
     picture_free(&frames->bent);
     grid->lens = lens_is_plain(&frames->lens) ? NULL : &frames->lens;
@@ -237,14 +245,16 @@ static void use_lens(struct game_frames *frames)
 
 void game_frames_settle(struct game_frames *frames, bool shows_game)
 {
-    stop_keeping(frames);
-    frames->finder = survey_grid(frames->video, frames->finder, shows_game);
+    forget_pictures(frames);
+    frames->finder = survey_grid(frames->video, frames->finder, shows_game, &frames->ghost_share);
+    struct failure later; // whoever reads that frame next will meet it again
+    if (read_whole(frames, frames->searched_frame, &later) == READ_PICTURE)
+        grid_finder_unstretch(frames->finder, &frames->whole);
     frames->info.grid = grid_finder_result(frames->finder);
     const struct grid *grid = &frames->info.grid;
     if (grid->source == GRID_DETECTED)
         return;
     struct picture picture = picture_new(grid->width, grid->height);
-    struct failure later; // whoever reads that frame next will meet it again
     if (read_on_grid(frames, frames->searched_frame, &picture, &later) == READ_PICTURE)
         frames->lens.distortion = distortion_find(&picture);
     picture_free(&picture);
@@ -262,6 +272,11 @@ void game_frames_add_notes(const struct game_frames *frames, struct notes *notes
 {
     video_add_notes(frames->video, frames->first_read, frames->last_read, notes);
     grid_finder_add_notes(frames->finder, notes);
+    if (frames->ghost_share > 0)
+        notes_remark(notes, "ghosting-removed",
+                     "Each picture held %.0f%% of the one before, like a slow LCD, and that was "
+                     "taken out. For a cleaner recording, turn off the emulator's ghosting.",
+                     100 * frames->ghost_share);
     if (!lens_is_plain(&(struct lens){.distortion = frames->lens.distortion}))
         notes_remark(notes, "picture-straightened",
                      "The picture is turned or curved, and was straightened. Lengths are in the "

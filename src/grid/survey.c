@@ -1,5 +1,6 @@
 #include "grid/survey.h"
 
+#include "grid/ghosting.h"
 #include "image/components.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static GArray *find_changes(const struct picture *before, const struct picture *
 {
     int columns = after->width / SPOT_PX;
     int rows = after->height / SPOT_PX;
-    g_autofree uint8_t *changed = g_malloc_n(columns, rows);
+    g_autofree uint8_t *changed = g_malloc0_n(columns, rows);
     for (int y = 0; y < rows; y++) {
         const uint8_t *old = picture_row(before, 0, y * SPOT_PX);
         const uint8_t *now = picture_row(after, 0, y * SPOT_PX);
@@ -45,21 +46,41 @@ static GArray *find_changes(const struct picture *before, const struct picture *
     return boxes;
 }
 
-struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder, bool shows_game)
+// Goes on from `start`, the last glance, for as long as the pictures tell of ghosts.
+static void look_for_ghosts(struct video *video, const struct picture *start,
+                            struct ghosting *ghosting)
+{
+    struct lattice every_pixel = lattice_of_pixels(start->width, start->height);
+    struct picture row[3];
+    for (int i = 0; i < 3; i++)
+        row[i] = picture_new(start->width, start->height);
+    picture_crop(start, (struct point){0, 0}, &row[0]);
+    for (int i = 1; video_glance(video, 0, &every_pixel, &row[i % 3]); i++)
+        if (i > 1 && !ghosting_add(ghosting, &row[(i - 2) % 3], &row[(i - 1) % 3], &row[i % 3]))
+            break;
+    for (int i = 0; i < 3; i++)
+        picture_free(&row[i]);
+}
+
+struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder, bool shows_game,
+                                double *ghost_share)
 {
     const struct video_info *info = video_info(video);
-    struct lattice every_pixel = {{0, 1, info->width}, {0, 1, info->height}};
+    struct lattice every_pixel = lattice_of_pixels(info->width, info->height);
     struct picture pictures[2] = {picture_new(info->width, info->height),
                                   picture_new(info->width, info->height)};
     struct grid_finder *rival = grid_finder_new_like(finder);
     int rival_lead = 0; // in pictures
+    struct ghosting ghosting = {0};
     bool may_refine = grid_finder_result(finder).source == GRID_DETECTED;
     for (int i = 0; i < GLANCES; i++) {
         bool votes = !shows_game && rival_lead + GLANCES - i > 0;
         struct picture *picture = &pictures[i % 2];
-        if (!(votes || may_refine) ||
+        if (!(votes || may_refine || !ghosting_is_settled(&ghosting)) ||
             !video_glance(video, (i + 0.5) / GLANCES, &every_pixel, picture))
             break;
+        if (!ghosting_is_settled(&ghosting))
+            look_for_ghosts(video, picture, &ghosting);
         // A still screen counts once, however long it stays.
         g_autoptr(GArray) changes = find_changes(&pictures[1 - i % 2], picture);
         if (changes->len == 0)
@@ -68,7 +89,7 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
         rival_lead += is_other ? 1 : -1;
         if (is_other)
             grid_finder_offer(rival, picture);
-        if (i == 0 || info->interlaced) // its two fields may lie half a row apart
+        if (i == 0)
             continue;
         const struct box *boxes = (const struct box *)changes->data;
         grid_finder_watch(finder, picture, boxes, (int)MIN(changes->len, MOST_CHANGES));
@@ -76,6 +97,7 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
             grid_finder_watch(rival, picture, boxes, (int)MIN(changes->len, MOST_CHANGES));
     }
     video_stop_glancing(video);
+    *ghost_share = ghosting_share(&ghosting);
     picture_free(&pictures[0]);
     picture_free(&pictures[1]);
     // Layers that are out of step by part of a pixel blur a grid, but make no other one.

@@ -3,9 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    SIDE_PX = 8, // of a patch
     PATCHES_PER_PICTURE = 1000,
-    LEAST_TEXTURE = 4 * SIDE_PX * SIDE_PX,
     LEAST_STEP = 16,      // in levels, across an outline
     LEAST_BARE_STEP = 48, // between two plain colours; less is a band of the sky
     PLAIN_PX = 10,
@@ -19,13 +17,12 @@ struct scan {
     int length_px, breadth_px;
 };
 
-// May stop counting once the sum has passed `limit`.
-static int difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, int limit)
+int tile_patch_difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, int limit)
 {
     int sum = 0;
-    for (int y = 0; y < SIDE_PX && sum <= limit; y++, patch += stride) {
+    for (int y = 0; y < TILE_PATCH_PX && sum <= limit; y++, patch += stride) {
 #pragma GCC unroll 1
-        for (int x = 0; x < SIDE_PX; x++)
+        for (int x = 0; x < TILE_PATCH_PX; x++)
             sum += abs(patch[x] - patch[x + offset]);
     }
     return sum;
@@ -34,27 +31,27 @@ static int difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, 
 // The shortest distance at which the patch comes again twice in a row, or 0.
 static int find_period(const uint8_t *patch, ptrdiff_t along, ptrdiff_t stride, int room_px)
 {
-    int texture = difference(patch, along, stride, INT_MAX);
-    if (texture < LEAST_TEXTURE)
+    int texture = tile_patch_difference(patch, along, stride, INT_MAX);
+    if (texture < LEAST_TILE_TEXTURE)
         return 0;
     int limit = texture * 2 / 5;
     for (int period = 2; period <= MIN(LARGEST_TILE_PX, room_px / 2); period++)
-        if (difference(patch, period * along, stride, limit) <= limit &&
-            difference(patch, 2 * along * period, stride, limit) <= limit)
+        if (tile_patch_difference(patch, period * along, stride, limit) <= limit &&
+            tile_patch_difference(patch, 2 * along * period, stride, limit) <= limit)
             return period;
     return 0;
 }
 
 static void count_periods(struct tile_evidence *evidence, const struct picture *picture)
 {
-    int pitch_px = SIDE_PX;
+    int pitch_px = TILE_PATCH_PX;
     while ((picture->width / pitch_px) * (picture->height / pitch_px) > PATCHES_PER_PICTURE)
         pitch_px++;
-    for (int y = 0; y + SIDE_PX < picture->height; y += pitch_px) {
-        for (int x = 0; x + SIDE_PX < picture->width; x += pitch_px) {
+    for (int y = 0; y + TILE_PATCH_PX < picture->height; y += pitch_px) {
+        for (int x = 0; x + TILE_PATCH_PX < picture->width; x += pitch_px) {
             const uint8_t *patch = picture_row(picture, 0, y) + x;
             ptrdiff_t stride = picture->stride;
-            evidence->periods[find_period(patch, 1, stride, picture->width - SIDE_PX - x)]++;
+            evidence->periods[find_period(patch, 1, stride, picture->width - TILE_PATCH_PX - x)]++;
         }
     }
 }

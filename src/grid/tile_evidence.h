@@ -3,7 +3,15 @@
 
 #include "image/picture.h"
 
-enum { LARGEST_TILE_PX = 128 };
+enum {
+    LARGEST_TILE_PX = 128,
+    TILE_PATCH_PX = 8,
+    LEAST_TILE_TEXTURE = 4 * TILE_PATCH_PX * TILE_PATCH_PX,
+};
+
+// The sum of absolute differences between a patch and the one `offset` bytes on. May stop counting
+// once it has passed `limit`.
+int tile_patch_difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stride, int limit);
 
 // A straight edge across an axis, with plain colour on one side.
 struct outline {

@@ -142,10 +142,9 @@ void shape_add_legs(struct track *track, const struct silhouette *silhouettes)
         struct observation *observation = &track->observations[i];
         struct box bounds = silhouettes[i].bounds;
         double legs_px = bounds.y + bounds.height - 1 - observation->foot_y;
-        // Beside a small sprite, the ringing of compression has much the same colours.
-        int ringing_px = observation->box.height < SMALL_SPRITE_PX ? 3 : 1;
-        if (observation->sighting == SIGHTING_SEEN && legs_px > ringing_px &&
-            legs_px <= LONGEST_LEGS * observation->box.height &&
+        // Compression smears colours across a block, which is as long as a small sprite's legs.
+        if (observation->sighting == SIGHTING_SEEN && observation->box.height >= SMALL_SPRITE_PX &&
+            legs_px > 1 && legs_px <= LONGEST_LEGS * observation->box.height &&
             fullness_of(track, silhouettes, i) == WHOLE) {
             observation->foot_x = silhouettes[i].foot_x;
             observation->foot_y += legs_px;

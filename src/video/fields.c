@@ -2,6 +2,7 @@
 #include "video/fields.h"
 
 #include <libavutil/pixdesc.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { LEAST_CHANGE = 24 }; // in levels: more than a codec's noise
@@ -12,6 +13,9 @@ static const double ENOUGH_COMBING = 4e5;
 static const double PROGRESSIVE_SHARE = 0.7;
 // With fields, one of the two other weaves spans three moments, and so is the more ragged.
 static const double LEAST_ASYMMETRY = 1.25;
+
+// Between the two rows of a doubled one lies no more than this share of the steps between others.
+static const double DOUBLED_SHARE = 0.6;
 
 // By how much a pixel sticks out beyond both the one above and the one below.
 static int tooth(int level, const uint8_t *column, ptrdiff_t stride)
@@ -28,8 +32,11 @@ void combing_add(struct combing *combing, const struct picture *before, const st
         const uint8_t *old = picture_row(before, 0, y);
         const uint8_t *now = picture_row(after, 0, y);
         for (int x = 0; x < after->width; x++) {
-            if (abs(now[x] - old[x]) < LEAST_CHANGE)
+            if (abs(now[x] - old[x]) < LEAST_CHANGE) {
+                if (abs(now[x + stride] - old[x + stride]) < LEAST_CHANGE)
+                    combing->still_steps[y % 2] += pow(now[x + stride] - now[x], 2);
                 continue;
+            }
             int among_old = tooth(now[x], old + x, stride);
             int among_new = tooth(old[x], now + x, stride);
             combing->own += tooth(now[x], now + x, stride) + tooth(old[x], old + x, stride);
@@ -69,6 +76,12 @@ enum field_order fields_decide(enum field_order flagged, struct combing combing)
     if (most < LEAST_ASYMMETRY * least)
         return flagged;
     return combing.next_top == least ? FIELDS_TOP_FIRST : FIELDS_BOTTOM_FIRST;
+}
+
+bool fields_are_whole(struct combing combing)
+{
+    return fmin(combing.still_steps[0], combing.still_steps[1]) <=
+           DOUBLED_SHARE * fmax(combing.still_steps[0], combing.still_steps[1]);
 }
 
 void fields_pick(const AVFrame *frame, bool bottom, AVFrame *field)

@@ -12,6 +12,8 @@ struct combing {
     double own;         // as they are stored
     double next_top;    // the top field of each frame with the bottom one of the frame before
     double next_bottom; // and the other way round
+    // How much each still row differs from the one below it, for even rows and for odd.
+    double still_steps[2];
 };
 
 void combing_add(struct combing *combing, const struct picture *before,
@@ -22,6 +24,10 @@ enum field_order fields_flagged(const AVFrame *frame);
 
 // Flags are often wrong either way, so the pictures have the last word.
 enum field_order fields_decide(enum field_order flagged, struct combing combing);
+
+// Whether both fields hold the same rows of the game, as when it was doubled before it was
+// interlaced. Each is then a whole picture.
+bool fields_are_whole(struct combing combing);
 
 // Makes `field` show every other row of the frame, without a copy. It owns nothing.
 void fields_pick(const AVFrame *frame, bool bottom, AVFrame *field);

@@ -1,6 +1,7 @@
 sources += files(
   'colour.c',
   'decoder.c',
+  'deinterlacer.c',
   'encoder.c',
   'fields.c',
   'palette.c',

@@ -21,12 +21,20 @@ struct plan {
     struct picture sideways; // the result before its axes are exchanged
 };
 
+struct frame_shape {
+    int width, height, format;
+};
+
+struct conversion {
+    struct SwsContext *context;
+    AVFrame *frame;
+};
+
 struct sampler {
-    int stored_width, stored_height;
+    struct frame_shape first;
     struct orientation orientation;
     struct plan plan;
-    struct SwsContext *converter;
-    AVFrame *converted;
+    struct conversion shrinking, unpacking;
 };
 
 struct orientation orientation_of(const int32_t *display_matrix)
@@ -43,11 +51,10 @@ struct orientation orientation_of(const int32_t *display_matrix)
     return (struct orientation){a < 0, d < 0, false};
 }
 
-struct sampler *sampler_new(int stored_width, int stored_height, struct orientation orientation)
+struct sampler *sampler_new(const AVFrame *first, struct orientation orientation)
 {
     struct sampler *sampler = g_new0(struct sampler, 1);
-    sampler->stored_width = stored_width;
-    sampler->stored_height = stored_height;
+    sampler->first = (struct frame_shape){first->width, first->height, first->format};
     sampler->orientation = orientation;
     return sampler;
 }
@@ -64,54 +71,71 @@ static void plan_free(struct plan *plan)
     *plan = (struct plan){0};
 }
 
+static void conversion_free(struct conversion *conversion)
+{
+    sws_freeContext(conversion->context);
+    av_frame_free(&conversion->frame);
+}
+
 void sampler_free(struct sampler *sampler)
 {
     if (!sampler)
         return;
     plan_free(&sampler->plan);
-    sws_freeContext(sampler->converter);
-    av_frame_free(&sampler->converted);
+    conversion_free(&sampler->shrinking);
+    conversion_free(&sampler->unpacking);
     g_free(sampler);
 }
 
-// A format whose rows cannot be read directly goes through swscale first.
-static const AVFrame *as_rgb(struct sampler *sampler, const AVFrame *frame)
+static const AVFrame *convert(struct conversion *conversion, const AVFrame *frame,
+                              struct frame_shape shape, int method)
 {
-    AVFrame *rgb = sampler->converted;
-    if (!rgb || rgb->width != frame->width || rgb->height != frame->height) {
-        av_frame_free(&sampler->converted);
-        rgb = sampler->converted = av_frame_alloc();
-        if (!rgb)
+    AVFrame *to = conversion->frame;
+    if (!to || to->width != shape.width || to->height != shape.height) {
+        av_frame_free(&conversion->frame);
+        to = conversion->frame = av_frame_alloc();
+        if (!to)
             return NULL;
-        rgb->width = frame->width;
-        rgb->height = frame->height;
-        rgb->format = AV_PIX_FMT_BGRA;
+        to->width = shape.width;
+        to->height = shape.height;
+        to->format = shape.format;
         // Rows get padding too, since swscale may write past their ends.
-        if (av_frame_get_buffer(rgb, ROW_PADDING) < 0)
+        if (av_frame_get_buffer(to, ROW_PADDING) < 0)
             return NULL;
     }
-    sampler->converter = sws_getCachedContext(
-        sampler->converter, frame->width, frame->height, frame->format, rgb->width, rgb->height,
-        rgb->format, SWS_POINT | SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT, NULL, NULL,
+    to->colorspace = frame->colorspace;
+    to->color_range = frame->color_range;
+    conversion->context = sws_getCachedContext(
+        conversion->context, frame->width, frame->height, frame->format, to->width, to->height,
+        to->format, method | SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT, NULL, NULL,
         NULL);
-    if (!sampler->converter)
+    if (!conversion->context)
         return NULL;
     const int *matrix = sws_getCoefficients(frame->colorspace);
-    sws_setColorspaceDetails(sampler->converter, matrix, colour_is_full_range(frame), matrix, true,
-                             0, 1 << 16, 1 << 16);
-    int rows = sws_scale(sampler->converter, (const uint8_t *const *)frame->data, frame->linesize,
-                         0, frame->height, rgb->data, rgb->linesize);
-    return rows > 0 ? rgb : NULL;
+    sws_setColorspaceDetails(conversion->context, matrix, colour_is_full_range(frame), matrix,
+                             shape.format == AV_PIX_FMT_BGRA || colour_is_full_range(to), 0,
+                             1 << 16, 1 << 16);
+    int rows = sws_scale(conversion->context, (const uint8_t *const *)frame->data, frame->linesize,
+                         0, frame->height, to->data, to->linesize);
+    return rows > 0 ? to : NULL;
+}
+
+// Where pixels share their colours, a larger frame has purer ones than the first, and the player
+// would change its looks. So that is shrunk to be like the first.
+static bool is_finer_than_first(const struct sampler *sampler, const AVFrame *frame)
+{
+    return av_pix_fmt_desc_get(sampler->first.format)->log2_chroma_w > 0 &&
+           frame->width > sampler->first.width && frame->height > sampler->first.height;
 }
 
 // From an axis over a first frame of `first_px` to one component of a frame of `length_px`.
 static struct taps taps_for(struct lattice_axis axis, bool flip, int first_px, int length_px,
-                            int subsampling)
+                            int subsampling, bool blends)
 {
     double zoom = (double)length_px / first_px / (1 << subsampling);
     axis.origin_px = zoom * (flip ? first_px - axis.origin_px : axis.origin_px);
     axis.cell_px *= flip ? -zoom : zoom;
-    return taps_new(axis, AV_CEIL_RSHIFT(length_px, subsampling), subsampling == 0);
+    return taps_new(axis, AV_CEIL_RSHIFT(length_px, subsampling), subsampling == 0 && !blends);
 }
 
 static bool same_axis(struct lattice_axis a, struct lattice_axis b)
@@ -138,10 +162,10 @@ static void update_plan(struct sampler *sampler, const AVFrame *frame,
     struct lattice_axis x = turn.transposed ? lattice->y : lattice->x;
     struct lattice_axis y = turn.transposed ? lattice->x : lattice->y;
     for (int component = 0; component < PLANE_COUNT; component++) {
-        plan->across[component] = taps_for(x, turn.flip_x, sampler->stored_width, frame->width,
-                                           component ? format->log2_chroma_w : 0);
-        plan->down[component] = taps_for(y, turn.flip_y, sampler->stored_height, frame->height,
-                                         component ? format->log2_chroma_h : 0);
+        plan->across[component] = taps_for(x, turn.flip_x, sampler->first.width, frame->width,
+                                           component ? format->log2_chroma_w : 0, lattice->blends);
+        plan->down[component] = taps_for(y, turn.flip_y, sampler->first.height, frame->height,
+                                         component ? format->log2_chroma_h : 0, lattice->blends);
     }
     plan->row_bytes = MAX(frame->width, x.count) + ROW_PADDING;
     plan->rows = g_malloc0(plan->row_bytes * PLANE_COUNT * (TAP_COUNT + 2));
@@ -190,8 +214,12 @@ static void transpose(const struct picture *from, struct picture *to)
 bool sampler_run(struct sampler *sampler, const AVFrame *frame, const struct lattice *lattice,
                  struct picture *picture)
 {
-    if (!rows_can_read(av_pix_fmt_desc_get(frame->format)))
-        frame = as_rgb(sampler, frame);
+    if (is_finer_than_first(sampler, frame))
+        frame = convert(&sampler->shrinking, frame, sampler->first, SWS_AREA);
+    if (frame && !rows_can_read(av_pix_fmt_desc_get(frame->format)))
+        frame =
+            convert(&sampler->unpacking, frame,
+                    (struct frame_shape){frame->width, frame->height, AV_PIX_FMT_BGRA}, SWS_POINT);
     if (!frame)
         return false;
     update_plan(sampler, frame, lattice);

@@ -16,8 +16,8 @@ struct orientation orientation_of(const int32_t *display_matrix);
 
 struct sampler;
 
-// Lattices are laid over an upright frame that was stored at this size.
-struct sampler *sampler_new(int stored_width, int stored_height, struct orientation orientation);
+// Lattices are laid over the first frame, upright.
+struct sampler *sampler_new(const AVFrame *first, struct orientation orientation);
 void sampler_free(struct sampler *sampler); // accepts NULL
 
 // Fails only for a pixel format that cannot be converted.

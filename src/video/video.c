@@ -1,5 +1,6 @@
 #include "video/video.h"
 
+#include "video/deinterlacer.h"
 #include "video/fields.h"
 #include "video/parts.h"
 #include "video/sampler.h"
@@ -29,6 +30,7 @@ struct video {
     struct timeline timeline;
     GArray *field_times_s; // of double, for interlaced video
     enum field_order fields;
+    struct deinterlacer *deinterlacer; // NULL unless each field lacks half of the rows
     bool ended;
 
     int stored_width, stored_height; // of the first frame, before it is turned upright
@@ -149,11 +151,11 @@ static bool start(struct video *video, double fps, struct failure *failure)
         video->timeline.fps = 1 / decoder_coded_interval_s(parts_first(video->parts));
     }
 
-    struct orientation orientation =
-        find_orientation(source, parts_fetch(video->parts, 0, failure));
+    const AVFrame *first = parts_fetch(video->parts, 0, failure);
+    struct orientation orientation = find_orientation(source, first);
     video->info.width = orientation.transposed ? video->stored_height : video->stored_width;
     video->info.height = orientation.transposed ? video->stored_width : video->stored_height;
-    video->sampler = sampler_new(video->stored_width, video->stored_height, orientation);
+    video->sampler = sampler_new(first, orientation);
     return true;
 }
 
@@ -163,7 +165,6 @@ static struct video *open_with(const char *path, char *const *more_paths, double
     struct video *video = g_new0(struct video, 1);
     video->path = g_strdup(path);
     video->fields = fields;
-    video->info.interlaced = fields != FIELDS_NONE;
     video->field_times_s = g_array_new(FALSE, FALSE, sizeof(double));
     video->damaged = g_array_new(FALSE, FALSE, sizeof(int));
     video->resized = g_array_new(FALSE, FALSE, sizeof(int));
@@ -184,30 +185,30 @@ static bool is_television(const struct video *video)
 }
 
 // Always judges by the first frames, so that every command numbers the frames alike.
-static enum field_order find_fields(struct video *video)
+static enum field_order find_fields(struct video *video, struct combing *combing)
 {
     struct failure later; // whoever reads that far will meet it again
-    enum field_order flagged = fields_flagged(parts_fetch(video->parts, 0, &later));
+    const AVFrame *first = parts_fetch(video->parts, 0, &later);
+    enum field_order flagged = fields_flagged(first);
     if (flagged == FIELDS_NONE && !is_television(video))
         return FIELDS_NONE;
     int width = video->stored_width;
     int height = video->stored_height;
-    struct sampler *as_stored = sampler_new(width, height, (struct orientation){0});
-    struct lattice every_pixel = {{0, 1, width}, {0, 1, height}};
+    struct sampler *as_stored = sampler_new(first, (struct orientation){0});
+    struct lattice every_pixel = lattice_of_pixels(width, height);
     struct picture pictures[2] = {picture_new(width, height), picture_new(width, height)};
-    struct combing combing = {0};
-    for (int frame = 0; frame < MOST_COMBING_FRAMES && !combing_is_enough(combing) &&
+    for (int frame = 0; frame < MOST_COMBING_FRAMES && !combing_is_enough(*combing) &&
                         video_reach(video, frame, &later) == READ_PICTURE;
          frame++) {
         const AVFrame *decoded = parts_fetch(video->parts, frame, &later);
         if (decoded && sampler_run(as_stored, decoded, &every_pixel, &pictures[frame % 2]) &&
             frame > 0)
-            combing_add(&combing, &pictures[1 - frame % 2], &pictures[frame % 2]);
+            combing_add(combing, &pictures[1 - frame % 2], &pictures[frame % 2]);
     }
     picture_free(&pictures[0]);
     picture_free(&pictures[1]);
     sampler_free(as_stored);
-    return fields_decide(flagged, combing);
+    return fields_decide(flagged, *combing);
 }
 
 struct video *video_open(const char *path, double fps, struct failure *failure)
@@ -219,11 +220,15 @@ struct video *video_open_joined(const char *path, char *const *more_paths, doubl
                                 struct failure *failure)
 {
     struct video *video = open_with(path, more_paths, fps, FIELDS_NONE, failure);
-    enum field_order fields = video ? find_fields(video) : FIELDS_NONE;
+    struct combing combing = {0};
+    enum field_order fields = video ? find_fields(video, &combing) : FIELDS_NONE;
     if (fields == FIELDS_NONE)
         return video;
     video_close(video);
-    return open_with(path, more_paths, fps, fields, failure);
+    video = open_with(path, more_paths, fps, fields, failure);
+    if (video && !fields_are_whole(combing))
+        video->deinterlacer = deinterlacer_new(parts_fetch(video->parts, 0, failure));
+    return video;
 }
 
 void video_close(struct video *video)
@@ -231,6 +236,7 @@ void video_close(struct video *video)
     if (!video)
         return;
     sampler_free(video->sampler);
+    deinterlacer_free(video->deinterlacer);
     video_stop_glancing(video);
     parts_close(video->parts);
     timeline_free(&video->timeline);
@@ -247,15 +253,24 @@ const struct video_info *video_info(const struct video *video)
     return &video->info;
 }
 
-static bool sample(struct video *video, const AVFrame *decoded, int frame,
-                   const struct lattice *lattice, struct picture *picture)
+// `spare` may come to hold the result. NULL on failure.
+static const AVFrame *fetch_field(struct video *video, int frame, AVFrame *spare,
+                                  struct failure *failure)
 {
-    AVFrame field;
-    if (video->fields != FIELDS_NONE) {
-        fields_pick(decoded, (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST), &field);
-        decoded = &field;
+    bool bottom = (frame % 2 == 0) == (video->fields == FIELDS_BOTTOM_FIRST);
+    if (!video->deinterlacer) {
+        const AVFrame *decoded = parts_fetch(video->parts, frame / 2, failure);
+        if (decoded)
+            fields_pick(decoded, bottom, spare);
+        return decoded ? spare : NULL;
     }
-    return sampler_run(video->sampler, decoded, lattice, picture);
+    if (video_reach(video, frame + 1 + (frame == 0), failure) == READ_FAILED)
+        return NULL;
+    // At either end of the clip, the one neighbour has to do.
+    int other = frame / 2 + (frame % 2 ? 1 : -1);
+    int last = timeline_count(&video->timeline) - 1;
+    other = CLAMP(other > last ? last - 1 : abs(other), 0, last);
+    return deinterlacer_run(video->deinterlacer, video->parts, frame / 2, other, bottom, failure);
 }
 
 enum read_result video_read(struct video *video, int frame, const struct lattice *lattice,
@@ -264,27 +279,30 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
     enum read_result result = video_reach(video, frame, failure);
     if (result != READ_PICTURE)
         return result;
-    const AVFrame *decoded = parts_fetch(video->parts, frame / per_stored_frame(video), failure);
-    bool sampled =
-        decoded &&
-        (sample(video, decoded, frame, lattice, picture) ||
-         fail_with(failure, STATUS_FILE,
-                   "cannot convert the pixel format of %s; record it again in RGB or YUV",
-                   video->path));
-    return sampled ? READ_PICTURE : READ_FAILED;
+    AVFrame field;
+    const AVFrame *decoded = video->fields == FIELDS_NONE
+                                 ? parts_fetch(video->parts, frame, failure)
+                                 : fetch_field(video, frame, &field, failure);
+    if (decoded && sampler_run(video->sampler, decoded, lattice, picture))
+        return READ_PICTURE;
+    if (decoded)
+        fail_with(failure, STATUS_FILE,
+                  "cannot convert the pixel format of %s; record it again in RGB or YUV",
+                  video->path);
+    return READ_FAILED;
 }
 
 bool video_glance(struct video *video, double share, const struct lattice *lattice,
                   struct picture *picture)
 {
     struct failure later; // whoever reads that far will meet it again
-    if (!video->glancer)
+    if (!video->glancer && video->fields == FIELDS_NONE)
         video->glancer = decoder_open(video->path, &later);
     int most_frames =
         MIN(MOST_GLANCE_PIXELS / (video->stored_width * video->stored_height), MOST_GLANCE_FRAMES);
     const AVFrame *decoded =
         video->glancer ? decoder_glance(video->glancer, share, most_frames) : NULL;
-    return decoded && sample(video, decoded, 0, lattice, picture);
+    return decoded && sampler_run(video->sampler, decoded, lattice, picture);
 }
 
 void video_stop_glancing(struct video *video)
@@ -327,7 +345,7 @@ void video_add_notes(const struct video *video, int first, int last, struct note
                    "The GIF's delays are 0 or 10 ms, which does not say how fast the game ran, so "
                    "all times and speeds rest on a guess of 100 fps. Give the rate at which it was "
                    "recorded, as in --fps 30.");
-    if (video->info.interlaced)
+    if (video->fields != FIELDS_NONE)
         notes_remark(notes, "video-interlaced",
                      "The video is interlaced, so each of its fields counts as a frame. Frame "
                      "numbers are twice those that a player shows.");

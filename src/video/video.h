@@ -10,7 +10,6 @@
 struct video_info {
     int width, height; // of the first frame, upright
     char codec[32];
-    bool interlaced;
     int frames_expected; // from the header; 0 when unknown
 };
 
@@ -36,7 +35,8 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
                             struct picture *picture, struct failure *failure);
 
 // Samples a picture from about that share of the length of the recording's first file, at the cost
-// of a few frames. It has no number. Shares must ascend. False when there is none to be had.
+// of a few frames. It has no number. It never goes back, so a share of 0 gives the very next
+// picture. False when there is none to be had, as in interlaced video.
 bool video_glance(struct video *video, double share, const struct lattice *lattice,
                   struct picture *picture);
 void video_stop_glancing(struct video *video);

@@ -115,6 +115,53 @@ static void a_gif_without_every_sixth_tick(void **state)
         (struct recording){.frames = TICKS / 6 * 5, .tick_of = without_each_sixth, .lossy = true});
 }
 
+static void motion_jpeg(void **state)
+{
+    (void)state;
+    assert_survives("-c:v mjpeg -q:v 5 -pix_fmt yuvj420p", "card.avi",
+                    (struct recording){.lossy = true});
+}
+
+static void a_stream_that_doubles_its_size(void **state)
+{
+    (void)state;
+    run_ffmpeg("-i opening.avi -frames:v 90 " X264 " small.ts "
+               "-vf trim=start_frame=90,setpts=PTS-STARTPTS,scale=iw*2:ih*2:flags=neighbor " X264
+               " large.ts");
+    assert_survives("-i concat:small.ts|large.ts -map 1 -c copy", "resized.ts",
+                    (struct recording){.lossy = true});
+}
+
+static void interlaced_at_the_games_own_size(void **state)
+{
+    (void)state;
+    assert_survives("-vf format=yuv444p,interlace=lowpass=0 -c:v ffv1", "interlaced.mkv",
+                    (struct recording){.lossy = true});
+}
+
+static void interlaced_at_a_fractional_scale(void **state)
+{
+    (void)state;
+    assert_survives(
+        "-vf scale=640:480:flags=bilinear,interlace=lowpass=0 -flags +ilme+ildct -crf 18 " X264,
+        "television.mp4", (struct recording){.scale_x = 2.5, .scale_y = 2.5, .lossy = true});
+}
+
+static void the_ghosts_of_an_lcd(void **state)
+{
+    (void)state;
+    assert_survives("-vf \"format=gbrp,tmix=5:weights='1 2 4 8 16'\" -crf 14 " X264, "ghosts.mp4",
+                    (struct recording){.lossy = true});
+}
+
+static void a_black_frame_after_each_picture(void **state)
+{
+    (void)state;
+    assert_survives("-vf \"fps=120,drawbox=c=black:t=fill:enable='mod(n,2)'\" -crf 18 " X264,
+                    "black.mp4",
+                    (struct recording){.frames = 2 * TICKS, .tick_of = each_twice, .lossy = true});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +173,12 @@ int main(void)
         cmocka_unit_test(every_picture_twice),
         cmocka_unit_test(a_repeat_then_a_drop),
         cmocka_unit_test(a_gif_without_every_sixth_tick),
+        cmocka_unit_test(motion_jpeg),
+        cmocka_unit_test(a_stream_that_doubles_its_size),
+        cmocka_unit_test(interlaced_at_the_games_own_size),
+        cmocka_unit_test(interlaced_at_a_fractional_scale),
+        cmocka_unit_test(the_ghosts_of_an_lcd),
+        cmocka_unit_test(a_black_frame_after_each_picture),
     };
     return cmocka_run_group_tests(tests, enter, leave);
 }

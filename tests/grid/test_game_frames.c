@@ -250,6 +250,52 @@ static void most_of_the_clip_decides_the_grid(void **state)
     assert_near(settled_grid(paths[0], true).scale_y, 4, 0);
 }
 
+static void a_squeezed_picture_gets_square_tiles(void **state)
+{
+    (void)state;
+    run_ffmpeg("-i game.avi " ONE
+               "crop=16:16:32:170,scale=16:16,loop=179:1,tile=15x12 -frames:v 1 " EXACT
+               " tiles.avi");
+    run_ffmpeg("-i tiles.avi -vf scale=240:172 " LOSSY " squeezed.mkv -vf scale=260:192 " LOSSY
+               " wide.mkv");
+    struct grid squeezed = settled_grid("squeezed.mkv", true);
+    assert_int_equal(squeezed.width, 240);
+    assert_near(squeezed.height, 192, 1);
+    struct grid wide = settled_grid("wide.mkv", true);
+    assert_near(wide.width, 240, 1);
+    assert_int_equal(wide.height, 192);
+    assert_int_equal(settled_grid("native.mkv", true).height, HEIGHT);
+}
+
+// Runs of one, three and four black frames, read in any order.
+static void only_a_short_blackout_repeats_the_picture(void **state)
+{
+    (void)state;
+    run_ffmpeg("-i game.avi -vf \"drawbox=c=black:t=fill:enable='eq(n,0)+between(n,30,32)+"
+               "between(n,40,43)'\" -frames:v 50 " EXACT " black.avi");
+    struct game_frames *black = open_game_frames((struct game_frames_options){.path = "black.avi"});
+    struct picture read = picture_new(WIDTH, HEIGHT);
+    struct picture expected = picture_new(WIDTH, HEIGHT);
+    struct failure failure = {0};
+    double time_s = 0;
+    static const int shown[][2] = {{0, 1},   {30, 29}, {31, 29}, {32, 29}, {33, 33},
+                                   {40, -1}, {43, -1}, {32, 29}, {42, -1}, {44, 44}};
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        assert_int_equal(game_frames_read(black, shown[i][0], &read, &time_s, &failure),
+                         READ_PICTURE);
+        if (shown[i][1] < 0) {
+            assert_int_equal(picture_row(&read, 0, 50)[50], 0);
+            continue;
+        }
+        game_frames_read(black, shown[i][1], &expected, &time_s, &failure);
+        assert_true(picture_row(&expected, 0, 50)[50] > 100);
+        assert_memory_equal(read.plane[0], expected.plane[0], WIDTH * HEIGHT);
+    }
+    picture_free(&read);
+    picture_free(&expected);
+    game_frames_close(black);
+}
+
 static void a_given_scale_and_crop_are_honoured(void **state)
 {
     (void)state;
@@ -335,6 +381,8 @@ int main(void)
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(most_of_the_clip_decides_the_grid),
+        cmocka_unit_test(a_squeezed_picture_gets_square_tiles),
+        cmocka_unit_test(only_a_short_blackout_repeats_the_picture),
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
         cmocka_unit_test(kept_pictures_are_those_of_the_file),

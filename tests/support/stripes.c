@@ -40,7 +40,7 @@ struct picture stripes_picture(struct video *video, int frame)
 {
     struct failure failure = {0};
     struct picture picture = picture_new(video_info(video)->width, video_info(video)->height);
-    struct lattice every_pixel = {{0, 1, picture.width}, {0, 1, picture.height}};
+    struct lattice every_pixel = lattice_of_pixels(picture.width, picture.height);
     assert_int_equal(video_read(video, frame, &every_pixel, &picture, &failure), READ_PICTURE);
     return picture;
 }

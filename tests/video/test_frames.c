@@ -179,6 +179,25 @@ static void a_name_is_neither_a_protocol_nor_a_pattern(void **state)
     }
 }
 
+// Its colours would otherwise be purer than those of the first frames, which pixels share.
+static void a_larger_frame_has_the_colours_of_the_first(void **state)
+{
+    (void)state;
+    run_ffmpeg("-f lavfi -i color=blue:s=64x64:d=0.2,format=rgb24,drawgrid=w=2:h=64:c=yellow "
+               "-c:v libx264 -qp 1 -pix_fmt yuv420p fine.ts "
+               "-vf scale=128:128:flags=neighbor -c:v libx264 -qp 1 -pix_fmt yuv420p large.ts");
+    run_ffmpeg("-i concat:fine.ts|large.ts -c copy grown.ts");
+    struct video *video = stripes_open("grown.ts", 0);
+    struct picture first = stripes_picture(video, 0);
+    struct picture later = stripes_picture(video, 8);
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        for (int x = 30; x < 32; x++)
+            assert_near(picture_row(&later, plane, 30)[x], picture_row(&first, plane, 30)[x], 8);
+    picture_free(&first);
+    picture_free(&later);
+    video_close(video);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +206,7 @@ int main(void)
         cmocka_unit_test(two_streams_joined_with_another_size_and_format),
         cmocka_unit_test(a_gap_is_time_at_any_rate),
         cmocka_unit_test(a_given_rate_replaces_the_clock),
+        cmocka_unit_test(a_larger_frame_has_the_colours_of_the_first),
         cmocka_unit_test(numbered_pngs_in_the_order_of_their_numbers),
         cmocka_unit_test(a_name_is_neither_a_protocol_nor_a_pattern),
     };

@@ -74,7 +74,8 @@ static void assert_patches(const char *path, int tolerance)
     struct video *video = stripes_open(path, 0);
     struct picture whole = stripes_picture(video, 0);
     struct picture cells = picture_new(ACROSS - 1, HEIGHT / PATCH_PX);
-    struct lattice lattice = {{PATCH_PX, PATCH_PX, cells.width}, {0, PATCH_PX, cells.height}};
+    struct lattice lattice = {
+        {PATCH_PX, PATCH_PX, cells.width}, {0, PATCH_PX, cells.height}, false};
     struct failure failure = {0};
     assert_int_equal(video_read(video, 0, &lattice, &cells, &failure), READ_PICTURE);
     for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++) {
