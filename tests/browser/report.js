@@ -360,6 +360,7 @@ test("the page of a log leads with its grade, and keeps the log's unit", async (
   await withPage("log.jumpscope/report.html", async (page) => {
     assert.equal(await page.textContent("#grade-level"), grade);
     assert.ok(reason.startsWith(await page.innerText("#grade-reason")));
+    assert.equal(await page.isVisible("#grade-advice"), grade !== "good");
     assert.match(await page.innerText("#headline"), /^1\.04\d m in 0\.4 s$/);
     assert.match(await page.innerText("#models"), /12\.55 m\/s²/);
     assert.doesNotMatch(await page.innerText("main"), /\bpx\b|--frames/);

@@ -115,8 +115,7 @@ function showGrade({ level, reason, advice }) {
   byId("grade").classList.add(level);
   show("grade-level", level);
   show("grade-reason", ...withOptionsMarked(reason));
-  byId("grade-advice").hidden = advice === "";
-  show("grade-advice", html("b", {}, "To raise it: "), ...withOptionsMarked(advice));
+  if (advice) show("grade-advice", html("b", {}, "To raise it: "), ...withOptionsMarked(advice));
 }
 
 /**
