@@ -18,6 +18,7 @@ struct named_jump {
     char name[16];
     struct stepped_rule stepped;
     double from_speed;
+    bool seen_once;
 };
 
 struct controller {
@@ -27,13 +28,14 @@ struct controller {
     struct named_jump jumps[MOST_JUMPS]; // those from the ground first
     int jump_count;
     const struct rule *usual; // whose parts the others share
+    struct kick kick;
     bool holds, trims;
 };
 
 static double figure_of(const struct controller *controller, enum move_kind kind,
                         enum move_figure figure)
 {
-    return moves_figure(controller->source->moves, controller->source->move_count, kind, figure);
+    return character_move(controller->source->moves, controller->source->move_count, kind, figure);
 }
 
 // From pixels a tick.
@@ -65,13 +67,16 @@ static struct named_jump *add_jump(struct controller *controller, const struct r
 static void add_jumps(struct controller *controller)
 {
     const struct character *character = &controller->source->character;
+    const struct model *models = controller->source->models;
     for (int i = 0; i < character->jump_count; i++) {
         g_autofree char *name = g_strdup_printf("JUMP_%d", i + 1);
         struct named_jump *jump = add_jump(controller, character->jumps[i].rule, name);
         jump->from_speed = speed_of(controller, character->jumps[i].from_speed);
+        jump->seen_once = !model_recurs(&models[character->jumps[i].model]);
     }
     controller->usual = &controller->jumps[character->usual_jump].stepped.rule;
-    if (character->double_rule && retime_lands(character->double_rule))
+    if (character->double_rule && model_recurs(&models[character->double_model]) &&
+        retime_lands(character->double_rule))
         add_jump(controller, character->double_rule, "DOUBLE_JUMP");
     struct rule wall = *character->jumps[character->usual_jump].rule;
     wall.launch = figure_of(controller, MOVE_WALL_JUMP, MOVE_LAUNCH);
@@ -115,6 +120,7 @@ static void set_conditions(GHashTable *values, const struct controller *controll
         {"jump_4", ground_jumps >= 4},
         {"double", has_jump(controller, "DOUBLE_JUMP")},
         {"wall_jump", has_jump(controller, "WALL_JUMP")},
+        {"kick_hold", has_jump(controller, "WALL_JUMP") && controller->kick.hold_ticks > 0},
         {"slide", slide},
         {"wall", slide || has_jump(controller, "WALL_JUMP")},
         {"dash", has_dash(controller)},
@@ -145,7 +151,8 @@ static void append_jump(GString *text, const struct controller *controller,
         add_field(fields, "release", scale_value(scale, rule, PART_RELEASE));
     if (controller->trims)
         add_field(fields, "trim", jump->stepped.release_trim * scale->units_per_px * scale->rate);
-    g_autoptr(GString) remark = g_string_new("Measured: up ");
+    g_autoptr(GString) remark =
+        g_string_new(jump->seen_once ? "Seen only once: up " : "Measured: up ");
     scale_append_arc(remark, scale, &jump->stepped);
     dialect_append_record(text, scale->dialect, "jump_rule", jump->name, fields, remark->str);
 }
@@ -165,10 +172,9 @@ static char *jumps_text(const struct controller *controller)
     return g_string_free(text, FALSE);
 }
 
-static void append_easing(GString *text, const struct controller *controller, enum phase phase)
+static void append_easing(GString *text, const struct controller *controller, const char *name,
+                          struct easing easing, bool measured)
 {
-    const struct steering *steering = &controller->source->character.steering;
-    struct easing easing = steering_easing(steering, phase);
     double rate = controller->scale.rate;
     double value = easing.estimate.value;
     double step_share =
@@ -178,12 +184,10 @@ static void append_easing(GString *text, const struct controller *controller, en
               easing.law == LAW_LINEAR ? speed_of(controller, value) * controller->source->tick_rate
                                        : 0);
     add_field(fields, "drag", easing.law == LAW_LINEAR ? 0 : step_share * rate);
-    g_autofree char *remark = g_strdup_printf(steering->easings[phase].law == LAW_UNKNOWN
-                                                  ? "Default, as the clip does not show it: %s"
-                                                  : "Measured: %s",
-                                              law_names[easing.law]);
-    dialect_append_record(text, controller->scale.dialect, "easing", phase_infos[phase].constant,
-                          fields, remark);
+    g_autofree char *remark =
+        g_strdup_printf(measured ? "Measured: %s" : "Default, as the clip does not show it: %s",
+                        law_names[easing.law]);
+    dialect_append_record(text, controller->scale.dialect, "easing", name, fields, remark);
 }
 
 static char *steering_text(const struct controller *controller)
@@ -202,8 +206,25 @@ static char *steering_text(const struct controller *controller)
                                 speed_of(controller, character->steering.run_speed.value),
                                 "measured");
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
-        append_easing(text, controller, phase);
+        append_easing(text, controller, phase_infos[phase].constant,
+                      steering_easing(&character->steering, phase),
+                      character->steering.easings[phase].law != LAW_UNKNOWN);
     return g_string_free(text, FALSE);
+}
+
+static void append_kick(GString *text, const struct controller *controller)
+{
+    const struct dialect *dialect = controller->scale.dialect;
+    const struct kick *seen = &controller->source->character.steering.kick;
+    const struct kick *kick = &controller->kick;
+    dialect_append_constant(text, dialect, "WALL_KICK_SPEED", speed_of(controller, kick->speed),
+                            "measured");
+    if (kick->hold_ticks > 0)
+        dialect_append_constant(text, dialect, "WALL_KICK_TIME",
+                                kick->hold_ticks / controller->source->tick_rate,
+                                "measured: the keys do not steer for this long");
+    append_easing(text, controller, "WALL_KICK_STOP", kick->stop, seen->stop.law != LAW_UNKNOWN);
+    append_easing(text, controller, "WALL_KICK_TURN", kick->turn, seen->turn.law != LAW_UNKNOWN);
 }
 
 static char *moves_text(const struct controller *controller)
@@ -223,9 +244,7 @@ static char *moves_text(const struct controller *controller)
         dialect_append_constant(text, dialect, "WALL_SLIDE_SPEED", speed_of(controller, slide),
                                 "measured");
     if (has_jump(controller, "WALL_JUMP"))
-        dialect_append_constant(
-            text, dialect, "WALL_KICK_SPEED",
-            speed_of(controller, figure_of(controller, MOVE_WALL_JUMP, MOVE_LAUNCH_X)), "measured");
+        append_kick(text, controller);
     if (has_dash(controller)) {
         double speed = figure_of(controller, MOVE_DASH, MOVE_SPEED);
         double ticks = figure_of(controller, MOVE_DASH, MOVE_TICKS);
@@ -247,6 +266,28 @@ static void add_if_loose(GString *list, const char *label, const struct estimate
         g_string_append_printf(list, "%s%s by %.0f%%",
                                list->len ? ", " : "Doubt: the clip leaves open the ", label,
                                100 * share);
+}
+
+static void append_left_out(GString *text, const struct controller *controller)
+{
+    const struct export_character *source = controller->source;
+    g_autoptr(GString) list = g_string_new(NULL);
+    if (source->character.double_rule &&
+        !model_recurs(&source->models[source->character.double_model]))
+        g_string_append(list, ", a double jump");
+    for (enum move_kind kind = 0; kind < MOVE_KIND_COUNT; kind++) {
+        int seen = 0;
+        for (int i = 0; i < source->move_count; i++)
+            seen += source->moves[i].kind == kind;
+        if (seen == 1)
+            g_string_append_printf(list, ", a %s", move_kind_names[kind]);
+    }
+    if (list->len == 0)
+        return;
+    g_autofree char *words =
+        g_strdup_printf("Left out, as seen only once: %s. Record each move twice or more.",
+                        g_strdelimit(list->str + strlen(", "), "_", ' '));
+    dialect_append_comment(text, controller->scale.dialect, words);
 }
 
 static char *heading_text(const struct controller *controller)
@@ -273,6 +314,7 @@ static char *heading_text(const struct controller *controller)
     if (usual->rule.release == RELEASE_NONE)
         dialect_append_comment(text, dialect,
                                "Doubt: no short jump was seen, so letting go changes nothing.");
+    append_left_out(text, controller);
     for (char *const *warning = source->warnings; *warning; warning++) {
         g_autofree char *words = g_strconcat("Warning: ", *warning, NULL);
         dialect_append_comment(text, dialect, words);
@@ -296,6 +338,8 @@ char *controller_code(const struct export_character *character, struct export_ta
 {
     struct controller controller = {character, .scale = scale_of(target, character->tile_px)};
     controller.ticks_per_step = character->tick_rate / controller.scale.rate;
+    controller.kick = character_kick(&character->character, character->moves, character->move_count,
+                                     character->tick_rate);
     add_jumps(&controller);
     g_autoptr(GHashTable) values = scale_new_values(&controller.scale);
     set_conditions(values, &controller);

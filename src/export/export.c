@@ -3,6 +3,7 @@
 #include "base/asset.h"
 #include "export/scale.h"
 #include "export/template.h"
+#include "movement/character.h"
 
 #include <math.h>
 
@@ -34,7 +35,8 @@ struct export_jump export_jump_of(const char *source, const struct model *models
     for (int i = 0; i < count && !jump.has_double; i++) {
         if (models[i].kind == MODEL_DOUBLE && models[index].kind != MODEL_DOUBLE &&
             retime_lands(&models[i].rule)) {
-            jump.has_double = true;
+            jump.has_double = model_recurs(&models[i]);
+            jump.has_lone_double = !jump.has_double;
             jump.double_rule = models[i].rule;
         }
     }
@@ -191,6 +193,9 @@ static char *heading_text(const struct stepped_jump *stepped, const struct expor
         g_string_append_printf(text, ".\n%s A double jump adds ", dialect->comment);
         scale_append_arc(text, &stepped->scale, &stepped->second);
     }
+    if (jump->has_lone_double)
+        g_string_append_printf(text, ".\n%s A double jump was seen only once, and is left out",
+                               dialect->comment);
     if (source && stepped->first.rule.release == RELEASE_NONE)
         g_string_append_printf(text, ".\n%s No short jump was seen, so letting go changes nothing",
                                dialect->comment);

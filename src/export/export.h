@@ -22,6 +22,7 @@ struct export_jump {
     double tick_rate, tile_px;
     struct rule rule;
     bool has_double;
+    bool has_lone_double; // which is left out, as one flight is no proof of it
     struct rule double_rule;
     const struct grade *grade; // or NULL
 };

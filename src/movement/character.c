@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static const double DEFAULT_TILES_S = 6;
-static const double APART_SHARE = 0.2; // of the highest speed
+static const double DEFAULT_KICK_S = 0.3; // in which it fades to nothing
+static const double APART_SHARE = 0.2;    // of the highest speed
 
 static double speed_of(const struct model *model)
 {
@@ -57,6 +58,42 @@ double character_top_speed(const struct character *character, double tile_px, do
 {
     double measured = character->steering.top_speed.value;
     return measured > 0 ? measured : DEFAULT_TILES_S * tile_px / tick_rate;
+}
+
+double character_move(const struct move *moves, int count, enum move_kind kind,
+                      enum move_figure figure)
+{
+    int seen = 0;
+    for (int i = 0; i < count; i++)
+        seen += moves[i].kind == kind;
+    return seen > 1 ? moves_figure(moves, count, kind, figure) : NAN;
+}
+
+// An instant change would undo the kick in its second tick, which no game does.
+static struct easing first_gradual(struct easing own, struct easing other, struct easing in_air,
+                                   struct easing by_default)
+{
+    const struct easing choices[] = {own, other, in_air};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+        if (choices[i].law == LAW_LINEAR || choices[i].law == LAW_DRAG)
+            return choices[i];
+    return by_default;
+}
+
+struct kick character_kick(const struct character *character, const struct move *moves, int count,
+                           double tick_rate)
+{
+    const struct easing *easings = character->steering.easings;
+    const struct kick seen = character->steering.kick;
+    struct kick kick = seen;
+    if (kick.speed == 0)
+        kick.speed = moves_figure(moves, count, MOVE_WALL_JUMP, MOVE_LAUNCH_X);
+    struct easing by_default = {LAW_LINEAR, {.value = kick.speed / (DEFAULT_KICK_S * tick_rate)}};
+    // A kick that keeps its speed with no key held may still be steered against.
+    struct easing fading_stop = seen.stop.estimate.value > 0 ? seen.stop : (struct easing){0};
+    kick.stop = first_gradual(seen.stop, seen.turn, easings[PHASE_AIR_STOP], by_default);
+    kick.turn = first_gradual(seen.turn, fading_stop, easings[PHASE_AIR_TURN], by_default);
+    return kick;
 }
 
 static void take_off(const struct character *character, struct character_state *state)

@@ -29,6 +29,21 @@ struct character character_of(const struct model *models, int count,
 // The measured one, or else a default that makes the character playable.
 double character_top_speed(const struct character *character, double tile_px, double tick_rate);
 
+// As moves_figure, but NAN unless that kind of move recurs. One odd flight is no move of the game.
+double character_move(const struct move *moves, int count, enum move_kind kind,
+                      enum move_figure figure);
+
+// Likewise for a rule. A report may leave out the count.
+static inline bool model_recurs(const struct model *model)
+{
+    return model->jump_count != 1;
+}
+
+// The kick to play with. For a stop or a turn that no wall jump showed, it takes the other one, or
+// else that of the air, or else a default.
+struct kick character_kick(const struct character *character, const struct move *moves, int count,
+                           double tick_rate);
+
 struct keys {
     int stick; // -1, 0 or 1
     bool run, button;

@@ -2,6 +2,7 @@ sources += files(
   'changes.c',
   'character.c',
   'easings.c',
+  'kick.c',
   'level.c',
   'movement.c',
   'paces.c',

@@ -1,6 +1,7 @@
 #include "movement/movement.h"
 
 #include "movement/easings.h"
+#include "movement/kick.h"
 
 // With fewer pictures a second, a whole start or stop falls between two or three of them.
 static const double LEAST_RATE = 22;
@@ -43,6 +44,7 @@ struct steering movement_find(const struct track *track, const struct analysis *
         easings_fit(&route, changes, &steering);
     }
     g_free(route.points);
+    steering.kick = kick_fit(track, analysis, &steering, tick_rate);
     note_gaps(&steering, notes);
     return steering;
 }

@@ -37,9 +37,18 @@ struct easing {
     struct estimate estimate;
 };
 
+// The sideways push of a wall jump. Until the landing, it has its own stop, and its own
+// turn, which also serves as the start.
+struct kick {
+    double speed;   // in its first tick; 0 when none was fitted
+    int hold_ticks; // after the first, in which the keys do nothing
+    struct easing stop, turn;
+};
+
 struct steering {
     struct estimate top_speed, run_speed; // a value of 0 was not shown
     struct easing easings[PHASE_COUNT];
+    struct kick kick;
 };
 
 // What stands in for a phase that was not shown: the same on the ground, then the start, then an

@@ -21,16 +21,26 @@ static json_t *ground_json(const struct character *character, double tile_px, do
     return heights;
 }
 
+static json_t *easing_json(struct easing easing)
+{
+    return json_pack("{ss so}", "law", law_names[easing.law], "value",
+                     report_json_number(easing.estimate.value));
+}
+
 static json_t *easings_json(const struct steering *steering)
 {
     json_t *json = json_object();
-    for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
-        struct easing easing = steering_easing(steering, phase);
+    for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
         json_object_set_new(json, phase_infos[phase].key,
-                            json_pack("{ss so}", "law", law_names[easing.law], "value",
-                                      report_json_number(easing.estimate.value)));
-    }
+                            easing_json(steering_easing(steering, phase)));
     return json;
+}
+
+static json_t *kick_json(struct kick kick)
+{
+    return json_pack("{so si so so}", "speed", report_json_number(kick.speed), "hold_ticks",
+                     kick.hold_ticks, "stop", easing_json(kick.stop), "turn",
+                     easing_json(kick.turn));
 }
 
 static json_t *moves_json(const struct analysis *analysis)
@@ -40,7 +50,7 @@ static json_t *moves_json(const struct analysis *analysis)
         json_t *figures = json_object();
         for (enum move_figure figure = 0; figure < MOVE_FIGURE_COUNT; figure++)
             json_object_set_new(figures, move_figure_names[figure],
-                                report_json_number(moves_figure(
+                                report_json_number(character_move(
                                     analysis->moves, analysis->move_count, kind, figure)));
         json_object_set_new(json, move_kind_names[kind], figures);
     }
@@ -99,9 +109,10 @@ json_t *play_json(const struct measurement *measurement)
     for (int model = 0; model < analysis->model_count; model++)
         json_array_append_new(paths, path_json(measurement, jump_to_show(analysis, model)));
     return json_pack(
-        "{so sf sf sf so so so so}", "ground_px", ground_json(&character, tile_px, tick_rate),
+        "{so sf sf sf so so so so so}", "ground_px", ground_json(&character, tile_px, tick_rate),
         "start_x", (LEVEL_START_COLUMN + 0.5) * tile_px, "top_speed",
         character_top_speed(&character, tile_px, tick_rate), "run_speed",
         character.steering.run_speed.value, "easings", easings_json(&character.steering), "jumps",
-        jumps, "moves", moves_json(analysis), "paths", paths);
+        jumps, "moves", moves_json(analysis), "paths", paths, "kick",
+        kick_json(character_kick(&character, analysis->moves, analysis->move_count, tick_rate)));
 }

@@ -47,6 +47,29 @@ static bool keep_range(struct log_table *table, const struct positions_options *
     return true;
 }
 
+// A table of every second frame has lost nothing, so it counts as one at half the rate.
+static void close_up_frames(struct log_table *table, struct notes *notes)
+{
+    int stride = 0;
+    for (int i = 1; i < (int)table->rows->len; i++) {
+        // Euclid's greatest common divisor.
+        for (int step = (int)(log_row_at(table, i)->frame - log_row_at(table, i - 1)->frame);
+             step;) {
+            int rest = stride % step;
+            stride = step;
+            step = rest;
+        }
+    }
+    if (stride < 2 || table->tracked)
+        return;
+    for (int i = 0; i < (int)table->rows->len; i++)
+        log_row_at(table, i)->frame = floor(log_row_at(table, i)->frame / stride);
+    notes_remark(notes, "frames-renumbered",
+                 "The file has one frame in %d. Multiply the report's frame numbers by that to "
+                 "find them there.",
+                 stride);
+}
+
 static struct height_path path_of(const struct log_table *table)
 {
     struct height_path path = {g_new(struct height_sample, table->rows->len), 0};
@@ -149,10 +172,11 @@ static void fill_track(const struct log_table *table, struct position_scale scal
     track->deforms = table->deforms;
 }
 
-static bool make_track(const struct log_table *table, const struct log_columns *columns,
+static bool make_track(struct log_table *table, const struct log_columns *columns,
                        struct track *track, struct positions_info *info, struct notes *notes,
                        struct failure *failure)
 {
+    close_up_frames(table, notes);
     struct height_path path = path_of(table);
     G_GNUC_UNUSED g_autofree struct height_sample *samples = path.samples;
     if (path.count == 0)

@@ -368,6 +368,15 @@ static json_t *movement_json(const struct measurement *measurement, struct units
     return json;
 }
 
+static json_t *kick_json(const struct kick *kick, struct units units)
+{
+    if (kick->speed == 0)
+        return json_null();
+    return json_pack("{so si so so}", "speed", report_json_number(kick->speed), "hold_ticks",
+                     kick->hold_ticks, "stop", easing_json(&kick->stop, units), "turn",
+                     easing_json(&kick->turn, units));
+}
+
 static json_t *moves_json(const struct analysis *analysis)
 {
     json_t *list = json_array();
@@ -437,6 +446,7 @@ json_t *report_json_in_px(const struct measurement *measurement)
     json_object_set_new(json, "models", models);
     json_object_set_new(json, "movement", movement_json(measurement, units));
     json_object_set_new(json, "moves", moves_json(analysis));
+    json_object_set_new(json, "wall_kick", kick_json(&measurement->steering.kick, units));
     json_object_set_new(json, "warnings", notes_json(&measurement->notes.warnings, true));
     json_object_set_new(json, "remarks", notes_json(&measurement->notes.remarks, false));
     return json;

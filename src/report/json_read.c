@@ -212,10 +212,9 @@ static bool read_models(const struct place *top, struct saved_report *report,
     return true;
 }
 
-static bool read_easing(const struct place *movement, enum phase phase, struct easing *easing,
+static bool read_easing(const struct place *movement, const char *key, struct easing *easing,
                         struct failure *failure)
 {
-    const char *key = phase_infos[phase].key;
     struct place place = place_within(movement, key);
     for (enum law law = LAW_INSTANT; law < LAW_COUNT; law++)
         easing->law = has_word(&place, "law", law_names[law]) ? law : easing->law;
@@ -234,11 +233,23 @@ static bool read_steering(const struct place *top, struct steering *steering,
     if (!is_given(top, "movement"))
         return true;
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
-        if (!read_easing(&place, phase, &steering->easings[phase], failure))
+        if (!read_easing(&place, phase_infos[phase].key, &steering->easings[phase], failure))
             return false;
     return read_estimate(&place, "top_speed", SMALLEST, LARGEST, &steering->top_speed, failure) &&
            (!is_given(&place, "run_speed") ||
             read_estimate(&place, "run_speed", SMALLEST, LARGEST, &steering->run_speed, failure));
+}
+
+static bool read_kick(const struct place *top, struct kick *kick, struct failure *failure)
+{
+    struct place place = place_within(top, "wall_kick");
+    double hold_ticks = 0;
+    if (!read_optional(&place, "speed", 0, LARGEST, &kick->speed, failure) ||
+        !read_optional(&place, "hold_ticks", 0, LARGEST, &hold_ticks, failure))
+        return false;
+    kick->hold_ticks = (int)hold_ticks;
+    return read_easing(&place, "stop", &kick->stop, failure) &&
+           read_easing(&place, "turn", &kick->turn, failure);
 }
 
 // A kind that a later release adds is passed over.
@@ -364,7 +375,8 @@ static bool read_report(json_t *json, struct saved_report *report, struct failur
     return read_source_unit(json, &report->yardsticks, failure) &&
            read_grade(&top, &report->grade, failure) && read_models(&top, report, failure) &&
            read_figures(&top, report, failure) && read_steering(&top, &report->steering, failure) &&
-           read_moves(&top, report, failure) && read_warnings(&top, report, failure);
+           read_moves(&top, report, failure) && read_kick(&top, &report->steering.kick, failure) &&
+           read_warnings(&top, report, failure);
 }
 
 bool saved_report_parse(const char *bytes, size_t size, struct saved_report *report,

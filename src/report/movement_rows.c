@@ -79,7 +79,17 @@ static void add_clearance(struct table *table, const struct character *character
             g_strdup(ruler_length(table->ruler, clearance.ledge_px).text), NULL);
 }
 
-static void add_moves(struct table *table, const struct analysis *analysis)
+static void add_kick(struct table *table, const struct kick *kick)
+{
+    if (kick->hold_ticks > 0)
+        add_row(table, "its kick holds for",
+                g_strdup_printf("%s s", numeral(kick->hold_ticks / table->tick_rate, 3).text),
+                NULL);
+    add_easing(table, "its kick fades", kick->stop);
+    add_easing(table, "steering against its kick", kick->turn);
+}
+
+static void add_moves(struct table *table, const struct analysis *analysis, const struct kick *kick)
 {
     static const struct {
         enum move_kind kind;
@@ -95,6 +105,8 @@ static void add_moves(struct table *table, const struct analysis *analysis)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         double value =
             moves_figure(analysis->moves, analysis->move_count, rows[i].kind, rows[i].figure);
+        // The fit of all the kicks together reads their first step better than each alone.
+        value = rows[i].figure == MOVE_LAUNCH_X && kick->speed > 0 ? kick->speed : value;
         int seen = 0;
         for (int move = 0; move < analysis->move_count; move++)
             seen += analysis->moves[move].kind == rows[i].kind;
@@ -106,6 +118,8 @@ static void add_moves(struct table *table, const struct analysis *analysis)
                     : g_strdup_printf("%s/s",
                                       ruler_length(table->ruler, value * table->tick_rate).text),
                 seen == 1 ? g_strdup("seen once") : g_strdup_printf("seen %d times", seen));
+        if (rows[i].figure == MOVE_LAUNCH_X)
+            add_kick(table, kick);
     }
 }
 
@@ -119,7 +133,7 @@ GPtrArray *movement_rows(const struct measurement *measurement)
         for (int running = 0; running < 2 && character.jump_count > 0; running++)
             add_clearance(&table, &character, running);
     }
-    add_moves(&table, &measurement->analysis);
+    add_moves(&table, &measurement->analysis, &measurement->steering.kick);
     return table.rows;
 }
 

@@ -80,6 +80,12 @@ function madeUp(moves = {}) {
       { model: 0, from_speed: 0 },
       { model: 1, from_speed: 1.25 },
     ],
+    kick: {
+      speed: 2,
+      hold_ticks: 1,
+      stop: { law: "drag", value: 0.5 },
+      turn: { law: "linear", value: 0.25 },
+    },
     moves: { wall_slide: { speed: null }, wall_jump: {}, dash: {}, late_jump: {}, ...moves },
   };
   return { play, report: { format: 1, game: { tick_rate: 60, tile_px: 16 }, models, movement } };
@@ -105,20 +111,24 @@ test("the page's character goes where replay does, under random keys", () => {
   });
 });
 
-test("the page's character stops at a wall, slides down it and kicks off", () => {
+test("the page's character stops at a wall, slides down it and kicks off with a fading kick", () => {
   const { play, report } = madeUp({
     wall_slide: { speed: 1 },
     wall_jump: { launch: 3, launch_x: 2 },
   });
   const character = new Character(play, report.models, (x) => (x > 10 ? 500 : 0));
-  const step = (/** @type {boolean} */ jump) => {
+  const step = (/** @type {boolean} */ jump, stick = 1) => {
     const { x, height } = character;
-    character.tick({ stick: 1, jump });
+    character.tick({ stick, jump });
     return [character.x - x, character.height - height].map((px) => Number(px.toFixed(3)));
   };
   for (let tick = 0; tick < 30; tick++) step(true);
   assert.deepEqual(step(false), [0, -1]);
   assert.deepEqual(step(true), [-2, 3]);
+  assert.deepEqual(
+    [1, 1, 0, 0].map((stick) => step(true, stick)[0]),
+    [-2, -1.75, -0.875, -0.438],
+  );
 });
 
 test("an axis has a label besides 0, however short it is", () => {

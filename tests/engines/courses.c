@@ -63,14 +63,17 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
         .easings = {[PHASE_START] = {LAW_LINEAR, {.value = 0.125}},
                     [PHASE_STOP] = {LAW_DRAG, {.value = 0.2}},
                     [PHASE_TURN] = {LAW_INSTANT, {0}},
-                    [PHASE_AIR_TURN] = {LAW_LINEAR, {.value = 0.25}}}};
-    const struct move moves[] = {
+                    [PHASE_AIR_TURN] = {LAW_LINEAR, {.value = 0.25}}},
+        .kick = {
+            COURSE_KICK_AWAY_PX_TICK, 2, {LAW_DRAG, {.value = 0.5}}, {LAW_LINEAR, {.value = 0.1}}}};
+    const struct move once[] = {
         {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
         {MOVE_WALL_JUMP,
          .figures = {[MOVE_LAUNCH] = KICK_UP_PX_TICK, [MOVE_LAUNCH_X] = COURSE_KICK_AWAY_PX_TICK}},
         {MOVE_DASH,
          .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
     };
+    const struct move moves[] = {once[0], once[1], once[2], once[0], once[1], once[2]};
     struct model models[] = {{MODEL_STANDING, .rule = game->rule},
                              {MODEL_RUNNING, .rule = game->rule, .speed_x_px_tick = 2.4},
                              {MODEL_DOUBLE, .rule = game->double_rule}};
@@ -87,7 +90,7 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
         special ? G_N_ELEMENTS(moves) : 0,
         (char *[]){"lost\nin ]] frames", NULL}};
     g_autofree char *letters =
-        letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 10"
+        letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 4R 6"
                            : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");
     g_string_append_printf(plan, "%u %d %s\n", courses->scripts->len,
                            special ? NEAR_WALL_PX : FAR_WALL_PX, letters);
@@ -155,12 +158,15 @@ static GArray *read_places(const char *line)
 static void judge_special_moves(const GArray *places)
 {
     const struct place *at = (const void *)places->data;
-    assert_true(places->len > KICK_STEP + 1);
+    // The kick holds for two steps, is steered against for two, and is then left to fade.
+    static const double KICK_PX[] = {COURSE_KICK_AWAY_PX_TICK, 2.5, 2.5, 2.4, 2.3, 1.15, 0.575};
+    assert_true(places->len > KICK_STEP + G_N_ELEMENTS(KICK_PX));
     assert_near(at[DASH_STEP + DASH_TICKS - 1].x_px, DASH_PX, 0.1);
     assert_near(at[KICK_STEP].x_px, NEAR_WALL_PX, 0.5);
     assert_near(at[KICK_STEP - 1].height_px - at[KICK_STEP].height_px, SLIDE_PX_TICK, 0.05);
     assert_near(at[KICK_STEP + 1].height_px - at[KICK_STEP].height_px, KICK_UP_PX_TICK, 0.05);
-    assert_near(at[KICK_STEP].x_px - at[KICK_STEP + 1].x_px, COURSE_KICK_AWAY_PX_TICK, 0.05);
+    for (size_t i = 0; i < G_N_ELEMENTS(KICK_PX); i++)
+        assert_near(at[KICK_STEP + i].x_px - at[KICK_STEP + i + 1].x_px, KICK_PX[i], 0.05);
 }
 
 static void judge_path(const GArray *places, const GArray *wanted, guint course, double slack_px)

@@ -73,6 +73,8 @@ static void reads_what_programs_write(void **state G_GNUC_UNUSED)
     expect_three(parse("#multi:\n\tA\t\tB\nt\tx\ty\tx\ty\n0\t9\t9\t1.5\t-2.25\n0.02\t9\t9\t2\t-3\n"
                        "0.04\t\t\t1002.5\t-4\n",
                        (struct positions_options){"4", "5", Y_AXIS_DOWN, .fps = 0}));
+    expect_three(parse("frame,x,y\n10,1.5,-2.25\n13,2,-3\n16,1002.5,-4\n",
+                       (struct positions_options){.y_axis = Y_AXIS_DOWN, .fps = 150}));
     expect_three(parse("left,top\n1.5,-2.25\n2,-3\n1002.5,-4\n",
                        (struct positions_options){"Left", "top", Y_AXIS_DOWN, .fps = 50}));
 }

@@ -45,6 +45,8 @@ export class Character {
   #before = { jump: false, dash: false };
   #graceLeft = 0;
   #dashLeft = 0;
+  /** @type {number | null} since it kicked off a wall, until it lands */
+  #kickTicks = null;
 
   /**
    * @param {Play} play
@@ -87,24 +89,23 @@ export class Character {
     this.arc = [{ x: this.x, height: this.height }];
   }
 
-  /** @returns {boolean} whether it kicked off a wall */
   #jump() {
-    const { launch, launch_x } = this.#play.moves.wall_jump;
+    const { launch } = this.#play.moves.wall_jump;
+    const { speed } = this.#play.kick;
     const double = this.#models.find((model) => model.kind === "double");
     if (!this.#air || this.#graceLeft > 0) {
       this.launched = this.#groundModel;
       this.#leaveGround(takeoff());
       this.#graceLeft = 0;
-    } else if (launch && launch_x !== null && this.#wall) {
+    } else if (launch && speed !== null && this.#wall) {
       const usual = this.#models[this.#groundModel];
       const model = { ...usual, table_px: null, launch: { ...usual.launch, value: launch } };
       Object.assign(this.#air, { model, flight: takeoff() });
-      this.#speed = -this.#wall * launch_x;
-      return true;
+      this.#speed = -this.#wall * speed;
+      this.#kickTicks = 0;
     } else if (double && !this.#air.doubled) {
       Object.assign(this.#air, { model: double, flight: takeoff(), doubled: true });
     }
-    return false;
   }
 
   #dash() {
@@ -149,20 +150,30 @@ export class Character {
       flight.speed = Math.max(flight.speed, -slide);
     this.height = Math.max(this.height + flight.speed, floor);
     this.arc.push({ x: this.x, height: this.height });
-    if (this.height === floor) this.#air = null;
+    if (this.height === floor) this.#air = this.#kickTicks = null;
+  }
+
+  /** @param {Keys} keys */
+  #steer({ stick, run }) {
+    const { top_speed, run_speed, easings, kick } = this.#play;
+    const target = stick * ((run && run_speed) || top_speed);
+    if (this.#kickTicks === null) {
+      this.#speed = steer(easings, this.#speed, target, this.inAir);
+    } else if (this.#kickTicks++ > kick.hold_ticks) {
+      const fading = { ...easings, air_start: kick.turn, air_stop: kick.stop, air_turn: kick.turn };
+      this.#speed = steer(fading, this.#speed, target, true);
+    }
   }
 
   /** @param {Keys} keys */
   tick(keys) {
-    const { top_speed, run_speed, easings } = this.#play;
     this.launched = null;
     if (this.#dashLeft <= 0) this.facing = keys.stick || this.facing;
     if (keys.dash && !this.#before.dash) this.#dash();
     const dashing = this.#dashLeft-- > 0;
-    const kicked = keys.jump && !this.#before.jump && !dashing && this.#jump();
+    if (keys.jump && !this.#before.jump && !dashing) this.#jump();
     this.#before = { jump: keys.jump, dash: keys.dash };
-    const target = keys.stick * ((keys.run && run_speed) || top_speed);
-    if (!dashing && !kicked) this.#speed = steer(easings, this.#speed, target, this.inAir);
+    if (!dashing) this.#steer(keys);
     this.#moveSideways();
     if (!dashing) this.#fly(keys);
   }

@@ -193,6 +193,7 @@ export interface Play {
     "wall_slide" | "wall_jump" | "dash" | "late_jump",
     Record<"speed" | "launch" | "launch_x" | "ticks_late" | "ticks" | "distance_px", number | null>
   >;
+  kick: { speed: number | null; hold_ticks: number; stop: Easing; turn: Easing }; // of a wall jump
   paths: (Place & { tick: number })[][]; // by model: a recorded jump, from its takeoff
 }
 

@@ -1,0 +1,1 @@
+test_names += ['movement/test_kick']
