@@ -88,7 +88,8 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
         character_of(models, game->double_rule.launch > 0 ? 3 : 2, &steering),
         moves,
         special ? G_N_ELEMENTS(moves) : 0,
-        (char *[]){"lost\nin ]] frames", NULL}};
+        (char *[]){"lost\nin ]] frames", NULL},
+        NULL};
     g_autofree char *letters =
         letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 4R 6"
                            : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");

@@ -85,7 +85,8 @@ struct trials trials_plan(enum engine engine, bool parabolas_only)
             (!is_parabola(&tried_games[g].rule) || tried_games[g].double_rule.launch > 0))
             continue;
         for (size_t r = 0; r < G_N_ELEMENTS(rates); r++) {
-            struct export_target target = {engine, engine == ENGINE_UNITY ? 1.5 : 24, rates[r]};
+            struct export_target target = {engine, engine == ENGINE_UNITY ? 1.5 : 24, rates[r],
+                                           NULL};
             add_script(&trials, plan, &tried_games[g], target, parabolas_only);
         }
     }
