@@ -114,6 +114,25 @@ static void forget_candidates(struct measurement *measurement)
     }
 }
 
+static void restate(struct ruler ruler, char **message)
+{
+    g_autofree char *in_px = *message;
+    *message = in_px ? ruler_restate(ruler, in_px) : NULL;
+}
+
+// The stages know nothing of the file's unit.
+static void restate_messages(struct measurement *measurement)
+{
+    struct ruler ruler = measurement_source_ruler(measurement);
+    struct notes *notes = &measurement->notes;
+    for (int i = 0; i < notes->warnings.count; i++)
+        restate(ruler, &notes->warnings.items[i].message);
+    for (int i = 0; i < notes->remarks.count; i++)
+        restate(ruler, &notes->remarks.items[i].message);
+    restate(ruler, &measurement->grade.reason);
+    restate(ruler, &measurement->grade.advice);
+}
+
 static bool fit_track(const struct fit_request *request, struct measurement *measurement,
                       struct failure *failure)
 {
@@ -130,6 +149,7 @@ static bool fit_track(const struct fit_request *request, struct measurement *mea
         assume_tile(measurement);
     if (info->px_per_unit != 1)
         forget_candidates(measurement);
+    restate_messages(measurement);
     g_autofree char *summary = positions_summary(info);
     return found || fail_with(failure, STATUS_NOTHING,
                               "%.400s shows no jump from the ground. It was read as %s. Check that "

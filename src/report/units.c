@@ -82,3 +82,16 @@ struct numeral ruler_length(struct ruler ruler, double px)
         length.text[strlen(length.text) - 1] = '\0';
     return length;
 }
+
+static gboolean restate_length(const GMatchInfo *match, GString *text, void *ruler)
+{
+    g_autofree char *length = g_match_info_fetch(match, 0);
+    g_string_append(text, ruler_length(*(struct ruler *)ruler, g_ascii_strtod(length, NULL)).text);
+    return FALSE;
+}
+
+char *ruler_restate(struct ruler ruler, const char *message)
+{
+    g_autoptr(GRegex) length = g_regex_new("\\d+(\\.\\d+)? px\\b", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(length, message, -1, 0, 0, restate_length, &ruler, NULL);
+}

@@ -53,3 +53,5 @@ int ruler_decimals(struct ruler ruler);
 struct numeral ruler_number(struct ruler ruler, double px);
 // "3.56 tiles"
 struct numeral ruler_length(struct ruler ruler, double px);
+// A stage's message, with each length such as "2.5 px" in the ruler's unit. Free with g_free.
+char *ruler_restate(struct ruler ruler, const char *message);

@@ -228,6 +228,14 @@ static void rounds_numerals(void **state G_GNUC_UNUSED)
     assert_string_equal(numeral(INFINITY, 2).text, "-");
 }
 
+static void restates_a_message_in_a_logs_unit(void **state G_GNUC_UNUSED)
+{
+    struct ruler ruler =
+        source_ruler((struct yardsticks){.source_unit_px = 100, .source_unit = "m"});
+    g_autofree char *text = ruler_restate(ruler, "Frame 12 is 2.5 px off, at 3 px/tick.");
+    assert_string_equal(text, "Frame 12 is 0.025 m off, at 0.03 m/tick.");
+}
+
 static void keeps_an_option_with_its_value(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -258,6 +266,7 @@ int main(void)
         cmocka_unit_test(keeps_a_file_name_from_the_terminal),
         cmocka_unit_test(rounds_numerals),
         cmocka_unit_test(lines_up_wide_characters),
+        cmocka_unit_test(restates_a_message_in_a_logs_unit),
         cmocka_unit_test(keeps_an_option_with_its_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
