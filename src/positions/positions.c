@@ -145,7 +145,7 @@ static void fill_track(const struct log_table *table, struct position_scale scal
     while (!is_placed(origin))
         origin++;
     track->count = (int)log_row_at(table, (int)table->rows->len - 1)->frame - first_frame + 1;
-    track->observations = g_new(struct observation, track->count);
+    track->observations = g_new0(struct observation, track->count);
     for (int i = 0, next = 0; i < (int)table->rows->len; i++) {
         const struct log_row *row = log_row_at(table, i);
         int index = (int)row->frame - first_frame;
