@@ -21,6 +21,11 @@ char *system_follow_link(const char *path);
 // The same text for every name of one file or folder; NULL if there is none. Free with g_free.
 char *system_file_id(const char *path);
 
+// Calls `visit` with each name in a folder, if it can be read. GLib's listing stops at paths of 260
+// characters on Windows.
+void system_list_folder(const char *path, void (*visit)(const char *name, void *context),
+                        void *context);
+
 // Waits until no other run holds the folder. NULL, with errno set, if it cannot be opened.
 struct folder_lock *system_lock_folder(const char *path);
 // Accepts NULL.

@@ -70,6 +70,14 @@ char *system_file_id(const char *path)
     return g_strdup_printf("%jx-%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
+void system_list_folder(const char *path, void (*visit)(const char *name, void *context),
+                        void *context)
+{
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        visit(name, context);
+}
+
 struct folder_lock *system_lock_folder(const char *path)
 {
     struct folder_lock lock = {open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};

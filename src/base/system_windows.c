@@ -6,6 +6,7 @@
 #include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <windows.h>
 
 enum { LAST_SHELL_ERROR = 32 };
@@ -71,10 +72,41 @@ char *system_follow_link(const char *path)
     return _strdup(path); // only an administrator can make one
 }
 
+// Only the wide calls take a path of over 260 characters.
+static wchar_t *wide_path(const char *path, const wchar_t *ending)
+{
+    int length = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
+    wchar_t *wide = calloc(length + wcslen(ending) + 1, sizeof *wide);
+    if (!wide)
+        abort();
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
+    return wcscat(wide, ending);
+}
+
+void system_list_folder(const char *path, void (*visit)(const char *name, void *context),
+                        void *context)
+{
+    wchar_t *pattern = wide_path(path, L"\\*");
+    WIN32_FIND_DATAW found;
+    HANDLE listing = FindFirstFileW(pattern, &found);
+    free(pattern);
+    if (listing == INVALID_HANDLE_VALUE)
+        return;
+    do {
+        char name[3 * MAX_PATH];
+        if (WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL) &&
+            strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+            visit(name, context);
+    } while (FindNextFileW(listing, &found));
+    FindClose(listing);
+}
+
 char *system_file_id(const char *path)
 {
-    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+    wchar_t *wide = wide_path(path, L"");
+    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                               OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    free(wide);
     if (file == INVALID_HANDLE_VALUE)
         return NULL;
     BY_HANDLE_FILE_INFORMATION identity;

@@ -56,7 +56,7 @@ static char *nearest_that_exists(const char *path)
 {
     char *place = g_canonicalize_filename(path, NULL);
     // On Windows, a drive may be missing too.
-    while (access(place, F_OK) != 0 && errno == ENOENT && *g_path_skip_root(place)) {
+    while (g_access(place, F_OK) != 0 && errno == ENOENT && *g_path_skip_root(place)) {
         g_autofree char *missing = place;
         place = g_path_get_dirname(missing);
     }
@@ -73,8 +73,8 @@ static int probe(const char *place)
     g_autofree char *path = g_build_filename(folder, "0", NULL);
     g_autoptr(GBytes) block = g_bytes_new_take(g_malloc0(PROBE_BYTES), PROBE_BYTES);
     int error = file_write(path, block);
-    unlink(path);
-    rmdir(folder);
+    g_unlink(path);
+    g_rmdir(folder);
     return error;
 }
 
@@ -95,18 +95,19 @@ bool destination_check(struct destination destination, const char *const *names,
     return !*names;
 }
 
-// With the files in it. Follows no link.
-static void remove_folder(const char *path)
+static void remove_file(const char *name, void *folder)
 {
-    GDir *listing = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-    if (!listing)
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_unlink(path);
+}
+
+// With the files in it. Follows no link.
+static void remove_folder(char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return;
-    for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        unlink(file);
-    }
-    g_dir_close(listing);
-    rmdir(path);
+    system_list_folder(path, remove_file, path);
+    g_rmdir(path);
 }
 
 static void free_change(void *data)
@@ -153,7 +154,7 @@ struct draft *draft_open(struct destination destination, struct failure *failure
 static void remove_folders_made(const struct draft *draft)
 {
     g_autofree char *place = g_canonicalize_filename(draft->destination.folder, NULL);
-    while (!g_str_equal(place, draft->existing_place) && rmdir(place) == 0) {
+    while (!g_str_equal(place, draft->existing_place) && g_rmdir(place) == 0) {
         g_autofree char *removed = place;
         place = g_path_get_dirname(removed);
     }
@@ -268,7 +269,7 @@ static void swap_back(GPtrArray *changes)
     for (guint i = 0; i < changes->len; i++) {
         const struct change *change = changes->pdata[i];
         if (change->new_is_in_place)
-            unlink(change->path);
+            g_unlink(change->path);
     }
     for (guint i = changes->len; i-- > 0;) {
         const struct change *change = changes->pdata[i];
@@ -283,7 +284,7 @@ static void remove_emptied_folders(const GPtrArray *changes)
         const struct change *change = changes->pdata[i];
         g_autofree char *parent = g_path_get_dirname(change->path);
         if (strchr(change->name, '/') && (change->earlier_is_aside || change->new_is_in_place))
-            rmdir(parent);
+            g_rmdir(parent);
     }
 }
 

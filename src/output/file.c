@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -37,7 +38,7 @@ bool file_fail(const char *path, int error, struct failure *failure)
 
 int file_write(const char *path, GBytes *bytes)
 {
-    FILE *file = fopen(path, "wb");
+    FILE *file = g_fopen(path, "wb");
     if (!file)
         return errno;
     gsize size = 0;
@@ -82,6 +83,7 @@ GBytes *file_contents(const char *path)
 
 double file_size(const char *path)
 {
-    struct stat status;
-    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (double)status.st_size : 0;
+    GStatBuf status;
+    return path && g_stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (double)status.st_size
+                                                                         : 0;
 }

@@ -1,6 +1,7 @@
 #include "report/folder.h"
 
 #include "base/png_mark.h"
+#include "base/system.h"
 #include "output/file.h"
 #include "video/encoder.h"
 
@@ -11,14 +12,14 @@
 
 enum { FRAME_DIGITS = 6 };
 
-// How each text began in the releases that kept no ledger.
+// How each text begins, in every release.
 static const struct {
     const char *name, *start;
-} TEXTS_WITHOUT_LEDGER[] = {
+} TEXT_STARTS[] = {
     {FILE_JSON, "{\n  \"format\": 1,\n  \"jumpscope\": \""},
     {FILE_TEXT, "jumpscope report on "},
     {FILE_TRACK, "frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,height_px,body_px,"
-                 "model_px,pose,match\n"},
+                 "model_px,pose,match"},
     {FILE_PAGE, "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 "<meta name=\"generator\" content=\"jumpscope\">"},
 };
@@ -45,9 +46,9 @@ static bool starts_as_ours(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes = file_contents(path);
-    for (size_t i = 0; bytes && i < G_N_ELEMENTS(TEXTS_WITHOUT_LEDGER); i++) {
-        const char *start = TEXTS_WITHOUT_LEDGER[i].start;
-        if (g_str_equal(name, TEXTS_WITHOUT_LEDGER[i].name))
+    for (size_t i = 0; bytes && i < G_N_ELEMENTS(TEXT_STARTS); i++) {
+        const char *start = TEXT_STARTS[i].start;
+        if (g_str_equal(name, TEXT_STARTS[i].name))
             return g_bytes_get_size(bytes) >= strlen(start) &&
                    memcmp(g_bytes_get_data(bytes, NULL), start, strlen(start)) == 0;
     }
@@ -92,16 +93,12 @@ bool folder_add_frame(struct draft *draft, int frame, GBytes *png, struct failur
     return draft_add(draft, name, png, failure);
 }
 
-static void remove_earlier_frames(struct draft *draft, const char *path)
+static void remove_earlier_frame(const char *file, void *draft)
 {
-    g_autofree char *frames = g_build_filename(path, FOLDER_FRAMES, NULL);
-    g_autoptr(GDir) listing = g_dir_open(frames, 0, NULL);
-    for (const char *file; listing && (file = g_dir_read_name(listing));) {
-        g_autofree char *name = g_strconcat(FOLDER_FRAMES "/", file, NULL);
-        size_t digits = strspn(file, G_CSET_DIGITS);
-        if (digits >= FRAME_DIGITS && g_str_equal(file + digits, ".png"))
-            draft_remove(draft, name);
-    }
+    g_autofree char *name = g_strconcat(FOLDER_FRAMES "/", file, NULL);
+    size_t digits = strspn(file, G_CSET_DIGITS);
+    if (digits >= FRAME_DIGITS && g_str_equal(file + digits, ".png"))
+        draft_remove(draft, name);
 }
 
 bool folder_commit(struct draft *draft, const char *path, struct failure *failure)
@@ -109,7 +106,8 @@ bool folder_commit(struct draft *draft, const char *path, struct failure *failur
     static const char *const names[] = {FILE_STROBE, FILE_PLOT, FILE_CLEARANCE, FILE_PLAYER,
                                         FILE_GIF,    FILE_MP4,  FILE_PAGE,      FILE_TRACK,
                                         FILE_TEXT,   FILE_JSON};
-    remove_earlier_frames(draft, path);
+    g_autofree char *frames = g_build_filename(path, FOLDER_FRAMES, NULL);
+    system_list_folder(frames, remove_earlier_frame, draft);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         draft_remove(draft, names[i]);
     return draft_commit(draft, failure);
@@ -122,5 +120,5 @@ void folder_remove(const char *path, const struct guard *guard)
     if (draft)
         folder_commit(draft, path, &harmless);
     draft_close(draft);
-    rmdir(path);
+    g_rmdir(path);
 }

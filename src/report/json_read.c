@@ -5,6 +5,7 @@
 #include "report/json_lengths.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -409,7 +410,7 @@ bool saved_report_parse(const char *bytes, size_t size, struct saved_report *rep
 // A pipe will do. Returns 0 or an errno. Stops at the limit, in case it is handed a long video.
 static int read_file(const char *path, GString *text)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = g_fopen(path, "rb");
     if (!file)
         return errno;
     char block[BUFSIZ];
