@@ -149,6 +149,9 @@ static void make_folder_of_an_earlier_release(const char *folder)
     expect_status(run_command("sh -c \"mkdir %s && cp saved/* %s && cp '%s' %s/report.json\"",
                               folder, folder, released, folder),
                   0);
+    g_autofree char *track = g_build_filename(folder, "track.csv", NULL);
+    write_text(track, "frame,time_s,tick,status,foot_x,foot_y,camera_x,camera_y,height_px,body_px,"
+                      "model_px,pose,match\n");
 }
 
 static void measures_again_into_the_folder_of_an_earlier_release(void **state G_GNUC_UNUSED)
