@@ -2,9 +2,7 @@
 
 #include "camera/block_match.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MARGIN_PX = 3,       // texture is measured this far around a patch
@@ -15,6 +13,7 @@ enum {
     MIDDLE_REACH_PX = 9, // for every few seeds
     MIDDLE_EVERY = 4,
     REPEAT_REACH_PX = 32,
+    VOTE_PX = 6, // one cell outweighs a repeat that is this much nearer to the expected shift
     REPEAT_PROBES = 6,
     LEAST_REPEAT_CELLS = 8,
     FAR_REACH_PX = 56,
@@ -202,48 +201,59 @@ static int main_shift(const struct cells *cells)
     return counts[best] >= LEAST_REPEAT_CELLS ? best : 0;
 }
 
-// What the whole picture would lose by trading a shift for `other`. Cells that match nowhere count
-// as well: they are the outlines of the texture, mixed with what lies behind it.
-static int cost_of_trade(const struct cells *cells, int shift, struct point other)
+// How many cells would lose by trading a shift for `other`, less those that would gain. Cells that
+// match nowhere count as well: they are the outlines of the texture, mixed with what lies behind
+// it.
+static double votes_against(const struct cells *cells, int shift, struct point other)
 {
-    int sum = 0;
-    for (int i = 0; i < cells->count; i++) {
-        const struct cell *cell = &cells->items[i];
-        int cost = cost_at(cells, cell, other);
-        if (cost >= 0 && cell->costs[shift] >= 0)
-            sum += MIN(cost, cell->costs[0]) - MIN(cell->costs[shift], cell->costs[0]);
+    double votes = 0;
+    for (const struct cell *cell = cells->items; cell < cells->items + cells->count; cell++) {
+        int limit = cell_cost_limit(cell);
+        struct patch_match matches[] = {{cells->shifts[shift], cell->costs[shift]},
+                                        {other, cost_at(cells, cell, other)}};
+        if (matches[0].cost < 0 || matches[1].cost < 0)
+            continue;
+        // Of two repeats, one may be nearer to a whole pixel. That does not make it the right one.
+        struct patch_match *worse = &matches[matches[1].cost > matches[0].cost];
+        if (worse->cost > limit && MIN(matches[0].cost, matches[1].cost) <= limit)
+            search_around(cells, cell, worse->shift, 1, worse);
+        int loss = MAX(MIN(matches[1].cost, cell->costs[0]), limit) -
+                   MAX(MIN(matches[0].cost, cell->costs[0]), limit);
+        votes += (double)CLAMP(loss, -limit, limit) / limit;
     }
-    return sum;
+    return votes;
 }
 
-static void put_shift_first(struct cells *cells, struct point shift)
+static void replace_shift(struct cells *cells, int slot, struct point shift)
 {
-    struct point others[MOST_SHIFTS];
-    int count = cells->shift_count;
-    memcpy(others, cells->shifts, sizeof others);
-    cells_start(cells, cells->before, cells->after);
-    cells_try_shift(cells, shift);
-    for (int i = 1; i < count; i++)
-        cells_try_shift(cells, others[i]);
+    cells->shifts[slot] = shift;
+    for (struct cell *cell = cells->items; cell < cells->items + cells->count; cell++) {
+        cell->costs[slot] = cost_at(cells, cell, shift);
+        cell->best_cost = INT_MAX;
+        for (int i = 0; i < cells->shift_count; i++) {
+            if (cell->costs[i] >= 0 && cell->costs[i] < cell->best_cost) {
+                cell->best_cost = cell->costs[i];
+                cell->best_shift = i;
+            }
+        }
+    }
 }
 
-void cells_resolve_repeats(struct cells *cells, struct point expected)
+static struct point best_repeat(const struct cells *cells, int shift, struct point expected)
 {
-    int shift = main_shift(cells);
     struct point found = cells->shifts[shift];
-    if (shift == 0 || distance(found, expected) < NEAR_REACH_PX)
-        return;
     const struct cell *members[MOST_CELLS];
     int count = 0;
-    for (int i = 0; i < cells->count; i++)
-        if (cells->items[i].best_shift == shift && !cell_is_lost(&cells->items[i]))
-            members[count++] = &cells->items[i];
-    if (count == 0)
-        return;
+    for (const struct cell *cell = cells->items; cell < cells->items + cells->count; cell++)
+        if (cell->costs[shift] >= 0 && cell->costs[shift] <= cell_cost_limit(cell) &&
+            cell->costs[0] > cell_cost_limit(cell))
+            members[count++] = cell;
+    if (count < LEAST_REPEAT_CELLS)
+        return found;
 
     struct point best = found;
-    int best_cost = count * distance(found, expected);
-    for (int i = 0; i < 4 * REPEAT_REACH_PX; i++) {
+    double least_px = distance(found, expected);
+    for (int i = 0; i < 4 * MAX(REPEAT_REACH_PX, 2 * distance(found, expected)); i++) {
         static const struct point ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
         int period_px = 2 + i / 4;
         struct point other = {found.x + ways[i % 4].x * period_px,
@@ -256,14 +266,20 @@ void cells_resolve_repeats(struct cells *cells, struct point expected)
         }
         if (agreeing < REPEAT_PROBES / 3)
             continue;
-        int cost = cost_of_trade(cells, shift, other) + count * distance(other, expected);
-        if (cost < best_cost) {
+        double cost_px = distance(other, expected) + VOTE_PX * votes_against(cells, shift, other);
+        if (cost_px < least_px) {
             best = other;
-            best_cost = cost;
+            least_px = cost_px;
         }
     }
-    if (distance(best, found) > 0)
-        put_shift_first(cells, best);
+    return best;
+}
+
+void cells_resolve_repeats(struct cells *cells, struct point expected)
+{
+    for (int shift = 1; shift < cells->shift_count; shift++)
+        if (distance(cells->shifts[shift], expected) >= NEAR_REACH_PX)
+            replace_shift(cells, shift, best_repeat(cells, shift, expected));
 }
 
 // Grain on a plain surface differs as much from itself in every direction, and matches nowhere.

@@ -59,8 +59,8 @@ void cells_try_shift(struct cells *cells, struct point shift);
 void cells_search_near(struct cells *cells, struct point expected);
 void cells_search_far(struct cells *cells, struct point expected, int seeds);
 
-// In a repeating texture, a shift that is out by one period matches most cells too. So when the
-// main shift is not near `expected`, this puts the best of its repeats in its place.
+// In a repeating texture, a shift that is out by one period matches most cells too. So this
+// replaces each shift that is far from `expected` with the best of its repeats.
 void cells_resolve_repeats(struct cells *cells, struct point expected);
 
 struct cell_count {

@@ -276,6 +276,33 @@ static void is_not_out_by_a_period_on_a_repeating_wall(void **state)
     expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), FORWARDS | BACKWARDS, 0);
 }
 
+// Thin lines between plain tiles of 49.2 pixels, so that a step back by a tile fits better.
+static void is_not_out_by_a_tile_on_a_floor_that_repeats(void **state)
+{
+    (void)state;
+    static const double steps_px[] = {6.2, 12.4, 0, 12.4, 0, 12.4, 6.2, 6.2, 0, 12.4, 6.2, 6.2};
+    struct reel *reel = g_new0(struct reel, 1);
+    struct flow_meter *meter = flow_meter_new(WIDTH, HEIGHT);
+    reel->count = G_N_ELEMENTS(steps_px) + 1;
+    for (int i = 0; i < reel->count; i++) {
+        reel->players[i] = PLAYER;
+        reel->camera_x[i] = i > 0 ? reel->camera_x[i - 1] + steps_px[i - 1] : 0;
+        reel->pictures[i] = picture_new(WIDTH, HEIGHT);
+        for (int y = 176; y < HEIGHT; y++) {
+            for (int x = 0; x < WIDTH; x++) {
+                double off_line_px = fabs(remainder(x + reel->camera_x[i], 49.2));
+                picture_row(&reel->pictures[i], 0, y)[x] =
+                    (uint8_t)(120 * CLAMP(off_line_px - 0.5, 0, 1));
+            }
+        }
+        // A screen recorder's repeated picture is not quite the same.
+        picture_row(&reel->pictures[i], 0, 0)[0] = (uint8_t)i;
+        add_flow(reel, meter, i);
+    }
+    flow_meter_free(meter);
+    expect_steps(reel, EVERY_WAY, 2);
+}
+
 static void follows_smooth_scrolling_without_drift(void **state)
 {
     (void)state;
@@ -424,6 +451,7 @@ int main(void)
         cmocka_unit_test(stays_still_while_the_player_rides_a_platform),
         cmocka_unit_test(follows_long_and_sudden_steps),
         cmocka_unit_test(is_not_out_by_a_period_on_a_repeating_wall),
+        cmocka_unit_test(is_not_out_by_a_tile_on_a_floor_that_repeats),
         cmocka_unit_test(follows_smooth_scrolling_without_drift),
         cmocka_unit_test(follows_a_creep_of_less_than_half_a_pixel),
         cmocka_unit_test(a_bright_sprite_that_edges_along_does_not_move_faint_scenery),
