@@ -1,19 +1,17 @@
 #include "measure.h"
 
-#include "appraisal.h"
 #include "camera/flips.h"
-#include "coarse.h"
-#include "diagnosis.h"
+#include "detect/diagnosis.h"
 #include "movement/movement.h"
-#include "refocus.h"
-#include "verify.h"
+#include "track/coarse.h"
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 // Of the frames in which the player is sought, which tracking reads again.
 enum { KEPT_BYTES = 96 << 20 };
+// How far back from the player's first box --quick goes.
+enum { QUICK_RUN_UP_FRAMES = 300 };
 
 static struct point to_game(const struct grid *grid, int frame, double video_x, double video_y)
 {
@@ -73,30 +71,6 @@ static void start_camera_at_zero(struct track *track, struct tiles *tiles)
     }
 }
 
-static bool track_player(const struct measure_options *options, const struct passes *passes,
-                         struct track_request request, struct measurement *result,
-                         struct failure *failure)
-{
-    request.foot_pinned = options->player.has_foot && result->choice.method != CHOICE_POINT;
-    request.pin = (struct fix){result->choice.at_frame,
-                               to_game(&result->video.grid, result->choice.at_frame,
-                                       options->player.foot_x, options->player.foot_y)};
-
-    bool tracked =
-        coarse_track(passes, &request, options->tile_px, &result->track, &result->tiles, failure);
-    if (tracked) {
-        start_camera_at_zero(&result->track, &result->tiles);
-        if (request.foot_pinned &&
-            result->track.observations[request.pin.frame - request.first_frame].sighting !=
-                SIGHTING_SEEN)
-            notes_warn(&result->notes, "foot-not-pinned",
-                       "The player was not seen in frame %d, so --foot was not used and the lowest "
-                       "pixel counts as the foot. Give an --at in which it is in full view.",
-                       request.pin.frame);
-    }
-    return tracked;
-}
-
 static bool has_jump(const struct analysis *analysis)
 {
     for (int i = 0; i < analysis->jump_count; i++)
@@ -116,54 +90,16 @@ static void analyse(const struct measure_options *options, struct measurement *r
     debug_log_lap(options->debug, "motion");
 }
 
-static bool find_movement(const struct measure_options *options, struct measurement *result,
-                          struct failure *failure)
-{
-    result->steering =
-        movement_find(&result->track, &result->analysis, result->clock.tick_rate, &result->notes);
-    debug_log_lap(options->debug, "movement");
-    return has_jump(&result->analysis) ||
-           fail_for_lack_of_jumps(&result->track, &result->analysis, failure);
-}
-
 bool measure_track(const struct measure_options *options, struct measurement *result,
                    struct failure *failure)
 {
     analyse(options, result);
-    bool jumps = find_movement(options, result, failure);
+    result->steering =
+        movement_find(&result->track, &result->analysis, result->clock.tick_rate, &result->notes);
+    debug_log_lap(options->debug, "movement");
     result->grade = grade_of(&result->analysis, &result->notes);
-    return jumps;
-}
-
-static bool track_and_analyse(const struct measure_options *options, const struct passes *passes,
-                              const struct track_request *request, struct measurement *result,
-                              struct failure *failure)
-{
-    if (!track_player(options, passes, *request, result, failure))
-        return false;
-    flips_mark(&result->track, result->video.grid.width, result->video.grid.height);
-    analyse(options, result);
-    return true;
-}
-
-static bool measure_player(const struct measure_options *options, const struct passes *passes,
-                           struct track_request request, struct measurement *result,
-                           struct failure *failure)
-{
-    request.seed_frame = result->choice.candidates[0].frame;
-    request.seed_box = result->choice.candidates[0].box;
-    const struct notes before = result->notes;
-    if (!track_and_analyse(options, passes, &request, result, failure))
-        return false;
-    if (reseed_narrower(&result->track, &request) ||
-        reseed_on_ground(&result->track, &result->analysis, &request)) {
-        track_free(&result->track);
-        analysis_free(&result->analysis);
-        notes_rewind(&result->notes, &before);
-        if (!track_and_analyse(options, passes, &request, result, failure))
-            return false;
-    }
-    return find_movement(options, result, failure);
+    return has_jump(&result->analysis) ||
+           fail_for_lack_of_jumps(&result->track, result->analysis.jump_count > 0, failure);
 }
 
 static void forget_player(struct measurement *result)
@@ -178,92 +114,91 @@ static void forget_player(struct measurement *result)
     result->notes = (struct notes){0};
 }
 
-static bool has_same_player(const struct choice *a, const struct choice *b)
+// What the looks at an unfinished track have shown.
+struct interim {
+    const struct measure_options *options;
+    const struct progress *progress;
+    const struct measurement *measurement;
+    int level;  // the best grade of a rule so far, or -1
+    int stalls; // looks since then
+    bool enough;
+};
+
+static bool review_track(void *context, struct track *so_far)
 {
-    return a->count > 0 && b->count > 0 && a->candidates[0].frame == b->candidates[0].frame &&
-           memcmp(&a->candidates[0].box, &b->candidates[0].box, sizeof(struct box)) == 0;
+    struct interim *interim = context;
+    const struct grid *grid = &interim->measurement->video.grid;
+    flips_mark(so_far, grid->width, grid->height);
+    struct measurement part = {.track = *so_far, .tiles = interim->measurement->tiles};
+    analyse(interim->options, &part);
+    part.grade = grade_of(&part.analysis, &part.notes);
+    int level = (int)part.grade.level;
+    if (part.analysis.model_count > 0) {
+        const struct model *model = &part.analysis.models[0];
+        g_autofree char *words =
+            g_strdup_printf("%.0f px in %.2f s, %s", model->height_px,
+                            model->ticks_to_apex / part.clock.tick_rate, grade_names[level]);
+        progress_answer(interim->progress, words);
+        interim->stalls = level > interim->level ? 0 : interim->stalls + 1;
+        interim->level = MAX(level, interim->level);
+        // A poor grade gets one more chance.
+        interim->enough = level == GRADE_GOOD || interim->stalls > (level == GRADE_POOR);
+    }
+    part.track = (struct track){0};
+    forget_player(&part);
+    return !interim->enough;
 }
 
-// Having no candidate, no sprite in its box or no jump is no failure here, and scores 0.
-static bool measure_candidate(const struct measure_options *options, const struct passes *passes,
-                              const struct track_request *request, struct measurement *result,
-                              struct appraisal *appraisal, struct failure *failure)
+static bool track_player(const struct measure_options *options, const struct passes *passes,
+                         struct track_request request, struct measurement *result,
+                         struct failure *failure)
 {
-    forget_player(result);
-    struct failure own = {0};
-    if (result->choice.count > 0 && !measure_player(options, passes, *request, result, &own) &&
-        own.status != STATUS_NOTHING) {
-        *failure = own;
+    request.seed_frame = result->choice.candidates[0].frame;
+    request.seed_box = result->choice.candidates[0].box;
+    request.foot_pinned = options->player.has_foot && result->choice.method != CHOICE_POINT;
+    request.pin = (struct fix){result->choice.at_frame,
+                               to_game(&result->video.grid, result->choice.at_frame,
+                                       options->player.foot_x, options->player.foot_y)};
+    int first_frame = request.first_frame;
+    if (options->quick)
+        request.first_frame =
+            MAX(first_frame, (request.foot_pinned ? request.pin.frame : request.seed_frame) -
+                                 QUICK_RUN_UP_FRAMES);
+    struct interim interim = {options, passes->progress, result, .level = -1};
+    if (options->quick || (passes->progress && passes->progress->answer))
+        request.review = (struct review){review_track, &interim, options->quick};
+
+    struct track *track = &result->track;
+    if (!coarse_track(passes, &request, options->tile_px, track, &result->tiles, failure))
         return false;
-    }
-    *appraisal = appraise(&result->track, &result->analysis, &result->video.grid);
+    start_camera_at_zero(track, &result->tiles);
+    flips_mark(track, result->video.grid.width, result->video.grid.height);
+    if (request.foot_pinned &&
+        track->observations[request.pin.frame - request.first_frame].sighting != SIGHTING_SEEN)
+        notes_warn(&result->notes, "foot-not-pinned",
+                   "The player was not seen in frame %d, so --foot was not used and the lowest "
+                   "pixel counts as the foot. Give an --at in which it is in full view.",
+                   request.pin.frame);
+    if (options->quick && (interim.enough || request.first_frame > first_frame))
+        notes_remark(&result->notes, "measured-in-part",
+                     "With --quick, only frames %d to %d were measured.", request.first_frame,
+                     request.first_frame + track->count - 1);
     return true;
 }
 
-// `whole` is the appraisal of the whole track, which may overrule that of a few seconds.
-static bool accept_choice(struct measurement *result, const struct appraisal *whole,
-                          struct failure *failure)
+// Nobody pointed this sprite out, so its track must show that it is a player.
+static bool confirm_player(struct measurement *result, struct failure *failure)
 {
-    struct choice *choice = &result->choice;
     bool jumps = has_jump(&result->analysis);
-    if (!jumps ||
-        (whole->score < LEAST_APPRAISAL && choice->candidates[0].score < PLAIN_APPRAISAL)) {
-        choice->doubt = CHOICE_NO_JUMPER;
-        fail_for_lack_of_player(choice, &result->track, &result->video.grid, failure);
-        if (jumps)
-            forget_player(result); // figures of something that is no player would mislead
-        return false;
-    }
-    if (choice->doubt == CHOICE_NO_JUMPER) {
-        choice->count = 1;
-        choice->candidates[0].score = whole->score;
-        choice->candidates[0].jumps_seen = whole->conduct.rise_count;
-        choice->doubt = whole->score < PLAIN_APPRAISAL ? CHOICE_UNSURE : CHOICE_SURE;
-    }
-    warn_of_choice(choice, &result->video.grid, &result->notes);
-    return true;
-}
-
-// A sprite that is plainly the player is measured at once, which is its check. Otherwise, or if it
-// fails that, each proposal is tried.
-static bool search_and_measure(const struct measure_options *options, const struct passes *passes,
-                               const struct track_request *request, int factor,
-                               struct measurement *result, struct failure *failure)
-{
-    if (!coarse_detect(passes, &options->player, request, factor, &result->choice, failure))
-        return false;
-    struct choice before = result->choice;
-    struct appraisal whole;
-    if (!measure_candidate(options, passes, request, result, &whole, failure))
-        return false;
-    if (whole.score >= PLAIN_APPRAISAL)
+    if (choice_confirm(&result->choice, &result->track, jumps, &result->video.grid, &result->notes,
+                       failure))
         return true;
-    // The watch ended early for that sprite's sake, perhaps before the player had moved.
-    struct detect_options wary = {.at = options->player.at, .wary = true};
-    if (before.count > 0 && whole.score < WEAK_APPRAISAL &&
-        !coarse_detect(passes, &wary, request, factor, &result->choice, failure))
-        return false;
-    return verify_choice(passes, request, &result->choice, failure) &&
-           (has_same_player(&before, &result->choice) ||
-            measure_candidate(options, passes, request, result, &whole, failure)) &&
-           accept_choice(result, &whole, failure);
+    if (jumps)
+        forget_player(result); // figures of something that is no player would mislead
+    return false;
 }
 
-// A small player may vanish from a shrunk picture.
-static bool measure_unaided(const struct measure_options *options, const struct passes *passes,
-                            const struct track_request *request, struct measurement *result,
-                            struct failure *failure)
-{
-    int factor = coarse_search_factor(&result->video.grid);
-    if (search_and_measure(options, passes, request, factor, result, failure))
-        return true;
-    if (factor == 1 || failure->status != STATUS_NOTHING)
-        return false;
-    *failure = (struct failure){0};
-    return search_and_measure(options, passes, request, factor / 2, result, failure);
-}
-
-static bool find_and_measure(const struct measure_options *options, const struct progress *progress,
+static bool find_and_measure(const struct measure_options *options, struct progress *progress,
                              struct zoom_log *zoom_log, struct measurement *result,
                              struct failure *failure)
 {
@@ -279,15 +214,18 @@ static bool find_and_measure(const struct measure_options *options, const struct
                             zoom_log};
     if (box_is_empty(options->player.sprite))
         game_frames_keep(result->game_frames, KEPT_BYTES);
-    if (box_is_empty(options->player.sprite) && !options->player.sprite_image &&
-        !options->player.has_foot)
-        return measure_unaided(options, &passes, &request, result, failure);
-    return pass_detect(&passes, &options->player, request.first_frame, request.last_frame,
-                       &result->choice, failure) &&
-           measure_player(options, &passes, request, result, failure);
+    if (!detect_player(&passes, &options->player, request.first_frame, request.last_frame,
+                       &result->choice, failure))
+        return false;
+    bool measured = result->choice.count > 0 &&
+                    track_player(options, &passes, request, result, failure) &&
+                    measure_track(options, result, failure);
+    bool readable = failure->status == STATUS_DONE || failure->status == STATUS_NOTHING;
+    return result->choice.method == CHOICE_AUTOMATIC && readable ? confirm_player(result, failure)
+                                                                 : measured;
 }
 
-bool measure(const struct measure_options *options, const struct progress *progress,
+bool measure(const struct measure_options *options, struct progress *progress,
              struct measurement *result, struct failure *failure)
 {
     result->video_path = options->game_frames.path;
@@ -317,6 +255,7 @@ bool measure(const struct measure_options *options, const struct progress *progr
     }
     zoom_log_free(zoom_log);
     game_frames_add_notes(result->game_frames, &result->notes);
+    grade_free(&result->grade);
     result->grade = grade_of(&result->analysis, &result->notes);
     return measured;
 }

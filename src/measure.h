@@ -24,6 +24,7 @@ struct measure_options {
     int fix_count;
     double tile_px;          // 0 detects it
     double tick_rate;        // 0 finds it
+    bool quick;              // stop once the grade is good, or no longer improves
     struct debug_log *debug; // or NULL
 };
 
@@ -46,7 +47,7 @@ struct measurement {
 
 // After a failure with STATUS_NOTHING, the measurement is still whole and holds whatever was
 // tracked, which may be no sample at all. Free it whatever the outcome.
-bool measure(const struct measure_options *options, const struct progress *progress,
+bool measure(const struct measure_options *options, struct progress *progress,
              struct measurement *measurement, struct failure *failure);
 // Every stage after the track, for one that came from elsewhere. The caller has filled in the track
 // and the tiles. Of the options, it reads the rates and the debug log.

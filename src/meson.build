@@ -1,4 +1,4 @@
-sources = files('appraisal.c', 'coarse.c', 'diagnosis.c', 'measure.c', 'passes.c', 'refocus.c', 'verify.c')
+sources = files('measure.c')
 assets = []
 foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'positions', 'timing', 'motion', 'movement',
                   'grade', 'output', 'report', 'page', 'export', 'cli']

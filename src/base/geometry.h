@@ -50,6 +50,11 @@ static inline struct box box_moved(struct box box, int by_x, int by_y)
     return (struct box){box.x + by_x, box.y + by_y, box.width, box.height};
 }
 
+static inline struct box box_scaled(struct box box, int by)
+{
+    return (struct box){box.x * by, box.y * by, box.width * by, box.height * by};
+}
+
 // Has no width or no height where the two do not meet.
 static inline struct box box_overlap(struct box a, struct box b)
 {

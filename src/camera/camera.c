@@ -110,6 +110,11 @@ struct camera *camera_new(const struct picture *first, int direction)
     return camera;
 }
 
+void camera_doubt_footing(struct camera *camera)
+{
+    camera->level_frames = 0;
+}
+
 void camera_free(struct camera *camera)
 {
     anchors_free(camera->anchors);

@@ -18,6 +18,9 @@ struct camera;
 struct camera *camera_new(const struct picture *first, int direction);
 void camera_free(struct camera *camera);
 
+// The player is taken to stand in the first picture, unless this is called before the next.
+void camera_doubt_footing(struct camera *camera);
+
 // `flow` lies between `next` and the last picture. `player` is its last known box on screen, or
 // empty.
 struct camera_step camera_follow(struct camera *camera, const struct picture *next,

@@ -10,6 +10,7 @@ sources += files(
   'layers.c',
   'similarity.c',
   'vote.c',
+  'walk.c',
   'window.c',
   'zoom_log.c',
 )

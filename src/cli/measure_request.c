@@ -111,6 +111,8 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
         {"tile", "N", option_tile, &options->tile_px, "game pixels per tile (detected, or 16)", 0},
         {"from", "POS", option_position, &options->from, "measure from here", 0},
         {"to", "POS", option_position, &options->to, "measure up to here", 0},
+        {"quick", NULL, option_flag, &options->quick,
+         "stop once the grade is good, or no longer improves", 0},
         {"fix", "POS=X,Y", option_fix, request->fixes,
          "the foot is here in that frame; may be repeated", 0},
         {"frames", "WHICH", option_frames, &request->frames,

@@ -3,13 +3,14 @@
 #include "base/system.h"
 #include "base/words.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
 
-enum { REFRESH_US = 100000, BAR_WIDTH = 24 };
+enum { REFRESH_US = 100000, GUESS_AFTER_US = 2000000, BAR_WIDTH = 12 };
 
 #ifndef SIGHUP
 #define SIGHUP SIGBREAK // what Windows sends when the console closes
@@ -20,25 +21,41 @@ static atomic_int held_signal;
 
 static void show(void *context, const char *stage, int done, int total)
 {
-    static const char bar[BAR_WIDTH + 1] = "########################";
+    static const char bar[BAR_WIDTH + 1] = "############";
     struct progress_line *line = context;
     gint64 now_us = g_get_monotonic_time();
-    if (stage == line->stage && now_us - line->shown_at_us < REFRESH_US)
+    if (g_strcmp0(stage, line->stage) == 0 && now_us - line->shown_at_us < REFRESH_US)
         return;
-    *line = (struct progress_line){now_us, stage};
-    if (total > 0 && done <= total)
-        fprintf(stderr, CLEAR_LINE "%s [%-*.*s] %d/%d", stage, BAR_WIDTH,
-                (int)((double)done / total * BAR_WIDTH), bar, done, total);
-    else if (done > 0)
-        fprintf(stderr, CLEAR_LINE "%s %d", stage, done);
-    else
-        fprintf(stderr, CLEAR_LINE "%s", stage);
+    if (!line->stage)
+        line->started_at_us = now_us;
+    line->shown_at_us = now_us;
+    line->stage = stage;
+    g_autoptr(GString) text = g_string_new(stage);
+    if (total > 0 && done <= total) {
+        g_string_append_printf(text, " [%-*.*s]", BAR_WIDTH,
+                               (int)((double)done / total * BAR_WIDTH), bar);
+        gint64 spent_us = now_us - line->started_at_us;
+        long left_s = lround((double)spent_us / G_USEC_PER_SEC * (total - done) / MAX(done, 1));
+        if (spent_us > GUESS_AFTER_US)
+            g_string_append_printf(text, " %ld:%02ld left", left_s / 60, left_s % 60);
+    } else if (done > 0) {
+        g_string_append_printf(text, " %d", done);
+    }
+    if (line->answer[0])
+        g_string_append_printf(text, "; so far %s", line->answer);
+    fprintf(stderr, CLEAR_LINE "%s", text->str);
+}
+
+static void keep_answer(void *context, const char *words)
+{
+    struct progress_line *line = context;
+    g_strlcpy(line->answer, words, sizeof line->answer);
 }
 
 struct progress terminal_progress(struct progress_line *line, bool quiet)
 {
     bool shown = !quiet && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    return (struct progress){shown ? show : NULL, line};
+    return shown ? (struct progress){show, keep_answer, .context = line} : (struct progress){0};
 }
 
 void terminal_clear_progress(struct progress_line *line)

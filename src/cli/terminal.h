@@ -10,8 +10,9 @@
 
 // Starts zeroed.
 struct progress_line {
-    gint64 shown_at_us;
+    gint64 started_at_us, shown_at_us;
     const char *stage;
+    char answer[32]; // so far; short enough to leave the line under 80 columns
 };
 
 // Shows nothing when `quiet`, or when standard error is not a terminal.

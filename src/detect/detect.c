@@ -4,16 +4,6 @@
 
 #include <math.h>
 
-enum { RUN_UP_FRAMES = 100 }; // watched before a point's frame, in case nothing moves after it
-
-struct detector {
-    struct detect_context context;
-    const struct detect_options *options;
-    struct watch *watch;         // of the latest pass
-    struct point_search *point;  // for a point alone
-    struct automatic *automatic; // when nothing is given
-};
-
 char *candidate_as_options(const struct candidate *candidate, const struct grid *grid)
 {
     struct box box = grid_box_to_video(grid, candidate->frame, candidate->box);
@@ -24,9 +14,8 @@ char *candidate_as_options(const struct candidate *candidate, const struct grid 
 static bool find_at_frame(struct detect_context *context, struct position at,
                           struct failure *failure)
 {
-    context->at_frame = context->first_frame;
     if (at.kind != POSITION_UNSET &&
-        !game_frames_find_frame(context->game_frames, at, &context->at_frame, failure))
+        !game_frames_find_frame(context->passes->game_frames, at, &context->at_frame, failure))
         return false;
     if (context->at_frame < context->first_frame || context->at_frame > context->last_frame)
         return fail_with(failure, STATUS_USAGE,
@@ -58,7 +47,7 @@ static bool detect_by_box(const struct detect_context *context,
 {
     struct box video_box = options->sprite;
     struct box around = box_grown(video_box, video_box.width, video_box.height);
-    const struct game_frames_info *info = game_frames_info(context->game_frames);
+    const struct game_frames_info *info = game_frames_info(context->passes->game_frames);
     struct box area = {0, 0, info->grid.width, info->grid.height};
     struct box box = box_overlap(grid_box_to_game(&info->grid, context->at_frame, video_box), area);
     if (box_is_empty(box))
@@ -72,83 +61,36 @@ static bool detect_by_box(const struct detect_context *context,
     return true;
 }
 
-static bool start(struct detector *detector, struct failure *failure)
+static bool detect_by_foot(const struct detect_context *context,
+                           const struct detect_options *options, struct choice *choice,
+                           struct failure *failure)
 {
-    const struct detect_options *options = detector->options;
-    if (!box_is_empty(options->sprite) || options->sprite_image)
-        return true;
-    if (!options->has_foot) {
-        detector->automatic =
-            automatic_new(&game_frames_info(detector->context.game_frames)->grid, options->wary);
-        return true;
-    }
-    const struct game_frames_info *info = game_frames_info(detector->context.game_frames);
-    double complex foot = grid_point_to_game(&info->grid, detector->context.at_frame,
-                                             options->foot_x + I * options->foot_y);
+    const struct game_frames_info *info = game_frames_info(context->passes->game_frames);
+    double complex foot =
+        grid_point_to_game(&info->grid, context->at_frame, options->foot_x + I * options->foot_y);
     double x = floor(creal(foot) + 0.5);
     double y = floor(cimag(foot) + 0.5);
     if (x < 0 || y < 0 || x >= info->grid.width || y >= info->grid.height)
         return fail_outside(info, "the --foot point", failure);
-    detector->point = point_search_new(detector->context.at_frame, (struct point){(int)x, (int)y});
-    return true;
+    return detect_by_point(context, (struct point){(int)x, (int)y}, choice, failure);
 }
 
-struct detector *detector_new(struct detect_context context, const struct detect_options *options,
-                              struct failure *failure)
+bool detect_player(const struct passes *passes, const struct detect_options *options,
+                   int first_frame, int last_frame, struct choice *choice, struct failure *failure)
 {
-    struct detector *detector = g_new(struct detector, 1);
-    *detector = (struct detector){context, .options = options};
-    if (find_at_frame(&detector->context, options->at, failure) && start(detector, failure))
-        return detector;
-    detector_free(detector);
-    return NULL;
-}
-
-void detector_free(struct detector *detector)
-{
-    if (!detector)
-        return;
-    g_clear_pointer(&detector->watch, watch_free);
-    g_clear_pointer(&detector->point, point_search_free);
-    g_clear_pointer(&detector->automatic, automatic_free);
-    g_free(detector);
-}
-
-int detector_start_pass(struct detector *detector)
-{
-    const struct detect_context *context = &detector->context;
-    int frame = context->first_frame;
-    if (!detector->watch && detector->point)
-        frame = MAX(context->at_frame - RUN_UP_FRAMES, frame);
-    else if (!detector->watch && detector->automatic)
-        frame = context->at_frame;
-    else if (!detector->automatic || automatic_saw_jump(detector->automatic) ||
-             detector->watch->first_frame == frame)
-        return -1; // otherwise nothing jumped after --at, and the frames before it get their turn
-    g_clear_pointer(&detector->watch, watch_free);
-    detector->watch = watch_new(context->game_frames, frame);
-    return frame;
-}
-
-bool detector_step(struct detector *detector, const struct viewed_frame *viewed, struct box *player)
-{
-    watch_step(detector->watch, viewed);
-    return detector->point ? point_search_step(detector->point, detector->watch, player)
-                           : automatic_step(detector->automatic, detector->watch, viewed, player);
-}
-
-bool detector_choose(struct detector *detector, struct choice *choice, struct failure *failure)
-{
-    const struct detect_context *context = &detector->context;
+    struct detect_context context = {passes, first_frame, last_frame, first_frame};
+    if (!find_at_frame(&context, options->at, failure))
+        return false;
     bool done;
-    if (detector->point)
-        done = point_search_choose(detector->point, detector->watch, choice, failure);
-    else if (detector->automatic)
-        done = automatic_choose(detector->automatic, detector->watch, choice, failure);
-    else if (box_is_empty(detector->options->sprite))
-        done = detect_by_file(context, detector->options->sprite_image, choice, failure);
+    if (!box_is_empty(options->sprite))
+        done = detect_by_box(&context, options, choice, failure);
+    else if (options->sprite_image)
+        done = detect_by_file(&context, options->sprite_image, choice, failure);
+    else if (options->has_foot)
+        done = detect_by_foot(&context, options, choice, failure);
     else
-        done = detect_by_box(context, detector->options, choice, failure);
-    choice->at_frame = context->at_frame;
+        done = detect_unaided(&context, choice, failure);
+    choice->at_frame = context.at_frame;
+    debug_log_lap(passes->debug, "detect");
     return done;
 }

@@ -1,9 +1,7 @@
 // Turns what the user said about the player, or nothing at all, into a box in one frame.
 #pragma once
 
-#include "base/progress.h"
-#include "camera/view.h"
-#include "grid/game_frames.h"
+#include "camera/walk.h"
 
 // Coordinates are video pixels.
 struct detect_options {
@@ -12,7 +10,6 @@ struct detect_options {
     bool has_foot;
     double foot_x, foot_y;
     struct position at;
-    bool wary; // with nothing given: watch for longer, and take no sprite as plainly the player
 };
 
 enum choice_method { CHOICE_BOX, CHOICE_POINT, CHOICE_IMAGE, CHOICE_AUTOMATIC };
@@ -27,7 +24,7 @@ struct candidate {
 // "--sprite X,Y,W,H --at FRAME", in video pixels. Free with g_free.
 char *candidate_as_options(const struct candidate *candidate, const struct grid *grid);
 
-enum { MOST_LISTED = 5, MOST_PROPOSED = 8 };
+enum { MOST_LISTED = 5 };
 
 enum choice_doubt {
     CHOICE_SURE,
@@ -42,34 +39,9 @@ struct choice {
     int count;
     enum choice_doubt doubt;
     int at_frame; // to which the options refer
-    // Of an automatic choice: all that is worth tracking, in the order in which to try it. Unless
-    // one sprite was plainly the player, there are no candidates until that has been done.
-    struct candidate proposals[MOST_PROPOSED];
-    int proposal_count;
-    double fps;
 };
 
-struct detect_context {
-    struct game_frames *game_frames;
-    int first_frame, last_frame;
-    int at_frame; // between those two
-    const struct progress *progress;
-    struct notes *notes;
-};
-
-struct detector;
-
-// Keeps the options, and sets the context's `at_frame` by them.
-struct detector *detector_new(struct detect_context context, const struct detect_options *options,
-                              struct failure *failure);
-void detector_free(struct detector *detector); // accepts NULL
-
-// The frame from which it wants to see a forward pass, or -1 when it is ready to choose.
-int detector_start_pass(struct detector *detector);
-
-// Takes the next frame of the pass, and says whether it wants more. `player` becomes where on
-// screen that is thought to be so far, or empty.
-bool detector_step(struct detector *detector, const struct viewed_frame *viewed,
-                   struct box *player);
-
-bool detector_choose(struct detector *detector, struct choice *choice, struct failure *failure);
+// Looks no further than the frames from `first_frame` to `last_frame`, which may be INT_MAX. An
+// automatic choice may have no candidate.
+bool detect_player(const struct passes *passes, const struct detect_options *options,
+                   int first_frame, int last_frame, struct choice *choice, struct failure *failure);

@@ -1,35 +1,32 @@
-// A whole moving thing as one picture shows it, and the clearest such views of one thing.
+// A whole moving thing as one picture shows it.
 #pragma once
 
 #include "base/geometry.h"
 
-enum { KEPT_SHAPES = 24 };
+static const double SHAPE_PITCH_S = 0.058; // at least, from one picture that is cut to the next
 
 struct shape {
     int frame;
     double time_s;
-    struct box box;     // on screen
-    struct point place; // its middle in the world
-    bool central;       // on screen
-    bool flying;        // known once it has been sorted to a sprite
-    double clarity;     // 0 to 1: how much it looks like one whole sprite
+    int scene;           // counts the cuts before it
+    struct box box;      // on screen
+    struct point camera; // world = screen + camera
+    double clarity;      // 0 to 1: how much it looks like one whole sprite
 };
 
-static inline struct point shape_size(const struct shape *shape)
+// Its middle in the world.
+static inline double shape_x(const struct shape *shape)
 {
-    return (struct point){shape->box.width, shape->box.height};
+    return shape->camera.x + shape->box.x + shape->box.width / 2.0;
 }
 
-// Starts zeroed.
-struct shape_set {
-    int count; // of all that were added
-    struct shape clearest[KEPT_SHAPES];
-};
+static inline double shape_y(const struct shape *shape)
+{
+    return shape->camera.y + shape->box.y + shape->box.height / 2.0;
+}
 
-void shape_set_add(struct shape_set *set, const struct shape *shape);
-
-// A clear one of the usual size. Its clarity is 0 if the set is empty.
-const struct shape *shape_set_best(const struct shape_set *set);
-
-// The best on the ground if that one is in flight, and the other way round. NULL without one.
-const struct shape *shape_set_second(const struct shape_set *set);
+// 0 for boxes of one size, and the same for a half as for a double.
+static inline double size_gap(struct box a, struct box b)
+{
+    return fabs(log((double)a.width / b.width)) + fabs(log((double)a.height / b.height));
+}

@@ -77,14 +77,14 @@ static struct sprite_match best_match(const struct templates *templates,
 static bool scan(const struct detect_context *context, const struct templates *templates,
                  struct best_frame *best, struct failure *failure)
 {
-    const struct game_frames_info *info = game_frames_info(context->game_frames);
+    const struct game_frames_info *info = game_frames_info(context->passes->game_frames);
     struct picture picture = picture_new(info->grid.width, info->grid.height);
     enum read_result result = READ_PICTURE;
     int patience = PATIENCE_LOOKS;
     for (int frame = context->at_frame, look = 0; frame <= context->last_frame && patience > 0;
          look++) {
         double time_s;
-        result = game_frames_read(context->game_frames, frame, &picture, &time_s, failure);
+        result = game_frames_read(context->passes->game_frames, frame, &picture, &time_s, failure);
         if (result != READ_PICTURE)
             break;
         // A later frame must be clearly better, or noise alone would draw the choice on.
@@ -98,7 +98,7 @@ static bool scan(const struct detect_context *context, const struct templates *t
             patience = best->match.misfit < CLOSE_MISFIT
                            ? 0
                            : patience - (best->match.misfit < GOOD_MISFIT);
-        progress_tell(context->progress, "Finding the player", frame, info->frames_expected);
+        count_search_frame(context);
         frame += MIN(1 + look / LOOKS_PER_PACE, WIDEST_PACE_FRAMES);
     }
     picture_free(&picture);
@@ -116,7 +116,7 @@ static void add_candidate(struct choice *choice, const struct grid *grid, int fr
 bool detect_by_file(const struct detect_context *context, const char *path, struct choice *choice,
                     struct failure *failure)
 {
-    const struct grid *grid = &game_frames_info(context->game_frames)->grid;
+    const struct grid *grid = &game_frames_info(context->passes->game_frames)->grid;
     struct templates templates = {0};
     struct best_frame best = {0};
     bool done = load_templates(path, grid, &templates, failure) &&
@@ -136,13 +136,13 @@ bool detect_by_file(const struct detect_context *context, const char *path, stru
     if (!box_is_empty(best.twin.box)) {
         add_candidate(choice, grid, best.frame, best.twin);
         struct box box = grid_box_to_video(grid, best.frame, choice->candidates[1].box);
-        notes_warn(context->notes, "player-toss-up",
+        notes_warn(context->passes->notes, "player-toss-up",
                    "The cut-out matches more than one thing in frame %d. If the one chosen is not "
                    "the player, try --sprite %d,%d,%d,%d --at %d.",
                    best.frame, box.x, box.y, box.width, box.height, best.frame);
     } else if (best.match.misfit > GOOD_MISFIT) {
         notes_warn(
-            context->notes, "player-unsure",
+            context->passes->notes, "player-unsure",
             "The cut-out is only roughly like what was found in frame %d. If that is not the "
             "player, give a box with --sprite X,Y,W,H.",
             best.frame);

@@ -1,23 +1,20 @@
-// Sorts shapes into sprites by their colours and size, and ranks those by how much they fly.
+// Strings tracklets into sprites, each over all the time that was watched, and ranks those.
 #pragma once
 
-#include "detect/foreground.h"
+#include "detect/behaviour.h"
+#include "detect/tracklets.h"
 
-enum { MOST_SPRITES = 24 };
+enum { MOST_SPRITES = 12 };
 
 struct sprite {
-    float colours[HISTOGRAM_BINS]; // the mean of its shapes'
-    struct shape_set shapes;
-    struct shape latest;
-    double support; // the clarity of its shapes, counted in full where it went up or down
+    struct shape seed; // a clear view of its usual size
+    struct behaviour behaviour;
+    double score;
+    bool beside_best; // it was seen at the same time as the first, and so is another
 };
 
-struct sprites {
-    struct sprite items[MOST_SPRITES];
-    int count;
-};
+// Fills `sprites`, the most like a player first, and returns their number.
+int sprites_rank(const GPtrArray *tracklets, struct box screen, struct sprite *sprites);
 
-void sprites_update(struct sprites *sprites, const struct shapes *shapes);
-
-// Puts the best supported first.
-void sprites_rank(struct sprites *sprites);
+// As in struct sprite, for one tracklet by itself.
+struct shape sprite_seed(const struct tracklet *tracklet, struct box screen);

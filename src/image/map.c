@@ -8,6 +8,11 @@ struct map map_new(int width, int height)
     return (struct map){width, height, stride, g_malloc0((size_t)stride * height + PICTURE_ALIGN)};
 }
 
+void map_copy(const struct map *from, struct map *to)
+{
+    memcpy(to->bytes, from->bytes, from->stride * from->height);
+}
+
 void map_free(struct map *map)
 {
     g_free(map->bytes);

@@ -12,6 +12,7 @@ struct map {
 
 struct map map_new(int width, int height); // zeroed
 void map_free(struct map *map);
+void map_copy(const struct map *from, struct map *to); // of one size
 
 // Makes a map as large as `like`, for which its memory must have room, and zeroes it.
 void map_reuse(struct map *map, const struct map *like);

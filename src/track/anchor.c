@@ -8,12 +8,12 @@ enum { SMOOTHING_FRAMES = 2, LEAST_RESTS = 8 };
 
 // Poses that are lined up by their looks follow a head or a trunk. That suits a skeleton, but not a
 // squash about the soles, nor a somersault.
-struct anchor {
+struct pivot {
     bool by_looks;
     double height_share; // otherwise: of the way from the soles to the top
 };
 
-static const struct anchor BY_LOOKS = {true, 0};
+static const struct pivot BY_LOOKS = {true, 0};
 
 static const double REST_S = 0.12; // each way
 static const double STRIDE_S = 0.04;
@@ -22,14 +22,14 @@ static const double STILLER = 0.7;
 static const double SMOOTHER = 0.95;
 static const double KINK_SHARE = 0.25; // of the height: a larger jerk is a takeoff or a landing
 
-static double offset_px(const struct shape *shape, struct anchor anchor)
+static double offset_px(const struct extent *shape, struct pivot anchor)
 {
     return anchor.by_looks ? 0 : shape->sole_px - anchor.height_share * shape->height_px;
 }
 
 // The silhouette knows whole rows only, and the matched pose the fractions.
-static double smooth_offset_px(const struct track *track, const struct shape *shapes, int index,
-                               struct anchor anchor)
+static double smooth_offset_px(const struct track *track, const struct extent *shapes, int index,
+                               struct pivot anchor)
 {
     int reach = MIN(SMOOTHING_FRAMES, MIN(index, track->count - 1 - index));
     double sum_px = 0;
@@ -55,7 +55,7 @@ struct spreads {
     double covariance_px2; // of the sole and the height
 };
 
-static struct spreads spreads_in(const struct track *track, const struct shape *shapes,
+static struct spreads spreads_in(const struct track *track, const struct extent *shapes,
                                  struct span span)
 {
     double sums[3] = {0};
@@ -85,7 +85,7 @@ struct rests {
     double height_share; // the regression of the soles on the height; a half without such rests
 };
 
-static struct rests study_rests(const struct track *track, const struct shape *shapes,
+static struct rests study_rests(const struct track *track, const struct extent *shapes,
                                 double height_px)
 {
     double still_px = STILL_PX + STILL_SHARE * height_px;
@@ -110,8 +110,8 @@ static struct rests study_rests(const struct track *track, const struct shape *s
 }
 
 // The sum of third differences in the air, which would be 0 for a parabola.
-static double roughness_px(const struct track *track, const struct shape *shapes, double height_px,
-                           struct anchor anchor)
+static double roughness_px(const struct track *track, const struct extent *shapes, double height_px,
+                           struct pivot anchor)
 {
     static const double WEIGHTS[] = {1, -3, 3, -1};
     double sum_px = 0;
@@ -132,21 +132,21 @@ static double roughness_px(const struct track *track, const struct shape *shapes
     return sum_px;
 }
 
-static struct anchor choose(const struct track *track, const struct shape *shapes, double height_px)
+static struct pivot choose(const struct track *track, const struct extent *shapes, double height_px)
 {
     struct rests rests = study_rests(track, shapes, height_px);
     if (rests.soles_keep_still)
-        return (struct anchor){false, 0};
-    struct anchor within = {false, rests.height_share};
+        return (struct pivot){false, 0};
+    struct pivot within = {false, rests.height_share};
     return roughness_px(track, shapes, height_px, BY_LOOKS) <
                    SMOOTHER * roughness_px(track, shapes, height_px, within)
                ? BY_LOOKS
                : within;
 }
 
-void anchor_bodies(struct track *track, const struct shape *shapes, double height_px)
+void anchor_bodies(struct track *track, const struct extent *shapes, double height_px)
 {
-    struct anchor anchor = choose(track, shapes, height_px);
+    struct pivot anchor = choose(track, shapes, height_px);
     for (int i = 0; i < track->count; i++)
         if (shapes[i].fullness != UNSEEN)
             track->observations[i].body_y += smooth_offset_px(track, shapes, i, anchor);

@@ -5,4 +5,4 @@
 
 // Moves each body to the soles, to a share of the height above them or not at all, whichever moves
 // most like a body. There is a shape for each observation, and `height_px` is their usual height.
-void anchor_bodies(struct track *track, const struct shape *shapes, double height_px);
+void anchor_bodies(struct track *track, const struct extent *shapes, double height_px);

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum { TRUSTED_USES = 12, MARGIN_PX = 2 };
-static const float FULL_SHARE = 0.95F; // of the first look's area
+static const float SAME_OUTLINE = 0.7F; // as intersection over union
+static const float FULL_SHARE = 0.95F;  // of the first look's area
 
 void appearance_free(struct appearance *appearance)
 {
@@ -63,6 +64,53 @@ struct likeness appearance_match(const struct appearance *appearance, const stru
         best_worth = fmaxf(worth, best_worth);
     }
     return best;
+}
+
+// Intersection over union of a mask and what moves under it, from every `step`th pixel.
+static float outline_overlap(const struct map *mask, const struct patch *patch, struct point corner,
+                             struct ramp ramp, int step)
+{
+    if (!box_contains(patch->valid, box_moved(map_box(mask), corner.x, corner.y)))
+        return 0;
+    int both = 0;
+    int either = 1;
+    for (int y = 0; y < mask->height; y += step) {
+        const uint8_t *distances = map_row(&patch->distances, corner.y + y) + corner.x;
+        for (int x = 0; x < mask->width; x += step) {
+            bool moves = distances[x] >= ramp.sure && distances[x] != DISTANCE_UNKNOWN;
+            both += moves && map_row(mask, y)[x];
+            either += moves || map_row(mask, y)[x];
+        }
+    }
+    return (float)both / (float)either;
+}
+
+bool appearance_find_outline(const struct appearance *appearance, const struct patch *patch,
+                             struct ramp ramp, int reach_px, struct point *middle)
+{
+    const struct pose *pose = appearance->count ? &appearance->recent[0].pose : &appearance->first;
+    if (pose->area == 0)
+        return false;
+    struct box bounds = mirrored_box(pose->template.bounds, appearance->mirrored);
+    int margin_px = MARGIN_PX + box_size(bounds) / 6;
+    bounds = box_grown(bounds, margin_px, margin_px);
+    struct map mask = map_new(bounds.width, bounds.height);
+    template_stamp(&pose->template,
+                   (struct placement){{-bounds.x, -bounds.y}, appearance->mirrored}, &mask);
+    int step = 1 + box_size(bounds) / 48;
+    struct point start = *middle;
+    float best = SAME_OUTLINE;
+    for (int y = start.y - reach_px; y <= start.y + reach_px; y += step)
+        for (int x = start.x - reach_px; x <= start.x + reach_px; x += step) {
+            float overlap = outline_overlap(&mask, patch,
+                                            (struct point){x + bounds.x, y + bounds.y}, ramp, step);
+            if (overlap > best) {
+                best = overlap;
+                *middle = (struct point){x, y};
+            }
+        }
+    map_free(&mask);
+    return best > SAME_OUTLINE;
 }
 
 void appearance_use(struct appearance *appearance, struct likeness likeness)

@@ -35,4 +35,9 @@ void appearance_add(struct appearance *appearance, const struct roi *roi, struct
 struct likeness appearance_match(const struct appearance *appearance, const struct roi *roi,
                                  struct point middle, int reach_px, float good_enough);
 
+// Moves `middle` to where something that is no scenery has the outline of the last look, whatever
+// its colours. False if nothing within reach has.
+bool appearance_find_outline(const struct appearance *appearance, const struct patch *patch,
+                             struct ramp ramp, int reach_px, struct point *middle);
+
 void appearance_use(struct appearance *appearance, struct likeness likeness);

@@ -69,7 +69,7 @@ void batch_add(struct batch *batch, int frame, struct placed_picture shown, stru
         .frame = frame,
         .patch =
             patch_crop(shown.picture, shown.camera, box_grown(on_screen, margin_px, margin_px)),
-        .hidden = rough.hidden_beats > 0,
+        .hidden = rough.hidden_sixtieths > 0,
         .new_scene = new_scene || batch->starts_run,
     };
     roi->box = patch_from_screen(&roi->patch, on_screen);

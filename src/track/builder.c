@@ -9,6 +9,7 @@
 #include "track/span.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double LEAST_SHOWN_SHARE = 0.6;
 // Smooth motion leaves fractions of a pixel that average 0.25; noise on whole pixels leaves less.
@@ -178,18 +179,19 @@ static void warn_of_part(const struct track *track, const struct silhouette *sil
                    height_px, boxed_height_px, request->seed_frame);
 }
 
-struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
-                                 struct box seed_box, struct notes *notes)
+// Takes the observations over.
+static struct track build_track(const struct track_builder *builder,
+                                const struct track_request *request,
+                                struct observation *observations, int count)
 {
-    track_builder_enter(builder);
     struct track track = {
-        .count = (int)builder->observations->len,
+        .observations = observations,
+        .count = count,
         .pose_count = builder->atlas.count,
         .poses = g_new(struct sprite_image, builder->atlas.count),
         .deforms = deformation_is_plain(&builder->deformation),
     };
     track.noisy = track.deforms || builder->noisy_count > builder->exact_count;
-    track.observations = g_array_steal(builder->observations, NULL);
     for (int i = 0; i < track.pose_count; i++)
         track.poses[i] = pose_image(&builder->atlas.entries[i].pose);
     place_feet(&track, &builder->atlas, request);
@@ -200,8 +202,34 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
         shape_settle(&track, silhouettes, request->foot_pinned);
     else if (track.noisy && !request->foot_pinned)
         shape_add_legs(&track, silhouettes);
+    return track;
+}
+
+struct track track_builder_preview(const struct track_builder *builder,
+                                   const struct track_request *request, int last_frame)
+{
+    int count = last_frame + 1 - builder->first_frame;
+    struct track track = build_track(
+        builder, request,
+        g_memdup2(builder->observations->data, count * sizeof(struct observation)), count);
+    int unseen = request->seed_frame - builder->first_frame;
+    track.count -= unseen;
+    memmove(track.observations, &track.observations[unseen],
+            track.count * sizeof(struct observation));
+    gaps_bridge(&track);
+    return track;
+}
+
+struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
+                                 struct box seed_box, struct notes *notes)
+{
+    track_builder_enter(builder);
+    int count = (int)builder->observations->len;
+    struct track track =
+        build_track(builder, request, g_array_steal(builder->observations, NULL), count);
     if (track.deforms && !request->foot_pinned)
-        warn_of_part(&track, silhouettes, request, seed_box.height, notes);
+        warn_of_part(&track, &g_array_index(builder->silhouettes, struct silhouette, 0), request,
+                     seed_box.height, notes);
     gaps_apply_fixes(&track, request->fixes, request->fix_count, notes);
     gaps_bridge(&track);
     return track;

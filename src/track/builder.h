@@ -24,5 +24,9 @@ struct observation *track_builder_at(struct track_builder *builder, int frame);
 // Weighs the batch, enters the pose and place of each of its ROIs, and empties it.
 void track_builder_enter(struct track_builder *builder);
 
+// The track from the seed frame to `last_frame`, all of which have been entered.
+struct track track_builder_preview(const struct track_builder *builder,
+                                   const struct track_request *request, int last_frame);
+
 struct track track_builder_close(struct track_builder *builder, const struct track_request *request,
                                  struct box seed_box, struct notes *notes);

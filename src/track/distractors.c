@@ -4,9 +4,9 @@
 
 enum {
     NO_DETECTION = -1,
-    STRAY_BEATS = 16, // in which an unseen distractor may stray by the player's size
-    LONGEST_UNSEEN_BEATS = 56,
-    FRESH_BEATS = 10, // for which a hidden player's course still holds
+    STRAY_SIXTIETHS = 16, // in which an unseen distractor may stray by the player's size
+    LONGEST_UNSEEN_SIXTIETHS = 56,
+    FRESH_SIXTIETHS = 10, // for which a hidden player's course still holds
     ENOUGH_CONFIRMATIONS = 2,
 };
 
@@ -20,9 +20,10 @@ static const float UNLIKE_SIZES = 2; // the distance that a whole unit of qualit
 static int detection_of(const struct distractor *distractor, const struct path *path,
                         const struct detection *detections, int count, int size_px)
 {
-    bool fresh = path_place(path, 0).hidden_beats <= FRESH_BEATS;
-    float reach_px = (float)size_px * (0.5F + (float)distractor->unseen_beats / STRAY_BEATS);
-    struct point ahead = course_after(distractor->course, distractor->unseen_beats);
+    bool fresh = path_place(path, 0).hidden_sixtieths <= FRESH_SIXTIETHS;
+    float reach_px =
+        (float)size_px * (0.5F + (float)distractor->unseen_sixtieths / STRAY_SIXTIETHS);
+    struct point ahead = course_after(distractor->course, distractor->unseen_sixtieths);
     float least_px = INFINITY;
     int nearest = NO_DETECTION;
     for (int i = 0; i < count; i++) {
@@ -47,7 +48,7 @@ static const struct detection *player_detection(const struct path *path,
                                                 const struct detection *detections, int count)
 {
     struct path_point place = path_place(path, 0);
-    for (int i = 0; place.hidden_beats == 0 && i < count; i++)
+    for (int i = 0; place.hidden_sixtieths == 0 && i < count; i++)
         if (point_gap_px(detections[i].middle, place.middle) == 0)
             return &detections[i];
     return NULL;
@@ -66,9 +67,9 @@ static void update(struct distractor *distractor, const struct detection *detect
     if (!detection || detection == player)
         return;
     distractor->course =
-        course_through(distractor->course, detection->middle, distractor->unseen_beats);
+        course_through(distractor->course, detection->middle, distractor->unseen_sixtieths);
     distractor->quality += QUALITY_RATE * (detection->quality - distractor->quality);
-    distractor->unseen_beats = 0;
+    distractor->unseen_sixtieths = 0;
     // One that outshines what the path follows may be the player after all.
     if (is_apart_from_player(player, *detection, size_px))
         distractor->confirmations = MIN(distractor->confirmations + 1, 2 * ENOUGH_CONFIRMATIONS);
@@ -77,22 +78,24 @@ static void update(struct distractor *distractor, const struct detection *detect
 }
 
 void distractors_step(struct distractors *distractors, struct path *path,
-                      const struct detection *detections, int count, int size_px, int beats)
+                      const struct detection *detections, int count, int size_px, int sixtieths)
 {
     int owned[MOST_DISTRACTORS];
     bool taken[MOST_DETECTIONS] = {0};
     bool barred[MOST_DETECTIONS] = {0};
     for (int i = 0; i < distractors->count; i++) {
         struct distractor *distractor = &distractors->items[i];
-        distractor->unseen_beats += beats;
+        distractor->unseen_sixtieths += sixtieths;
         int detection = detection_of(distractor, path, detections, count, size_px);
         owned[i] = detection != NO_DETECTION && !taken[detection] ? detection : NO_DETECTION;
         if (owned[i] == NO_DETECTION)
             continue;
         taken[detection] = true;
-        // A distractor that looks better than ever has the player in front of it.
-        barred[detection] = distractor->confirmations >= ENOUGH_CONFIRMATIONS &&
-                            detections[detection].quality < distractor->quality + 2 * SAME_QUALITY;
+        // One that looks better than ever has the player in front of it, if that is about there.
+        bool covered =
+            detections[detection].quality >= distractor->quality + 2 * SAME_QUALITY &&
+            point_gap_px(detections[detection].middle, path_next(path)) < 2 * (float)size_px;
+        barred[detection] = distractor->confirmations >= ENOUGH_CONFIRMATIONS && !covered;
     }
     struct detection open[MOST_DETECTIONS];
     int open_count = 0;
@@ -107,7 +110,7 @@ void distractors_step(struct distractors *distractors, struct path *path,
         struct distractor distractor = distractors->items[i];
         update(&distractor, owned[i] == NO_DETECTION ? NULL : &detections[owned[i]], player,
                size_px);
-        if (distractor.unseen_beats <= LONGEST_UNSEEN_BEATS)
+        if (distractor.unseen_sixtieths <= LONGEST_UNSEEN_SIXTIETHS)
             distractors->items[kept++] = distractor;
     }
     for (int i = 0; i < count && kept < MOST_DISTRACTORS; i++)

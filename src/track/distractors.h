@@ -7,9 +7,9 @@
 enum { MOST_DISTRACTORS = 6 };
 
 struct distractor {
-    struct course course;
+    struct trajectory course;
     float quality;
-    int unseen_beats;
+    int unseen_sixtieths;
     int confirmations; // steps in which the player was plainly somewhere else
 };
 
@@ -21,4 +21,4 @@ struct distractors {
 
 // Steps the path with the detections that are not known distractors, and learns from where it goes.
 void distractors_step(struct distractors *distractors, struct path *path,
-                      const struct detection *detections, int count, int size_px, int beats);
+                      const struct detection *detections, int count, int size_px, int sixtieths);

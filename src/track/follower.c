@@ -9,23 +9,24 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     PATIENCE = 16,
     SCREEN_EVERY = 2,     // steps between updates of the screen's background
     CAMOUFLAGE = 64,      // of 255: a player that stood long enough to pass for scenery still shows
     REACH_PX = 20,        // the least distance searched around the expected box
-    SEARCH_ALL_AFTER = 4, // beats hidden
+    SEARCH_ALL_AFTER = 4, // sixtieths hidden
     SEARCH_ALL_EVERY = 3,
     FULL_SEARCH_EVERY = 48, // steps between searches of the whole screen for distractors
     FULL_SEARCH_STEPS = 2,
-    GUARD_BEATS = 30, // for this long, a hidden player's place is kept out of the scenery
-    SETTLE_EVERY = 6, // updates of the colours before they take effect
+    GUARD_SIXTIETHS = 30, // for this long, a hidden player's place is kept out of the scenery
+    SETTLE_EVERY = 6,     // updates of the colours before they take effect
     MOVED_PX = 3,
-    LONGEST_STEP_BEATS = 12,
-    LONGEST_FREEZE_BEATS = 6,
+    LONGEST_STEP_SIXTIETHS = 12,
+    LONGEST_FREEZE_SIXTIETHS = 6,
     SCREEN_SIZES = 16, // a player smaller than this share of the screen moves as if it were not
-    UNSURE_BEATS = 20,
+    UNSURE_SIXTIETHS = 20,
     SHAPE_EVERY = 3, // updates
     EDGE_SHARE = 40, // of 256
 };
@@ -36,7 +37,7 @@ static const float STRANGER_SHARE = 0.15F;
 static const float COLOURS_KEEP = 0.92F;
 static const float USUAL_RATE = 0.05F;
 static const float LOOKS_WEIGHT = 0.4F; // beside colours, in a peak's quality
-static const float STEERING_QUALITY = 0.5F;
+static const float GOOD_QUALITY = 0.5F;
 static const double CREPT_PX = 0.12;
 static const float HEAVY = 1.2F; // of the usual mass
 static const float LOST_KEEP = 0.995F;
@@ -79,12 +80,13 @@ struct follower {
     struct size_filter size;
     struct usual usual;
     float first_mass;
-    int unsure_beats; // to go before a peak that does not look like the player is learnt from
+    float last_quality;   // of the latest sighting
+    int unsure_sixtieths; // to go before a peak that does not look like the player is learnt from
     struct path *path;
     struct point learnt_at; // in the world
     struct view learnt_view;
     int steps, updates;
-    int beats, frozen_beats; // of this step, and of the repeated pictures before it
+    int sixtieths, frozen_sixtieths; // of this step, and of the repeated pictures before it
 };
 
 static struct box box_at(const struct follower *follower, struct point middle)
@@ -171,7 +173,7 @@ static void learn_scenery(struct follower *follower, struct placed_picture shown
 {
     struct rough_box rough = follower_box(follower, 0);
     struct box hidden = box_moved(patch_reach(rough.box), -shown.camera.x, -shown.camera.y);
-    if (rough.hidden_beats > GUARD_BEATS)
+    if (rough.hidden_sixtieths > GUARD_SIXTIETHS)
         hidden = (struct box){0};
     struct box all = picture_box(shown.picture);
     background_learn(&follower->scenery, shown.picture, shown.camera, all, hidden);
@@ -228,12 +230,14 @@ static struct box search_area(const struct follower *follower, struct placed_pic
                               bool new_scene)
 {
     struct box screen = picture_box(shown.picture);
-    int hidden_beats = path_place(follower->path, 0).hidden_beats;
+    int hidden_sixtieths = path_place(follower->path, 0).hidden_sixtieths;
     if (new_scene || (follower->steps - 1) % FULL_SEARCH_EVERY < FULL_SEARCH_STEPS ||
-        (hidden_beats >= SEARCH_ALL_AFTER && follower->steps % SEARCH_ALL_EVERY < follower->beats))
+        (hidden_sixtieths >= SEARCH_ALL_AFTER &&
+         follower->steps % SEARCH_ALL_EVERY < follower->sixtieths))
         return box_grown(screen, size_px(follower) / 2, size_px(follower) / 2);
-    int reach_px = size_px(follower) / 2 + MAX(REACH_PX, stride_px(follower, shown) * 3 / 4) *
-                                               (1 + follower->beats + follower->frozen_beats) / 2;
+    int reach_px =
+        size_px(follower) / 2 + MAX(REACH_PX, stride_px(follower, shown) * 3 / 4) *
+                                    (1 + follower->sixtieths + follower->frozen_sixtieths) / 2;
     struct box area = box_moved(path_expects(follower->path), -shown.camera.x, -shown.camera.y);
     area = box_overlap(area, box_grown(screen, reach_px, reach_px));
     return box_grown(area, reach_px, reach_px);
@@ -348,7 +352,7 @@ static const struct peak *chosen_peak(const struct follower *follower,
 {
     struct path_point place = path_place(follower->path, 0);
     struct point corner = search->roi.patch.world;
-    for (int i = 0; place.hidden_beats == 0 && i < search->count; i++) {
+    for (int i = 0; place.hidden_sixtieths == 0 && i < search->count; i++) {
         struct point middle = search->peaks[i].middle;
         if (middle.x + corner.x == place.middle.x && middle.y + corner.y == place.middle.y)
             return &search->peaks[i];
@@ -361,13 +365,16 @@ static void learn_player(struct follower *follower, struct search_window *search
     const struct peak *peak = chosen_peak(follower, search);
     if (!peak) {
         // The player may have shrunk or faded, so less will do as time goes by.
-        follower->usual.mass = fmaxf(follower->usual.mass * powf(LOST_KEEP, (float)follower->beats),
-                                     follower->first_mass / 2);
-        follower->unsure_beats = UNSURE_BEATS;
+        follower->usual.mass =
+            fmaxf(follower->usual.mass * powf(LOST_KEEP, (float)follower->sixtieths),
+                  follower->first_mass / 2);
+        follower->unsure_sixtieths = UNSURE_SIXTIETHS;
         return;
     }
+    follower->last_quality = quality_of(follower, peak);
     bool known = is_familiar(follower, peak->likeness) && peak->likeness.trust >= 1;
-    follower->unsure_beats = known ? 0 : MAX(follower->unsure_beats - follower->beats, 0);
+    follower->unsure_sixtieths =
+        known ? 0 : MAX(follower->unsure_sixtieths - follower->sixtieths, 0);
 
     if (is_familiar(follower, peak->likeness))
         drift(&follower->usual.sameness, fmaxf(shared_mix(follower, peak), LEAST_SAME_MIX));
@@ -378,7 +385,7 @@ static void learn_player(struct follower *follower, struct search_window *search
                             remainder(view.y - follower->learnt_view.y, 1));
     struct point middle = path_place(follower->path, 0).middle;
     int moved_px = abs(middle.x - follower->learnt_at.x) + abs(middle.y - follower->learnt_at.y);
-    if (follower->unsure_beats > 0 || (moved_px < MOVED_PX && crept_px < CREPT_PX))
+    if (follower->unsure_sixtieths > 0 || (moved_px < MOVED_PX && crept_px < CREPT_PX))
         return;
     follower->learnt_view = view;
     follower->learnt_at = middle;
@@ -389,15 +396,51 @@ static void learn_player(struct follower *follower, struct search_window *search
         colour_model_settle(follower->colours, COLOURS_KEEP);
 }
 
+static bool has_good_peak(const struct follower *follower, struct box area)
+{
+    const struct search_window *search = &follower->search;
+    for (int i = 0; i < search->count; i++)
+        if (box_holds(area, search->peaks[i].middle.x, search->peaks[i].middle.y) &&
+            quality_of(follower, &search->peaks[i]) >= GOOD_QUALITY)
+            return true;
+    return false;
+}
+
+// A player that is hurt or powered up changes colour at a stroke, and only its outline goes on
+// along its course. One that goes behind something of its own size fades first. Takes the new
+// colours on, and searches `area` again.
+static void follow_recolouring(struct follower *follower, struct placed_picture shown,
+                               struct box area)
+{
+    struct search_window *search = &follower->search;
+    struct point middle = path_next(follower->path);
+    middle.x -= search->roi.patch.world.x;
+    middle.y -= search->roi.patch.world.y;
+    if (follower->last_quality < GOOD_QUALITY ||
+        path_place(follower->path, 0).hidden_sixtieths > SEARCH_ALL_AFTER ||
+        has_good_peak(follower, patch_reach(box_at(follower, middle))) ||
+        !appearance_find_outline(&follower->appearance, &search->roi.patch, NOISE.ramp,
+                                 3 + size_px(follower) / 4, &middle) ||
+        shared_mix(follower, &(struct peak){.middle = middle}) >= GOOD_QUALITY)
+        return;
+    struct box box = box_at(follower, middle);
+    for (int i = 0; i < SETTLE_EVERY; i++)
+        colour_model_add(follower->colours, &search->roi.patch, box);
+    colour_model_settle(follower->colours, 1);
+    search_in(follower, shown, area);
+    search->roi.box = box;
+    memset(follower->usual.mix, 0, sizeof follower->usual.mix);
+    add_mix(search, box, 1, follower->usual.mix);
+    appearance_add(&follower->appearance, &search->roi, NOISE);
+    find_peaks(search, follower);
+}
+
 static bool shows_player(struct follower *follower, struct placed_picture shown, struct box box)
 {
     struct search_window *search =
         search_in(follower, shown, box_grown(box, box_size(box) / 2, box_size(box) / 2));
     find_peaks(search, follower);
-    for (int i = 0; i < search->count; i++)
-        if (quality_of(follower, &search->peaks[i]) >= STEERING_QUALITY)
-            return true;
-    return false;
+    return has_good_peak(follower, picture_box(&search->roi.patch.picture));
 }
 
 // A fix that the path agrees with changes nothing. Nor does one at which nothing like the player
@@ -409,8 +452,8 @@ static void steer(struct follower *follower, struct placed_picture shown, struct
     struct box around =
         box_grown(box_moved(rough.box, -shown.camera.x, -shown.camera.y), size / 2, size / 2);
     struct point middle = {foot.x, foot.y - follower->size.height.px / 2};
-    if (rough.hidden_beats == 0 && (box_holds(around, foot.x, foot.y) ||
-                                    !shows_player(follower, shown, box_at(follower, middle))))
+    if (rough.hidden_sixtieths == 0 && (box_holds(around, foot.x, foot.y) ||
+                                        !shows_player(follower, shown, box_at(follower, middle))))
         return;
     path_pin(follower->path, point_moved(middle, shown.camera), size);
     follower->distractors.count = 0;
@@ -424,35 +467,39 @@ static void link_peaks(struct follower *follower, const struct search_window *se
             (struct detection){point_moved(search->peaks[i].middle, search->roi.patch.world),
                                quality_of(follower, &search->peaks[i])};
     distractors_step(&follower->distractors, follower->path, detections, search->count, scale_px,
-                     follower->beats);
+                     follower->sixtieths);
 }
 
 void follower_step(struct follower *follower, const struct follower_input *input)
 {
     struct placed_picture shown = input->shown;
     follower->steps++;
-    follower->beats = (int)CLAMP(round(input->interval_s * BEATS_A_SECOND), 1, LONGEST_STEP_BEATS);
-    path_pace(follower->path, follower->beats, follower->frozen_beats);
+    follower->sixtieths =
+        (int)CLAMP(round(input->interval_s * SIXTIETHS_A_SECOND), 1, LONGEST_STEP_SIXTIETHS);
+    path_pace(follower->path, follower->sixtieths, follower->frozen_sixtieths);
     if (input->new_scene) {
         background_clear(&follower->scenery);
         background_clear(&follower->screen);
         path_forget(follower->path);
         follower->distractors.count = 0;
     }
-    struct search_window *search =
-        search_in(follower, shown, search_area(follower, shown, input->new_scene));
+    struct box area = search_area(follower, shown, input->new_scene);
+    struct search_window *search = search_in(follower, shown, area);
     find_peaks(search, follower);
+    follow_recolouring(follower, shown, area);
     link_peaks(follower, search, stride_px(follower, shown));
     if (input->foot)
         steer(follower, shown, *input->foot);
     learn_scenery(follower, shown);
     learn_player(follower, search, input->view);
-    follower->frozen_beats =
-        input->repeated ? MIN(follower->frozen_beats + follower->beats, LONGEST_FREEZE_BEATS) : 0;
+    follower->frozen_sixtieths =
+        input->repeated
+            ? MIN(follower->frozen_sixtieths + follower->sixtieths, LONGEST_FREEZE_SIXTIETHS)
+            : 0;
 }
 
 struct rough_box follower_box(const struct follower *follower, int age)
 {
     struct path_point place = path_place(follower->path, age);
-    return (struct rough_box){box_at(follower, place.middle), place.hidden_beats};
+    return (struct rough_box){box_at(follower, place.middle), place.hidden_sixtieths};
 }

@@ -7,8 +7,8 @@
 
 // Where the follower puts the player in one frame.
 struct rough_box {
-    struct box box;   // in the world
-    int hidden_beats; // since it was last seen; 0 if it is seen in this frame
+    struct box box;       // in the world
+    int hidden_sixtieths; // since it was last seen; 0 if it is seen in this frame
 };
 
 struct follower;

@@ -7,8 +7,9 @@
 enum {
     MOST_DETECTIONS = 4,
     PATH_MEMORY = 32, // steps that can be looked back on
-    // Limits are in beats, so that none depends on the frame rate. A step lasts one or more.
-    BEATS_A_SECOND = 60,
+    // Limits are in sixtieths of a second, so that none depends on the frame rate. A step lasts one
+    // or more.
+    SIXTIETHS_A_SECOND = 60,
 };
 
 // A place where the player might be.
@@ -20,18 +21,18 @@ struct detection {
 // Where a path puts the player.
 struct path_point {
     struct point middle;
-    int hidden_beats; // since it was last seen; 0 if it is seen now
+    int hidden_sixtieths; // since it was last seen; 0 if it is seen now
 };
 
 // A constant-velocity model, kept up by an alpha-beta filter.
-struct course {
+struct trajectory {
     struct point seen_at;   // in the world
-    float speed_x, speed_y; // pixels a beat
+    float speed_x, speed_y; // pixels in a sixtieth
 };
 
-struct point course_after(struct course course, int beats);
-// The course once it is seen at `place`, `beats` after the last time.
-struct course course_through(struct course course, struct point place, int beats);
+struct point course_after(struct trajectory course, int sixtieths);
+// The course once it is seen at `place`, `sixtieths` after the last time.
+struct trajectory course_through(struct trajectory course, struct point place, int sixtieths);
 
 struct path;
 
@@ -41,9 +42,9 @@ void path_free(struct path *path);
 // `size_px` is the player's, which sets the scale of a plausible move.
 void path_step(struct path *path, const struct detection *detections, int count, int size_px);
 
-// The next step lasts `beats`. The picture had not changed for `frozen_beats` before that, so the
-// player may have further to go.
-void path_pace(struct path *path, int beats, int frozen_beats);
+// The next step lasts `sixtieths`. The picture had not changed for `frozen_sixtieths` before that,
+// so the player may have further to go.
+void path_pace(struct path *path, int sixtieths, int frozen_sixtieths);
 
 // Overrules the last step: the player is known to be at `middle`.
 void path_pin(struct path *path, struct point middle, int size_px);

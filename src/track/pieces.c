@@ -3,15 +3,13 @@
 #include "base/quantile.h"
 #include "image/components.h"
 
-#include <string.h>
-
 enum { LEAST_JOIN_PX = 2, MOST_SAMPLES = 7 };
 static const double JOINED_SHARE = 0.93;
 
 static int joined_area(const struct map *mask, struct box box, int reach_px)
 {
     struct map copy = map_new(mask->width, mask->height);
-    memcpy(copy.bytes, mask->bytes, mask->stride * mask->height);
+    map_copy(mask, &copy);
     int area = component_keep(&copy, box_core(box), reach_px);
     map_free(&copy);
     return area;

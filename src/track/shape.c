@@ -56,11 +56,11 @@ static enum fullness fullness_of(const struct track *track, const struct silhoue
 }
 
 // Between the whole shapes on either side; failing those, the pose's own.
-static struct shape guess_shape(const struct track *track, const struct shape *shapes, int index)
+static struct extent guess_shape(const struct track *track, const struct extent *shapes, int index)
 {
     const struct observation *observation = &track->observations[index];
     struct span span = span_around(track, index, NEARBY_S, 1);
-    struct shape sum = {shapes[index].fullness, 0, 0};
+    struct extent sum = {shapes[index].fullness, 0, 0};
     double weights = 0;
     for (int step = -1; step <= 1; step += 2) {
         int i = index;
@@ -74,24 +74,24 @@ static struct shape guess_shape(const struct track *track, const struct shape *s
         weights += weight;
     }
     if (weights == 0)
-        return (struct shape){
+        return (struct extent){
             sum.fullness, observation->box.y + observation->box.height - 1 - observation->body_y,
             observation->box.height};
-    return (struct shape){sum.fullness, sum.sole_px / weights, sum.height_px / weights};
+    return (struct extent){sum.fullness, sum.sole_px / weights, sum.height_px / weights};
 }
 
-static struct shape *find_shapes(const struct track *track, const struct silhouette *silhouettes)
+static struct extent *find_shapes(const struct track *track, const struct silhouette *silhouettes)
 {
-    struct shape *shapes = g_new0(struct shape, track->count);
+    struct extent *shapes = g_new0(struct extent, track->count);
     for (int i = 0; i < track->count; i++)
         if (track->observations[i].sighting == SIGHTING_SEEN)
-            shapes[i] = (struct shape){fullness_of(track, silhouettes, i),
-                                       sole_px_of(&track->observations[i], &silhouettes[i]),
-                                       silhouettes[i].bounds.height};
+            shapes[i] = (struct extent){fullness_of(track, silhouettes, i),
+                                        sole_px_of(&track->observations[i], &silhouettes[i]),
+                                        silhouettes[i].bounds.height};
     for (int i = 0; i < track->count; i++) {
         if (shapes[i].fullness == UNSEEN || shapes[i].fullness == WHOLE)
             continue;
-        struct shape guess = guess_shape(track, shapes, i);
+        struct extent guess = guess_shape(track, shapes, i);
         // Company can only lower the sole. Cover can only raise it, and may have spared it.
         if (shapes[i].fullness == IN_COMPANY)
             guess.sole_px = fmin(guess.sole_px, shapes[i].sole_px);
@@ -104,7 +104,7 @@ static struct shape *find_shapes(const struct track *track, const struct silhoue
     return shapes;
 }
 
-static double usual_height_px(const struct shape *shapes, int count)
+static double usual_height_px(const struct extent *shapes, int count)
 {
     g_autofree double *heights_px = g_new0(double, count + 1);
     int known = 0;
@@ -116,7 +116,7 @@ static double usual_height_px(const struct shape *shapes, int count)
 
 void shape_settle(struct track *track, const struct silhouette *silhouettes, bool keep_feet)
 {
-    g_autofree struct shape *shapes = find_shapes(track, silhouettes);
+    g_autofree struct extent *shapes = find_shapes(track, silhouettes);
     double height_px = usual_height_px(shapes, track->count);
     for (int i = 0; i < track->count; i++) {
         struct observation *observation = &track->observations[i];

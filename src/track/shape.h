@@ -6,7 +6,7 @@
 enum fullness { UNSEEN, COVERED, WHOLE, IN_COMPANY };
 
 // The silhouette as it would be with nothing in front of it or beside it.
-struct shape {
+struct extent {
     enum fullness fullness;
     double sole_px; // from the body point down to the lowest row
     double height_px;

@@ -5,13 +5,13 @@
 
 enum {
     LONGEST_LAG = PATH_MEMORY - 8,
-    HINT_BEATS = 12, // for which a hidden player's place still guides the camera
+    HINT_SIXTIETHS = 12, // for which a hidden player's place still guides the camera
 };
 
 struct tracker {
     const struct track_request *request;
     struct track_builder builder;
-    struct seed seed;
+    const struct seed *seed;
     struct follower *follower, *backward_follower;
     int direction, lag;
     int frame;   // the last one taken
@@ -32,35 +32,22 @@ static struct placed_picture enter_frame(struct tracker *tracker, const struct v
 }
 
 struct tracker *tracker_new(const struct track_request *request, const struct viewed_frame *start,
-                            const struct placed_picture *nearby, int nearby_count, int most_lag,
-                            struct failure *failure)
+                            const struct seed *seed, int most_lag)
 {
     struct tracker *tracker = g_new(struct tracker, 1);
-    *tracker = (struct tracker){request, track_builder_new(request->first_frame), .direction = 1,
-                                .lag = MIN(LONGEST_LAG, most_lag)};
+    *tracker = (struct tracker){request, track_builder_new(request->first_frame), seed,
+                                .direction = 1, .lag = MIN(LONGEST_LAG, most_lag)};
     struct placed_picture shown = enter_frame(tracker, start);
-    tracker->seed = seed_find(shown, request->seed_box, nearby, nearby_count);
-    if (box_is_empty(tracker->seed.box)) {
-        tracker_free(tracker);
-        fail_with(failure, STATUS_NOTHING,
-                  "there is no sprite in the box in frame %d, only background. Read a box around "
-                  "the player off `jumpscope frame --at %d`.",
-                  start->frame, start->frame);
-        return NULL;
-    }
-    tracker->follower = follower_new(shown, &tracker->seed);
-    tracker->backward_follower = follower_new(shown, &tracker->seed);
-    batch_start_run(&tracker->builder.batch, &tracker->seed);
+    tracker->follower = follower_new(shown, tracker->seed);
+    tracker->backward_follower = follower_new(shown, tracker->seed);
+    batch_start_run(&tracker->builder.batch, tracker->seed);
     return tracker;
 }
 
 void tracker_free(struct tracker *tracker)
 {
-    if (!tracker)
-        return;
     g_clear_pointer(&tracker->follower, follower_free);
     g_clear_pointer(&tracker->backward_follower, follower_free);
-    seed_free(&tracker->seed);
     track_builder_free(&tracker->builder);
     g_free(tracker);
 }
@@ -74,8 +61,8 @@ struct box tracker_player(const struct tracker *tracker)
 {
     struct point camera = tracker->recent[tracker->frame % PATH_MEMORY].camera;
     struct rough_box rough = follower_box(tracker->follower, 0);
-    return rough.hidden_beats > HINT_BEATS ? (struct box){0}
-                                           : box_moved(rough.box, -camera.x, -camera.y);
+    return rough.hidden_sixtieths > HINT_SIXTIETHS ? (struct box){0}
+                                                   : box_moved(rough.box, -camera.x, -camera.y);
 }
 
 static void decide_oldest(struct tracker *tracker)
@@ -118,6 +105,20 @@ void tracker_catch_up(struct tracker *tracker)
         decide_oldest(tracker);
 }
 
+bool tracker_review(struct tracker *tracker)
+{
+    const struct review *review = &tracker->request->review;
+    if (review->may_stop)
+        track_builder_enter(&tracker->builder);
+    int last_frame = tracker->frame - tracker->waiting - tracker->builder.batch.count;
+    if (last_frame < tracker->request->seed_frame)
+        return true;
+    struct track so_far = track_builder_preview(&tracker->builder, tracker->request, last_frame);
+    bool go_on = review->go_on(review->context, &so_far) || !review->may_stop;
+    track_free(&so_far);
+    return go_on;
+}
+
 void tracker_turn_back(struct tracker *tracker)
 {
     follower_free(tracker->follower);
@@ -125,10 +126,10 @@ void tracker_turn_back(struct tracker *tracker)
     tracker->direction = -1;
     tracker->frame = tracker->request->seed_frame;
     tracker->recent[tracker->frame % PATH_MEMORY] = (struct placed_picture){0};
-    batch_start_run(&tracker->builder.batch, &tracker->seed);
+    batch_start_run(&tracker->builder.batch, tracker->seed);
 }
 
 struct track tracker_finish(struct tracker *tracker, struct notes *notes)
 {
-    return track_builder_close(&tracker->builder, tracker->request, tracker->seed.box, notes);
+    return track_builder_close(&tracker->builder, tracker->request, tracker->seed->box, notes);
 }

@@ -13,6 +13,13 @@ struct fix {
     struct point foot;
 };
 
+// A look at the track from the seed frame on, at ever longer intervals.
+struct review {
+    bool (*go_on)(void *context, struct track *so_far); // NULL for none
+    void *context;
+    bool may_stop; // otherwise the reviews change nothing, and may lag behind
+};
+
 struct track_request {
     int first_frame, last_frame; // the last may lie past the end
     int seed_frame;
@@ -21,16 +28,15 @@ struct track_request {
     struct fix pin; // this pixel of the player counts as its foot in every frame
     const struct fix *fixes;
     int fix_count;
+    struct review review;
 };
 
 struct tracker;
 
-// Starts in the seed frame, and tells the player from its background by the pictures `nearby`.
-// Fails with STATUS_NOTHING if the box holds no sprite.
+// Starts in the seed frame. Keeps the request and the seed.
 struct tracker *tracker_new(const struct track_request *request, const struct viewed_frame *start,
-                            const struct placed_picture *nearby, int nearby_count, int most_lag,
-                            struct failure *failure);
-void tracker_free(struct tracker *tracker); // accepts NULL
+                            const struct seed *seed, int most_lag);
+void tracker_free(struct tracker *tracker);
 
 // Where on screen the player last was; empty when it has been hidden for a while.
 struct box tracker_player(const struct tracker *tracker);
@@ -39,6 +45,9 @@ struct box tracker_player(const struct tracker *tracker);
 void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed);
 int tracker_lag(const struct tracker *tracker);
 void tracker_catch_up(struct tracker *tracker);
+
+// On the way forwards. Returns whether to go on.
+bool tracker_review(struct tracker *tracker);
 
 // After a catch-up. The frames that follow go backwards from the seed frame.
 void tracker_turn_back(struct tracker *tracker);

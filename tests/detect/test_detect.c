@@ -1,8 +1,7 @@
-#include "diagnosis.h"
+#include "detect/detect.h"
 #include "support/check.h"
 #include "support/game.h"
 #include "support/shell.h"
-#include "verify.h"
 
 #include <cairo.h>
 #include <string.h>
@@ -46,11 +45,7 @@ static bool choose(struct trial *trial, struct detect_options options)
         game_frames_open(&(struct game_frames_options){.path = "clip.mkv"}, &trial->failure);
     assert_non_null(game_frames);
     struct passes passes = {game_frames, .notes = &trial->notes};
-    bool done = pass_detect(&passes, &options, 0, INT_MAX, &trial->choice, &trial->failure);
-    if (done && trial->choice.count == 0)
-        done = verify_choice(&passes, &(struct track_request){.last_frame = INT_MAX},
-                             &trial->choice, &trial->failure);
-    warn_of_choice(&trial->choice, &game_frames_info(game_frames)->grid, &trial->notes);
+    bool done = detect_player(&passes, &options, 0, INT_MAX, &trial->choice, &trial->failure);
     game_frames_close(game_frames);
     return done;
 }
@@ -75,6 +70,7 @@ static void expect_player(struct trial *trial, struct detect_options options, in
         fail_msg("chose %d,%d,%d,%d in frame %d, where the player is %d,%d,%d,%d", chosen.box.x,
                  chosen.box.y, chosen.box.width, chosen.box.height, chosen.frame, truth.x, truth.y,
                  truth.width, truth.height);
+    assert_int_equal(trial->choice.doubt, CHOICE_SURE);
     if (trial->notes.warnings.count > 0)
         fail_msg("%s", trial->notes.warnings.items[0].message);
 }
@@ -149,18 +145,6 @@ static void waits_for_the_player_while_a_look_alike_hops(void **state)
     (void)state;
     struct trial trial = record(field(FIELD, "400 40J 40 6J 50 40J 30 10J 50"), NULL);
     expect_player(&trial, (struct detect_options){0}, 2);
-    assert_int_equal(trial.choice.count, 2);
-    assert_true(trial.choice.candidates[1].box.x > 8 * GAME_TILE_PX);
-    finish(&trial);
-}
-
-static void warns_when_only_a_look_alike_hops(void **state)
-{
-    (void)state;
-    struct trial trial = record(field(FIELD, "660"), NULL);
-    assert_true(choose(&trial, (struct detect_options){0}));
-    assert_int_equal(trial.notes.warnings.count, 1);
-    assert_string_equal(trial.notes.warnings.items[0].code, "player-unsure");
     finish(&trial);
 }
 
@@ -171,8 +155,7 @@ static void warns_of_a_toss_up(void **state)
                                 "-vf split[a][b];[b]negate[c];[a][c]hstack -c:v ffv1");
     assert_true(choose(&trial, (struct detect_options){0}));
     assert_int_equal(trial.choice.count, 2);
-    assert_int_equal(trial.notes.warnings.count, 1);
-    assert_string_equal(trial.notes.warnings.items[0].code, "player-toss-up");
+    assert_int_equal(trial.choice.doubt, CHOICE_TOSS_UP);
     finish(&trial);
 }
 
@@ -278,8 +261,6 @@ int main(void)
         cmocka_unit_test_setup_teardown(finds_the_player_in_lossy_video, scratch_enter,
                                         scratch_leave),
         cmocka_unit_test_setup_teardown(waits_for_the_player_while_a_look_alike_hops, scratch_enter,
-                                        scratch_leave),
-        cmocka_unit_test_setup_teardown(warns_when_only_a_look_alike_hops, scratch_enter,
                                         scratch_leave),
         cmocka_unit_test_setup_teardown(warns_of_a_toss_up, scratch_enter, scratch_leave),
         cmocka_unit_test_setup_teardown(grows_a_point_into_a_box, scratch_enter, scratch_leave),

@@ -18,7 +18,7 @@ static bool is_about(struct box found, struct box truth)
 }
 
 // Of the frames that were cut, the share in which the clearest shape is the whole player.
-static double share_cut_out(struct game_options options, bool sweep)
+static double share_cut_out(struct game_options options)
 {
     options.level = DEEP;
     options.script = "8R 45RJ 4R 45RJ 4R 45RJ 30R";
@@ -26,7 +26,6 @@ static double share_cut_out(struct game_options options, bool sweep)
     struct picture picture = picture_new(options.width, options.height);
     struct shape_finder *finder = shape_finder_new(options.width, options.height);
     const struct flow flow = {.change = 1};
-    const struct blobs everywhere = {{picture_box(&picture)}, 1};
     int cut = 0;
     int right = 0;
     for (int tick = 0; tick < game->tick_count; tick += TICKS_PER_FRAME) {
@@ -37,7 +36,7 @@ static double share_cut_out(struct game_options options, bool sweep)
             .picture = &picture,
             .view = {.x = game->truth[tick].view.x, .y = game->truth[tick].view.y},
             .flow = tick > 0 ? &flow : NULL};
-        const struct shapes *shapes = shapes_find(finder, &viewed, &everywhere, sweep);
+        const struct shapes *shapes = shapes_find(finder, &viewed);
         struct shape clearest = {0};
         for (int i = 0; shapes && i < shapes->count; i++)
             if (shapes->items[i].clarity > clearest.clarity)
@@ -56,7 +55,7 @@ static void parallax_layers_are_left_out(void **state)
     (void)state;
     struct game_options options = game_meadow();
     options.camera = GAME_CAMERA_LOCKED;
-    assert_true(share_cut_out(options, true) > 0.5);
+    assert_true(share_cut_out(options) > 0.5);
 }
 
 static void boots_apart_from_the_trunk_belong_to_it(void **state)
@@ -65,7 +64,7 @@ static void boots_apart_from_the_trunk_belong_to_it(void **state)
     struct game_options options = game_meadow();
     options.look = GAME_PIECES;
     options.parallax = false;
-    assert_true(share_cut_out(options, true) > 0.5);
+    assert_true(share_cut_out(options) > 0.5);
 }
 
 int main(void)

@@ -41,12 +41,21 @@ static void in_mid_air_beside_a_twin(void **state G_GNUC_UNUSED)
     result_free(&result);
 }
 
+static void a_twin_that_leaves_is_not_replaced(void **state G_GNUC_UNUSED)
+{
+    enum { LAST_IN_VIEW = 260 };
+    struct result result = measure_clip("cavern.avi --at 30 --sprite 220,135,23,28");
+    assert_near(result_number(&result, "track.seen"), LAST_IN_VIEW, 5);
+    result_free(&result);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_the_meadow),
         cmocka_unit_test(in_the_cavern),
         cmocka_unit_test(in_mid_air_beside_a_twin),
+        cmocka_unit_test(a_twin_that_leaves_is_not_replaced),
     };
     return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);
 }

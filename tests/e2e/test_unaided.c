@@ -72,6 +72,45 @@ static void one_jump_before_the_screen_shakes(void **state)
     assert_found(field(GAME_FOX, "30 42J 10 30S 20"), "shake.avi", NULL, 1);
 }
 
+static void warns_when_only_a_look_alike_hops(void **state)
+{
+    (void)state;
+    static const char *const RIVAL[] = {"  P       L ", "############", "############", NULL};
+    struct game_options options = field(GAME_FOX, "660");
+    options.level = RIVAL;
+    struct game *game = game_new(&options);
+    game_write_clip(game, "rival.avi", NULL);
+    struct result result = measure_clip("rival.avi");
+    assert_true(result_has_note(&result, "warnings", "player-unsure"));
+    result_free(&result);
+    game_free(game);
+}
+
+static void a_copy_in_a_minimap(void **state)
+{
+    (void)state;
+    assert_found(field(GAME_FOX, "20 42J 15 42J 20"), "minimap.avi",
+                 "-vf split[a][b];[b]scale=64:48[c];[a][c]overlay=124:20 -c:v utvideo", 1);
+}
+
+static void quick_stops_at_a_good_grade(void **state)
+{
+    (void)state;
+    g_autoptr(GString) script = g_string_new("20");
+    for (int i = 0; i < 6; i++)
+        g_string_append(script, " 50J 20 8J 45 50J 30");
+    struct game_options options = field(GAME_FOX, script->str);
+    struct game *game = game_new(&options);
+    game_write_clip(game, "long.avi", NULL);
+    struct result result = measure_clip("long.avi --quick");
+    assert_true(result_has_note(&result, "remarks", "measured-in-part"));
+    assert_in_range(result_number(&result, "track.seen"), 10 * options.fps,
+                    game->tick_count - 2 * options.fps);
+    assert_near(result_number(&result, "article.height_px"), game->jumps[0].height_px, 0);
+    result_free(&result);
+    game_free(game);
+}
+
 static void assert_nothing_measured(const char *clip_and_options, const char *cause)
 {
     struct outcome outcome = run_jumpscope("measure %s -q", clip_and_options);
@@ -132,6 +171,9 @@ int main(void)
         cmocka_unit_test(a_plain_rectangle_that_only_jumps),
         cmocka_unit_test(a_player_in_pieces_is_one_sprite),
         cmocka_unit_test(one_jump_before_the_screen_shakes),
+        cmocka_unit_test(warns_when_only_a_look_alike_hops),
+        cmocka_unit_test(a_copy_in_a_minimap),
+        cmocka_unit_test(quick_stops_at_a_good_grade),
         cmocka_unit_test(a_player_that_only_walks_is_shown),
         cmocka_unit_test(a_still_picture),
         cmocka_unit_test(a_jump_behind_a_cover_is_not_denied),

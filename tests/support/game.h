@@ -83,6 +83,7 @@ struct game_options {
     enum game_look look;
     int sunk_px;                  // everyone is drawn this far into the ground
     int flicker_from, flicker_to; // from the one up to the other, odd ticks lack the player
+    int hurt_from, hurt_to;       // likewise, rigid art is of one other colour within its outline
     int grow_tick;   // from this one on, unless it is 0, the player is half as large again
     bool parallax;   // otherwise the backdrop scrolls with the level
     bool status_bar; // with a running clock and a small portrait of the player

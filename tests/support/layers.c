@@ -223,10 +223,15 @@ const struct layer layers[LAYER_COUNT] = {
 
 void layers_draw_player(struct canvas *canvas)
 {
-    struct look look = look_new(&canvas->game->options, canvas->truth);
+    const struct game_options *options = &canvas->game->options;
+    struct look look = look_new(options, canvas->truth);
+    ptrdiff_t tick = canvas->truth - canvas->game->truth;
+    bool hurt = tick >= options->hurt_from && tick < options->hurt_to;
     for (int y = look.reach.y; y < look.reach.y + look.reach.height; y++)
         for (int x = look.reach.x; x < look.reach.x + look.reach.width; x++) {
             char ink = look_ink(&look, x + 0.5, y + 0.5);
+            if (hurt && ink != INK_CLEAR && ink != INK_OUTLINE)
+                ink = INK_OTHER_SCARF;
             if (ink != INK_CLEAR)
                 fill(canvas, (struct box){x, y, 1, 1}, ink);
         }

@@ -1,8 +1,8 @@
 // Runs the tracker on a clip of the test game, and holds the track to the game's truth.
 #pragma once
 
-#include "passes.h"
 #include "support/game.h"
+#include "track/pass.h"
 
 struct chase {
     struct game *game;

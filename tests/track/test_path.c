@@ -7,12 +7,13 @@
 
 enum { SIZE_PX = 16, FPS = 60, FIRST_FRAME = 100, FRAMES = 41 };
 
-static void expect_place(const struct path *path, int age, struct point middle, int hidden_beats)
+static void expect_place(const struct path *path, int age, struct point middle,
+                         int hidden_sixtieths)
 {
     struct path_point place = path_place(path, age);
     assert_int_equal(place.middle.x, middle.x);
     assert_int_equal(place.middle.y, middle.y);
-    assert_int_equal(place.hidden_beats, hidden_beats);
+    assert_int_equal(place.hidden_sixtieths, hidden_sixtieths);
 }
 
 static void see(struct path *path, struct point middle, float quality)
@@ -93,15 +94,15 @@ static void after_a_long_gap_only_a_good_sighting_may_be_anywhere(void **state)
     see_nothing(path, 60);
     struct path_point place = after_far_sightings(path, 1, 12);
     assert_int_equal(place.middle.x, 900);
-    assert_int_equal(place.hidden_beats, 0);
+    assert_int_equal(place.hidden_sixtieths, 0);
 
     path = run_up();
     see_nothing(path, 60);
-    assert_int_equal(after_far_sightings(path, 1, 1).hidden_beats, 61);
+    assert_int_equal(after_far_sightings(path, 1, 1).hidden_sixtieths, 61);
 
     path = run_up();
     see_nothing(path, 60);
-    assert_int_equal(after_far_sightings(path, 0.5F, 100).hidden_beats, 160);
+    assert_int_equal(after_far_sightings(path, 0.5F, 100).hidden_sixtieths, 160);
 }
 
 static void a_new_scene_forgets_the_speed(void **state)

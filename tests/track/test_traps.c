@@ -143,6 +143,21 @@ static void a_look_alike_does_not_stand_in_for_a_player_that_left(void **state)
 }
 
 // The box is then 5 px too short for every other pose.
+static void a_player_that_changes_colour_when_hurt(void **state)
+{
+    (void)state;
+    struct game_options options = chase_stage(GARDEN, "6 14R 34RJ 4 14L 34LJ 4 34J 4");
+    options.hurt_from = 30;
+    options.hurt_to = 120;
+    struct chase chase = chase_record(options, NULL);
+    const int seeds[] = {0, 60};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++) {
+        chase_run(&chase, chase_request(&chase, seeds[i], 2));
+        expect_feet(&chase);
+    }
+    chase_free(&chase);
+}
+
 static void a_box_around_a_crouch(void **state)
 {
     (void)state;
@@ -215,6 +230,7 @@ int main(void)
         cmocka_unit_test(loses_a_player_that_leaves_and_finds_it_again),
         cmocka_unit_test(flicker_right_beside_a_look_alike),
         cmocka_unit_test(a_look_alike_does_not_stand_in_for_a_player_that_left),
+        cmocka_unit_test(a_player_that_changes_colour_when_hurt),
         cmocka_unit_test(a_box_around_a_crouch),
         cmocka_unit_test(a_crouch_before_a_low_jump),
         cmocka_unit_test(halved_or_dithered_colour_leaves_the_track_exact),

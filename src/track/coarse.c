@@ -1,4 +1,4 @@
-#include "coarse.h"
+#include "track/coarse.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,21 +7,16 @@ enum {
     LEAST_PICTURE_ROWS = 700, // smaller pictures are quick as they are
     LEAST_COARSE_ROWS = 300,
     LEAST_COARSE_BOX_PX = 26, // about an 8-bit sprite, for which the tracker is made
-    SEARCH_ROWS = 360,
-    LEAST_TRIAL_ROWS = 200, // a trial need only tell a player from other things
     KEPT_BYTES = 104 << 20,
     RGBA_BYTES = 4,
 };
 
-static bool is_large(const struct grid *grid, int least_rows)
+static int factor_for(const struct grid *grid, struct box box)
 {
-    return grid->source == GRID_UNKNOWN && !grid->lens && grid->height >= least_rows;
-}
-
-static int factor_for(const struct grid *grid, struct box box, int least_coarse_rows)
-{
+    if (grid->source != GRID_UNKNOWN || grid->lens || grid->height < LEAST_PICTURE_ROWS)
+        return 1;
     int by_sprite = MIN(box.height, 2 * box.width) / LEAST_COARSE_BOX_PX;
-    return MAX(MIN(by_sprite, grid->height / least_coarse_rows), 1);
+    return MAX(MIN(by_sprite, grid->height / LEAST_COARSE_ROWS), 1);
 }
 
 static struct fix shrunk_fix(struct fix fix, int factor)
@@ -40,11 +35,6 @@ static struct box shrunk_box(struct box box, int factor, const struct grid *coar
 static double enlarged(double px, int factor)
 {
     return (px + 0.5) * factor - 0.5;
-}
-
-static struct box enlarged_box(struct box box, int factor)
-{
-    return (struct box){box.x * factor, box.y * factor, box.width * factor, box.height * factor};
 }
 
 static void enlarge_pose(struct sprite_image *pose, int factor)
@@ -73,7 +63,7 @@ static void enlarge_track(struct track *track, int factor)
         at->body_x = enlarged(at->body_x, factor);
         at->body_y = enlarged(at->body_y, factor);
         at->sigma_px = hypotf(at->sigma_px * (float)factor, rounding_px);
-        at->box = enlarged_box(at->box, factor);
+        at->box = box_scaled(at->box, factor);
     }
     for (int i = 0; i < track->pose_count; i++)
         enlarge_pose(&track->poses[i], factor);
@@ -126,6 +116,18 @@ static struct tiles refine_tiles(const struct passes *passes, const struct tile_
     return tiles;
 }
 
+struct enlarging_review {
+    struct review review;
+    int factor;
+};
+
+static bool review_enlarged(void *context, struct track *so_far)
+{
+    const struct enlarging_review *enlarging = context;
+    enlarge_track(so_far, enlarging->factor);
+    return enlarging->review.go_on(enlarging->review.context, so_far);
+}
+
 static bool track_shrunk(const struct passes *passes, const struct track_request *request,
                          int factor, struct tile_finder *finder, struct track *track,
                          struct failure *failure)
@@ -139,6 +141,9 @@ static bool track_shrunk(const struct passes *passes, const struct track_request
         shrunk_box(request->seed_box, factor, &game_frames_info(passes->game_frames)->grid);
     coarse.pin = shrunk_fix(request->pin, factor);
     coarse.fixes = fixes;
+    struct enlarging_review enlarging = {request->review, factor};
+    if (request->review.go_on)
+        coarse.review = (struct review){review_enlarged, &enlarging, request->review.may_stop};
     bool tracked = keep_frames_before_seed(passes->game_frames, request, failure) &&
                    pass_track(passes, &coarse, finder, track, failure);
     game_frames_shrink(passes->game_frames, 1);
@@ -148,7 +153,7 @@ static bool track_shrunk(const struct passes *passes, const struct track_request
     for (int i = 0; i < request->fix_count; i++) {
         const struct fix *fix = &request->fixes[i];
         int index = fix->frame - request->first_frame;
-        if (index < track->count && track->observations[index].fixed) {
+        if (index >= 0 && index < track->count && track->observations[index].fixed) {
             track->observations[index].foot_x = fix->foot.x;
             track->observations[index].foot_y = fix->foot.y;
         }
@@ -160,9 +165,7 @@ bool coarse_track(const struct passes *passes, const struct track_request *reque
                   struct track *track, struct tiles *tiles, struct failure *failure)
 {
     const struct grid *grid = &game_frames_info(passes->game_frames)->grid;
-    int factor = is_large(grid, LEAST_PICTURE_ROWS)
-                     ? factor_for(grid, request->seed_box, LEAST_COARSE_ROWS)
-                     : 1;
+    int factor = factor_for(grid, request->seed_box);
     struct tile_finder *finder = tile_finder_new();
     bool tracked = factor == 1 ? pass_track(passes, request, finder, track, failure)
                                : track_shrunk(passes, request, factor, finder, track, failure);
@@ -172,35 +175,4 @@ bool coarse_track(const struct passes *passes, const struct track_request *reque
                                             &track->observations[track->count - 1], tile_px);
     tile_finder_free(finder);
     return tracked;
-}
-
-bool coarse_trial(const struct passes *passes, const struct track_request *request,
-                  struct track *track, struct failure *failure)
-{
-    const struct grid *grid = &game_frames_info(passes->game_frames)->grid;
-    int factor = is_large(grid, 0) ? factor_for(grid, request->seed_box, LEAST_TRIAL_ROWS) : 1;
-    return factor == 1 ? pass_track(passes, request, NULL, track, failure)
-                       : track_shrunk(passes, request, factor, NULL, track, failure);
-}
-
-int coarse_search_factor(const struct grid *grid)
-{
-    return is_large(grid, 2 * SEARCH_ROWS) ? grid->height / SEARCH_ROWS : 1;
-}
-
-bool coarse_detect(const struct passes *passes, const struct detect_options *options,
-                   const struct track_request *range, int factor, struct choice *choice,
-                   struct failure *failure)
-{
-    if (factor > 1)
-        game_frames_shrink(passes->game_frames, factor);
-    bool done =
-        pass_detect(passes, options, range->first_frame, range->last_frame, choice, failure);
-    if (factor > 1)
-        game_frames_shrink(passes->game_frames, 1);
-    for (int i = 0; done && i < choice->count; i++)
-        choice->candidates[i].box = enlarged_box(choice->candidates[i].box, factor);
-    for (int i = 0; done && i < choice->proposal_count; i++)
-        choice->proposals[i].box = enlarged_box(choice->proposals[i].box, factor);
-    return done;
 }

@@ -1,10 +1,22 @@
-#include "diagnosis.h"
+#include "detect/diagnosis.h"
 
-#include "appraisal.h"
+#include "detect/behaviour.h"
 
 #define POINT_AT_IT "point at it with --foot X,Y or use `jumpscope pick`"
 
 static const double OFTEN_LOST = 0.15; // as a share of the frames: enough to hide every jump
+
+// Of a behaviour's score. One clean jump before a still camera scores about 0.2.
+static const double LEAST_SCORE = 0.06, WEAK_SCORE = 0.12;
+static const double LEAST_JUMPS = 0.7; // in the track and in the search together
+
+static double seen_share(const struct track *track)
+{
+    int seen = 0;
+    for (int i = 0; i < track->count; i++)
+        seen += track->observations[i].sighting == SIGHTING_SEEN;
+    return (double)seen / track->count;
+}
 
 static int unseen_percent(const struct track *track)
 {
@@ -18,10 +30,10 @@ static bool is_often_lost(const struct track *track)
 
 static int first_unseen_frame(const struct track *track)
 {
-    int frame = track->observations[0].frame;
-    while (seen_at(track, frame))
-        frame++;
-    return frame;
+    const struct observation *at = track->observations;
+    while (at->sighting == SIGHTING_SEEN)
+        at++;
+    return at->frame;
 }
 
 // Whether it ever gets further than half its size from where it was first seen.
@@ -29,18 +41,19 @@ static bool moves(const struct track *track)
 {
     const struct observation *first = NULL;
     for (int i = 0; i < track->count; i++) {
-        const struct observation *now = seen_at(track, track->observations[i].frame);
+        const struct observation *now = &track->observations[i];
+        if (now->sighting != SIGHTING_SEEN)
+            continue;
         first = first ? first : now;
-        if (now && 2 * hypot(now->body_x + now->camera_x - first->body_x - first->camera_x,
-                             now->body_y + now->camera_y - first->body_y - first->camera_y) >
-                       box_size(first->box))
+        if (2 * hypot(now->body_x + now->camera_x - first->body_x - first->camera_x,
+                      now->body_y + now->camera_y - first->body_y - first->camera_y) >
+            box_size(first->box))
             return true;
     }
     return false;
 }
 
-bool fail_for_lack_of_jumps(const struct track *track, const struct analysis *analysis,
-                            struct failure *failure)
+bool fail_for_lack_of_jumps(const struct track *track, bool falls, struct failure *failure)
 {
     if (is_often_lost(track))
         return fail_with(failure, STATUS_NOTHING,
@@ -52,7 +65,7 @@ bool fail_for_lack_of_jumps(const struct track *track, const struct analysis *an
         return fail_with(failure, STATUS_NOTHING,
                          "the sprite never jumps, nor leaves its place in the level. Check that "
                          "the box is on the player, and not on scenery or a status bar.");
-    if (analysis->jump_count > 0)
+    if (falls)
         return fail_with(failure, STATUS_NOTHING,
                          "the sprite drops off ledges, but it never jumps. Check that the box is "
                          "on the player, and that the clip shows a jump from the ground.");
@@ -61,8 +74,8 @@ bool fail_for_lack_of_jumps(const struct track *track, const struct analysis *an
                      "player, and that the clip shows a whole jump from the ground.");
 }
 
-bool fail_for_lack_of_player(const struct choice *choice, const struct track *track,
-                             const struct grid *grid, struct failure *failure)
+static bool fail_for_lack_of_player(const struct choice *choice, const struct track *track,
+                                    const struct grid *grid, struct failure *failure)
 {
     if (choice->count == 0)
         return fail_with(failure, STATUS_NOTHING,
@@ -79,7 +92,8 @@ bool fail_for_lack_of_player(const struct choice *choice, const struct track *tr
                      options, lost);
 }
 
-void warn_of_choice(const struct choice *choice, const struct grid *grid, struct notes *notes)
+static void warn_of_choice(const struct choice *choice, const struct grid *grid,
+                           struct notes *notes)
 {
     if (choice->doubt == CHOICE_TOSS_UP) {
         g_autofree char *options = candidate_as_options(&choice->candidates[1], grid);
@@ -93,4 +107,47 @@ void warn_of_choice(const struct choice *choice, const struct grid *grid, struct
                    "the player, " POINT_AT_IT ".",
                    choice->candidates[0].frame);
     }
+}
+
+// As far apart as the search takes its shapes, or sooner if the file's clock runs fast.
+static bool is_news(const struct shape *last, const struct shape *next)
+{
+    return next->time_s >= last->time_s + SHAPE_PITCH_S ||
+           2 * fabs(shape_y(next) - shape_y(last)) > next->box.height;
+}
+
+static struct behaviour behaviour_of(const struct track *track, const struct grid *grid)
+{
+    struct behaviour behaviour = {0};
+    g_autofree struct shape *run = g_new(struct shape, track->count);
+    int length = 0;
+    for (int i = 0; i < track->count; i++) {
+        const struct observation *at = &track->observations[i];
+        struct shape shape = {at->frame, at->time_s, .box = at->box,
+                              view_rounded((struct view){at->camera_x, at->camera_y}),
+                              .clarity = 1};
+        if (at->sighting != SIGHTING_LOST && (length == 0 || is_news(&run[length - 1], &shape)))
+            run[length++] = shape;
+        if (at->sighting == SIGHTING_LOST || i + 1 == track->count || at[1].cut) {
+            behaviour_add(&behaviour, run, length, (struct box){0, 0, grid->width, grid->height});
+            length = 0;
+        }
+    }
+    return behaviour;
+}
+
+bool choice_confirm(struct choice *choice, const struct track *track, bool jumps,
+                    const struct grid *grid, struct notes *notes, struct failure *failure)
+{
+    struct behaviour behaviour = behaviour_of(track, grid);
+    // A player is in view most of the time, where enemies and sparks come and go.
+    double score = jumps ? behaviour_score(&behaviour) * seen_share(track) : 0;
+    if (score < LEAST_SCORE || behaviour.jumps + choice->candidates[0].jumps_seen < LEAST_JUMPS) {
+        choice->doubt = CHOICE_NO_JUMPER;
+        return fail_for_lack_of_player(choice, track, grid, failure);
+    }
+    if ((score < WEAK_SCORE || behaviour_is_mechanical(&behaviour)) && choice->doubt == CHOICE_SURE)
+        choice->doubt = CHOICE_UNSURE;
+    warn_of_choice(choice, grid, notes);
+    return true;
 }

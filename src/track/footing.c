@@ -1,0 +1,79 @@
+#include "track/footing.h"
+
+#include "camera/walk.h"
+#include "track/follower.h"
+
+static const double STANDING_S = 0.25; // longer than a jump rests at its top
+static const double LONGEST_SEARCH_S = 3;
+static const double FARTHEST_BACKDROP = 4; // how many times slower than the level it scrolls
+
+// The player in one frame.
+struct moment {
+    int frame;
+    double time_s, view_y;
+    struct box box; // on screen
+};
+
+// A standing player moves on screen as the level does. That is against the view, and faster than it
+// if the camera holds to a backdrop.
+static bool keeps_level(const struct moment *from, const struct moment *now)
+{
+    double least_px = from->view_y - now->view_y;
+    double most_px = FARTHEST_BACKDROP * least_px;
+    double moved_px = now->box.y - from->box.y;
+    double slack_px = 1 + now->box.height / 10.0;
+    return moved_px >= fmin(least_px, most_px) - slack_px &&
+           moved_px <= fmax(least_px, most_px) + slack_px;
+}
+
+// Half the time will do if the player goes up afterwards, as it does not from the top of a jump.
+static bool was_stand(const struct moment *from, const struct moment *after)
+{
+    bool rises = after->box.y + after->view_y < from->box.y + from->view_y;
+    return after->time_s - from->time_s >= STANDING_S / (rises ? 2 : 1);
+}
+
+struct footing footing_find(struct window *window, const struct decoded_frame *start,
+                            const struct seed *seed)
+{
+    const struct moment first = {start->frame, start->time_s, 0, seed->box};
+    g_autoptr(GArray) rest =
+        g_array_new(FALSE, FALSE, sizeof first); // its latest time on one level
+    g_array_append_val(rest, first);
+    struct moment from = first;
+    struct moment now = first;
+    struct walk walk = walk_new(start, 1);
+    struct follower *follower = follower_new((struct placed_picture){&start->picture, {0}}, seed);
+    bool view_moved = false;
+    while (now.time_s - from.time_s < STANDING_S && from.time_s < first.time_s + LONGEST_SEARCH_S) {
+        window_keep_from(window, now.frame + 2 - window_capacity(window));
+        const struct decoded_frame *next = window_get(window, now.frame + 1);
+        if (!next || next->flow.cut)
+            break;
+        walk_step(&walk, next, now.box, NULL);
+        struct point camera = view_rounded(walk.now.view);
+        follower_step(follower, &(struct follower_input){{&next->picture, camera},
+                                                         next->time_s - now.time_s,
+                                                         next->flow.change == 0,
+                                                         .view = walk.now.view});
+        struct rough_box rough = follower_box(follower, 0);
+        now = (struct moment){next->frame, next->time_s, walk.now.view.y,
+                              box_moved(rough.box, -camera.x, -camera.y)};
+        view_moved |= fabs(now.view_y) > 1;
+        if (rough.hidden_sixtieths > 0 || !keeps_level(&from, &now)) {
+            if (was_stand(&from, &now))
+                break;
+            from = now;
+            g_array_set_size(rest, 0);
+        }
+        g_array_append_val(rest, now);
+    }
+    follower_free(follower);
+    walk_free(&walk);
+    bool stood = from.frame == first.frame;
+    if (stood || !view_moved || !was_stand(&from, &now))
+        return (struct footing){stood, first.frame, first.box};
+    struct moment middle = g_array_index(rest, struct moment, rest->len / 2);
+    int slack_px = 2 + box_size(middle.box) / 16;
+    return (struct footing){true, middle.frame, box_grown(middle.box, slack_px, slack_px)};
+}
