@@ -369,7 +369,7 @@ const AVFrame *decoder_glance(struct decoder *decoder, double share, int most_fr
 {
     if (!decoder->started && !receive_frame(decoder))
         return NULL;
-    int64_t stamp = source_stamp_at(decoder->source, share);
+    int64_t stamp = share > 0 ? source_stamp_at(decoder->source, share) : INT64_MIN;
     if (decoder->incoming->pts < stamp &&
         source_leap(decoder->source, stamp, decoder->last_sent, decoder->packet)) {
         avcodec_flush_buffers(decoder->codec);

@@ -25,7 +25,8 @@ enum read_result decoder_discover(struct decoder *decoder, struct frame_facts *f
 const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure *failure);
 
 // A picture from about that share of the file, or else as near to it as `most_frames` of decoding
-// get; NULL at the end. It never goes back. Afterwards the decoder is good for nothing else.
+// get; NULL at the end. It never goes back, so a share of 0 gives the next picture. Afterwards the
+// decoder is good for nothing else.
 const AVFrame *decoder_glance(struct decoder *decoder, double share, int most_frames);
 
 // What the codec's own headers say, once a frame is decoded; 0 when they say nothing.
