@@ -2,6 +2,7 @@
 
 #include "camera/flips.h"
 #include "detect/diagnosis.h"
+#include "grade/doubts.h"
 #include "movement/movement.h"
 #include "track/coarse.h"
 
@@ -85,8 +86,8 @@ static void analyse(const struct measure_options *options, struct measurement *r
         &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
         &result->notes);
     debug_log_lap(options->debug, "timing");
-    result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px,
-                                    &result->notes);
+    result->analysis = analysis_run(&result->track, result->clock.tick_rate, result->tiles.size_px);
+    doubts_note(&result->track, &result->analysis, &result->notes);
     debug_log_lap(options->debug, "motion");
 }
 
@@ -175,7 +176,7 @@ static bool track_player(const struct measure_options *options, const struct pas
     flips_mark(track, result->video.grid.width, result->video.grid.height);
     if (request.foot_pinned &&
         track->observations[request.pin.frame - request.first_frame].sighting != SIGHTING_SEEN)
-        notes_warn(&result->notes, "foot-not-pinned",
+        notes_warn(&result->notes, "foot-unsure",
                    "The player was not seen in frame %d, so --foot was not used and the lowest "
                    "pixel counts as the foot. Give an --at in which it is in full view.",
                    request.pin.frame);

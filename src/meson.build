@@ -1,6 +1,6 @@
 sources = files('measure.c')
 assets = []
-foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'positions', 'timing', 'motion', 'movement',
+foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'positions', 'timing', 'events', 'motion', 'movement',
                   'grade', 'output', 'report', 'page', 'export', 'cli']
   subdir(folder)
 endforeach

@@ -7,7 +7,7 @@ endif
 test_names = []
 support_sources = []
 foreach folder : ['support', 'base', 'video', 'grid', 'camera', 'detect', 'track', 'timing',
-                  'positions', 'motion', 'movement', 'output', 'report', 'page', 'export', 'cli']
+                  'positions', 'events', 'motion', 'grade', 'movement', 'output', 'report', 'page', 'export', 'cli']
   subdir(folder)
 endforeach
 

@@ -4,6 +4,7 @@ sources += files(
   'debug_log.c',
   'failure.c',
   'notes.c',
+  'numeric.c',
   'parallel.c',
   'png_mark.c',
   'quantile.c',

@@ -7,3 +7,6 @@ static inline double median(double *values, int count)
 {
     return quantile(values, count, 0.5);
 }
+
+// The value with half of the weight on either side. There must be at least one.
+double weighted_median(const double *values, const double *weights, int count);

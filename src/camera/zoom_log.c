@@ -120,7 +120,7 @@ void zoom_log_add_notes(const struct zoom_log *log, int width_px, struct notes *
     if (!matters(extent, width_px))
         return;
     if (!zooms(extent)) {
-        notes_remark(notes, "camera-turns", "The picture wobbles by %.1f°, and was steadied.",
+        notes_remark(notes, "allowed-for", "The picture wobbles by %.1f°, and was steadied.",
                      extent.turn_rad * 180 / G_PI);
         return;
     }
@@ -130,14 +130,14 @@ void zoom_log_add_notes(const struct zoom_log *log, int width_px, struct notes *
         (!entry_at(log, unzoomed + 1)->known || fabs(creal(sums[unzoomed])) > LEAST_LOG_ZOOM / 2))
         unzoomed++;
     notes_remark(
-        notes, "camera-zooms",
+        notes, "allowed-for",
         "The camera zooms between %.2f and %.2f times. Lengths are in the pixels of frame %d.",
         extent.least_zoom, extent.most_zoom, unzoomed);
     for (int frame = 0; frame < (int)log->entries->len; frame++) {
         if (!entry_at(log, frame)->cut)
             continue;
         notes_warn(
-            notes, "zoom-across-cut",
+            notes, "grid-changed",
             "The camera zooms, and its zoom cannot be followed across the cut at frame %d, so "
             "lengths on its two sides may differ in scale. Measure one side with --from or --to.",
             frame);

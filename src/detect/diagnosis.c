@@ -97,7 +97,7 @@ static void warn_of_choice(const struct choice *choice, const struct grid *grid,
 {
     if (choice->doubt == CHOICE_TOSS_UP) {
         g_autofree char *options = candidate_as_options(&choice->candidates[1], grid);
-        notes_warn(notes, "player-toss-up",
+        notes_warn(notes, "player-unsure",
                    "More than one sprite jumps as a player might. If the one chosen in frame %d is "
                    "not the player, try %s.",
                    choice->candidates[0].frame, options);

@@ -136,7 +136,7 @@ bool detect_by_file(const struct detect_context *context, const char *path, stru
     if (!box_is_empty(best.twin.box)) {
         add_candidate(choice, grid, best.frame, best.twin);
         struct box box = grid_box_to_video(grid, best.frame, choice->candidates[1].box);
-        notes_warn(context->passes->notes, "player-toss-up",
+        notes_warn(context->passes->notes, "player-unsure",
                    "The cut-out matches more than one thing in frame %d. If the one chosen is not "
                    "the player, try --sprite %d,%d,%d,%d --at %d.",
                    best.frame, box.x, box.y, box.width, box.height, best.frame);

@@ -112,6 +112,7 @@ static void set_conditions(GHashTable *values, const struct controller *controll
         {"trim", controller->trims},
         {"hold", controller->holds},
         {"thrust", rule->thrust > 0},
+        {"lasts", rule->thrust_lasts},
         {"drag", rule->drag > 0},
         {"apex", rule->apex_speed > 0},
         {"terminal", rule->terminal > 0},

@@ -115,6 +115,7 @@ static void set_parts(GHashTable *values, const struct stepped_jump *stepped)
         {"trim", stepped->first.release_trim != 0},
         {"hold", hold},
         {"thrust", thrust},
+        {"lasts", rule->thrust_lasts},
         {"drag", rule->drag > 0},
         {"pull", pull}, // more than gravity changes the speed
         {"fall", fall},

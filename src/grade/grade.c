@@ -1,39 +1,76 @@
 #include "grade/grade.h"
 
+#include "base/words.h"
+#include "grade/doubts.h"
+#include "grade/warnings.h"
+
 #include <math.h>
 
 const char *const grade_names[GRADE_COUNT] = {"poor", "rough", "good"};
 
-// How far an interval may reach from its value, as a share of that.
-static const double GOOD_SHARE = 0.05, ROUGH_SHARE = 0.15;
+// How far an interval may reach from its value. Only half of a jump shows the fall's gravity.
+static const double GOOD_SHARE = 0.07, GOOD_FALL_SHARE = 0.1;
+static const double LEAST_SEEN_SHARE = 0.6; // of the ticks of its jumps
 
-static const char RECORD_AGAIN[] = "Record three full jumps on the spot, on level ground.";
-
-static double widest_share(const struct model *model)
+static struct grade grade_new(enum grade_level level, const char *reason, const char *advice)
 {
-    double share = 0;
-    for (enum part part = 0; part <= PART_GRAVITY_FALL; part++) {
-        const struct estimate *estimate = &model->estimates[part];
-        share = fmax(share, (estimate->high - estimate->low) / 2 / estimate->value);
+    return (struct grade){level, g_strdup(reason), g_strdup(advice)};
+}
+
+// The one whose cause comes first, or NULL.
+static const struct warning_kind *gravest_warning(const struct note_list *warnings)
+{
+    const struct warning_kind *gravest = NULL;
+    for (int i = 0; i < warnings->count; i++) {
+        const struct warning_kind *kind = warning_kind_of(warnings->items[i].code);
+        if (!gravest || kind < gravest)
+            gravest = kind;
     }
-    return share;
+    return gravest;
+}
+
+static enum grade_level lowest_level(const struct note_list *warnings)
+{
+    enum grade_level level = GRADE_GOOD;
+    for (int i = 0; i < warnings->count; i++)
+        level = MIN(level, warning_kind_of(warnings->items[i].code)->best_grade);
+    return level;
+}
+
+// For a rule that has drawn no warning. The width of an interval is the best sign of a wrong
+// figure.
+static struct grade grade_of_rule(const struct analysis *analysis, const struct model *model)
+{
+    double share = fmax(estimate_share(model->estimates[PART_LAUNCH]),
+                        estimate_share(model->estimates[PART_GRAVITY_RISE]));
+    double fall_share = estimate_share(model->estimates[PART_GRAVITY_FALL]);
+    g_autofree char *reason = g_strdup_printf(
+        "The rule follows %d jump%s, and its launch and gravity are known to within %.0f%%.",
+        model->jump_count, plural(model->jump_count), ceil(100 * fmax(share, fall_share)));
+    if (!analysis->has_article)
+        return grade_new(GRADE_ROUGH, "No jump was seen to reach its top with the button held.",
+                         "Record three jumps in the open, holding the button until each lands.");
+    if (model->jump_count < 2)
+        return grade_new(GRADE_ROUGH, "The rule rests on one jump, which may not be a full one.",
+                         RECORD_AGAIN);
+    if (model->seen_share < LEAST_SEEN_SHARE)
+        return grade_new(GRADE_ROUGH, "Many of the game's ticks are missing from the jumps.",
+                         "Record again at the game's own rate, with the player in full view.");
+    if (!model->rule.table_ticks && (share > GOOD_SHARE || fall_share > GOOD_FALL_SHARE))
+        return grade_new(GRADE_ROUGH, reason, RECORD_AGAIN);
+    return grade_new(GRADE_GOOD, reason, NULL);
 }
 
 struct grade grade_of(const struct analysis *analysis, const struct notes *notes)
 {
-    if (analysis->model_count == 0)
-        return (struct grade){GRADE_POOR, g_strdup("No rule was found."), g_strdup(RECORD_AGAIN)};
-    double share = widest_share(&analysis->models[0]);
-    char *reason = g_strdup_printf("The launch and the gravities are known to within %.0f%%.",
-                                   ceil(100 * share));
-    if (share > GOOD_SHARE)
-        return (struct grade){share > ROUGH_SHARE ? GRADE_POOR : GRADE_ROUGH, reason,
-                              g_strdup(RECORD_AGAIN)};
-    if (notes->warnings.count == 0)
-        return (struct grade){GRADE_GOOD, reason, NULL};
-    g_free(reason);
-    return (struct grade){GRADE_ROUGH, g_strdup("A warning bears on the figures."),
-                          g_strdup(notes->warnings.items[0].message)};
+    const struct warning_kind *warning = gravest_warning(&notes->warnings);
+    const struct model *model = analysis_main_model(analysis);
+    if (!model)
+        return grade_new(GRADE_POOR, "No rule was found for a jump from the ground.",
+                         warning ? warning->advice : RECORD_AGAIN);
+    if (warning)
+        return grade_new(lowest_level(&notes->warnings), warning->reason, warning->advice);
+    return grade_of_rule(analysis, model);
 }
 
 void grade_free(struct grade *grade)

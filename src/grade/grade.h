@@ -1,6 +1,7 @@
 // How far a report can be trusted, in one word.
 #pragma once
 
+#include "base/notes.h"
 #include "motion/analysis.h"
 
 enum grade_level {

@@ -1,1 +1,1 @@
-sources += files('grade.c')
+sources += files('doubts.c', 'edits.c', 'grade.c', 'warnings.c')

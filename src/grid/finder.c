@@ -327,7 +327,7 @@ static void add_check_warnings(const struct grid_finder *finder, struct notes *n
                    off_grid);
     g_autofree char *outside = notes_name_frames_within(finder->outside, 0, INT_MAX);
     if (outside)
-        notes_warn(notes, "game-area-changed",
+        notes_warn(notes, "grid-changed",
                    "Something is drawn outside the game area around %s. If that is a part of the "
                    "game, give the area with --crop; the whole picture is --crop 0,0,%d,%d.",
                    outside, finder->whole.width, finder->whole.height);
@@ -337,13 +337,13 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
 {
     enum grid_source source = source_of(finder);
     if (finder->unstretched)
-        notes_remark(notes, "picture-straightened",
+        notes_remark(notes, "allowed-for",
                      "The picture's tiles are %.2f times as wide as they are high, so it was "
                      "stretched to make them square. If the game draws them so, give --scale 1.",
                      finder->best.lines[AXIS_X].cell_px / finder->best.lines[AXIS_Y].cell_px);
     else if (fabs(finder->stretch[AXIS_X] / finder->stretch[AXIS_Y] - 1) > SAME_SCALE)
         notes_warn(
-            notes, "grid-stretched",
+            notes, "grid-unclear",
             "The picture looks stretched in all frames, too slightly to show its pixel grid, "
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
@@ -358,24 +358,24 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
                      "No pixel grid was found, so lengths are in video pixels. If the game was "
                      "enlarged, give --scale.");
     else if (given_scale_is_contradicted(finder))
-        notes_warn(notes, "scale-contradicted",
+        notes_warn(notes, "grid-unclear",
                    "The picture shows pixels of %.4g by %.4g, so with --scale %.4g,%.4g lengths in "
                    "all frames are not in the game's pixels. Leave --scale out, unless the game "
                    "moves in finer steps than it is drawn in.",
                    finder->detected.lines[AXIS_X].cell_px, finder->detected.lines[AXIS_Y].cell_px,
                    finder->request.scale_x, finder->request.scale_y);
     else if (source == GRID_GIVEN && finder->best.kind == PICTURE_FINE)
-        notes_remark(notes, "grid-not-seen",
+        notes_remark(notes, "grid-unknown",
                      "The picture shows no pixel grid at the given --scale; it was used as given.");
     else if (source == GRID_DETECTED &&
              box_area(finder->best.region) < box_area(finder->border.inside) &&
              box_is_empty(finder->request.crop))
-        notes_remark(notes, "grid-in-part",
+        notes_remark(notes, "grid-unknown",
                      "The pixel grid shows in only a part of the picture. If the rest is not the "
                      "game, leave it out with --crop.");
     if (finder->art_px > 0)
         notes_remark(
-            notes, "grid-finer",
+            notes, "allowed-for",
             "The art's pixels are %.4g video pixels high, but it moves in steps of %.4g, so "
             "those count as the game's pixels. To count in the art's, give --scale.",
             finder->art_px, finder->best.lines[AXIS_Y].cell_px);

@@ -273,12 +273,12 @@ void game_frames_add_notes(const struct game_frames *frames, struct notes *notes
     video_add_notes(frames->video, frames->first_read, frames->last_read, notes);
     grid_finder_add_notes(frames->finder, notes);
     if (frames->ghost_share > 0)
-        notes_remark(notes, "ghosting-removed",
+        notes_remark(notes, "allowed-for",
                      "Each picture held %.0f%% of the one before, like a slow LCD, and that was "
                      "taken out. For a cleaner recording, turn off the emulator's ghosting.",
                      100 * frames->ghost_share);
     if (!lens_is_plain(&(struct lens){.distortion = frames->lens.distortion}))
-        notes_remark(notes, "picture-straightened",
+        notes_remark(notes, "allowed-for",
                      "The picture is turned or curved, and was straightened. Lengths are in the "
                      "pixels at its middle.");
 }

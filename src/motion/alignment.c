@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double RELEASE_PENALTY = 12; // squared noises that a release must explain
 // A takeoff is seen to within about this, and is sought twice as far.

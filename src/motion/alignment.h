@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "motion/arcs.h"
+#include "events/arcs.h"
 #include "motion/hypothesis.h"
 
 // What every fit of one track shares.

@@ -2,23 +2,17 @@
 
 #include <math.h>
 
+#include "base/numeric.h"
+#include "events/poses.h"
 #include "motion/article.h"
-#include "motion/blind_spots.h"
-#include "motion/doubts.h"
-#include "motion/events.h"
 #include "motion/jumps.h"
 #include "motion/model.h"
 #include "motion/moves.h"
-#include "motion/numeric.h"
-#include "motion/poses.h"
 #include "motion/replay.h"
 
 static const double SHORT_SHARE = 0.012; // a jump that loses less of its height than this is full
 static const double UNEXPLAINED_SHORT_SHARE = 0.08;
-static const double LEAST_FALL_SHARE = 0.25; // of the drop that the rule gives in the same time
 static const double PHASE_SLACK_TICKS = 0.1; // a takeoff this close before a picture is in it
-static const double THROWN_RATIO =
-    1.4; // no button takes the player this much higher than the rules do
 static const double RUNNING_TILES_S = 1;
 static const double RUNNING_SHARE = 0.67; // of the fastest rule's speed
 
@@ -32,21 +26,6 @@ struct work {
     int family_models[MOST_FAMILIES]; // each family's place among the models
     bool *whole;                      // for each jump: full, and seen up to its apex
 };
-
-// A lift gathers speed too, but far more slowly than the game's gravity would have it.
-static bool is_ride(const struct work *work, const struct arc *arc)
-{
-    if (arc->cause != CAUSE_LEDGE || !work->families->count)
-        return false;
-    struct rule rule = hypothesis_rule(&work->families->items[0].search.best.hypothesis);
-    struct flight flight = {.tick = MAX((int)rule.hold_ticks, 1)};
-    int steps =
-        trace_ticks_between(&work->trace, arc->start, arc->end) * work->families->context.stride;
-    for (int step = 0; step < MIN(steps, LONGEST_FLIGHT_STEPS); step++)
-        rule_step(&rule, &flight, true);
-    double drop_px = arc->ground_px - work->trace.points[arc->end].body_px;
-    return drop_px + 2 < -flight.height_px * LEAST_FALL_SHARE;
-}
 
 // Small and explained by no rule, or a rise of the body alone: a flaw in the track, not a jump.
 static bool is_flaw(const struct work *work, int index)
@@ -64,7 +43,7 @@ static void drop_false_arcs(struct work *work)
     struct member *members = work->families->members;
     int kept = 0;
     for (int i = 0; i < work->arcs.count; i++) {
-        if (is_flaw(work, i) || is_ride(work, &work->arcs.items[i]))
+        if (is_flaw(work, i))
             continue;
         work->arcs.items[kept] = work->arcs.items[i];
         members[kept] = members[i];
@@ -165,7 +144,7 @@ static bool is_cut_short(const struct jump *jump, const struct model *model,
     // Onto a ledge, a jump may end before its release shows.
     if (!replay->reaches_apex && jump->ending == ENDING_LANDING)
         return jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * model->height_px;
-    return replay->lost_px > least_px &&
+    return replay->lost_px > least_px && jump->height_px < model->height_px - least_px / 2 &&
            replay->lost_px - member->alignment.offset_px > least_px / 2;
 }
 
@@ -205,7 +184,11 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
     bool plain = jump->cause != CAUSE_LIFT && jump->ending != ENDING_DASH && replay.reaches_apex;
     // Straight out of another flight, a small hop may be off an enemy.
     bool hop = member->alignment.arc->rebound && jump->height_px < model->height_px / 4;
-    work->whole[index] = jump->kind == JUMP_FULL && plain;
+    // Where the ground was not seen, the rule may fit a flight by starting it below its first
+    // point.
+    work->whole[index] =
+        jump->kind == JUMP_FULL && plain &&
+        fabs(member->alignment.offset_px) < UNEXPLAINED_SHORT_SHARE * model->height_px + 1;
     if (replay.reaches_apex)
         jump->body_height_px = replay.top_px + member->alignment.offset_px;
     if (plain && !hop && member->extent == EXTENT_WHOLE)
@@ -219,6 +202,7 @@ static void list_jumps(struct analysis *analysis, struct work *work)
     analysis->jumps = g_new(struct jump, work->arcs.count);
     analysis->jump_count = work->arcs.count;
     int replayed_points[MOST_FAMILIES] = {0};
+    int replayed_ticks[MOST_FAMILIES] = {0};
     double squared_errors[MOST_FAMILIES] = {0};
     for (int i = 0; i < work->arcs.count; i++) {
         const struct arc *arc = &work->arcs.items[i];
@@ -226,6 +210,7 @@ static void list_jumps(struct analysis *analysis, struct work *work)
         struct jump *jump = &analysis->jumps[i];
         *jump = jump_measure(&work->trace, arc, i + 1 < work->arcs.count ? arc + 1 : NULL,
                              work->stand.foot_px);
+        jump->pace = member->pace;
         if (member->family != NO_FAMILY)
             jump->model = work->family_models[member->family];
         jump->kind = kind_by_cause(
@@ -235,49 +220,29 @@ static void list_jumps(struct analysis *analysis, struct work *work)
         struct replay replay = explain_jump(analysis, work, i);
         struct model *model = &analysis->models[jump->model];
         replayed_points[jump->model] += replay.points;
+        replayed_ticks[jump->model] +=
+            trace_ticks_between(&work->trace, member->alignment.first - 1, member->alignment.last);
+        model->seen_share = (double)replayed_points[jump->model] / replayed_ticks[jump->model];
         squared_errors[jump->model] += replay.squared_errors;
         model->replay_max_error_px = fmax(model->replay_max_error_px, replay.max_error_px);
         model->replay_rms_px = sqrt(squared_errors[jump->model] / replayed_points[jump->model]);
     }
 }
 
-// A jump that no rule explains is judged by its height alone.
-static void judge_unexplained(struct analysis *analysis, struct arcs arcs)
+// A jump that no rule explains counts as full only if it is as high as those that are.
+static void judge_unexplained(struct analysis *analysis)
 {
-    struct jump *end = analysis->jumps + analysis->jump_count;
-    double full_px = analysis->model_count ? analysis->models[0].height_px : 0;
-    for (const struct jump *jump = analysis->jumps; jump < end; jump++)
-        if (jump->kind == JUMP_FULL && (jump->model != NO_MODEL || !analysis->model_count))
-            full_px = fmax(full_px, jump->height_px);
-    for (struct jump *jump = analysis->jumps; jump < end; jump++) {
-        if (jump->kind != JUMP_FULL || jump->model != NO_MODEL)
-            continue;
-        if (jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * full_px) {
-            jump->kind = JUMP_SHORT;
-        } else if (jump->height_px > THROWN_RATIO * full_px && analysis->models[0].jump_count > 1 &&
-                   (jump->cause == CAUSE_LIFT || !arcs.items[jump - analysis->jumps].rested)) {
-            jump->kind = JUMP_BOUNCE;
-            jump->cause = jump->cause == CAUSE_LIFT ? CAUSE_LIFT : CAUSE_BOUNCE;
-        }
-    }
-}
-
-// A takeoff that is read a tick late is made up for by a release, but the height gives that away.
-static void restore_full_jumps(struct analysis *analysis)
-{
-    double full_px[MOST_FAMILIES];
-    for (int model = 0; model < analysis->model_count; model++)
-        full_px[model] = NAN;
-    struct jump *end = analysis->jumps + analysis->jump_count;
-    for (const struct jump *jump = analysis->jumps; jump < end; jump++)
-        if (jump->kind == JUMP_FULL && isfinite(jump->body_height_px))
-            full_px[jump->model] = fmax(full_px[jump->model], jump->height_px);
-    for (struct jump *jump = analysis->jumps; jump < end; jump++) {
-        if (jump->kind == JUMP_SHORT && jump->model != NO_MODEL &&
-            jump->height_px >= full_px[jump->model]) {
-            jump->kind = JUMP_FULL;
-            jump->released_rise_px = NAN;
-        }
+    const struct model *model = analysis_main_model(analysis);
+    double full_px = model ? model->height_px : 0;
+    for (int i = 0; i < analysis->jump_count; i++)
+        if (analysis->jumps[i].kind == JUMP_FULL &&
+            (!model || analysis->jumps[i].model != NO_MODEL))
+            full_px = fmax(full_px, analysis->jumps[i].height_px);
+    for (int i = 0; i < analysis->jump_count; i++) {
+        struct jump *jump = &analysis->jumps[i];
+        if (jump->kind == JUMP_FULL && jump->model == NO_MODEL &&
+            fabs(jump->height_px - full_px) > UNEXPLAINED_SHORT_SHARE * full_px)
+            jump->kind = JUMP_OTHER;
     }
 }
 
@@ -298,39 +263,41 @@ static void name_models(struct analysis *analysis, const struct trace *trace)
     }
     double running =
         fmax(RUNNING_TILES_S * trace->tile_px / trace->tick_rate, RUNNING_SHARE * fastest);
-    for (struct model *model = analysis->models; model < analysis->models + analysis->model_count;
-         model++)
-        if (model->kind != MODEL_DOUBLE && model->speed_x_px_tick > running)
-            model->kind = MODEL_RUNNING;
+    for (int i = 0; i < analysis->model_count; i++)
+        if (analysis->models[i].kind != MODEL_DOUBLE &&
+            analysis->models[i].speed_x_px_tick > running)
+            analysis->models[i].kind = MODEL_RUNNING;
 }
 
-// From the first rule that starts on the ground. Another rule's jump would not be the game's full
-// one.
+const struct model *analysis_main_model(const struct analysis *analysis)
+{
+    for (int i = 0; i < analysis->model_count; i++)
+        if (analysis->models[i].kind != MODEL_DOUBLE)
+            return &analysis->models[i];
+    return NULL;
+}
+
+// From the main rule. Another rule's jump would not be the game's full one.
 static void find_article(struct analysis *analysis, const struct work *work)
 {
-    int model = 0;
-    while (model < analysis->model_count && analysis->models[model].kind == MODEL_DOUBLE)
-        model++;
+    const struct model *model = analysis_main_model(analysis);
     g_autofree bool *eligible = g_new(bool, analysis->jump_count);
     for (int i = 0; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
-        eligible[i] = model < analysis->model_count
-                          ? work->whole[i] && jump->model == model
-                          : jump->kind == JUMP_FULL && jump->cause == CAUSE_GROUND;
+        eligible[i] = model ? work->whole[i] && jump->model == model - analysis->models
+                            : jump->kind == JUMP_FULL && jump->cause == CAUSE_GROUND;
     }
     analysis->has_article =
         article_find(analysis, eligible, work->trace.tick_rate, work->trace.tile_px);
 }
 
-static void analyse_trace(struct analysis *analysis, struct work *work, struct notes *notes)
+static void analyse_trace(struct analysis *analysis, struct work *work)
 {
-    work->arcs = arcs_find(&work->trace);
-    g_autoptr(GArray) detours = detours_find(&work->trace, &work->arcs);
-    arcs_doubt_takeoffs(&work->trace, work->arcs);
-    events_judge(&work->trace, work->arcs);
+    struct events events = events_find(&work->trace);
+    work->arcs = events.arcs;
     work->families = families_find(&work->trace, work->arcs);
     estimate_models(work);
-    g_autoptr(GArray) moves = moves_list(work->families, work->arcs, detours);
+    g_autoptr(GArray) moves = moves_list(work->families, &events);
     analysis->move_count = (int)moves->len;
     analysis->moves = g_array_steal(moves, NULL);
     poses_shift(&work->trace, work->families->context.pose_px);
@@ -345,32 +312,28 @@ static void analyse_trace(struct analysis *analysis, struct work *work, struct n
 
     if (work->arcs.count) {
         list_jumps(analysis, work);
-        restore_full_jumps(analysis);
-        judge_unexplained(analysis, work->arcs);
+        judge_unexplained(analysis);
         name_models(analysis, &work->trace);
         find_article(analysis, work);
     }
-    blind_spots_note(work->trace.track, analysis, work->trace.tick_rate,
-                     doubts_are_settled(analysis, &work->trace), notes);
-    if (work->arcs.count)
-        doubts_note(analysis, work->families, work->arcs, notes);
+    analysis->sprite_height_px = work->trace.sprite_height_px;
+    if (work->families->context.stride > 1 && work->trace.is_locked &&
+        work->trace.tick_rate <= LEAST_LOCKED_RATE)
+        analysis->unseen_tick_rate = work->families->context.stride * work->trace.tick_rate;
     analysis->table_px = g_steal_pointer(&work->families->items[0].table_px);
     g_free(work->whole);
     families_free(work->families);
-    g_free(work->arcs.items);
+    events_free(&events);
 }
 
-struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px,
-                             struct notes *notes)
+struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px)
 {
     struct analysis analysis = {.heights = g_new(struct heights, track->count), .ground_y_px = NAN};
     for (int i = 0; i < track->count; i++)
         analysis.heights[i] = (struct heights){NAN, NAN, NAN};
     struct work work = {.trace = trace_from_track(track, tick_rate, tile_px)};
     if (work.trace.count)
-        analyse_trace(&analysis, &work, notes);
-    else if (track->count)
-        blind_spots_note(track, &analysis, tick_rate, false, notes);
+        analyse_trace(&analysis, &work);
     trace_free(&work.trace);
     return analysis;
 }

@@ -1,13 +1,21 @@
 // From a track to jumps and the rules behind them. Unknown doubles are NAN.
 #pragma once
 
-#include "base/notes.h"
 #include "base/track.h"
-#include "motion/arcs.h"
+#include "events/arcs.h"
 #include "motion/move.h"
 #include "motion/parameters.h"
 
-enum jump_kind { JUMP_FULL, JUMP_SHORT, JUMP_BUMP, JUMP_DOUBLE, JUMP_WALL, JUMP_BOUNCE, JUMP_FALL };
+enum jump_kind {
+    JUMP_FULL,
+    JUMP_SHORT,
+    JUMP_BUMP,
+    JUMP_DOUBLE,
+    JUMP_WALL,
+    JUMP_BOUNCE,
+    JUMP_OTHER,
+    JUMP_FALL
+};
 
 enum { NO_FRAME = -1, NO_MODEL = -1 };
 
@@ -30,6 +38,8 @@ struct jump {
     double body_height_px;    // as the rule replays it
     double released_rise_px;  // of a short jump: from that tick on
     double replay_max_error_px;
+    bool partly_hidden; // at its takeoff or its top
+    double pace;        // how many times as fast it is as the main rule's jump, if it is that; or 0
 };
 
 // The one parabola with the typical full jump's height and time.
@@ -46,6 +56,12 @@ struct estimate {
     // The one plausible fixed-point value in the interval; the denominator is 0 without one.
     int candidate_numerator, candidate_denominator;
 };
+
+// How far the interval reaches from the value, as a share of that.
+static inline double estimate_share(struct estimate estimate)
+{
+    return (estimate.high - estimate.low) / 2 / estimate.value;
+}
 
 enum model_kind { MODEL_STANDING, MODEL_RUNNING, MODEL_DOUBLE, MODEL_KIND_COUNT };
 extern const char *const model_kind_names[MODEL_KIND_COUNT];
@@ -64,6 +80,7 @@ struct model {
     double shortest_height_px; // of the jumps seen
     double speed_x_px_tick;
     double replay_max_error_px, replay_rms_px;
+    double seen_share; // of the ticks of its jumps, in which the player was seen
 };
 
 // Above the first standing level, up positive.
@@ -82,9 +99,12 @@ struct analysis {
     bool has_article;
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world
+    double sprite_height_px; // as in struct trace
+    double unseen_tick_rate; // where jumps start between pictures: the game's likely rate; or 0
     struct heights *heights; // one for each observation
 };
 
-struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px,
-                             struct notes *notes);
+struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px);
+// The first rule that starts on the ground, or NULL.
+const struct model *analysis_main_model(const struct analysis *analysis);
 void analysis_free(struct analysis *analysis);

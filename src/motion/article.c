@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 // The jump nearest to the median height and time, or -1.
 static int typical_jump(const struct analysis *analysis, const bool *whole)

@@ -4,18 +4,17 @@
 
 #include <math.h>
 
-#include "motion/events.h"
-#include "motion/fuller.h"
+#include "base/numeric.h"
+#include "events/events.h"
 #include "motion/intervals.h"
-#include "motion/numeric.h"
 #include "motion/pace.h"
 #include "motion/score.h"
 #include "motion/table.h"
 
-static const double USUAL_TICK_RATE = 60;
 // A jump outside the pool has had no say in its poses' offsets.
 static const double CLAIM_LOOSENESS = 1.3;
 static const double NEAR_TOP_SHARE = 0.9;
+static const double MOST_MISS_SHARE = 0.06;
 static const double LEAST_BUMP_LOSS_PX = 3;
 // A further rule must pin its launch and its rising gravity down to this share of their values.
 static const double LOOSEST_SHARE = 0.08;
@@ -63,7 +62,8 @@ static GPtrArray *list_candidates(const struct trace *trace, struct arcs arcs, e
     GPtrArray *list = g_ptr_array_new();
     for (int looseness = 0; looseness < (cause == CAUSE_GROUND ? 3 : 1) && list->len == 0;
          looseness++)
-        for (struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        for (int i = 0; i < arcs.count; i++) {
+            struct arc *arc = &arcs.items[i];
             const bool passes[] = {cause == CAUSE_GROUND ? arc_is_plain(trace, arc) && !arc->faint
                                                          : arc->cause == cause,
                                    arc->cause <= CAUSE_LIFT && !arc->faint,
@@ -148,6 +148,10 @@ static void claim_members(const struct clustering *clustering, const struct fami
         alignment_place(&context, &flights, &claim.alignment);
         double within_px =
             alignments[i].arc->roofed ? close_px : CLAIM_LOOSENESS * fit->tolerance_px;
+        // However rough the track, a rule does not explain a flight that it misses by much of it.
+        within_px =
+            fmin(within_px, MOST_MISS_SHARE * arc_rise_px(context.trace, alignments[i].arc) +
+                                2 * context.trace->noise_px);
         bool explained =
             claim.alignment.rms_px <= within_px || explain_rise(&context, fit, &flights, &claim);
         bool whole = claim.extent == EXTENT_WHOLE;
@@ -170,19 +174,54 @@ static void claim_all(const struct clustering *clustering, int family_count)
 }
 
 // The log-likelihood that a proposal gains over leaving the candidates unexplained, less its parts.
+// A flight that follows another closely may be off anything, and counts for less.
 static double support(const struct clustering *clustering, const struct fit *fit,
                       double tolerance_px)
 {
-    double noise_px = clustering->families->context.trace->noise_px;
+    const struct trace *trace = clustering->families->context.trace;
+    double least_px = fmax(ROUNDING_NOISE_PX, trace->noise_px / 4);
     double sum = 0;
     for (guint i = 0; i < clustering->candidates->len; i++) {
-        const struct member *member = member_of(clustering, clustering->candidates->pdata[i]);
+        const struct arc *arc = clustering->candidates->pdata[i];
+        const struct member *member = member_of(clustering, arc);
         if (member->family == 0 && member->extent == EXTENT_WHOLE)
-            sum += alignment_points(&member->alignment) * 2 *
-                   log(fmax(tolerance_px / fmax(member->alignment.rms_px, noise_px), 1));
+            sum += alignment_points(&member->alignment) * (arc->rested ? 2 : 1) *
+                   log(fmax(tolerance_px / fmax(member->alignment.rms_px, least_px), 1));
     }
     return sum - score_of_parts(&fit->hypothesis) -
            score_prior(&clustering->families->context, fit);
+}
+
+// The highest candidate that has so many peers, or NULL.
+static const struct arc *highest_recurring(const struct clustering *clustering, int least_peers)
+{
+    const GPtrArray *candidates = clustering->candidates;
+    for (guint i = 0; i < candidates->len; i++) {
+        int peers = 0;
+        for (guint other = 0; other < candidates->len && peers < least_peers; other++)
+            peers += other != i && pool_are_peers(clustering->families->context.trace,
+                                                  candidates->pdata[i], candidates->pdata[other]);
+        if (peers == least_peers)
+            return candidates->pdata[i];
+    }
+    return NULL;
+}
+
+// The full jump is the highest that recurs, unless a rule explains a higher one just as well. So
+// the highest seeds a proposal, and so does the highest of three alike. Further seeds are the
+// highest that are still unexplained, while there are many of those.
+static const struct arc *next_seed(const struct clustering *clustering, GPtrArray *unexplained,
+                                   guint most_explained, const GPtrArray *seeds)
+{
+    const struct arc *recurring = seeds->len > 0 ? highest_recurring(clustering, 2) : NULL;
+    for (guint i = 0; i < seeds->len && recurring; i++)
+        if (pool_are_peers(clustering->families->context.trace, seeds->pdata[i], recurring))
+            recurring = NULL;
+    if (recurring) {
+        g_ptr_array_remove(unexplained, (void *)recurring);
+        return recurring;
+    }
+    return unexplained->len > most_explained / 2 ? g_ptr_array_remove_index(unexplained, 0) : NULL;
 }
 
 static void find_main_rule(const struct clustering *clustering)
@@ -191,29 +230,30 @@ static void find_main_rule(const struct clustering *clustering)
     struct family *family = &families->items[0];
     *family = (struct family){.context = families->context, .cause = CAUSE_GROUND};
     g_autoptr(GPtrArray) unexplained = g_ptr_array_copy(clustering->candidates, NULL, NULL);
+    g_autoptr(GPtrArray) seeds = g_ptr_array_new();
     struct search proposals[MOST_SEEDS];
     double tolerance_px = INFINITY;
-    int count = 0;
-    for (guint most = 0; count < MOST_SEEDS && unexplained->len > most / 2; count++) {
-        const struct arc *seed = g_ptr_array_remove_index(unexplained, 0);
-        family->search = proposals[count] = search_afresh(
+    guint most_explained = 0;
+    for (const struct arc *seed;
+         seeds->len < MOST_SEEDS &&
+         (seed = next_seed(clustering, unexplained, most_explained, seeds));) {
+        family->search = proposals[seeds->len] = search_afresh(
             &family->context, pool_of(&family->context, seed, clustering->candidates));
-        tolerance_px = fmin(tolerance_px, 2 * proposals[count].best.tolerance_px);
+        g_ptr_array_add(seeds, (void *)seed);
+        tolerance_px = fmin(tolerance_px, 2 * family->search.best.tolerance_px);
         claim_all(clustering, 1);
         // A rule that misses its own seed is loose enough to claim anything.
         if (fit_usual_rms_px(&family->context, &family->search.best) >
             table_misfit_px(family->context.trace, arc_rise_px(family->context.trace, seed)))
             continue;
         g_autoptr(GPtrArray) members = candidates_in(clustering, 0);
-        most = MAX(most, members->len);
-        for (guint i = unexplained->len; i-- > 0;)
-            if (member_of(clustering, unexplained->pdata[i])->family == 0 &&
-                member_of(clustering, unexplained->pdata[i])->extent == EXTENT_WHOLE)
-                g_ptr_array_remove_index(unexplained, i);
+        most_explained = MAX(most_explained, members->len);
+        for (guint i = 0; i < members->len; i++)
+            g_ptr_array_remove(unexplained, members->pdata[i]);
     }
-    int best = 0;
+    guint best = 0;
     double most = -INFINITY;
-    for (int i = 0; i < count && count > 1; i++) {
+    for (guint i = 0; i < seeds->len && seeds->len > 1; i++) {
         family->search = proposals[i];
         claim_all(clustering, 1);
         double own = support(clustering, &proposals[i].best, tolerance_px);
@@ -342,10 +382,6 @@ static struct families *families_new(const struct trace *trace, struct arcs arcs
     struct family *first = &families->items[0];
     refit_to_members(&clustering, 0);
     first->table_px = table_adopt(&first->context, &first->search.best);
-    if (!first->table_px)
-        fuller_adopt(&first->context, &first->search);
-    first->fuller = first->table_px ? first->search.best.hypothesis
-                                    : fuller_hypothesis(&first->context, &first->search.best);
     claim_all(&clustering, 1);
     families->context = context_with_poses(&first->context, &first->search.best.shifts);
     if (find_paces(&clustering) || first->table_px)
@@ -365,20 +401,49 @@ static double main_misfit(const struct families *families, struct arcs arcs, int
     double first_tick = 0;
     *count = 0;
     *on_pictures = true;
-    for (const struct member *member = families->members; member < families->members + arcs.count;
-         member++)
+    for (int i = 0; i < arcs.count; i++) {
+        const struct member *member = &families->members[i];
         if (member->family == 0 && member->extent == EXTENT_WHOLE) {
             sum += squared(member->alignment.rms_px);
             double takeoff_tick = member->alignment.takeoff / families->context.stride;
             first_tick = ++*count == 1 ? takeoff_tick : first_tick;
             *on_pictures &= fabs(remainder(takeoff_tick - first_tick, 1)) < LOCKED_PHASE_TICKS;
         }
+    }
     return sum / MAX(*count, 1);
+}
+
+// A game may draw its pictures between its own updates. Its rises, traced back, then leave the
+// ground at all phases.
+static bool starts_in_step(const struct trace *trace, struct arcs arcs)
+{
+    g_autofree double *phases = g_new(double, arcs.count + 1);
+    g_autofree double *launches = g_new(double, arcs.count + 1);
+    int count = 0;
+    for (int i = 0; i < arcs.count; i++) {
+        const struct arc *arc = &arcs.items[i];
+        if (!arc->rested || !arc_is_plain(trace, arc) || arc->faint)
+            continue;
+        launches[count] = arc->launch;
+        phases[count++] = arc->crossing_tick;
+    }
+    if (count < 3)
+        return true;
+    double launch = median(launches, count);
+    double sine = 0;
+    double cosine = 0;
+    for (int i = 0; i < count; i++) {
+        sine += sin(2 * G_PI * phases[i]);
+        cosine += cos(2 * G_PI * phases[i]);
+    }
+    for (int i = 0; i < count; i++)
+        phases[i] = fabs(remainder(phases[i] - atan2(sine, cosine) / (2 * G_PI), 1));
+    return median(phases, count) < fmax(LOCKED_PHASE_TICKS / 2, 2 * trace->noise_px / launch);
 }
 
 struct families *families_find(const struct trace *trace, struct arcs arcs)
 {
-    if (trace->is_locked && trace->tick_rate > LEAST_LOCKED_RATE)
+    if (trace_shows_each_tick(trace) && starts_in_step(trace, arcs))
         return families_new(trace, arcs, 1);
     int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
     struct families *between = families_new(trace, arcs, stride);

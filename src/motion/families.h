@@ -8,7 +8,6 @@ enum { MOST_FAMILIES = 6, NO_FAMILY = -1 };
 struct family {
     struct fit_context context; // as it was for the fit
     struct search search;
-    struct hypothesis fuller; // for the main rule: as fuller_hypothesis gives it
     enum cause cause;
     double *table_px; // that its rule points to, or NULL
 };

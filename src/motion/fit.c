@@ -3,8 +3,8 @@
 #include <cminpack.h>
 #include <math.h>
 
+#include "base/numeric.h"
 #include "base/quantile.h"
-#include "motion/numeric.h"
 #include "motion/score.h"
 
 // Against one point: a pose's offset is expected to be under three noises.

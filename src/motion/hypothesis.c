@@ -28,6 +28,7 @@ static double value_of(const struct hypothesis *hypothesis, enum part part)
 struct rule hypothesis_rule(const struct hypothesis *hypothesis)
 {
     struct rule rule = {.release = hypothesis->release,
+                        .thrust_lasts = hypothesis->thrust_lasts,
                         .table_px = hypothesis->table_px,
                         .table_ticks = hypothesis->table_ticks};
     for (enum part part = 0; part < PART_COUNT; part++)
@@ -41,7 +42,7 @@ struct rule hypothesis_rule(const struct hypothesis *hypothesis)
 bool hypothesis_has_same_parts(const struct hypothesis *a, const struct hypothesis *b)
 {
     return a->release == b->release && a->steady == b->steady &&
-           memcmp(a->has, b->has, sizeof a->has) == 0;
+           a->thrust_lasts == b->thrust_lasts && memcmp(a->has, b->has, sizeof a->has) == 0;
 }
 
 bool hypothesis_has_switch(const struct hypothesis *hypothesis)

@@ -10,6 +10,7 @@ struct hypothesis {
     double value[PART_COUNT];
     enum release release;
     bool steady;            // constant speeds up and down, and no gravity of its own
+    bool thrust_lasts;      // as in struct rule
     bool inherited;         // the parts are those of another jump of the same game
     bool fixed[PART_COUNT]; // and so are these values
     const double *table_px; // as in struct rule

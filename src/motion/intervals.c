@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 // More than the 1.96 of a normal distribution, since the parts were chosen on the same points.
 static const double ERRORS_IN_95_PERCENT = 2.3;
@@ -177,7 +177,8 @@ bool intervals_show_part(const struct hypothesis *hypothesis, const double margi
 {
     struct rule rule = hypothesis_rule(hypothesis);
     if (part == PART_APEX_SPEED &&
-        fabs(rule.gravity_apex - rule.gravity_rise) <= margins[PART_GRAVITY_APEX])
+        fabs(rule.gravity_apex - rule.gravity_rise) <=
+            hypot(margins[PART_GRAVITY_APEX], margins[PART_GRAVITY_RISE]))
         return false;
     if (!hypothesis->has[part])
         return true; // a release that borrows its value

@@ -2,11 +2,12 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double SAME_ROW_PX = 0.5;
 static const double SAME_LEVEL_PX = 1.5;
 static const double LONGEST_CROUCH_S = 0.5;
+static const double HIDDEN_S = 0.12;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
 enum { STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
@@ -19,9 +20,11 @@ static double standing_foot_px(const struct trace *trace, int first, int last, d
     for (int i = last; i >= first && i > last - STANDING_POINTS; i--)
         if (fabs(trace->points[i].body_px - body_px) <= SAME_LEVEL_PX)
             feet[count++] = trace->points[i].foot_px;
+    bool unseen = trace_is_sparse(trace) ||
+                  (last + 1 < trace->count && trace_ticks_between(trace, last, last + 1) > 1);
     if (!count) // the ground was touched between two pictures, or a pose hides it
         return trace->points[last].foot_px -
-               (trace_is_sparse(trace) ? round(trace->points[last].body_px - body_px) : 0);
+               (unseen ? round(trace->points[last].body_px - body_px) : 0);
     return quantile(feet, count, trace->track->noisy ? 0.4 : 0.25);
 }
 
@@ -49,6 +52,8 @@ struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs
 static double steady_foot_px(const struct trace *trace, const struct arc *arc, int point)
 {
     const struct trace_point *here = &trace->points[point];
+    if (here->stray)
+        return (here[-1].foot_px + here[1].foot_px) / 2;
     if (!trace->track->noisy || trace_is_sparse(trace) || point == arc->end ||
         trace->track->observations[here->observation].fixed)
         return here->foot_px;
@@ -97,15 +102,22 @@ static int frame_of(const struct trace *trace, int observation)
     return trace->track->observations[observation].frame;
 }
 
+static bool is_on_top(const struct trace *trace, const struct arc *arc, int point, double top_px)
+{
+    const struct trace_point *here = &trace->points[point];
+    return steady_foot_px(trace, arc, point) >= top_px - SAME_ROW_PX ||
+           (here->foot_px >= top_px && !here->stray);
+}
+
 // Returns the foot's level at the apex.
 static double measure_apex(const struct trace *trace, const struct arc *arc, struct jump *jump)
 {
     double top_px = top_foot_px(trace, arc);
     int first = arc->start + 1;
-    while (steady_foot_px(trace, arc, first) < top_px - SAME_ROW_PX)
+    while (!is_on_top(trace, arc, first, top_px))
         first++;
     int last = first;
-    while (last < arc->end && steady_foot_px(trace, arc, last + 1) >= top_px - SAME_ROW_PX)
+    while (last < arc->end && is_on_top(trace, arc, last + 1, top_px))
         last++;
     jump->apex_frame = frame_of(trace, trace->points[first].observation);
     jump->ticks_to_apex = MAX(trace->points[first].tick - arc->takeoff_tick, 1);
@@ -137,6 +149,11 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
     };
     if (arc->cause != CAUSE_LEDGE)
         jump.height_px = measure_apex(trace, arc, &jump) - level_px;
+    if (arc->cause != CAUSE_LEDGE)
+        jump.partly_hidden =
+            fmax(trace_seconds_between(trace, arc->start, arc->start + 1),
+                 trace_seconds_between(trace, arc->top - 1, MIN(arc->top + 1, arc->end)) -
+                     1 / trace->tick_rate) > fmax(HIDDEN_S, 1.5 / trace->tick_rate);
     if (arc->cause == CAUSE_GROUND && arc->rest_start < arc->start)
         jump.crouch_ticks = count_crouch_ticks(trace, arc);
 

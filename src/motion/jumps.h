@@ -1,8 +1,8 @@
 // What can be read off the pictures for one flight, with no rule: frames, height and distance.
 #pragma once
 
+#include "events/arcs.h"
 #include "motion/analysis.h"
-#include "motion/arcs.h"
 
 // Fills in all but the kind and what a model gives. `next` is the following arc, or NULL.
 struct jump jump_measure(const struct trace *trace, const struct arc *arc, const struct arc *next,

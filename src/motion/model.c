@@ -55,10 +55,9 @@ static void take_in(struct estimate *estimate, double value, double margin)
     estimate->high = fmax(estimate->high, value + margin);
 }
 
-// Where a rule with other parts fits about as well, or a fuller one better, the interval takes in
-// its value too.
-static struct estimate estimate_part(const struct search *search, const struct hypothesis *fuller,
-                                     const double *margins, int stride, enum part part)
+// Where a rule with other parts fits about as well, the interval takes in its value too.
+static struct estimate estimate_part(const struct search *search, const double *margins, int stride,
+                                     enum part part)
 {
     const struct hypothesis *hypothesis = &search->best.hypothesis;
     enum part source = part == PART_COUNT ? PART_LAUNCH : hypothesis_source(hypothesis, part);
@@ -73,9 +72,11 @@ static struct estimate estimate_part(const struct search *search, const struct h
     estimate.high = figure_of(&moved, stride, part);
     if (part <= PART_GRAVITY_FALL || part == PART_COUNT) {
         double margin = (estimate.high - estimate.low) / 4;
-        if (search_is_close(search) && !search->rival.hypothesis.steady)
-            take_in(&estimate, figure_of(&search->rival.hypothesis, stride, part), margin);
-        take_in(&estimate, figure_of(fuller, stride, part), margin);
+        for (int i = 0; i < search->alternative_count; i++) {
+            const struct alternative *other = &search->alternatives[i];
+            if (search_allows(search, other) && !other->hypothesis.steady)
+                take_in(&estimate, figure_of(&other->hypothesis, stride, part), margin);
+        }
     }
     if (stride == 1 && part < PART_COUNT)
         name_candidate(&estimate);
@@ -130,14 +131,11 @@ struct model model_of_family(const struct families *families, int index)
             margins[PART_LAUNCH] = hypot(margins[PART_LAUNCH], inherited[PART_LAUNCH]);
     }
     allow_for_deformation(family->context.trace, &search.best.hypothesis, margins);
-    struct hypothesis fuller =
-        index == 0 && !family->table_px ? family->fuller : search.best.hypothesis;
     int stride = families->context.stride;
     struct model model = {.rule = rule_per_tick(&family->search.best.hypothesis, stride),
-                          .takeoff_speed =
-                              estimate_part(&search, &fuller, margins, stride, PART_COUNT)};
+                          .takeoff_speed = estimate_part(&search, margins, stride, PART_COUNT)};
     for (enum part part = 0; part < PART_COUNT; part++)
-        model.estimates[part] = estimate_part(&search, &fuller, margins, stride, part);
+        model.estimates[part] = estimate_part(&search, margins, stride, part);
     struct rule fitted = hypothesis_rule(&family->search.best.hypothesis);
     describe_flight(&model, &fitted, stride);
     return model;

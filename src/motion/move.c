@@ -15,8 +15,8 @@ double moves_figure(const struct move *moves, int count, enum move_kind kind,
 {
     g_autofree double *values = g_new(double, count + 1);
     int known = 0;
-    for (const struct move *move = moves; move < moves + count; move++)
-        if (move->kind == kind && isfinite(move->figures[figure]))
-            values[known++] = move->figures[figure];
+    for (int i = 0; i < count; i++)
+        if (moves[i].kind == kind && isfinite(moves[i].figures[figure]))
+            values[known++] = moves[i].figures[figure];
     return known ? quantile(values, known, figure == MOVE_TICKS_LATE ? 1 : 0.5) : NAN;
 }

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double LONGEST_GRACE_S = 0.25;
 static const double CLEAR_BEND = 2;    // standard errors
 static const double KICK_RATIO = 1.25; // of a first step that dies away, to the later ones
 static const double DROP_RATIO = 2.5;  // to the unevenness of a run
-static const double WEAKER_SHARE = 0.92;
+static const double ALIKE_SHARE = 0.08;
 enum { LAUNCH_POINTS = 4, SLIDE_POINTS = 20, KICK_POINTS = 8, STEER_POINTS = 16, LEDGE_POINTS = 6 };
 
 static struct move move_new(const struct trace *trace, enum move_kind kind, int first, int last)
@@ -42,26 +42,28 @@ static double first_step_x(const struct trace *trace, int at, int last)
     return fabs(sums[2] - slope * sums[0]);
 }
 
-static struct move measure_detour(const struct trace *trace, const struct detour *detour)
+static struct move measure_dash(const struct trace *trace, struct span dash)
 {
-    if (detour->kind == DETOUR_DASH) {
-        struct move move = move_new(trace, MOVE_DASH, detour->first, detour->last);
-        int ticks = trace_ticks_between(trace, detour->first, detour->last);
-        double mean = fabs(trace_speed_x(trace, detour->first, detour->last));
-        move.figures[MOVE_SPEED] = fmax(first_step_x(trace, detour->first, detour->last), mean);
-        move.figures[MOVE_TICKS] = ticks;
-        move.figures[MOVE_DISTANCE] = mean * ticks;
-        return move;
-    }
-    struct move move = move_new(trace, MOVE_WALL_SLIDE, detour->first, detour->last);
-    int first = MAX(trace_reach(trace, detour->last, -SLIDE_POINTS), detour->first);
-    struct bend bend = trace_bend(trace, first, detour->last);
+    struct move move = move_new(trace, MOVE_DASH, dash.first, dash.last);
+    int ticks = trace_ticks_between(trace, dash.first, dash.last);
+    double mean = fabs(trace_speed_x(trace, dash.first, dash.last));
+    move.figures[MOVE_SPEED] = fmax(first_step_x(trace, dash.first, dash.last), mean);
+    move.figures[MOVE_TICKS] = ticks;
+    move.figures[MOVE_DISTANCE] = mean * ticks;
+    return move;
+}
+
+static struct move measure_slide(const struct trace *trace, struct span slide)
+{
+    struct move move = move_new(trace, MOVE_WALL_SLIDE, slide.first, slide.last);
+    int first = MAX(trace_reach(trace, slide.last, -SLIDE_POINTS), slide.first);
+    struct bend bend = trace_bend(trace, first, slide.last);
     if (bend.significance < -CLEAR_BEND) // a grip, which has taken hold by then
-        first = (first + detour->last) / 2;
+        first = (first + slide.last) / 2;
     double gained = bend.significance > CLEAR_BEND
-                        ? bend.gravity * (trace_ticks_between(trace, first, detour->last) - 1) / 2
+                        ? bend.gravity * (trace_ticks_between(trace, first, slide.last) - 1) / 2
                         : 0;
-    move.figures[MOVE_SPEED] = fmax(gained - trace_speed(trace, first, detour->last), 0);
+    move.figures[MOVE_SPEED] = fmax(gained - trace_speed(trace, first, slide.last), 0);
     return move;
 }
 
@@ -79,14 +81,14 @@ static double launch_of(const struct families *families, const struct arc *arc, 
     struct flights flights = flights_new(&families->context, &fit->hypothesis, &alignment, 1);
     alignment_place(&families->context, &flights, &alignment);
     flights_free(&flights);
-    // A weaker launch passes for an early release, but not in its first steps.
+    // Another launch passes for another release, but not in its first steps.
     int early = MIN(arc->start + LAUNCH_POINTS, arc->top);
     struct flight flight = {0};
     while (flight.tick < trace_ticks_between(trace, arc->start, early))
         rule_step(&rule, &flight, true);
     double seen_px = trace->points[early].body_px - base_px;
     if (fit_explains(fit, &alignment) &&
-        seen_px > WEAKER_SHARE * flight.height_px - trace->noise_px)
+        fabs(seen_px - flight.height_px) < ALIKE_SHARE * flight.height_px + trace->noise_px)
         return rule.launch;
     double gravity = rule.gravity_rise;
     double height_px = fmax(trace->points[arc->top].body_px - base_px, 0);
@@ -167,29 +169,48 @@ static bool find_late_jump(const struct families *families, const struct arc *ar
     return true;
 }
 
+// Among many flights, one or two look like a move by chance.
+static void drop_mishaps(GArray *moves, int flights)
+{
+    int counts[MOVE_KIND_COUNT] = {0};
+    for (guint i = 0; i < moves->len; i++)
+        counts[g_array_index(moves, struct move, i).kind]++;
+    for (guint i = moves->len; i-- > 0;) {
+        enum move_kind kind = g_array_index(moves, struct move, i).kind;
+        if ((kind == MOVE_DASH || kind == MOVE_LATE_JUMP) && counts[kind] < mishap_factor(flights))
+            g_array_remove_index(moves, i);
+    }
+}
+
 static int by_start(const void *a, const void *b)
 {
     return ((const struct move *)a)->start_frame - ((const struct move *)b)->start_frame;
 }
 
-GArray *moves_list(const struct families *families, struct arcs arcs, const GArray *detours)
+GArray *moves_list(const struct families *families, const struct events *events)
 {
+    const struct trace *trace = families->context.trace;
     GArray *moves = g_array_new(FALSE, FALSE, sizeof(struct move));
-    for (guint i = 0; i < detours->len; i++) {
-        struct move move =
-            measure_detour(families->context.trace, &g_array_index(detours, struct detour, i));
+    for (guint i = 0; i < events->dashes->len; i++) {
+        struct move move = measure_dash(trace, g_array_index(events->dashes, struct span, i));
         g_array_append_val(moves, move);
     }
-    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+    for (guint i = 0; i < events->slides->len; i++) {
+        struct move move = measure_slide(trace, g_array_index(events->slides, struct span, i));
+        g_array_append_val(moves, move);
+    }
+    for (int i = 0; i < events->arcs.count; i++) {
+        const struct arc *arc = &events->arcs.items[i];
         // The top of the jump before is level too, but is no ledge.
-        int landed = arc > arcs.items && arc[-1].cause != CAUSE_LEDGE ? arc[-1].end : 0;
+        int landed = i > 0 && arc[-1].cause != CAUSE_LEDGE ? arc[-1].end : 0;
         struct move move;
         if (arc->cause == CAUSE_WALL)
             move = measure_wall_jump(families, arc);
-        else if (arc->cause == CAUSE_LEDGE || !find_late_jump(families, arc, landed, &move))
+        else if (arc->cause != CAUSE_GROUND || !find_late_jump(families, arc, landed, &move))
             continue;
         g_array_append_val(moves, move);
     }
+    drop_mishaps(moves, events->arcs.count);
     g_array_sort(moves, by_start);
     return moves;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double LEAST_PACE_RATIO = 1.22;
 // Of the jump's height. Slow motion repeats pictures, which makes steps in the path.

@@ -1,7 +1,7 @@
 // Slow motion and fast-forward: the same jump as another, but by another clock.
 #pragma once
 
-#include "motion/arcs.h"
+#include "events/arcs.h"
 
 // How many times as fast as `usual` the arc is played; 0 if it is another jump, or is played at
 // about the same speed.

@@ -23,8 +23,8 @@ static const struct parameter PARTS[PART_COUNT] = {
                    "gravity waits this long", NULL},
     [PART_THRUST] = {"thrust", "thrust", "THRUST", UNIT_GRAVITY, POSITIVE,
                      "against gravity at takeoff, while the button is held", NULL},
-    [PART_THRUST_TICKS] = {"thrust_ticks", "thrust fades in", "THRUST_TIME", UNIT_TICKS, POSITIVE,
-                           "in equal steps, to nothing", NULL},
+    [PART_THRUST_TICKS] = {"thrust_ticks", "thrust ends in", "THRUST_TIME", UNIT_TICKS, POSITIVE,
+                           "from the takeoff", NULL},
     [PART_DRAG] = {"drag", "drag", "DRAG", UNIT_FACTOR, 1e-6, 1,
                    "the share of the speed lost in each step", NULL},
 };

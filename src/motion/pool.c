@@ -45,19 +45,22 @@ void pool_add(struct pool *pool, const struct fit_context *context, const GPtrAr
                                                                    (pool->count - earlier)];
 }
 
-int pool_gather_peers(struct pool *pool, const struct fit_context *context)
+bool pool_are_peers(const struct trace *trace, const struct arc *seed, const struct arc *other)
 {
-    const struct trace *trace = context->trace;
-    const struct arc *seed = pool->alignments[0].arc;
     double seed_px = arc_rise_px(trace, seed);
     double seed_ticks = trace_ticks_between(trace, seed->start, seed->top);
+    double ticks = trace_ticks_between(trace, other->start, other->top);
+    return fabs(arc_rise_px(trace, other) - seed_px) <=
+               PEER_HEIGHT_SHARE * seed_px + 2 * trace->noise_px &&
+           fabs(ticks - seed_ticks) <= PEER_TIME_SHARE * seed_ticks + 1;
+}
+
+int pool_gather_peers(struct pool *pool, const struct fit_context *context)
+{
     int peers = 1;
     for (int i = 1; i < pool->count && peers < MOST_PEERS; i++) {
         struct alignment other = pool->alignments[i];
-        double ticks = trace_ticks_between(trace, other.arc->start, other.arc->top);
-        if (fabs(arc_rise_px(trace, other.arc) - seed_px) >
-                PEER_HEIGHT_SHARE * seed_px + 2 * trace->noise_px ||
-            fabs(ticks - seed_ticks) > PEER_TIME_SHARE * seed_ticks + 1)
+        if (!pool_are_peers(context->trace, pool->alignments[0].arc, other.arc))
             continue;
         pool->alignments[i] = pool->alignments[peers];
         pool->alignments[peers++] = other;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static double step_of(const struct fit_context *context, const struct alignment *alignment,
                       int observation)
@@ -51,7 +51,7 @@ struct replay replay_member(const struct families *families, const struct member
     for (int point = alignment->first; point <= alignment->last; point++) {
         double height_px = height_between_px(flown_px, alignment_step(context, alignment, point));
         double error_px = fabs(trace->points[point].body_px - ground_px - height_px);
-        replay.max_error_px = fmax(replay.max_error_px, error_px);
+        replay.max_error_px = fmax(replay.max_error_px, trace->points[point].stray ? 0 : error_px);
         replay.squared_errors += trace->points[point].weight * squared(error_px);
         seen_top_px = fmax(seen_top_px, height_px);
     }

@@ -43,8 +43,8 @@ static inline double next_speed(const struct rule *rule, const struct flight *fl
         speed = MIN(speed, rule->release_value);
     double weighed = flight->released ? 1 : CLAMP(flight->tick + 1 - rule->hold_ticks, 0, 1);
     double pull = gravity_at(rule, speed, flight->released, blur_ticks) + rule->drag * speed;
-    if (!flight->released && speed > 0 && flight->tick - 1 < rule->thrust_ticks)
-        pull -= rule->thrust * (1 - (flight->tick - 1) / rule->thrust_ticks);
+    if (!flight->released && speed > 0)
+        pull -= rule->thrust * rule_thrust_share(rule, flight->tick);
     speed -= weighed * pull;
     bool scaled = (just_released && rule->release == RELEASE_SCALE_ONCE) ||
                   (flight->released && rule->release == RELEASE_SCALE_EACH_TICK);
@@ -112,7 +112,10 @@ struct rule rule_resample(const struct rule *rule, double ticks_per_step)
     else
         stepped.launch +=
             (rule->gravity_rise - rule->thrust + rule->drag * rule->launch) * earlier_ticks;
-    if (rule->thrust_ticks > 0) { // it first acts after one step, and ends at the same moment
+    if (rule->thrust_lasts) { // it acts from the middle of the first step
+        stepped.thrust_ticks = fmax((rule->thrust_ticks + earlier_ticks) / ticks_per_step, 0.5);
+    } else if (rule->thrust_ticks >
+               0) { // it first acts after one step, and ends at the same moment
         double fade_ticks =
             fmax(rule->thrust_ticks + 1 - ticks_per_step, fmin(rule->thrust_ticks, 1));
         stepped.thrust *= fade_ticks / rule->thrust_ticks;

@@ -42,13 +42,14 @@ struct rule {
             double gravity_apex; // may be above or below the other two
             double hold_ticks;   // that rise by `launch` while held, the first included
             double thrust;       // against gravity in the second tick, while held
-            double thrust_ticks; // over which that fades to nothing
+            double thrust_ticks; // over which that fades to nothing, or lasts
             double drag;         // the share of the speed that each tick takes away
             double release_value;
         };
         double values[PART_COUNT];
     };
     enum release release;
+    bool thrust_lasts; // at full strength, where it would otherwise fade
     // Where no formula fits: the height after each tick of a held jump, from the first. The values
     // above are then those of the nearest formula, which takes over after a release or the last
     // row.
@@ -82,6 +83,15 @@ void rule_step(const struct rule *rule, struct flight *flight, bool held);
 // `blur` ticks, which gives least squares a slope to follow where the rule has a step.
 void rule_fly(const struct rule *rule, struct flight flight, int release_tick, double blur,
               int last_tick, double *restrict heights_px);
+
+// The share of the thrust that acts in the tick after this one.
+static inline double rule_thrust_share(const struct rule *rule, int tick)
+{
+    double left_ticks = rule->thrust_ticks - (tick - 1);
+    if (left_ticks <= 0)
+        return 0;
+    return !rule->thrust_lasts ? left_ticks / rule->thrust_ticks : left_ticks < 1 ? left_ticks : 1;
+}
 
 // Whether it goes up and down at constant speeds: its gravity is only there to turn it round at
 // once.

@@ -2,13 +2,16 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 // Small flaws of a track repeat, so further points would only let a part in to model those.
 static const double MOST_EVIDENCE = 140;
-// A closer fit than this, in noises and as a share of the jump's height, is luck.
-static const double LUCKY_NOISES = 0.8;
-static const double LUCKY_SHARE = 0.003;
+// The noise is whatever the residuals show. But the tracker's doubt is mostly flaws that repeat in
+// every jump, and a spare part takes up some of those. So closer than this, in noises and as a
+// share of the jump's height, a point is worth only so much of one.
+static const double FLAW_NOISES = 0.8, FLAW_SHARE = 0.003, FLAW_WORTH = 0.4;
+static const double SHAPE_FLAWS = 0.7;
+static const double TERMINAL_PENALTY = 12; // most games have one
 static const double SHARED_PART_PENALTY =
     5; // for its own value of a part that the game is known to have
 static const double RELEASE_PENALTY = 1;
@@ -16,7 +19,9 @@ static const double RELEASE_PENALTY = 1;
 // A jump that loses less of its height than this by a release might as well have been held.
 static const double NEAR_FULL_SHARE = 0.03;
 
-static const double TELLING_SHARE = 0.85;
+static const double OVERTOPPING_RATIO = 1.5;
+static const double TELLING_SHARE =
+    0.67;                  // of the full height, which a lone short jump must stay under
 enum { SUDDEN_STEPS = 5 }; // through noise, a stop within these looks like a dead one
 
 // Its offset and its takeoff use up two points.
@@ -37,37 +42,20 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
 {
     const struct pool *pool = &fit->pool;
     const struct trace *trace = context->trace;
-    double lucky_px = fmax(fmax(ROUNDING_NOISE_PX, LUCKY_NOISES * trace->noise_px),
-                           LUCKY_SHARE * arc_rise_px(trace, pool->alignments[0].arc));
+    double flaw_px = fmax(fmax(ROUNDING_NOISE_PX, FLAW_NOISES * trace->noise_px),
+                          FLAW_SHARE * arc_rise_px(trace, pool->alignments[0].arc));
+    // A closer fit than rounding allows is luck. A sprite that stretches or tucks its legs shapes
+    // its own rise, by about as much as its flaws.
+    double least_px = trace->track->deforms && hypothesis_shapes_rise(&fit->hypothesis)
+                          ? fmax(SHAPE_FLAWS * flaw_px, ROUNDING_NOISE_PX)
+                          : ROUNDING_NOISE_PX;
     // A jump that the rule does not explain costs the same however far off it is.
-    const struct alignment *alignment = &pool->alignments[index];
-    double ratio = squared(fmin(alignment->rms_px, fit->tolerance_px) / lucky_px);
+    double rms_px = fmin(pool->alignments[index].rms_px, fit->tolerance_px);
     const double luck_worth = 0.02; // only to break ties
-    return weight_of(pool, index) * (ratio > 1 ? log(ratio) + luck_worth : luck_worth * ratio);
-}
-
-static double log_variance_sum(const struct fit *fit, double least_px)
-{
-    double sum = 0;
-    for (int i = 0; i < fit->pool.count; i++) {
-        double rms_px = fmin(fit->pool.alignments[i].rms_px, fit->tolerance_px);
-        sum += weight_of(&fit->pool, i) * log(squared(fmax(rms_px, least_px)));
-    }
-    return sum;
-}
-
-double score_of_residuals(const struct fit *fit)
-{
-    return log_variance_sum(fit, ROUNDING_NOISE_PX);
-}
-
-double score_variance_ratio(const struct fit *fit, const struct fit *closer)
-{
-    double weight = 0;
-    for (int i = 0; i < fit->pool.count; i++)
-        weight += weight_of(&fit->pool, i);
-    const double least_px = ROUNDING_NOISE_PX / 2;
-    return exp((log_variance_sum(fit, least_px) - log_variance_sum(closer, least_px)) / weight);
+    return weight_of(pool, index) *
+           (2 * FLAW_WORTH * log(fmax(rms_px, least_px) / ROUNDING_NOISE_PX) +
+            2 * (1 - FLAW_WORTH) * log(fmax(rms_px / flaw_px, 1)) +
+            luck_worth * squared(fmin(rms_px / least_px, 1)));
 }
 
 double score_of_parts(const struct hypothesis *hypothesis)
@@ -75,7 +63,9 @@ double score_of_parts(const struct hypothesis *hypothesis)
     double penalty = 0;
     for (enum part part = 0; part < PART_COUNT; part++)
         if (hypothesis_is_free(hypothesis, part))
-            penalty += hypothesis->inherited ? SHARED_PART_PENALTY : PART_PENALTY;
+            penalty += hypothesis->inherited   ? SHARED_PART_PENALTY
+                       : part == PART_TERMINAL ? TERMINAL_PENALTY
+                                               : PART_PENALTY;
     // A release that borrows its value is still a claim.
     bool borrows = hypothesis->release != RELEASE_NONE && !hypothesis->has[PART_RELEASE];
     return penalty + (borrows && !hypothesis->inherited ? PART_PENALTY / 4 : 0);
@@ -83,7 +73,7 @@ double score_of_parts(const struct hypothesis *hypothesis)
 
 double score_evidence(const struct fit_context *context, const struct fit *fit)
 {
-    double score = score_of_parts(&fit->hypothesis);
+    double score = score_of_parts(&fit->hypothesis) + fit_pose_strain(context, fit);
     for (int i = 0; i < fit->pool.count; i++)
         score += score_of_jump(context, fit, i);
     return score;
@@ -95,7 +85,7 @@ static bool is_possible(const struct hypothesis *hypothesis)
     struct rule rule = hypothesis_rule(hypothesis);
     double apex_step = hypothesis_apex(hypothesis, HELD).step;
     double weakest = fmin(rule.gravity_rise, rule.apex_speed > 0 ? rule.gravity_apex : INFINITY);
-    if (apex_step < 2 || apex_step >= LONGEST_FLIGHT_STEPS ||
+    if (apex_step < 2 || rule.launch < rule.thrust / 2 || apex_step >= LONGEST_FLIGHT_STEPS ||
         (hypothesis->has[PART_TERMINAL] && rule.terminal < rule.launch / 8))
         return false;
     if (hypothesis->steady)
@@ -104,9 +94,10 @@ static bool is_possible(const struct hypothesis *hypothesis)
         release_changes_gravity(rule.release) && rule.release_value < 1.15 * rule.gravity_rise;
     bool odd_band = hypothesis->has[PART_APEX_SPEED] &&
                     (rule.apex_speed < weakest || rule.apex_speed > 0.8 * rule.launch);
+    // One that lasts must speed the rise up, or it is a lighter gravity or a hold.
     bool odd_thrust = hypothesis->has[PART_THRUST] &&
-                      (rule.thrust < rule.gravity_rise / 4 || rule.thrust_ticks < apex_step / 4 ||
-                       rule.thrust_ticks > 1.5 * apex_step);
+                      (rule.thrust < (rule.thrust_lasts ? 1.15 : 0.25) * rule.gravity_rise ||
+                       rule.thrust_ticks < apex_step / 5 || rule.thrust_ticks > 1.5 * apex_step);
     bool odd_drag = hypothesis->has[PART_DRAG] && rule.drag * apex_step < 0.15;
     return !lightens && !odd_band && !odd_thrust && !odd_drag &&
            rule.gravity_fall > rule.gravity_rise / 3 &&
@@ -135,8 +126,10 @@ static bool is_exact(const struct fit_context *context)
 struct presses {
     int latest_step, latest_count; // the longest press; HELD counts as past the end
     int commonest_count;           // of any shorter press
-    int count, released_count;
-    int lingering;             // well-fitted jumps that lost height by a release later than a tap's
+    int commonest_step;
+    int count, released_count, rested_count;
+    int shortened;             // well-fitted jumps that lost height by a release
+    int lingering;             // those in which it came later than a tap's
     int telling;               // those that neither a thin ceiling nor a misread ground would give
     double longest_held_steps; // for which a jump was seen with the button down
 };
@@ -145,7 +138,7 @@ static struct presses count_presses(const struct fit_context *context, const str
 {
     struct presses presses = {0};
     double close_px = fit_close_px(context, fit);
-    double near_full_px = (1 - NEAR_FULL_SHARE) * hypothesis_apex(&fit->hypothesis, HELD).height_px;
+    double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
     int counts[LONGEST_FLIGHT_STEPS + 2] = {0};
     for (const struct alignment *each = fit->pool.alignments;
          each < fit->pool.alignments + fit->pool.count; each++) {
@@ -157,19 +150,26 @@ static struct presses count_presses(const struct fit_context *context, const str
         presses.latest_step = MAX(presses.latest_step, step);
         presses.count += each->repeats;
         presses.released_count += !held;
+        presses.rested_count += each->arc->rested * each->repeats;
         struct apex apex = hypothesis_apex(&fit->hypothesis, each->release_step);
-        if (!held && step > LONGEST_TAP_STEPS && apex.height_px < near_full_px &&
-            each->rms_px <= close_px) {
-            presses.lingering += each->repeats;
-            presses.telling += apex.step > step + (is_exact(context) ? 0 : SUDDEN_STEPS) &&
-                               (is_exact(context) || apex.height_px < TELLING_SHARE * near_full_px);
+        // Through noise, a small loss of height may come from anywhere.
+        double least_loss = (is_exact(context) ? 1 : 3) * NEAR_FULL_SHARE;
+        if (!held && apex.height_px < (1 - least_loss) * full_px && each->rms_px <= close_px) {
+            presses.shortened += each->repeats;
+            presses.lingering += step > LONGEST_TAP_STEPS ? each->repeats : 0;
+            presses.telling += is_exact(context) ? apex.step > step + 2
+                                                 : apex.step > step + SUDDEN_STEPS &&
+                                                       apex.height_px < TELLING_SHARE * full_px;
         }
         presses.longest_held_steps = fmax(presses.longest_held_steps,
                                           held ? alignment_step(context, each, each->last) : step);
     }
     presses.latest_count = counts[presses.latest_step];
     for (int step = 0; step < presses.latest_step; step++)
-        presses.commonest_count = MAX(presses.commonest_count, counts[step]);
+        if (counts[step] >= presses.commonest_count) {
+            presses.commonest_count = counts[step];
+            presses.commonest_step = step;
+        }
     return presses;
 }
 
@@ -178,6 +178,13 @@ static struct presses count_presses(const struct fit_context *context, const str
 static double unseen_top(const struct hypothesis *hypothesis, struct presses presses)
 {
     struct apex apex = hypothesis_apex(hypothesis, HELD);
+    // The full jump is the highest that recurs. One or two that go a little higher are events.
+    bool outnumbered = presses.latest_count <= 2 && presses.commonest_count > 2 &&
+                       2 * presses.commonest_count >= presses.count &&
+                       hypothesis_apex(hypothesis, presses.commonest_step).height_px >
+                           0.8 * hypothesis_apex(hypothesis, presses.latest_step).height_px;
+    if (outnumbered)
+        return IMPOSSIBLE;
     if (presses.latest_step > apex.step)
         return 0;
     if (presses.latest_count == presses.count)
@@ -193,6 +200,19 @@ static double unseen_top(const struct hypothesis *hypothesis, struct presses pre
     return endless ? IMPOSSIBLE : deliberate ? 3 * PART_PENALTY : PART_PENALTY / 4;
 }
 
+// A flight that goes higher than the rule is an event if the rule's jump recurs. If not, and it is
+// a far higher jump from rest, the rule is more likely a tap's.
+static bool is_overtopped(const struct fit_context *context, const struct fit *fit)
+{
+    double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
+    for (int i = 0; i < fit->pool.count; i++) {
+        const struct arc *arc = fit->pool.alignments[i].arc;
+        if (arc->rested && arc_rise_px(context->trace, arc) > OVERTOPPING_RATIO * full_px)
+            return true;
+    }
+    return false;
+}
+
 double score_prior(const struct fit_context *context, const struct fit *fit)
 {
     const struct hypothesis *hypothesis = &fit->hypothesis;
@@ -202,6 +222,8 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
     double penalty = RELEASE_PENALTY * presses.released_count;
     if (hypothesis->inherited)
         return penalty;
+    if (presses.count + presses.rested_count < 6 && is_overtopped(context, fit))
+        penalty += IMPOSSIBLE / 3;
     // Such a rule would claim a falling gravity that no jump has shown.
     bool falls_unseen = hypothesis->release == RELEASE_GRAVITY_TO_LANDING &&
                         hypothesis->has[PART_RELEASE] &&
@@ -211,7 +233,8 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
     // Nor do taps alone show a release, unless their first step is seen exactly.
     bool mimics_launch =
         hypothesis->release != RELEASE_NONE && presses.lingering == 0 && !is_exact(context);
-    bool lone = presses.lingering == 1 && presses.telling == 0;
+    bool lone =
+        hypothesis->release != RELEASE_NONE && presses.shortened <= 1 && presses.telling == 0;
     for (const struct alignment *each = fit->pool.alignments;
          each < fit->pool.alignments + fit->pool.count; each++)
         mimics_launch |= presses.lingering == 0 && fit_explains(fit, each) &&

@@ -16,9 +16,5 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
 double score_evidence(const struct fit_context *context, const struct fit *fit);
 // That penalty alone: no fit of this hypothesis can score less.
 double score_of_parts(const struct hypothesis *hypothesis);
-// The likelihood alone, which takes the residuals' word for the noise, down to that of rounding.
-double score_of_residuals(const struct fit *fit);
-// How many times the variance of its residuals exceeds that of `closer`, over the same jumps.
-double score_variance_ratio(const struct fit *fit, const struct fit *closer);
 // For what no game does, and for what the jumps do not show.
 double score_prior(const struct fit_context *context, const struct fit *fit);

@@ -11,8 +11,32 @@ enum { MOST_ROUNDS = 6, STEPS_TO_DOUBLE = 20, GRAVITY_STEPS = 4 };
 // to the noise.
 static const double PLAIN_RATIO = 2;
 
+static struct search search_of(struct fit fit)
+{
+    return (struct search){.best = fit, .rival.score = INFINITY};
+}
+
+// It takes the place of one with the same parts, or else of the worst.
+static void note_alternative(struct search *search, const struct fit *fit)
+{
+    struct alternative *all = search->alternatives;
+    int place = 0;
+    while (place < search->alternative_count &&
+           !hypothesis_has_same_parts(&all[place].hypothesis, &fit->hypothesis))
+        place++;
+    if (place == MOST_ALTERNATIVES) {
+        for (int i = place = 0; i < MOST_ALTERNATIVES; i++)
+            place = all[i].score > all[place].score ? i : place;
+    } else if (place == search->alternative_count) {
+        all[search->alternative_count++].score = INFINITY;
+    }
+    if (fit->score < all[place].score)
+        all[place] = (struct alternative){fit->hypothesis, fit->score};
+}
+
 static void enter(struct search *search, const struct fit *fit)
 {
+    note_alternative(search, fit);
     bool same = hypothesis_has_same_parts(&fit->hypothesis, &search->best.hypothesis);
     if (fit->score < search->best.score) {
         if (!same)
@@ -67,8 +91,7 @@ static bool try_variants(const struct fit_context *context, struct search *searc
          each++) {
         if (score_of_parts(&each->hypothesis) >= search->best.score + RIVAL_MARGIN)
             continue;
-        struct search own = {variant_settled(context, start, each, search->best.score),
-                             {.score = INFINITY}};
+        struct search own = search_of(variant_settled(context, start, each, search->best.score));
         bool new_release = each->hypothesis.release != start.hypothesis.release;
         for (double before = INFINITY;
              new_release && own.best.score < before - 1 &&
@@ -108,7 +131,7 @@ static void improve_all(const struct fit_context *context, struct search *search
 static struct search search_from(const struct fit_context *context, struct fit fit)
 {
     fit_settle(context, &fit, true, INFINITY);
-    return (struct search){fit, {.score = INFINITY}};
+    return search_of(fit);
 }
 
 // It is wider where the game's rule is only nearly ours, or the track is rough.
@@ -163,7 +186,7 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
 {
     int peers = pool_gather_peers(&pool, context);
     const struct fit parabola = first_parabola(context, pool);
-    struct search seed = {parabola, {.score = INFINITY}};
+    struct search seed = search_of(parabola);
     improve_flight(context, &seed);
     struct search search = grow(context, seed.best, peers, pool.count, 0);
     if (!hypothesis_shapes_rise(&search.best.hypothesis))
@@ -171,7 +194,7 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
 
     // One jump seldom settles the shape of the rise, and its release may pass for one. So the
     // runner-up is grown as well, and so is the best rule that has no such part.
-    struct search plain = {parabola, {.score = INFINITY}};
+    struct search plain = search_of(parabola);
     struct variants variants = variants_of_flight(context, &parabola);
     for (int i = 0; i < variants.count; i++)
         if (!hypothesis_shapes_rise(&variants.items[i].hypothesis)) {
@@ -223,7 +246,8 @@ static bool drop_unshown_part(const struct fit_context *context, struct search *
         if (possible && isfinite(without.score) &&
             (!is_shown(context, fit, &without) ||
              !intervals_show_part(&fit->hypothesis, margins, OPTIONAL_PARTS[i]))) {
-            *search = (struct search){without, *fit};
+            note_alternative(search, fit);
+            search->best = without;
             return true;
         }
     }
@@ -278,7 +302,7 @@ struct search search_inherited(const struct fit_context *context, const struct f
     fit.pool.count = 1;
     struct fit seed = fit;
 
-    struct search search = {{.score = INFINITY}, {.score = INFINITY}};
+    struct search search = search_of((struct fit){.score = INFINITY});
     for (int freed = 0; freed < 3; freed++) {
         if (freed < 2)
             fit = scaled_to_seed(context, &seed, freed ? GRAVITY_STEPS : 0);
@@ -291,10 +315,10 @@ struct search search_inherited(const struct fit_context *context, const struct f
         tried.best.tolerance_px = parent->tolerance_px;
         tried = search_from(context, tried.best);
         try_shifts(context, &tried);
-        bool wins = tried.best.score < search.best.score;
-        struct fit loser = wins ? search.best : tried.best;
-        search.best = wins ? tried.best : search.best;
-        search.rival = loser.score < search.rival.score ? loser : search.rival;
+        search.alternatives[search.alternative_count++] =
+            (struct alternative){tried.best.hypothesis, tried.best.score};
+        if (tried.best.score < search.best.score)
+            search.best = tried.best;
     }
     return search;
 }

@@ -1,17 +1,31 @@
 // Chooses the parts of a rule by stepwise selection: the simplest that explains the most jumps.
 #pragma once
 
+#include <math.h>
+
 #include "motion/score.h"
+
+enum { MOST_ALTERNATIVES = 8 };
 
 struct search {
     struct fit best;
     struct fit rival; // the best with other parts; its score is infinite where there is none
+    // The best of all that were tried, no two with the same parts.
+    struct alternative {
+        struct hypothesis hypothesis;
+        double score;
+    } alternatives[MOST_ALTERNATIVES];
+    int alternative_count;
 };
 
-// Whether the jumps leave the choice between the two open.
-static inline bool search_is_close(const struct search *search)
+// Whether the jumps leave the choice between that and the best open. A part's penalty is set to
+// keep out what the game lacks, so a common one that it keeps out may be there all the same.
+static inline bool search_allows(const struct search *search, const struct alternative *other)
 {
-    return search->rival.score < search->best.score + RIVAL_MARGIN;
+    double excess = score_of_parts(&other->hypothesis) - score_of_parts(&search->best.hypothesis);
+    bool reshapes = hypothesis_shapes_rise(&other->hypothesis) &&
+                    !hypothesis_shapes_rise(&search->best.hypothesis);
+    return other->score - (reshapes ? 0 : fmax(excess, 0) / 2) < search->best.score + RIVAL_MARGIN;
 }
 
 // Grows a rule from the pool's seed: from that alone, to the jumps like it, to those cut short.

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double MISFIT_NOISES = 2;
 static const double MISFIT_SHARE = 0.004; // of the jump's height

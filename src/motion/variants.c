@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 enum { MOST_SCANNED = 8, SPEED_POINTS = 4 };
 
@@ -26,6 +26,7 @@ static struct hypothesis without_part(struct hypothesis hypothesis, enum part pa
     hypothesis.has[part] = false;
     hypothesis.has[PART_GRAVITY_APEX] &= hypothesis.has[PART_APEX_SPEED];
     hypothesis.has[PART_THRUST_TICKS] &= hypothesis.has[PART_THRUST];
+    hypothesis.thrust_lasts &= hypothesis.has[PART_THRUST];
     bool nothing_to_end = hypothesis.release == RELEASE_HOLD && !hypothesis.has[PART_HOLD] &&
                           !hypothesis.has[PART_THRUST];
     if (part == PART_RELEASE || nothing_to_end)
@@ -50,6 +51,8 @@ static const struct rise_shape {
     double launch, gravity;
     double gravity_apex; // 0 for that of the fall
     double gravity_fall; // the least; 0 to leave it as it is
+    double thrust_time;  // of the time to the apex
+    bool thrust_lasts;
 } RISE_SHAPES[] = {
     {PART_HOLD, 0.55, .launch = 0.65, .gravity = 1.4},
     {PART_APEX_SPEED, 0.6, .launch = 0.8, .gravity = 0.5, .gravity_fall = 2},
@@ -57,7 +60,9 @@ static const struct rise_shape {
     {PART_APEX_SPEED, 0.25, .launch = 1.05, .gravity = 1.15, .gravity_apex = 0.6,
      .gravity_fall = 2},
     {PART_APEX_SPEED, 0.08, .launch = 1, .gravity = 1.05, .gravity_apex = 0.6},
-    {PART_THRUST, 1.6, .launch = 0.7, .gravity = 1.3},
+    {PART_THRUST, 1.6, .launch = 0.7, .gravity = 1.3, .thrust_time = 0.6},
+    {PART_THRUST, 5, .launch = 0.4, .gravity = 1.05, .thrust_time = 0.3},
+    {PART_THRUST, 1.6, .launch = 0.55, .gravity = 1.3, .thrust_time = 0.35, .thrust_lasts = true},
     {PART_DRAG, 0.7, .launch = 1.25, .gravity = 0.9},
 };
 
@@ -79,8 +84,9 @@ static struct hypothesis with_rise_shape(struct hypothesis hypothesis,
     hypothesis.steady = false;
     hypothesis.value[PART_LAUNCH] = shape->launch * launch;
     hypothesis = with_part(hypothesis, PART_GRAVITY_RISE, shape->gravity * gravity);
+    hypothesis.thrust_lasts = shape->thrust_lasts;
     if (shape->part == PART_THRUST)
-        hypothesis = with_part(hypothesis, PART_THRUST_TICKS, 0.6 * apex.step);
+        hypothesis = with_part(hypothesis, PART_THRUST_TICKS, shape->thrust_time * apex.step);
     if (shape->gravity_apex > 0)
         hypothesis = with_part(hypothesis, PART_GRAVITY_APEX, shape->gravity_apex * gravity);
     if (shape->gravity_fall > 0)
@@ -95,7 +101,8 @@ static void vary_rise(const struct hypothesis *hypothesis, bool releases, double
 {
     for (const struct rise_shape *shape = RISE_SHAPES;
          shape < RISE_SHAPES + G_N_ELEMENTS(RISE_SHAPES); shape++) {
-        if (hypothesis->has[shape->part] && !hypothesis->steady)
+        if (hypothesis->has[shape->part] && !hypothesis->steady &&
+            hypothesis->thrust_lasts == shape->thrust_lasts)
             continue;
         struct hypothesis shaped = with_rise_shape(*hypothesis, shape);
         if (shape->part == PART_DRAG)

@@ -3,7 +3,7 @@
 
 #include "motion/fit.h"
 
-enum { MOST_VARIANTS = 32 };
+enum { MOST_VARIANTS = 36 };
 
 struct variant {
     struct hypothesis hypothesis;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 // Scores are in squared noises, and higher is better.
 static const double POINT_GAIN = 4;

@@ -21,7 +21,7 @@ static void note_gaps(const struct steering *steering, struct notes *notes)
         if (steering->easings[phase].law == LAW_UNKNOWN)
             g_string_append_printf(list, "%s%s", list->len ? ", " : "", ROUTINES[phase]);
     if (steering->top_speed.value == 0)
-        notes_remark(notes, "movement-unseen",
+        notes_remark(notes, "movement-partial",
                      "For sideways movement, also record starts, stops and turns on flat ground, "
                      "with a second at full speed between them.");
     else if (list->len)

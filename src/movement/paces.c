@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double WINDOW_S = 0.28;
 static const double STRAIGHT_NOISES = 1.5; // of sag and of scatter, in a window
@@ -141,6 +141,18 @@ static struct support commonest_speed(const struct route *route, const GArray *s
     return best;
 }
 
+// Without pictures, a player who never stands still may be carried all along.
+static bool may_be_carried(const struct route *route, const GArray *stretches)
+{
+    for (guint i = 0; i < stretches->len; i++) {
+        const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
+        if (route->points[stretch->first].observation->contacts[SIDE_UNDER] != CONTACT_UNKNOWN ||
+            (is_rest(route, stretch) && stretch->ground_s > 0))
+            return false;
+    }
+    return true;
+}
+
 static void find_speeds(const struct route *route, const GArray *stretches,
                         struct steering *steering)
 {
@@ -160,7 +172,8 @@ static void find_speeds(const struct route *route, const GArray *stretches,
 GArray *paces_find(const struct route *route, struct steering *steering)
 {
     g_autoptr(GArray) stretches = find_stretches(route);
-    find_speeds(route, stretches, steering);
+    if (!may_be_carried(route, stretches))
+        find_speeds(route, stretches, steering);
     GArray *paces = g_array_new(FALSE, FALSE, sizeof(struct pace));
     for (guint i = 0; i < stretches->len; i++) {
         const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);

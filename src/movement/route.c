@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 static const double LONGEST_GAP_S = 0.12;
 static const double LEAST_NOISE_PX = 0.4;
@@ -27,14 +27,16 @@ static void mark(enum doing *doings, const struct track *track, int after_frame,
 static enum doing *find_doings(const struct track *track, const struct analysis *analysis)
 {
     enum doing *doings = g_new0(enum doing, track->count);
-    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
-         jump++)
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
         mark(doings, track, jump->takeoff_frame, MAX(jump->landing_frame - 1, jump->apex_frame),
              jump->cause == CAUSE_WALL || jump->cause == CAUSE_KNOCK ? DRIVEN : IN_AIR);
-    for (const struct move *move = analysis->moves; move < analysis->moves + analysis->move_count;
-         move++)
+    }
+    for (int i = 0; i < analysis->move_count; i++) {
+        const struct move *move = &analysis->moves[i];
         if (move->kind == MOVE_DASH || move->kind == MOVE_WALL_SLIDE)
             mark(doings, track, move->start_frame - 1, move->end_frame + 1, DRIVEN);
+    }
     return doings;
 }
 

@@ -1,6 +1,7 @@
 #include "page/page.h"
 
 #include "export/export.h"
+#include "grade/warnings.h"
 #include "page/bundle.h"
 #include "page/crops.h"
 #include "page/play_json.h"
@@ -9,7 +10,6 @@
 #include "report/json.h"
 #include "report/lookup.h"
 #include "report/movement_rows.h"
-#include "report/reach.h"
 
 // With the passages' own limits, these keep the whole file under 10 MB.
 enum {

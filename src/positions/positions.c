@@ -64,7 +64,7 @@ static void close_up_frames(struct log_table *table, struct notes *notes)
         return;
     for (int i = 0; i < (int)table->rows->len; i++)
         log_row_at(table, i)->frame = floor(log_row_at(table, i)->frame / stride);
-    notes_remark(notes, "frames-renumbered",
+    notes_remark(notes, "allowed-for",
                  "The file has one frame in %d. Multiply the report's frame numbers by that to "
                  "find them there.",
                  stride);

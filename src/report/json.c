@@ -1,9 +1,9 @@
 #include "report/json.h"
 
+#include "grade/warnings.h"
 #include "output/file.h"
 #include "report/json_lengths.h"
 #include "report/lookup.h"
-#include "report/reach.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -293,6 +293,8 @@ static json_t *model_json(const struct model *model, struct units units)
     for (enum part part = 0; part < PART_COUNT; part++)
         json_object_set_new(json, part_key(part), part_json(model, part, units));
     const struct rule *rule = &model->rule;
+    json_object_set_new(json, "thrust_fades",
+                        rule->thrust > 0 ? json_boolean(!rule->thrust_lasts) : json_null());
     set_text(json, "shape", shape_name(rule));
     json_t *table = rule->table_ticks ? json_array() : json_null();
     for (int tick = 0; tick < rule->table_ticks; tick++)

@@ -188,6 +188,7 @@ static bool read_model(const struct place *place, struct model *model, struct fa
     if (is_given(place, "kind") && !has_word(place, "kind", model_kind_names[model->kind]))
         return refuse(place, "kind", "standing, running or double", failure);
     model->shortest_height_px = model->speed_x_px_tick = NAN;
+    model->rule.thrust_lasts = json_is_false(json_object_get(place->json, "thrust_fades"));
     return read_rule(place, &model->rule, model->estimates, failure) &&
            read_flight(place, model, failure) &&
            read_optional(place, "shortest_height_px", -LARGEST, LARGEST, &model->shortest_height_px,

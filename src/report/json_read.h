@@ -3,8 +3,8 @@
 
 #include "base/failure.h"
 #include "grade/grade.h"
+#include "grade/warnings.h"
 #include "movement/steering.h"
-#include "report/reach.h"
 #include "report/units.h"
 
 // Lengths are pixels, or what stands in for them in a report from positions.

@@ -48,7 +48,7 @@ const char *jump_kind_name(const struct jump *jump)
     static const char *const names[] = {
         [JUMP_FULL] = "full",     [JUMP_SHORT] = "short", [JUMP_BUMP] = "bump",
         [JUMP_DOUBLE] = "double", [JUMP_WALL] = "wall",   [JUMP_BOUNCE] = "bounce",
-        [JUMP_FALL] = "fall"};
+        [JUMP_OTHER] = "other",   [JUMP_FALL] = "fall"};
     return names[jump->kind];
 }
 

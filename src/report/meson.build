@@ -29,7 +29,6 @@ sources += files(
   'json_read.c',
   'movement_rows.c',
   'numeral.c',
-  'reach.c',
   'report.c',
   'report_frames.c',
   'lookup.c',

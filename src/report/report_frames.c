@@ -132,7 +132,7 @@ static void remark_on_omissions(const struct pass *pass)
                      "frame of them all.",
                      jumps, MOST_KEY_JUMPS, typical_is_late ? " and the typical one" : "");
     if (pass->unread_frame != NO_FRAME)
-        notes_remark(&measurement->notes, "pictures-missing",
+        notes_remark(&measurement->notes, "frames-left-out",
                      "The video could not be read a second time at frame %d, so the pictures from "
                      "there on are missing.",
                      pass->unread_frame);

@@ -1,10 +1,10 @@
 #include "report/text.h"
 
 #include "base/words.h"
+#include "grade/warnings.h"
 #include "report/lookup.h"
 #include "report/movement_rows.h"
 #include "report/numeral.h"
-#include "report/reach.h"
 #include "report/text_layout.h"
 
 #include <math.h>

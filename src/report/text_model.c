@@ -127,7 +127,8 @@ static void add_shape(GString *text, const struct measurement *measurement, cons
                        rule->hold_ticks, plural(rule->hold_ticks),
                        seconds(measurement, rule->hold_ticks).text);
     if (rule->thrust > 0 && rule->table_ticks == 0)
-        text_paragraph(text, LEAD, "held, the thrust fades to nothing in %s ticks (%s s)",
+        text_paragraph(text, LEAD, "held, the thrust %s %s ticks (%s s)",
+                       rule->thrust_lasts ? "keeps its strength for" : "fades to nothing in",
                        numeral(rule->thrust_ticks, 1).text,
                        seconds(measurement, rule->thrust_ticks).text);
 }

@@ -17,21 +17,6 @@ static const struct {
 } MISLABELLED[] = {{100.0 / 3, 30}, {100.0 / 6, 15}, {100.0 / 7, 15}};
 static const double LABEL_SLACK = 0.002;
 
-static const struct {
-    const char *code, *before, *after;
-} MARK_NOTES[] = {
-    [MARK_REPEAT] = {"frames-repeated", "The picture is repeated in",
-                     "; no tick is counted there."},
-    [MARK_SKIP] = {"ticks-skipped", "The player's stride in",
-                   " does not suit the timestamps; ticks there are counted by the stride."},
-    [MARK_PAUSE] = {"paused", "The game is paused in", "; no tick is counted there."},
-    [MARK_PAUSE_AT_APEX] = {"paused-in-flight", "The game is paused at the top of a jump in",
-                            "; no tick is counted there."},
-    [MARK_HANG] = {"paused-at-top", "The player hangs at the top of a jump in",
-                   ". If the game was paused, that jump's height and times may be wrong: leave it "
-                   "out with --from and --to."},
-};
-
 struct context {
     const struct observation *observations;
     const struct series *series;
@@ -62,17 +47,13 @@ static void note_seconds(const struct context *context)
             fabs(remainder(context->timeline->model.rate, 5)) < 0.01)
             continue;
         double meant = MISLABELLED[i].meant;
-        notes_remark(context->notes, "rate-mislabelled",
-                     "Seconds rest on the file's own %.1f fps, which is what a GIF makes of %.0f. "
-                     "If it was recorded at %.0f, give --fps %.0f: gravity per second is off by "
-                     "%.0f%% as it stands.",
-                     fps, meant, meant, meant, 100 * fabs(pow(fps / meant, 2) - 1));
+        notes_warn(context->notes, "rate-mislabelled",
+                   "Seconds rest on the file's own %.1f fps, which is what a GIF makes of %.0f. "
+                   "If it was recorded at %.0f, give --fps %.0f: gravity per second is off by "
+                   "%.0f%% as it stands.",
+                   fps, meant, meant, meant, 100 * fabs(pow(fps / meant, 2) - 1));
         return;
     }
-    notes_remark(
-        context->notes, "file-rate",
-        "Seconds rest on the file's own %.4g fps; if it plays too fast or too slow, give --fps.",
-        fps);
 }
 
 static void note_rate(const struct context *context)
@@ -91,58 +72,36 @@ static void note_rate(const struct context *context)
                    "second, which does not suit --tick-rate %.6g. If the file's rate is what is "
                    "wrong, give --fps %.4g instead.",
                    fps, timeline->suited_rate, rate, fps * rate / timeline->suited_rate);
-    if (model_is_uneven(&timeline->model))
-        notes_remark(context->notes, "drawn-unevenly",
-                     "The pictures were drawn or recorded unevenly, so the game is taken to keep "
-                     "to the timestamps on average.");
-    if (context->given.tick_rate > 0)
-        return;
-    if (fabs(rate / fps - 1) > LABEL_SLACK)
-        notes_remark(context->notes, "tick-rate",
+    if (context->given.tick_rate <= 0 && fabs(rate / fps - 1) > LABEL_SLACK)
+        notes_remark(context->notes, "allowed-for",
                      "The video has %.4g pictures a second, but the movement shows that the game "
                      "updates %.4g times a second. Frames are counted in those ticks.",
                      fps, rate);
-    else if (fps < LOW_RATE)
-        notes_remark(
-            context->notes, "low-rate",
-            "Each of the video's %.4g pictures a second was taken as one tick. If the game "
-            "updates faster, give its rate as --tick-rate for its own constants.",
-            fps);
 }
 
-enum { NO_GAP, GAP, STALL };
-
-static int gap_before(const struct context *context, int index)
+static int stalls_before(const struct context *context, int index)
 {
     const struct series *series = context->series;
     const struct sample *now = &series->samples[index];
-    if (now->beats == 1)
-        return NO_GAP;
     if ((now->beats - 1) / series->fps < STALL_S || index < 2 || !now[-2].seen || !now[-1].seen ||
         !now->seen)
-        return GAP;
+        return false;
     // A rest that is stored as one picture hides nothing, even between a landing and a takeoff.
     double before_px = now[-1].px[AXIS_Y] - now[-2].px[AXIS_Y];
     double across_px = now->px[AXIS_Y] - now[-1].px[AXIS_Y];
     bool takes_off = before_px > 0 && across_px < 0 && index + 1 < series->count &&
                      across_px > 2 * (now[1].px[AXIS_Y] - now->px[AXIS_Y]);
-    return MIN(fabs(before_px), fabs(across_px)) > 0.85 * series->pose_shift_px && !takes_off
-               ? STALL
-               : GAP;
+    return MIN(fabs(before_px), fabs(across_px)) > 0.85 * series->pose_shift_px && !takes_off;
 }
 
-static void note_gaps(const struct context *context)
+static void note_stalls(const struct context *context)
 {
-    g_autofree char *stalls = name_frames(context, gap_before, STALL);
-    g_autofree char *gaps = name_frames(context, gap_before, GAP);
+    g_autofree char *stalls = name_frames(context, stalls_before, true);
     if (stalls)
-        notes_warn(context->notes, "recording-stalled",
+        notes_warn(context->notes, "timing-uneven",
                    "The recording stalls before %s, so a jump there may be mismeasured. Leave it "
                    "out with --from and --to, or record at a constant frame rate.",
                    stalls);
-    if (gaps)
-        notes_remark(context->notes, "frames-missing",
-                     "The file has no pictures for a while before %s. That time is counted.", gaps);
 }
 
 static int mark_of(const struct context *context, int index)
@@ -150,15 +109,23 @@ static int mark_of(const struct context *context, int index)
     return (int)context->timeline->moments[index].mark;
 }
 
-static void note_marks(const struct context *context)
+static int is_paused(const struct context *context, int index)
 {
-    for (enum mark mark = MARK_REPEAT; mark <= MARK_HANG; mark++) {
-        g_autofree char *frames = name_frames(context, mark_of, (int)mark);
-        if (frames)
-            (mark == MARK_HANG ? notes_warn : notes_remark)(context->notes, MARK_NOTES[mark].code,
-                                                            "%s %s%s", MARK_NOTES[mark].before,
-                                                            frames, MARK_NOTES[mark].after);
-    }
+    return mark_of(context, index) == MARK_PAUSE || mark_of(context, index) == MARK_PAUSE_AT_APEX;
+}
+
+static void note_pauses(const struct context *context)
+{
+    g_autofree char *pauses = name_frames(context, is_paused, true);
+    g_autofree char *hangs = name_frames(context, mark_of, MARK_HANG);
+    if (pauses)
+        notes_remark(context->notes, "allowed-for",
+                     "The game is paused in %s; no tick is counted there.", pauses);
+    if (hangs)
+        notes_warn(context->notes, "timing-uneven",
+                   "The player hangs at the top of a jump in %s. If the game was paused, that "
+                   "jump's height and times may be wrong: leave it out with --from and --to.",
+                   hangs);
 }
 
 static void note_unevenness(const struct context *context)
@@ -236,8 +203,8 @@ void clock_notes_add(const struct track *track, const struct series *series,
         return;
     note_seconds(&context);
     note_rate(&context);
-    note_gaps(&context);
+    note_stalls(&context);
     note_speed(&context);
     note_unevenness(&context);
-    note_marks(&context);
+    note_pauses(&context);
 }

@@ -172,7 +172,7 @@ static void warn_of_part(const struct track *track, const struct silhouette *sil
             heights_px[count++] = silhouettes[i].bounds.height;
     double height_px = count ? quantile(heights_px, count, 0.75) : INFINITY;
     if (height_px < LEAST_SHOWN_SHARE * boxed_height_px)
-        notes_warn(notes, "sprite-partial",
+        notes_warn(notes, "foot-unsure",
                    "Only %.0f px of the %d that were boxed in frame %d stand out from the scenery, "
                    "so the foot may be another part of the player, and the figures off. Check the "
                    "pictures, and pin the foot with --foot or record against another backdrop.",

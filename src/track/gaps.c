@@ -56,7 +56,7 @@ void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count, s
         struct observation *observation = &track->observations[index];
         const struct observation *like = nearest_seen(track, index);
         if (like && is_far(fixes[i], observation, like))
-            notes_warn(notes, "fix-far",
+            notes_warn(notes, "foot-unsure",
                        "The --fix in frame %d lies far from the player, and nothing there looks "
                        "like it. Read the point off `jumpscope frame --at %d`, or drop the fix.",
                        fixes[i].frame, fixes[i].frame);

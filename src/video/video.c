@@ -346,7 +346,7 @@ void video_add_notes(const struct video *video, int first, int last, struct note
                    "all times and speeds rest on a guess of 100 fps. Give the rate at which it was "
                    "recorded, as in --fps 30.");
     if (video->fields != FIELDS_NONE)
-        notes_remark(notes, "video-interlaced",
+        notes_remark(notes, "allowed-for",
                      "The video is interlaced, so each of its fields counts as a frame. Frame "
                      "numbers are twice those that a player shows.");
     g_autofree char *damaged = notes_name_frames_within(video->damaged, first, last);
@@ -356,19 +356,19 @@ void video_add_notes(const struct video *video, int first, int last, struct note
                    "with --from and --to, or record again.",
                    damaged);
     if (video->ended && last == video_frames_known(video) - 1 && parts_is_truncated(video->parts))
-        notes_warn(notes, "video-truncated",
+        notes_warn(notes, "video-damaged",
                    "The file breaks off after frame %d (%.2f s) and was measured that far. Copy it "
                    "again, or stop the recorder before closing the game.",
                    last, video_time_s(video, last));
     g_autofree char *resized = notes_name_frames_within(video->resized, first, last);
     if (resized)
-        notes_remark(notes, "video-resized",
+        notes_remark(notes, "allowed-for",
                      "The picture has another size in %s. Positions are given for the first size, "
                      "%dx%d.",
                      resized, video->info.width, video->info.height);
     g_autofree char *reshaped = notes_name_frames_within(video->reshaped, first, last);
     if (reshaped)
-        notes_warn(notes, "video-reshaped",
+        notes_warn(notes, "grid-changed",
                    "The picture has another shape in %s and was stretched to the first, %dx%d, so "
                    "lengths there may be wrong. Leave those frames out with --from and --to.",
                    reshaped, video->info.width, video->info.height);

@@ -27,6 +27,7 @@ static struct rule rule_with(enum release release, int parts)
                          .hold_ticks = parts & HOLD ? 9 : 0,
                          .thrust = parts & THRUST ? 0.2 : 0,
                          .thrust_ticks = parts & THRUST ? 12.5 : 0,
+                         .thrust_lasts = parts & THRUST && parts & TERMINAL,
                          .drag = parts & DRAG ? 0.03 : 0,
                          .table_px = TABLE_PX,
                          .table_ticks = parts & TABLE ? G_N_ELEMENTS(TABLE_PX) : 0,

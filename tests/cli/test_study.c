@@ -49,7 +49,7 @@ static void measures_each_into_its_own_folder_past_a_bad_file(void **state G_GNU
         run_jumpscope("measure clip.avi other/broken.avi other/clip.avi -o study" BOX);
     assert_int_equal(outcome.status, 1);
     expect_listing("study", "clip-2.jumpscope clip.jumpscope");
-    expect_in(outcome.out, "other/clip.avi    good   4 tiles  0.440 s  41.32 tiles/s²");
+    expect_in(outcome.out, "other/clip.avi    rough  4 tiles  0.440 s  41.32 tiles/s²");
     expect_in(outcome.out, "study" G_DIR_SEPARATOR_S "clip-2.jumpscope");
     expect_in(outcome.err, "other/broken.avi is not a video");
     expect_in(outcome.err, "1 of the 3");

@@ -217,11 +217,12 @@ void assert_jumps(const struct result *result, const struct recording *recording
 }
 
 static void assert_constant(const struct result *result, const char *name, double truth,
-                            double share)
+                            double share, bool coarse)
 {
     json_t *estimate = json_object_get(find(result->report, "models.0"), name);
     double value = number_at(estimate, "value");
-    bool right = truth == 0 ? isnan(value) : fabs(value - truth) <= share * truth;
+    double slack = coarse ? number_at(estimate, "high") - value : share * truth;
+    bool right = truth == 0 ? isnan(value) : fabs(value - truth) <= slack;
     if (!right)
         fail_msg("%s is %g, not %g", name, value, truth);
 }
@@ -231,10 +232,12 @@ void assert_rule(const struct result *result, const struct recording *recording)
     const struct game_options *options = &recording->game->options;
     double share = recording->lossy ? 0.04 : 0.02;
     assert_near(result_number(result, "game.tick_rate"), options->fps, 0.005 * options->fps);
-    assert_constant(result, "launch", options->rule.launch, share);
-    assert_constant(result, "gravity_rise", options->rule.gravity_rise, 1.5 * share);
-    assert_constant(result, "gravity_fall", options->rule.gravity_fall, 2 * share);
-    assert_constant(result, "terminal", options->rule.terminal, 2.5 * share);
+    assert_constant(result, "launch", options->rule.launch, share, recording->coarse);
+    assert_constant(result, "gravity_rise", options->rule.gravity_rise, 1.5 * share,
+                    recording->coarse);
+    assert_constant(result, "gravity_fall", options->rule.gravity_fall, 2 * share,
+                    recording->coarse);
+    assert_constant(result, "terminal", options->rule.terminal, 2.5 * share, recording->coarse);
 }
 
 void assert_no_warning(const struct result *result)

@@ -14,7 +14,8 @@ struct recording {
     int (*tick_of)(int frame); // which tick a frame shows
     double scale_x, scale_y;
     int origin_x, origin_y;
-    bool lossy; // allows a pixel, a tick and one frame in twenty
+    bool lossy;  // allows a pixel, a tick and one frame in twenty
+    bool coarse; // shows fewer rows than the game has: a constant need only lie in its interval
 };
 
 struct result {

@@ -135,7 +135,7 @@ static void steering_is_measured_and_what_is_not_shown_is_null(void **state G_GN
 
     result = measure_game(game_article());
     assert_true(json_is_null(json_object_get(result.report, "movement")));
-    assert_true(result_has_note(&result, "remarks", "movement-unseen"));
+    assert_true(result_has_note(&result, "remarks", "movement-partial"));
     result_free(&result);
 }
 

@@ -136,7 +136,7 @@ static void interlaced_at_the_games_own_size(void **state)
 {
     (void)state;
     assert_survives("-vf format=yuv444p,interlace=lowpass=0 -c:v ffv1", "interlaced.mkv",
-                    (struct recording){.lossy = true});
+                    (struct recording){.lossy = true, .coarse = true});
 }
 
 static void interlaced_at_a_fractional_scale(void **state)

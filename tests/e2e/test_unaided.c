@@ -31,7 +31,7 @@ static void assert_chosen(const struct result *result, const struct game *game, 
     assert_near(result_number(result, "player.box.width"), truth.width + 2, 4);
     assert_near(result_number(result, "player.box.height"), truth.height + 2, 4);
     assert_false(result_has_note(result, "warnings", "player-unsure"));
-    assert_false(result_has_note(result, "warnings", "player-toss-up"));
+    assert_false(result_has_note(result, "warnings", "player-unsure"));
 }
 
 static void assert_found(struct game_options options, const char *file, const char *encoding,

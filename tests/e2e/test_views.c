@@ -23,7 +23,7 @@ static void a_camera_that_zooms(void **state G_GNUC_UNUSED)
     struct recording recording = {.game = game, .lossy = true};
     g_autofree char *box = sprite_options(&recording, 100);
     struct result result = measure_clip("zoom.avi %s", box);
-    assert_true(result_has_note(&result, "remarks", "camera-zooms"));
+    assert_true(result_has_note(&result, "remarks", "allowed-for"));
     expect_heights(&result, plain, 1, 1.5);
     assert_true(foot_is_right(&result, 130, &recording, 2));
     result_free(&result);
@@ -36,7 +36,7 @@ static void art_that_moves_by_half_its_pixels(void **state G_GNUC_UNUSED)
     run_ffmpeg("-i article.avi -frames:v 90 -vf format=rgb24,scale=iw*4:ih*4:flags=neighbor,"
                "crop=iw/2:ih-8:0:'2*mod(trunc(n/2)\\,2)' " LOSSLESS_RGB " halves.mkv");
     struct result result = measure_clip("halves.mkv --sprite 320,748,64,88");
-    assert_true(result_has_note(&result, "remarks", "grid-finer"));
+    assert_true(result_has_note(&result, "remarks", "allowed-for"));
     assert_near(result_number(&result, "game.scale_y"), 2, 0);
     assert_near(result_number(&result, "jumps.0.height_px"), 2 * article->jumps[0].height_px, 0);
     result_free(&result);

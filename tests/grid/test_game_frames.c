@@ -193,7 +193,7 @@ static void scanlines_do_not_halve_the_rows(void **state)
 static void a_slight_uneven_stretch_draws_a_warning(void **state)
 {
     (void)state;
-    grid_of((struct game_frames_options){.path = "slight.mkv"}, "grid-stretched");
+    grid_of((struct game_frames_options){.path = "slight.mkv"}, "grid-unclear");
 }
 
 static void a_black_sky_is_no_border(void **state)
@@ -206,7 +206,7 @@ static void a_black_sky_is_no_border(void **state)
 static void a_game_in_a_window_on_a_busy_desktop(void **state)
 {
     (void)state;
-    struct grid grid = grid_of((struct game_frames_options){.path = "desktop.avi"}, "grid-in-part");
+    struct grid grid = grid_of((struct game_frames_options){.path = "desktop.avi"}, "grid-unknown");
     assert_near(grid.scale_x, 3, 0.001);
     assert_near(grid.scale_y, 3, 0.001);
     assert_near(remainder(grid.origin_x - 200, 3), 0, 0.3);
@@ -301,14 +301,14 @@ static void a_given_scale_and_crop_are_honoured(void **state)
     (void)state;
     assert_grid(grid_of((struct game_frames_options){.path = "window.avi", .scale_x = 3}, ""),
                 (struct grid){.source = GRID_GIVEN, 3, 3, 22, 14, WIDTH, HEIGHT});
-    assert_grid(grid_of((struct game_frames_options){.path = "fraction.avi", .scale_x = 1},
-                        "scale-contradicted"),
-                (struct grid){.source = GRID_GIVEN, 1, 1, 0, 0, 1152, 864});
+    assert_grid(
+        grid_of((struct game_frames_options){.path = "fraction.avi", .scale_x = 1}, "grid-unclear"),
+        (struct grid){.source = GRID_GIVEN, 1, 1, 0, 0, 1152, 864});
     assert_grid(grid_of((struct game_frames_options){.path = "blurred.avi",
                                                      .scale_x = 4,
                                                      .scale_y = 2,
                                                      .crop = {10, 20, 400, 300}},
-                        "grid-not-seen"),
+                        "grid-unknown"),
                 (struct grid){.source = GRID_GIVEN, 4, 2, 10, 20, 100, 150});
 
     const struct game_frames_options wrong[] = {{.path = "game.avi", .crop = {200, 0, 100, 100}},

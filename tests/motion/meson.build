@@ -1,9 +1,6 @@
 support_sources += files('take.c')
 test_names += [
-  'motion/test_blind_spots',
   'motion/test_design',
-  'motion/test_events',
-  'motion/test_jumps',
   'motion/test_models',
   'motion/test_moves',
   'motion/test_random_rules',

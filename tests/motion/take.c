@@ -1,5 +1,7 @@
 #include "motion/take.h"
 
+#include "grade/doubts.h"
+
 #include <math.h>
 
 enum { REST_TICKS = TAKE_RATE / 2, GROUND_ROW = 200, SPRITE_HEIGHT_PX = 24 };
@@ -49,6 +51,7 @@ void take_free(struct take *take)
     g_rand_free(take->random);
     analysis_free(&take->analysis);
     notes_free(&take->notes);
+    grade_free(&take->grade);
 }
 
 int take_setup(void **state)
@@ -99,6 +102,8 @@ static double speed_after(const struct rule *rule, const struct flight *flight, 
         return speed;
     // The flight's second tick has all of the thrust.
     double left = rule->thrust_ticks > 0 ? 1 - (flight->tick - 1) / rule->thrust_ticks : 0;
+    if (rule->thrust_lasts)
+        left = flight->tick <= rule->thrust_ticks;
     double push = release == RELEASE_NONE && speed > 0 && left > 0 ? left * rule->thrust : 0;
     if (release == RELEASE_CAP && speed > rule->release_value)
         speed = rule->release_value;
@@ -214,6 +219,9 @@ const struct analysis *take_analyse(struct take *take, double tick_rate)
         .pose_count = TAKE_POSES,
         .noisy = take->noise_px > 0,
     };
-    take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX, &take->notes);
+    take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX);
+    grade_free(&take->grade);
+    doubts_note(&track, &take->analysis, &take->notes);
+    take->grade = grade_of(&take->analysis, &take->notes);
     return &take->analysis;
 }

@@ -1,7 +1,7 @@
 // Writes a track tick by tick, as a perfect tracker would see a player who does these things.
 #pragma once
 
-#include "motion/analysis.h"
+#include "grade/grade.h"
 
 enum { TAKE_RATE = 60, TAKE_TILE_PX = 16, TAKE_POSES = 400, ALL_THE_WAY = 0 };
 
@@ -19,6 +19,7 @@ struct take {
     bool flying, knows_contacts;
     struct notes notes;
     struct analysis analysis;
+    struct grade grade;
 };
 
 // Starts with half a second of standing.

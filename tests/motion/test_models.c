@@ -182,7 +182,7 @@ static void takes_off_between_the_frames_of_a_half_rate_recording(void **state)
     expect_within(model->estimates[PART_LAUNCH], 5 + 4.75, 0.04);
     expect_within(model->estimates[PART_GRAVITY_RISE], 4 * 0.25, 0.04);
     assert_near(model->height_px, 52.5, 0.5);
-    assert_true(notes_has(&take->notes.remarks, "ticks-between-frames"));
+    assert_true(notes_has(&take->notes.remarks, "low-rate"));
 }
 
 static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
@@ -197,7 +197,7 @@ static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     expect_within(model->estimates[PART_LAUNCH], 6, 0.06);
     expect_within(model->estimates[PART_GRAVITY_FALL], 1, 0.15);
-    assert_false(notes_has(&take->notes.remarks, "ticks-between-frames"));
+    assert_false(notes_has(&take->notes.remarks, "low-rate"));
 }
 
 // The speed wavers all the way.
@@ -217,17 +217,16 @@ static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
     assert_in_range(model->rule.table_ticks, 58, 60);
     assert_near(model->rule.table_px[9], 56, 0); // 50 px, and 5.7 of the waver
     assert_near(model->replay_max_error_px, 0, 0.01);
-    assert_true(notes_has(&take->notes.remarks, "rule-table"));
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
-static void warns_when_no_rule_explains_the_jumps(void **state)
+static void jumps_that_disagree_are_not_graded_good(void **state)
 {
     struct take *take = *state;
     for (int jump = 0; jump < 3; jump++)
         flutter(take, 2 * jump);
     assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.table_ticks, 0);
-    assert_true(notes_has(&take->notes.warnings, "rule-misfit"));
+    assert_int_not_equal(take->grade.level, GRADE_GOOD);
 }
 
 static void a_thrust_that_fades_while_the_button_is_held(void **state)
@@ -245,6 +244,62 @@ static void a_thrust_that_fades_while_the_button_is_held(void **state)
     expect_within(model->estimates[PART_THRUST_TICKS], 18, 0.2);
     expect_within(model->estimates[PART_GRAVITY_RISE], 0.25, 0.04);
     assert_int_equal(model->rule.release, RELEASE_HOLD);
+}
+
+static void a_thrust_that_keeps_its_strength(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 4,
+                        .gravity_rise = 0.3,
+                        .gravity_fall = 0.3,
+                        .thrust = 0.5,
+                        .thrust_ticks = 12,
+                        .thrust_lasts = true,
+                        .release = RELEASE_HOLD};
+    play_all_lengths(take, &rule);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_true(model->rule.thrust_lasts);
+    expect_within(model->estimates[PART_LAUNCH], 4, 0.08);
+    expect_within(model->estimates[PART_THRUST], 0.5, 0.1);
+    assert_near(model->rule.thrust_ticks, 12, 0.3);
+    assert_int_equal(take->analysis.jumps[3].kind, JUMP_SHORT);
+}
+
+// Its first steps are a third of the speed that it reaches, and its legs hang lower on the way up.
+static void a_jump_that_starts_gently(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 1.7,
+                        .gravity_rise = 0.2,
+                        .gravity_fall = 0.2,
+                        .thrust = 1.2,
+                        .thrust_ticks = 6,
+                        .release = RELEASE_HOLD};
+    take->foot_lift_px[1] = -2;
+    take->body_lift_px[1] = 2;
+    int takeoff = 0;
+    for (int i = 0; i < 3; i++) {
+        struct flight flight = {0};
+        takeoff = take_frame(take);
+        take->air_pose = 1;
+        take_fly(take, &rule, &flight, ALL_THE_WAY, 29, 0);
+        take->air_pose = 0;
+        take_fly(take, &rule, &flight, ALL_THE_WAY, INT_MAX, 0);
+        take_stand(take, 30);
+    }
+    assert_int_equal(take_analyse(take, TAKE_RATE)->jump_count, 3);
+    assert_int_equal(take->analysis.jumps[2].takeoff_frame, takeoff);
+    assert_near(take->analysis.models[0].rule.launch, 1.7, 0.4);
+}
+
+static void one_odd_flight_shows_no_release(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.5;
+    for (int i = 0; i < 4; i++)
+        take_jump(take, &PLAIN, i == 1 ? 8 : ALL_THE_WAY, 0);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->models[0].rule.release, RELEASE_NONE);
+    assert_int_not_equal(take->analysis.jumps[1].kind, JUMP_SHORT);
 }
 
 static void drag_on_the_way_up_and_down(void **state)
@@ -289,7 +344,7 @@ static void a_clip_without_a_full_jump_gives_the_rules_height(void **state)
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
     assert_false(analysis->has_article);
     assert_near(analysis->models[0].height_px, rule_summary(&rule, HELD).height_px, 2);
-    assert_true(notes_has(&take->notes.remarks, "no-full-jump"));
+    assert_int_equal(take->grade.level, GRADE_ROUGH);
 }
 
 static void the_speed_at_takeoff_is_the_same_at_any_frame_rate(void **state)
@@ -320,7 +375,6 @@ static void an_interval_allows_for_a_part_that_is_left_out(void **state)
     assert_false(rule_has_value(&model->rule, PART_GRAVITY_FALL));
     expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise, 0.1);
     assert_near(model->estimates[PART_GRAVITY_FALL].high, rule.gravity_fall, 0.003);
-    assert_true(notes_has(&take->notes.remarks, "two-rules"));
 }
 
 // With so few frames, one gravity fits too if each pose is shifted by a pixel or two.
@@ -443,8 +497,11 @@ int main(void)
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
         TAKE_TEST(a_game_that_ticks_slowly_keeps_its_own_constants),
         TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
-        TAKE_TEST(warns_when_no_rule_explains_the_jumps),
+        TAKE_TEST(jumps_that_disagree_are_not_graded_good),
         TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
+        TAKE_TEST(a_thrust_that_keeps_its_strength),
+        TAKE_TEST(a_jump_that_starts_gently),
+        TAKE_TEST(one_odd_flight_shows_no_release),
         TAKE_TEST(drag_on_the_way_up_and_down),
         TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
         TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),

@@ -150,6 +150,56 @@ static void weak_jumps_from_thin_air_are_no_rule(void **state)
     assert_near(take->analysis.models[0].rule.launch, PLAIN.launch, 0.03);
 }
 
+// Slides down a wall, and jumps straight up it.
+static void wall_jumps_without_a_kick(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule sliding = PLAIN;
+    sliding.terminal = 1;
+    struct rule off_wall = PLAIN;
+    off_wall.launch = 6.5;
+    for (int i = 0; i < 2; i++) {
+        struct flight flight = {0};
+        take->speed_x_px_tick = 1.5;
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, RISE_TICKS, 0);
+        take->speed_x_px_tick = 0;
+        take_fly(take, &sliding, &flight, ALL_THE_WAY, 16, 0);
+        take_touch(take, SIDE_RIGHT, CONTACT_LEVEL, 16);
+        take_jump(take, &off_wall, ALL_THE_WAY, -take->height_px);
+    }
+    assert_int_equal(count_moves(take, MOVE_WALL_JUMP), 2);
+    assert_near(
+        moves_figure(take->analysis.moves, take->analysis.move_count, MOVE_WALL_JUMP, MOVE_LAUNCH),
+        6.5, 0.2);
+}
+
+// It lands against a pipe, on ground too thin to be seen, and jumps back.
+static void one_turn_at_a_wall_is_no_wall_jump(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take->speed_x_px_tick = 1.5;
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 0);
+    take->speed_x_px_tick = 0;
+    take_stand(take, 14);
+    take_touch(take, SIDE_RIGHT, CONTACT_LEVEL, 14);
+    take_touch(take, SIDE_UNDER, CONTACT_NOTHING, 14);
+    take->speed_x_px_tick = -1.5;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->move_count, 0);
+}
+
+static void one_late_jump_among_many_is_a_mishap(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    for (int i = 0; i < 20; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take->speed_x_px_tick = 2;
+    take_stand(take, 30);
+    take_fly(take, &PLAIN, &(struct flight){.tick = 1}, ALL_THE_WAY, 4, -INFINITY);
+    take_jump(take, &PLAIN, ALL_THE_WAY, -12);
+    assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +212,9 @@ int main(void)
         TAKE_TEST(a_short_free_fall_along_a_wall_is_no_slide),
         TAKE_TEST(a_jump_just_after_a_ledge_is_late),
         TAKE_TEST(the_top_of_a_flight_is_no_ledge),
+        TAKE_TEST(wall_jumps_without_a_kick),
+        TAKE_TEST(one_turn_at_a_wall_is_no_wall_jump),
+        TAKE_TEST(one_late_jump_among_many_is_a_mishap),
         TAKE_TEST(weak_jumps_from_thin_air_are_no_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@ struct footage {
 struct tally {
     int rules, same_parts, same_release, close, replayed, warned, invented;
     int intervals, intervals_holding;
+    int intervals_tight; // within 5% of the value
 };
 
 static double between(GRand *random, double low, double high)
@@ -88,6 +89,7 @@ static bool count_interval(struct tally *tally, struct estimate estimate, double
     if (truth == 0 || !(estimate.value > 0))
         return truth == 0;
     tally->intervals++;
+    tally->intervals_tight += estimate_share(estimate) <= 0.05;
     tally->intervals_holding += estimate.low * factor <= truth && truth <= estimate.high * factor;
     return fabs(estimate.value * factor / truth - 1) < 0.05;
 }
@@ -153,10 +155,12 @@ static struct tally measure_random_rules(guint32 seed, struct footage footage)
         take_free(&take);
     }
     g_rand_free(random);
-    print_message("of %d rules: %d close, %d with the same parts, %d with the same cut, %d with "
-                  "something invented, %d replayed, %d warned; %d of %d intervals hold\n",
-                  tally.rules, tally.close, tally.same_parts, tally.same_release, tally.invented,
-                  tally.replayed, tally.warned, tally.intervals_holding, tally.intervals);
+    print_message(
+        "of %d rules: %d close, %d with the same parts, %d with the same cut, %d with "
+        "something invented, %d replayed, %d warned; %d of %d intervals hold, and %d are tight\n",
+        tally.rules, tally.close, tally.same_parts, tally.same_release, tally.invented,
+        tally.replayed, tally.warned, tally.intervals_holding, tally.intervals,
+        tally.intervals_tight);
     return tally;
 }
 
@@ -170,7 +174,8 @@ static void whole_pixels_give_the_rule_back(void **state)
     assert_true(tally.replayed >= 0.9 * RULES);
     assert_true(tally.warned <= 0.1 * RULES);
     assert_true(tally.invented <= 0.08 * RULES);
-    assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);
+    assert_true(tally.intervals_holding >= 0.93 * tally.intervals);
+    assert_true(tally.intervals_tight >= 0.8 * tally.intervals);
 }
 
 static void noisy_pixels_give_the_rule_back(void **state)
@@ -183,7 +188,8 @@ static void noisy_pixels_give_the_rule_back(void **state)
     assert_true(tally.replayed >= 0.9 * RULES);
     assert_true(tally.warned <= 0.1 * RULES);
     assert_true(tally.invented <= 0.08 * RULES);
-    assert_near((double)tally.intervals_holding / tally.intervals, 0.96, 0.03);
+    assert_true(tally.intervals_holding >= 0.93 * tally.intervals);
+    assert_true(tally.intervals_tight >= 0.8 * tally.intervals);
 }
 
 static void stomps_and_ceilings_add_nothing_to_the_rule(void **state)

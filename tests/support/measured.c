@@ -72,8 +72,7 @@ struct measurement measured_game(const struct game_options *options)
     };
     assert_non_null(measurement.game_frames);
     measurement.video = *game_frames_info(measurement.game_frames);
-    measurement.analysis =
-        analysis_run(&measurement.track, options->fps, GAME_TILE_PX, &measurement.notes);
+    measurement.analysis = analysis_run(&measurement.track, options->fps, GAME_TILE_PX);
     measurement.presentation.player_height_px = player_height_px(&measurement);
     game_free(game);
     return measurement;

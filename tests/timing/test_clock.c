@@ -120,8 +120,7 @@ static void rounded_timestamps_give_the_true_rate(void **state)
         assert_near(clock.tick_rate, clock.fps, 0);
         assert_every_tick(take);
         assert_int_equal(take->notes.warnings.count, 0);
-        assert_int_equal(take->notes.remarks.count, 1);
-        assert_string_not_equal(message_of(take->notes.remarks, "file-rate"), "");
+        assert_int_equal(take->notes.remarks.count, 0);
     }
 }
 
@@ -171,7 +170,7 @@ static void a_stall_in_flight_draws_a_warning(void **state)
             show(take, tick, tick / 60.0);
     assert_near(recover(take, 0).tick_rate, 60, 0);
     assert_every_tick(take);
-    assert_non_null(strstr(message_of(take->notes.warnings, "recording-stalled"), "frame 30"));
+    assert_non_null(strstr(message_of(take->notes.warnings, "timing-uneven"), "frame 30"));
 }
 
 static void a_game_on_another_clock(void **state)
@@ -219,7 +218,7 @@ static void a_lag_a_drop_and_a_pause(void **state)
     }
     assert_near(recover(take, 0).tick_rate, 60, 0);
     assert_every_tick(take);
-    assert_non_null(strstr(message_of(take->notes.remarks, "paused"), "frames 216-305"));
+    assert_non_null(strstr(message_of(take->notes.remarks, "allowed-for"), "frames 216-305"));
 }
 
 static void record_with_pause(struct take *take, int paused_tick)
@@ -259,7 +258,7 @@ static void a_pause_at_the_top_with_a_new_pose_draws_a_warning(void **state)
     record_with_pause(take, take->game->jumps[0].apex);
     take->observations[take->game->jumps[0].apex + 27].pose = 2;
     recover(take, 0);
-    assert_string_not_equal(message_of(take->notes.warnings, "paused-at-top"), "");
+    assert_string_not_equal(message_of(take->notes.warnings, "timing-uneven"), "");
 }
 
 static void standing_still_between_two_changes_of_pose_is_no_pause(void **state)
@@ -338,7 +337,7 @@ static void a_game_that_is_drawn_unevenly(void **state)
     }
     assert_near(recover(take, 0).tick_rate, 200 / 3.0, 0.01);
     assert_int_equal(take->notes.warnings.count, 0);
-    assert_string_not_equal(message_of(take->notes.remarks, "drawn-unevenly"), "");
+    assert_true(take->observations[60].time_sigma_ticks > 0);
 }
 
 static void a_game_that_keeps_to_wall_clock_time(void **state)
@@ -431,7 +430,7 @@ static void a_rest_between_two_jumps_is_no_pause(void **state)
         take->observations[frame].pose = y_px != 0;
     }
     recover(take, 0);
-    assert_string_equal(message_of(take->notes.remarks, "paused"), "");
+    assert_null(strstr(message_of(take->notes.remarks, "allowed-for"), "paused"));
 }
 
 static void a_video_that_was_converted_twice(void **state)
@@ -468,7 +467,6 @@ static void a_given_tick_rate_is_honoured(void **state)
     struct take *take = *state;
     record(take, 60, 30, 0.001);
     assert_near(recover(take, 0).tick_rate, 30, 0);
-    assert_string_not_equal(message_of(take->notes.remarks, "low-rate"), "");
     assert_near(recover(take, 60).tick_rate, 60, 0);
     assert_every_tick(take);
     assert_int_equal(take->notes.warnings.count, 0);
@@ -498,7 +496,6 @@ static void an_enlarged_games_rest_at_the_top_is_no_repeat(void **state)
         take->observations[i].body_y *= 7;
     assert_near(recover(take, 0).tick_rate, 60, 0);
     assert_every_tick(take);
-    assert_string_equal(message_of(take->notes.remarks, "frames-repeated"), "");
 }
 
 static void a_gif_of_30_ms_delays_looks_mislabelled(void **state)
@@ -506,7 +503,7 @@ static void a_gif_of_30_ms_delays_looks_mislabelled(void **state)
     struct take *take = *state;
     record(take, 100.0 / 3, 100.0 / 3, 0.01);
     assert_near(recover(take, 0).tick_rate, 33.333, 0.001);
-    assert_non_null(strstr(message_of(take->notes.remarks, "rate-mislabelled"), "--fps 30"));
+    assert_non_null(strstr(message_of(take->notes.warnings, "rate-mislabelled"), "--fps 30"));
 }
 
 static void tracks_too_short_to_time(void **state)

@@ -231,7 +231,7 @@ static void a_far_fix_warns_and_moves_no_other_frame(void **state)
     request.fix_count = 1;
     chase_run(&chase, request);
     assert_int_equal(chase.notes.warnings.count, 1);
-    assert_string_equal(chase.notes.warnings.items[0].code, "fix-far");
+    assert_string_equal(chase.notes.warnings.items[0].code, "foot-unsure");
     for (int frame = 0; frame < chase.track.count; frame++)
         if (frame != fix.frame)
             expect_foot(&chase, frame);

@@ -180,8 +180,8 @@ static void half_a_file_is_read_with_a_warning(void **state)
         int count = stripes_count(video);
         assert_in_range(count, 40, 80);
         assert_int_equal(stripes_number(video, 35), 35);
-        assert_true(warns(video, 0, count - 1, "video-truncated"));
-        assert_false(warns(video, 0, 35, "video-truncated"));
+        assert_true(warns(video, 0, count - 1, "video-damaged"));
+        assert_false(warns(video, 0, 35, "video-damaged"));
         video_close(video);
     }
 }

@@ -64,10 +64,10 @@ static void expect_box(const char *path, double given_fps, double fps, const cha
 static void each_field_is_a_frame(void **state G_GNUC_UNUSED)
 {
     write_box("128x240", "tinterlace=interleave_top", "-flags +ilme+ildct -top 1 " X264 " top.mp4");
-    expect_box("top.mp4", 0, 60, "video-interlaced ");
-    expect_box("top.mp4", 50, 50, "video-interlaced ");
+    expect_box("top.mp4", 0, 60, "allowed-for ");
+    expect_box("top.mp4", 50, 50, "allowed-for ");
     write_box("720x480", "tinterlace=interleave_bottom", "-r 30000/1001 -pix_fmt yuv411p tape.dv");
-    expect_box("tape.dv", 0, 60 / 1.001, "video-interlaced ");
+    expect_box("tape.dv", 0, 60 / 1.001, "allowed-for ");
 }
 
 static void the_pictures_overrule_the_flags(void **state G_GNUC_UNUSED)
@@ -76,9 +76,9 @@ static void the_pictures_overrule_the_flags(void **state G_GNUC_UNUSED)
     expect_box("progressive.mp4", 0, 60, "");
     write_box("128x240", "tinterlace=interleave_bottom",
               "-flags +ilme+ildct -top 1 " X264 " swapped.mp4");
-    expect_box("swapped.mp4", 0, 60, "video-interlaced ");
+    expect_box("swapped.mp4", 0, 60, "allowed-for ");
     write_box("128x480", "tinterlace=interleave_top,setfield=prog", "-c:v utvideo unflagged.avi");
-    expect_box("unflagged.avi", 0, 60, "video-interlaced ");
+    expect_box("unflagged.avi", 0, 60, "allowed-for ");
 }
 
 static void bare_streams_and_mxf(void **state G_GNUC_UNUSED)

@@ -120,7 +120,7 @@ static void two_streams_joined_with_another_size_and_format(void **state)
 
     struct video *video = stripes_open("resized.ts", 0);
     stripes_count(video);
-    assert_video_notes(video, "video-resized ");
+    assert_video_notes(video, "allowed-for ");
     video_close(video);
 }
 

@@ -30,6 +30,7 @@ export interface Model {
   hold_ticks: number | null;
   thrust: Estimate | null;
   thrust_ticks: number | null;
+  thrust_fades: boolean | null;
   drag: Estimate | null;
   shape: "formula" | "steady" | "table";
   table_px: number[] | null;
@@ -51,7 +52,7 @@ export interface Part {
 }
 
 export interface Jump {
-  kind: "full" | "short" | "bump" | "double" | "wall" | "bounce" | "fall";
+  kind: "full" | "short" | "bump" | "double" | "wall" | "bounce" | "other" | "fall";
   takeoff_frame: number;
   apex_frame: number | null;
   landing_frame: number | null;

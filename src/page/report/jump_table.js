@@ -17,6 +17,7 @@ const KINDS = {
   double: "A second jump, made in the air.",
   wall: "A jump off a wall.",
   bounce: "Thrown up by an enemy or a spring.",
+  other: "No rule explains it.",
   fall: "Off a ledge, with no jump. Its height is the drop.",
 };
 

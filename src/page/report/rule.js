@@ -39,8 +39,10 @@ function nextSpeed(model, { tick, speed, released }, justReleased) {
   if (!released && table_px && tick < table_px.length) return table_px[tick] - table_px[tick - 1];
   if (released && cut?.variant === "cap") speed = Math.min(speed, cut.value);
   let pull = gravityAt(model, speed, released) + (model.drag?.value ?? 0) * speed;
-  if (!released && speed > 0 && thrust && thrust_ticks && tick - 1 < thrust_ticks)
-    pull -= thrust.value * (1 - (tick - 1) / thrust_ticks);
+  if (!released && speed > 0 && thrust && thrust_ticks) {
+    const left = Math.max(thrust_ticks - (tick - 1), 0);
+    pull -= thrust.value * (model.thrust_fades ? left / thrust_ticks : Math.min(left, 1));
+  }
   if (released || tick >= (model.hold_ticks ?? 0)) speed -= pull;
   if (speed > 0 && justReleased && cut?.variant === "scale_once") speed *= cut.value;
   if (speed > 0 && released && cut?.variant === "scale_each_tick") speed *= cut.value;

@@ -1,19 +1,18 @@
-#include "motion/edits.h"
+#include "grade/edits.h"
 
 #include <math.h>
 
 enum { LEAST_FOREIGN_JUMPS = 2 };
 
-static bool note_pace(const struct analysis *analysis, const struct families *families,
-                      struct notes *notes)
+static bool note_pace(const struct analysis *analysis, struct notes *notes)
 {
     g_autofree int *frames = g_new(int, analysis->jump_count);
     int count = 0;
     double pace = 0;
     for (int i = 0; i < analysis->jump_count; i++)
-        if (families->members[i].pace > 0) {
+        if (analysis->jumps[i].pace > 0) {
             frames[count++] = analysis->jumps[i].takeoff_frame;
-            pace = families->members[i].pace;
+            pace = analysis->jumps[i].pace;
         }
     if (!count || notes_has(&notes->warnings, "speed-changes")) // the clock sees slow motion first
         return count > 0;
@@ -36,8 +35,7 @@ static bool is_used(const struct analysis *analysis, int model, int frame, bool 
 }
 
 // Jumps from the ground on one side of a frame that are not the first rule's, or -1 if any is.
-static int count_foreign_jumps(const struct analysis *analysis, struct arcs arcs, int frame,
-                               bool after)
+static int count_foreign_jumps(const struct analysis *analysis, int frame, bool after)
 {
     int count = 0;
     for (int i = 0; i < analysis->jump_count; i++) {
@@ -48,19 +46,23 @@ static int count_foreign_jumps(const struct analysis *analysis, struct arcs arcs
         if (jump->model == 0 && jump->kind != JUMP_BUMP &&
             jump->height_px > analysis->models[0].height_px / 2)
             return -1;
-        count += jump->cause == CAUSE_GROUND && !arcs.items[i].faint && jump->model != 0 &&
+        // A running jump and a standing one may well come in different scenes of one game.
+        if (jump->model != NO_MODEL &&
+            analysis->models[jump->model].kind != analysis->models[0].kind)
+            continue;
+        count += jump->cause == CAUSE_GROUND && jump->model != 0 &&
                  !is_used(analysis, jump->model, frame, !after);
     }
     return count;
 }
 
 static bool note_other_game(const struct analysis *analysis, const struct track *track,
-                            struct arcs arcs, struct notes *notes)
+                            struct notes *notes)
 {
-    for (const struct observation *each = track->observations;
-         each < track->observations + track->count; each++)
+    for (int i = 0; i < track->count; i++) {
+        const struct observation *each = &track->observations[i];
         for (int after = 0; after < 2 && each->cut; after++)
-            if (count_foreign_jumps(analysis, arcs, each->frame, after) >= LEAST_FOREIGN_JUMPS) {
+            if (count_foreign_jumps(analysis, each->frame, after) >= LEAST_FOREIGN_JUMPS) {
                 notes_warn(notes, "games-mixed",
                            "No jump %s the cut at frame %d follows the first rule, so the clip may "
                            "show two games or two characters. The figures are for the part %s it. "
@@ -69,13 +71,12 @@ static bool note_other_game(const struct analysis *analysis, const struct track 
                            each->frame - 1, each->frame);
                 return true;
             }
+    }
     return false;
 }
 
-bool edits_note(const struct analysis *analysis, const struct families *families, struct arcs arcs,
-                struct notes *notes)
+bool edits_note(const struct track *track, const struct analysis *analysis, struct notes *notes)
 {
     return analysis->model_count > 0 &&
-           (note_pace(analysis, families, notes) ||
-            note_other_game(analysis, families->context.trace->track, arcs, notes));
+           (note_pace(analysis, notes) || note_other_game(analysis, track, notes));
 }

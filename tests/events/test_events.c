@@ -174,6 +174,120 @@ static void two_games_in_one_clip(void **state)
     assert_true(notes_has(&take->notes.warnings, "games-mixed"));
 }
 
+static int count_kind(const struct analysis *analysis, enum jump_kind kind)
+{
+    int count = 0;
+    for (int i = 0; i < analysis->jump_count; i++)
+        count += analysis->jumps[i].kind == kind;
+    return count;
+}
+
+// Each picture shows a moment up to a third of its interval early or late, and nothing says so.
+static void an_uneven_capture_splits_no_jump(void **state)
+{
+    struct take *take = *state;
+    struct rule large = {.launch = 10, .gravity_rise = 0.4, .gravity_fall = 0.4};
+    for (int i = 0; i < 5; i++)
+        take_jump(take, &large, ALL_THE_WAY, 0);
+    int kept = 0;
+    for (int frame = 1; frame < take_frame(take); frame += 3, kept++) {
+        struct observation *observation = take_observation(take, kept);
+        *observation = *take_observation(take, frame + g_rand_int_range(take->random, -1, 2));
+        observation->frame = observation->tick = kept;
+    }
+    g_array_set_size(take->observations, kept);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 3.0);
+    assert_int_equal(analysis->jump_count, 5);
+    assert_int_equal(count_kind(analysis, JUMP_FULL), 5);
+    assert_near(analysis->models[0].rule.gravity_rise, 9 * 0.4, 0.2);
+    assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
+}
+
+// The corner of a crate gives two of them a push on the way up.
+static void the_full_jump_is_the_highest_that_recurs(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int i = 0; i < 2; i++) {
+        struct flight flight = {0};
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, 10, 0);
+        flight.speed += 0.8;
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, INT_MAX, 0);
+        take_stand(take, 30);
+    }
+    int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_FULL);
+    assert_int_equal(count_kind(&take->analysis, JUMP_FULL), 4);
+    assert_int_equal(count_kind(&take->analysis, JUMP_SHORT), 0);
+}
+
+static void a_flight_that_no_rule_explains_is_not_short(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule floaty = {.launch = 2, .gravity_rise = 0.08, .gravity_fall = 0.08};
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    int takeoff = take_jump(take, &floaty, ALL_THE_WAY, 0);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_OTHER);
+}
+
+static void a_landing_behind_a_bush_is_no_double_jump(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = 0;
+    for (int i = 0; i < 2; i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 0);
+        take_stand(take, 4);
+        takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+        for (int frame = takeoff - 8; frame <= takeoff + 3; frame++)
+            take_observation(take, frame)->sighting = SIGHTING_INFERRED;
+    }
+    const struct jump *jump = expect_plain_rule(take, takeoff);
+    assert_int_equal(jump->kind, JUMP_FULL);
+    assert_near(jump->height_px, PLAIN_HEIGHT_PX, 1);
+}
+
+// Nothing tells what is under the player, as in a log or before a busy backdrop.
+static void double_jumps_in_the_rise_and_at_the_top(void **state)
+{
+    struct take *take = *state;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int ticks = 12; ticks <= 20; ticks += 8) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, ticks, 0);
+        take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    }
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(count_kind(analysis, JUMP_DOUBLE), 2);
+    assert_int_equal(analysis->model_count, 2);
+    assert_int_equal(analysis->models[1].kind, MODEL_DOUBLE);
+    assert_near(analysis->models[1].rule.launch, PLAIN.launch, 0.1);
+    assert_near(analysis->article.height_px, PLAIN_HEIGHT_PX, 0);
+}
+
+static void double_jumps_into_a_ceiling_show_their_rule(void **state)
+{
+    struct take *take = *state;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int i = 0; i < 2; i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 20 + i, 0);
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 10, 0);
+        take_fall(take, &PLAIN, take->height_px);
+    }
+    assert_int_equal(take_analyse(take, TAKE_RATE)->model_count, 2);
+    assert_near(take->analysis.models[1].rule.launch, PLAIN.launch, 0.15);
+}
+
+static void a_tap_is_not_the_headline(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = PLAIN;
+    rule.release = RELEASE_CAP;
+    rule.release_value = 3;
+    take_jump(take, &rule, 1, 0);
+    take_jump(take, &rule, ALL_THE_WAY, 0);
+    take_thin_out(take, 0, 6);
+    assert_near(take_analyse(take, TAKE_RATE / 6.0)->article.height_px, PLAIN_HEIGHT_PX, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +303,13 @@ int main(void)
         TAKE_TEST(a_jump_right_after_one_long_picture),
         TAKE_TEST(fast_forward_in_a_part_of_the_clip),
         TAKE_TEST(two_games_in_one_clip),
+        TAKE_TEST(an_uneven_capture_splits_no_jump),
+        TAKE_TEST(the_full_jump_is_the_highest_that_recurs),
+        TAKE_TEST(a_flight_that_no_rule_explains_is_not_short),
+        TAKE_TEST(a_landing_behind_a_bush_is_no_double_jump),
+        TAKE_TEST(double_jumps_in_the_rise_and_at_the_top),
+        TAKE_TEST(double_jumps_into_a_ceiling_show_their_rule),
+        TAKE_TEST(a_tap_is_not_the_headline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

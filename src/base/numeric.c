@@ -1,4 +1,4 @@
-#include "motion/numeric.h"
+#include "base/numeric.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -7,6 +7,7 @@
 
 // Few games update less often, so a slower track may show only some of their ticks.
 #define LEAST_LOCKED_RATE 45
+#define USUAL_TICK_RATE 60.0
 
 // Positions rounded to whole pixels are off by this much: the square root of 1/12.
 #define ROUNDING_NOISE_PX 0.2887
@@ -15,24 +16,30 @@ struct trace_point {
     int tick;
     double time_ticks; // the moment that the picture shows
     double weight;     // 1 for a point with the usual noise, and less for one in more doubt
-    int observation;   // index into the track
-    int pose;          // index into the trace's pose offsets
+    double sigma_px, time_sigma_ticks;
+    int observation; // index into the track
+    int pose;        // index into the trace's pose offsets
     int sprite_height_px;
     double x_px, foot_px;
     double body_px; // with the pose's offset taken out
-    bool starts;    // nothing connects it to the point before: a cut, a teleport or a long gap
+    bool starts;    // nothing connects it to the point before: a cut or a long gap
+    bool stray;     // far off the path that the points on both sides of it follow
+    bool dashes;    // level, and far faster than the player runs
+    int blocked;    // 1 or -1 where the player has come that way and stopped, as at a wall; or 0
 };
 
 struct trace {
     const struct track *track;
     double tick_rate, tile_px;
-    double sprite_height_px; // the usual one
+    double sprite_height_px; // the usual one, or a likely one for a track without pictures
     double noise_px;         // of body_px, rounding included
+    double bob_px;           // how far a run moves the body off its level
     double time_sigma_ticks; // the usual doubt in a moment
     bool is_locked;          // every point shows a whole tick
     struct trace_point *points;
     int count;
     double *pose_offset_px; // what was added to the tracker's body
+    bool *pose_is_shown; // whether changes of pose showed that offset; if not, it goes by the foot
     int pose_count;
 };
 
@@ -47,7 +54,7 @@ int trace_observation_at(const struct trace *trace, int tick);
 // How many points stand for this many at 60 a second; at least one.
 static inline int trace_scale_points(const struct trace *trace, int points)
 {
-    return CLAMP((int)lround(points * trace->tick_rate / 60), 1, points);
+    return CLAMP((int)lround(points * trace->tick_rate / USUAL_TICK_RATE), 1, points);
 }
 
 // Whether a jump has so few points that one of them cannot be judged by its neighbours.
@@ -55,6 +62,20 @@ static inline bool trace_is_sparse(const struct trace *trace)
 {
     return trace->tick_rate < 22;
 }
+
+static inline bool trace_shows_each_tick(const struct trace *trace)
+{
+    return trace->is_locked && trace->tick_rate > LEAST_LOCKED_RATE;
+}
+
+// How far off a smooth path noise alone may put a point.
+static inline double trace_tolerance_px(const struct trace *trace)
+{
+    return 1 + 3 * trace->noise_px;
+}
+
+// A speed that the player reaches going up, though not often. 0 if it never rises.
+double trace_fast_rise(const struct trace *trace);
 
 // Whether these points exist and follow on from each other.
 bool trace_connects(const struct trace *trace, int first, int last);
@@ -88,7 +109,10 @@ int trace_reach(const struct trace *trace, int point, int count);
 // What is mostly on that side of the player from `first` to `last`.
 enum contact trace_contact(const struct trace *trace, enum side side, int first, int last);
 
-// A least-squares parabola through the same.
+// The median sideways step into the points after `first`, which a change of pose does not sway.
+double trace_usual_step_x(const struct trace *trace, int first, int last);
+
+// A least-squares parabola through the points.
 struct bend {
     double gravity;      // px per tick squared, positive when it bends down
     double significance; // the gravity in standard errors

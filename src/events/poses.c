@@ -1,10 +1,12 @@
-#include "motion/poses.h"
+#include "events/poses.h"
+
+#include "base/quantile.h"
 
 #include <math.h>
 #include <string.h>
 
 static const double WHOLE_PIXEL_AT = 0.7; // a smaller change is more likely rounding than an offset
-enum { MOST_CHANGES = 16 };
+enum { MOST_CHANGES = 16, LEAST_SMOOTH_CHANGES = 3 };
 
 static void raise_poses(struct trace *trace, const double *change_px)
 {
@@ -37,8 +39,6 @@ void poses_shift(struct trace *trace, const double *change_px)
     raise_poses(trace, whole_px);
 }
 
-enum line_up { BY_OWN_FOOT, BY_FOOT_BEFORE, BY_LOOKS, LINE_UP_COUNT };
-
 static double step_speed(const struct trace *trace, const double *offset_px, int to)
 {
     const struct trace_point *point = &trace->points[to];
@@ -48,10 +48,18 @@ static double step_speed(const struct trace *trace, const double *offset_px, int
 }
 
 // How far the steps into and out of a pose lie outside the steps before and after them.
-static double roughness_px(const struct trace *trace, const double *offset_px, const bool *placed,
-                           int pose)
+struct roughness {
+    double mean_px; // beyond those, either way
+    // Of the changes in smooth motion, where nothing else makes a step: how much too low the pose
+    // lies at each.
+    double low_px[MOST_CHANGES];
+    int smooth_count;
+};
+
+static struct roughness roughness_of(const struct trace *trace, const double *offset_px,
+                                     const bool *placed, int pose)
 {
-    double sum_px = 0;
+    struct roughness roughness = {0};
     int count = 0;
     for (int i = 2; i + 1 < trace->count && count < MOST_CHANGES; i++) {
         int from = trace->points[i - 1].pose;
@@ -61,13 +69,19 @@ static double roughness_px(const struct trace *trace, const double *offset_px, c
         double speed = step_speed(trace, offset_px, i);
         double before = step_speed(trace, offset_px, i - 1);
         double after = step_speed(trace, offset_px, i + 1);
-        sum_px += fabs(speed - CLAMP(speed, fmin(before, after), fmax(before, after)));
-        count++;
+        double beyond_px = speed - CLAMP(speed, fmin(before, after), fmax(before, after));
+        roughness.mean_px += (fabs(beyond_px) - roughness.mean_px) / ++count;
+        if (fabs(before - after) <= 1)
+            roughness.low_px[roughness.smooth_count++] =
+                (from == pose ? 1 : -1) * (speed - (before + after) / 2);
     }
-    return count ? sum_px / count : 0;
+    return roughness;
 }
 
-static void line_up_pose(const struct trace *trace, const double *foot_px, const bool *placed,
+enum line_up { BY_OWN_FOOT, BY_FOOT_BEFORE, BY_LOOKS, LINE_UP_COUNT };
+
+// Returns whether the steps showed it to lie elsewhere than by its own foot.
+static bool line_up_pose(const struct trace *trace, const double *foot_px, const bool *placed,
                          int point, double *offset_px)
 {
     static const double HANDICAP_PX[LINE_UP_COUNT] = {0, 1.25, 1.5};
@@ -79,33 +93,39 @@ static void line_up_pose(const struct trace *trace, const double *foot_px, const
         [BY_LOOKS] = offset_px[before],
     };
     enum line_up best = BY_OWN_FOOT;
-    double least_px = INFINITY;
-    for (enum line_up choice = 0; choice < LINE_UP_COUNT && least_px > HANDICAP_PX[choice];
+    struct roughness least = {.mean_px = INFINITY};
+    for (enum line_up choice = 0; choice < LINE_UP_COUNT && least.mean_px > HANDICAP_PX[choice];
          choice++) {
         offset_px[pose] = choices_px[choice];
-        double rough_px = roughness_px(trace, offset_px, placed, pose) + HANDICAP_PX[choice];
-        if (rough_px < least_px) {
-            least_px = rough_px;
-            best = choice;
-        }
+        struct roughness own = roughness_of(trace, offset_px, placed, pose);
+        own.mean_px += HANDICAP_PX[choice];
+        best = own.mean_px < least.mean_px ? choice : best;
+        least = own.mean_px < least.mean_px ? own : least;
     }
     offset_px[pose] = choices_px[best];
+    // A step that comes at every such change shows feet that hang, or are drawn up.
+    if (least.smooth_count >= LEAST_SMOOTH_CHANGES && !trace->track->deforms) {
+        double low_px = median(least.low_px, least.smooth_count);
+        offset_px[pose] += fabs(low_px) > 1 ? round(low_px) : 0;
+    }
+    return offset_px[pose] != foot_px[pose];
 }
 
 void poses_line_up(struct trace *trace)
 {
     g_autofree double *foot_px = g_new0(double, trace->pose_count);
     g_autofree int *seen = g_new0(int, trace->pose_count);
-    for (const struct trace_point *point = trace->points; point < trace->points + trace->count;
-         point++)
+    for (int i = 0; i < trace->count; i++) {
+        const struct trace_point *point = &trace->points[i];
         foot_px[point->pose] +=
             (point->foot_px - point->body_px - foot_px[point->pose]) / ++seen[point->pose];
+    }
     g_autofree double *offset_px = g_memdup2(foot_px, trace->pose_count * sizeof *foot_px);
     g_autofree bool *placed = g_new0(bool, trace->pose_count);
     for (int i = 0; i < trace->count; i++) {
         int pose = trace->points[i].pose;
         if (!placed[pose] && !trace->points[i].starts)
-            line_up_pose(trace, foot_px, placed, i, offset_px);
+            trace->pose_is_shown[pose] = line_up_pose(trace, foot_px, placed, i, offset_px);
         placed[pose] = true;
     }
     raise_poses(trace, offset_px);

@@ -1,0 +1,205 @@
+// No limit here grows with the track's noise, and a rule that fits excuses no flaw of the frames
+// that it was fitted to: either way, a doubt would excuse itself.
+#include "grade/doubts.h"
+
+#include <math.h>
+
+#include "grade/edits.h"
+
+static const double LOOSE_SHARE = 0.15; // of a value, on either side
+// By how much a rule may miss its jumps: a pixel, and these shares of their height.
+static const double MISFIT_RMS_SHARE = 0.02, MISFIT_WORST_SHARE = 0.2;
+static const double HIGHER_RATIO = 1.3;
+static const double MOST_LOST_SHARE = 0.25;
+static const float NOISE_CHANGE = 4; // as in struct flow
+static const double STRAY_FOOT_SIZES = 0.25, LEAST_STRAY_FOOT_PX = 4;
+enum { LEAST_CAMERA_DOUBTS = 3 };
+
+struct subject {
+    const struct track *track;
+    const struct analysis *analysis;
+    const struct model *model; // the main one, or NULL
+    int model_index;
+};
+
+static bool note_misfit(const struct subject *subject, struct notes *notes)
+{
+    const struct model *model = subject->model;
+    if (model->replay_rms_px <= 1 + MISFIT_RMS_SHARE * model->height_px &&
+        model->replay_max_error_px <= 1 + MISFIT_WORST_SHARE * model->height_px)
+        return false;
+    const struct jump *worst = subject->analysis->jumps;
+    while (worst->model != subject->model_index ||
+           worst->replay_max_error_px < model->replay_max_error_px)
+        worst++;
+    notes_warn(notes, "rule-misfit",
+               "The rule misses the jump that starts in frame %d by up to %.0f%% of a full jump's "
+               "height, so its constants are only approximate. " RECORD_AGAIN,
+               worst->takeoff_frame, 100 * model->replay_max_error_px / model->height_px);
+    return true;
+}
+
+// A bounce, a bump or a jump off a wall or a lift has its own cause, and needs no rule.
+static void note_unexplained(const struct subject *subject, struct notes *notes)
+{
+    const struct analysis *analysis = subject->analysis;
+    g_autofree int *frames = g_new(int, analysis->jump_count + 1);
+    int unexplained = 0;
+    int explained = 0;
+    int higher = 0; // than the rule goes, so that it may be only a short jump's
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
+        explained += jump->model != NO_MODEL;
+        if (jump->model != NO_MODEL || jump->kind == JUMP_FALL ||
+            (subject->model && (jump->cause != CAUSE_GROUND || jump->kind == JUMP_BUMP)))
+            continue;
+        frames[unexplained++] = jump->takeoff_frame;
+        higher += subject->model && jump->height_px > HIGHER_RATIO * subject->model->height_px;
+    }
+    if (unexplained <= 2 * explained && 4 * higher <= explained)
+        return;
+    g_autofree char *where = notes_name_frames(frames, unexplained);
+    notes_warn(notes, "jumps-unexplained",
+               "No rule explains %d of the %d jumps (takeoff in %s): the game does something that "
+               "is not modelled, or the track is wrong there. " RECORD_AGAIN,
+               unexplained, unexplained + explained, where);
+}
+
+static void note_looseness(const struct model *model, struct notes *notes)
+{
+    double share = 0;
+    for (enum part part = 0; part <= PART_GRAVITY_FALL; part++)
+        share = fmax(share, estimate_share(model->estimates[part]));
+    if (share > LOOSE_SHARE && !model->rule.table_ticks)
+        notes_warn(
+            notes, "rule-loose",
+            "The jumps leave the launch or a gravity open by more than %.0f%%. " RECORD_AGAIN,
+            100 * LOOSE_SHARE);
+}
+
+static void note_releases(const struct subject *subject, struct notes *notes)
+{
+    int first_tick = 0;
+    for (int i = 0; i < subject->analysis->jump_count; i++) {
+        const struct jump *jump = &subject->analysis->jumps[i];
+        if (jump->kind != JUMP_SHORT)
+            continue;
+        if (first_tick && jump->release_tick != first_tick)
+            return;
+        first_tick = jump->release_tick;
+    }
+    notes_remark(notes, "no-short-jump", "%s Record taps of several lengths to settle it.",
+                 subject->model->rule.release == RELEASE_NONE
+                     ? "No jump was seen to be cut short, so the rule ignores the button."
+                     : "All short jumps were let go at one tick, so letting go may do something "
+                       "else than the rule says.");
+}
+
+static bool is_partly_hidden(const struct subject *subject G_GNUC_UNUSED, const struct jump *jump)
+{
+    return jump->partly_hidden;
+}
+
+static bool has_camera_in_doubt(const struct subject *subject, const struct jump *jump)
+{
+    const struct observation *observations = subject->track->observations;
+    // A camera that loses its hold in mid-air makes the jump seem to end there.
+    int first = jump->takeoff_frame - observations[0].frame;
+    int last = MAX(jump->landing_frame, 2 * jump->apex_frame - jump->takeoff_frame) -
+               observations[0].frame;
+    int doubts = 0;
+    for (int i = first; i <= MIN(last, subject->track->count - 1); i++)
+        doubts += observations[i].camera_in_doubt;
+    return doubts >= LEAST_CAMERA_DOUBTS;
+}
+
+// Tucked legs lift the foot a little above the body. Much more is something else in the cut-out.
+static bool has_stray_foot(const struct subject *subject, const struct jump *jump)
+{
+    return fabs(jump->height_px - jump->body_height_px) >
+           fmax(LEAST_STRAY_FOOT_PX, STRAY_FOOT_SIZES * subject->analysis->sprite_height_px);
+}
+
+static const struct flaw {
+    bool (*is_in)(const struct subject *, const struct jump *);
+    const char *code, *cause, *advice;
+} FLAWS[] = {
+    {is_partly_hidden, "sprite-lost", "The player was not seen at the takeoff or the top of a jump",
+     "Point to its foot there with --fix FRAME=X,Y."},
+    {has_camera_in_doubt, "camera-unsure", "The scrolling is uncertain during a jump",
+     "Record where the screen stands still or shows more scenery, or leave those jumps out with "
+     "--from and --to."},
+    {has_stray_foot, "foot-unsure", "The foot rises by much more or less than the body",
+     "If the outline in the pictures takes in scenery, dust or a shadow, pin the foot with "
+     "--foot."},
+};
+
+// A flaw matters where the figures rest on it: in the typical jump, or in half of the rule's.
+static void note_flaw(const struct subject *subject, const struct flaw *flaw, struct notes *notes)
+{
+    const struct analysis *analysis = subject->analysis;
+    g_autofree int *frames = g_new(int, analysis->jump_count + 1);
+    int flawed = 0;
+    int count = 0;
+    bool in_headline = false;
+    for (int i = 0; i < analysis->jump_count; i++) {
+        const struct jump *jump = &analysis->jumps[i];
+        if (jump->model != subject->model_index || jump->kind == JUMP_FALL)
+            continue;
+        count++;
+        if (!flaw->is_in(subject, jump))
+            continue;
+        frames[flawed++] = jump->takeoff_frame;
+        in_headline |= analysis->has_article && i == analysis->article.jump;
+    }
+    if (flawed == 0 || (!in_headline && 2 * flawed < count))
+        return;
+    g_autofree char *where = notes_name_frames(frames, flawed);
+    notes_warn(notes, flaw->code, "%s (takeoff in %s), so those heights may be off. %s",
+               flaw->cause, where, flaw->advice);
+}
+
+// A title screen comes before the player does, and nothing jumps in a still picture.
+static void note_losses(const struct track *track, struct notes *notes)
+{
+    g_autofree int *frames = g_new(int, track->count + 1);
+    int lost = 0;
+    int seen = 0;
+    for (int i = 0; i < track->count; i++) {
+        const struct observation *observation = &track->observations[i];
+        seen += observation->sighting != SIGHTING_LOST;
+        if (observation->sighting == SIGHTING_LOST && seen > 0 &&
+            observation->change > NOISE_CHANGE)
+            frames[lost++] = observation->frame;
+    }
+    if (lost <= MOST_LOST_SHARE * (lost + seen))
+        return;
+    g_autofree char *where = notes_name_frames(frames, lost);
+    notes_warn(notes, "sprite-lost",
+               "The player was lost in %s, so jumps there may be missing or cut short. If it is on "
+               "screen, point to its foot with --fix FRAME=X,Y; if not, leave those frames out "
+               "with --from and --to.",
+               where);
+}
+
+void doubts_note(const struct track *track, const struct analysis *analysis, struct notes *notes)
+{
+    const struct model *model = analysis_main_model(analysis);
+    const struct subject subject = {track, analysis, model,
+                                    model ? (int)(model - analysis->models) : NO_MODEL};
+    note_losses(track, notes);
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAWS); i++)
+        note_flaw(&subject, &FLAWS[i], notes);
+    if (!edits_note(track, analysis, notes) && !(model && note_misfit(&subject, notes)))
+        note_unexplained(&subject, notes);
+    if (!model)
+        return;
+    note_looseness(model, notes);
+    note_releases(&subject, notes);
+    if (analysis->unseen_tick_rate > 0)
+        notes_remark(notes, "low-rate",
+                     "Jumps start between frames, so the game updates more often than the video "
+                     "shows, and the launch is the rise in a whole frame. If the game runs at %.4g "
+                     "ticks a second, --tick-rate %.4g gives its own constants.",
+                     analysis->unseen_tick_rate, analysis->unseen_tick_rate);
+}

@@ -1,0 +1,1 @@
+test_names += ['events/test_events', 'events/test_jumps']

@@ -1,0 +1,1 @@
+test_names += ['grade/test_grade']

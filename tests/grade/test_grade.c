@@ -1,0 +1,182 @@
+// The grade, and the warnings that lower it.
+#include <string.h>
+
+#include "motion/take.h"
+#include "support/check.h"
+
+static const struct rule PLAIN = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25};
+
+// Three jumps. Returns the takeoff of the last, which is followed by half a second of standing.
+static int jump_thrice(struct take *take)
+{
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    return take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+}
+
+static void mark(struct take *take, enum sighting sighting, int first, int count)
+{
+    for (int frame = first; frame < first + count; frame++)
+        take_observation(take, frame)->sighting = sighting;
+}
+
+static void expect_good(struct take *take)
+{
+    take_analyse(take, TAKE_RATE);
+    assert_int_equal(take->notes.warnings.count, 0);
+    assert_int_equal(take->grade.level, GRADE_GOOD);
+    assert_null(take->grade.advice);
+}
+
+// `code` is NULL where no warning is due.
+static void expect_grade(struct take *take, enum grade_level level, const char *code,
+                         const char *advice)
+{
+    take_analyse(take, TAKE_RATE);
+    assert_true(code ? notes_has(&take->notes.warnings, code) : take->notes.warnings.count == 0);
+    assert_int_equal(take->grade.level, level);
+    assert_non_null(strstr(take->grade.advice, advice));
+}
+
+static void lose_amid_movement(struct take *take, int first, int count)
+{
+    mark(take, SIGHTING_LOST, first, count);
+    for (int frame = first; frame < first + count; frame++)
+        take_observation(take, frame)->change = 30;
+}
+
+static void three_clean_jumps_are_good(void **state)
+{
+    jump_thrice(*state);
+    expect_good(*state);
+}
+
+static void one_jump_may_not_be_a_full_one(void **state)
+{
+    take_jump(*state, &PLAIN, ALL_THE_WAY, 0);
+    expect_grade(*state, GRADE_ROUGH, NULL, "three full jumps");
+}
+
+static void no_jump_is_poor(void **state)
+{
+    expect_grade(*state, GRADE_POOR, NULL, "three full jumps");
+}
+
+static void cover_on_level_ground_or_in_a_rise(void **state)
+{
+    struct take *take = *state;
+    mark(take, SIGHTING_INFERRED, jump_thrice(take) + 6, 8);
+    mark(take, SIGHTING_INFERRED, 10, 8);
+    expect_good(take);
+}
+
+// The rule fits them well all the same.
+static void cover_at_the_top_of_each_jump(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 6; i++)
+        mark(take, SIGHTING_INFERRED, take_jump(take, &PLAIN, ALL_THE_WAY, 0) + 15, 11);
+    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
+}
+
+static void two_frames_in_three_are_lost(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    for (int frame = 1; frame + 2 < take_frame(take); frame += 3)
+        mark(take, SIGHTING_INFERRED, frame, 2);
+    expect_grade(take, GRADE_ROUGH, NULL, "own rate");
+}
+
+static void a_player_lost_for_long_may_have_jumped(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    take_stand(take, 150);
+    lose_amid_movement(take, take_frame(take) - 140, 130);
+    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
+}
+
+static void a_busy_title_screen_holds_no_jump(void **state)
+{
+    struct take *take = *state;
+    take_stand(take, 300);
+    jump_thrice(take);
+    lose_amid_movement(take, 0, 300);
+    expect_good(take);
+}
+
+static void a_still_picture_at_the_end_holds_no_jump(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    take_stand(take, 300);
+    mark(take, SIGHTING_LOST, take_frame(take) - 299, 300);
+    expect_good(take);
+}
+
+static void one_doubt_about_the_camera(void **state)
+{
+    struct take *take = *state;
+    take_observation(take, jump_thrice(take) + 6)->camera_in_doubt = true;
+    expect_good(take);
+}
+
+// A jump seen against the wrong layer fits a rule too.
+static void doubts_about_the_camera_in_most_jumps(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 8; i++) {
+        int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+        for (int frame = takeoff + 4; frame < takeoff + 12; frame += 2)
+            take_observation(take, frame)->camera_in_doubt = i % 3 > 0;
+    }
+    expect_grade(take, GRADE_ROUGH, "camera-unsure", "stands still");
+}
+
+static void a_pose_that_trails_scenery_below_the_foot(void **state)
+{
+    struct take *take = *state;
+    take->air_pose = 1;
+    take->foot_lift_px[1] = -14;
+    jump_thrice(take);
+    expect_grade(take, GRADE_ROUGH, "foot-unsure", "--foot");
+}
+
+static void noise_is_no_excuse_for_a_misfit(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 4;
+    jump_thrice(take);
+    expect_grade(take, GRADE_POOR, "rule-misfit", "three full jumps");
+}
+
+static void a_cause_has_better_advice_than_its_symptom(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 4;
+    jump_thrice(take);
+    notes_warn(&take->notes, "player-unsure", "It may be a bird.");
+    expect_grade(take, GRADE_POOR, "player-unsure", "Box the player");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TAKE_TEST(three_clean_jumps_are_good),
+        TAKE_TEST(one_jump_may_not_be_a_full_one),
+        TAKE_TEST(no_jump_is_poor),
+        TAKE_TEST(cover_on_level_ground_or_in_a_rise),
+        TAKE_TEST(cover_at_the_top_of_each_jump),
+        TAKE_TEST(two_frames_in_three_are_lost),
+        TAKE_TEST(a_player_lost_for_long_may_have_jumped),
+        TAKE_TEST(a_busy_title_screen_holds_no_jump),
+        TAKE_TEST(a_still_picture_at_the_end_holds_no_jump),
+        TAKE_TEST(one_doubt_about_the_camera),
+        TAKE_TEST(doubts_about_the_camera_in_most_jumps),
+        TAKE_TEST(a_pose_that_trails_scenery_below_the_foot),
+        TAKE_TEST(noise_is_no_excuse_for_a_misfit),
+        TAKE_TEST(a_cause_has_better_advice_than_its_symptom),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
