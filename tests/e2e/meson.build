@@ -4,11 +4,11 @@ e2e = declare_dependency(
 )
 
 foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_errors', 'test_events', 'test_play',
-                'test_recorders', 'test_unaided', 'test_views']
+                'test_recorders', 'test_unaided', 'test_variants', 'test_views']
   test('e2e/' + name, executable(name, name + '.c', resources, dependencies: e2e),
     env: test_environment,
     depends: jumpscope,
-    suite: name == 'test_boxes' ? ['e2e', 'sweeps'] : 'e2e',
+    suite: name in ['test_boxes', 'test_variants'] ? ['e2e', 'sweeps'] : 'e2e',
     priority: 1,
     timeout: 600,
   )

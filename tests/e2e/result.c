@@ -221,8 +221,9 @@ static void assert_constant(const struct result *result, const char *name, doubl
 {
     json_t *estimate = json_object_get(find(result->report, "models.0"), name);
     double value = number_at(estimate, "value");
-    double slack = coarse ? number_at(estimate, "high") - value : share * truth;
-    bool right = truth == 0 ? isnan(value) : fabs(value - truth) <= slack;
+    bool near = coarse ? number_at(estimate, "low") <= truth && truth <= number_at(estimate, "high")
+                       : fabs(value - truth) <= share * truth;
+    bool right = truth == 0 ? isnan(value) : near;
     if (!right)
         fail_msg("%s is %g, not %g", name, value, truth);
 }

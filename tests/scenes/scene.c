@@ -1,6 +1,8 @@
 // Holds a measurement to the truth of its scene.
 #include "scenes/scene.h"
 
+#include "grade/warnings.h"
+
 // Shares: of the frames in which the foot must be right, and by which a constant may be off.
 static const double FEET_EXACT = 0.98, FEET_ROUGH = 0.9, ERROR_EXACT = 0.04, ERROR_ROUGH = 0.08;
 
@@ -21,6 +23,28 @@ static void add_fault(struct score *score, const char *format, ...)
     if (*score->faults)
         g_strlcat(score->faults, "; ", sizeof score->faults);
     g_strlcat(score->faults, fault, sizeof score->faults);
+}
+
+enum figure { FIGURE_HEIGHT, FIGURE_RULE };
+
+static void mark_wrong(struct run *run, enum figure figure)
+{
+    static const bool AFFECTS[REACH_COUNT][2] = {
+        [REACH_ALL] = {true, true},
+        [REACH_LENGTHS] = {true, true},
+        [REACH_JUMPS] = {true, true},
+        [REACH_FOOT] = {[FIGURE_HEIGHT] = true},
+        [REACH_TIMES] = {[FIGURE_RULE] = true},
+        [REACH_RULE] = {[FIGURE_RULE] = true},
+    };
+    bool excused = false;
+    json_t *warnings = json_object_get(run->result.report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        const char *code = json_string_value(json_object_get(json_array_get(warnings, i), "code"));
+        excused |= AFFECTS[warning_reach(code)][figure];
+    }
+    run->score.wrong = true;
+    run->score.silent |= !excused;
 }
 
 static void judge_feet(struct run *run)
@@ -66,7 +90,7 @@ static void judge_headline(struct run *run)
     }
     if (!(fabs(height_px - nearest_px) <= (run->exact ? 0.5 : 2.5))) {
         add_fault(&run->score, "height %.0f for %d", height_px, nearest_px);
-        run->score.wrong = true;
+        mark_wrong(run, FIGURE_HEIGHT);
     }
 }
 
@@ -78,6 +102,8 @@ static void judge_constant(struct run *run, const char *name, double truth)
     if (json_unpack(rule, "{s:{s:F, s:F, s:F}}", name, "value", &value, "low", &low, "high",
                     &high)) {
         add_fault(&run->score, "no %s", name);
+        run->score.missing++;
+        mark_wrong(run, FIGURE_RULE);
         return;
     }
     truth /= pixel_size(run);
@@ -86,7 +112,7 @@ static void judge_constant(struct run *run, const char *name, double truth)
     run->score.intervals_right += low <= truth && truth <= high;
     if (fabs(error) > (run->exact ? ERROR_EXACT : ERROR_ROUGH)) {
         add_fault(&run->score, "%s %+.0f%%", name, 100 * error);
-        run->score.wrong = true;
+        mark_wrong(run, FIGURE_RULE);
     }
 }
 
@@ -109,7 +135,7 @@ static void judge_invention(struct run *run, const char *what, bool reported, bo
         return;
     add_fault(&run->score, "invented %s", what);
     run->score.invented++;
-    run->score.wrong = true;
+    mark_wrong(run, FIGURE_RULE);
 }
 
 static bool reports(const struct run *run, const char *path)

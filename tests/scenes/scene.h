@@ -30,9 +30,11 @@ struct score {
     int constants;
     double errors[CONSTANT_COUNT]; // as shares of the truth
     int intervals_right;
+    int missing;  // constants that the game has and the report has not
     int invented; // rules, parts of a rule and double jumps
     bool warned;
-    bool wrong;       // a reported figure is
+    bool wrong;       // a figure is wrong or missing
+    bool silent;      // and no warning says that it affects that figure
     char faults[256]; // empty if the run passes
 };
 

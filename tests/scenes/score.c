@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 struct totals {
-    int runs, passes, frames, feet_right, intervals_right, invented, needless, silent;
+    int runs, passes, frames, feet_right, intervals_right, missing, invented, needless, silent;
     GArray *errors; // of every constant
 };
 
@@ -17,9 +17,10 @@ static void add_up(struct totals *totals, const struct score *score)
     totals->frames += score->frames;
     totals->feet_right += score->feet_right;
     totals->intervals_right += score->intervals_right;
+    totals->missing += score->missing;
     totals->invented += score->invented;
     totals->needless += score->warned && !*score->faults;
-    totals->silent += score->wrong && !score->warned;
+    totals->silent += score->silent;
     g_array_append_vals(totals->errors, score->errors, score->constants);
 }
 
@@ -44,7 +45,7 @@ static void print_totals(const struct totals *totals)
         g_print("constants off by %.1f%% (median), %.1f%% (worst); %d of %d intervals hold the "
                 "truth; ",
                 100 * quantile(errors, count, 0.5), 100 * quantile(errors, count, 1),
-                totals->intervals_right, count);
+                totals->intervals_right, count + totals->missing);
     g_print("%d invented rules or parts; %d needless warnings; %d silently wrong\n",
             totals->invented, totals->needless, totals->silent);
 }
