@@ -3,7 +3,12 @@
 
 #include "image/picture.h"
 
-enum { PATCH_PX = 16, GRADIENT_REACH_PX = 2 };
+enum {
+    PATCH_PX = 16,
+    GRADIENT_REACH_PX = 2,
+    LEAST_TEXTURE = 384, // of a patch that can be matched: one and a half levels per pixel
+    FULL_TEXTURE = 1024, // more makes a match no surer
+};
 
 // See `change` in struct flow.
 float pixels_change(const struct picture *before, const struct picture *after);
