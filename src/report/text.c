@@ -108,10 +108,13 @@ static void add_grid(GString *text, const struct grid *grid)
     if (grid->origin_x != 0 || grid->origin_y != 0)
         g_string_append_printf(words, " at %s,%s", numeral(grid->origin_x, 1).text,
                                numeral(grid->origin_y, 1).text);
-    if (grid->source == GRID_DETECTED || grid->source == GRID_GIVEN)
+    // A squeeze that the tiles gave away has no pixel grid.
+    enum grid_source source =
+        grid->source != GRID_GIVEN && grid->scale_x != grid->scale_y ? GRID_DETECTED : grid->source;
+    if (source == GRID_DETECTED || source == GRID_GIVEN)
         g_string_append_printf(words, ", scaled %s by %s", numeral(grid->scale_x, 3).text,
                                numeral(grid->scale_y, 3).text);
-    text_paragraph(text, "  Game:    ", "%s (%s)", words->str, sources[grid->source]);
+    text_paragraph(text, "  Game:    ", "%s (%s)", words->str, sources[source]);
 }
 
 static void add_tile(GString *text, const struct measurement *measurement)
