@@ -82,6 +82,7 @@ static bool has_jump(const struct analysis *analysis)
 
 static void analyse(const struct measure_options *options, struct measurement *result)
 {
+    result->before_analysis = result->notes;
     result->clock = clock_recover(
         &result->track, (struct clock_options){options->game_frames.fps, options->tick_rate},
         &result->notes);
@@ -251,8 +252,8 @@ bool measure(const struct measure_options *options, struct progress *progress,
         forget_player(result);
         result->choice = (struct choice){0};
         *failure = (struct failure){0};
-        measured = find_and_measure(options, progress, NULL, result, failure);
         zoom_log_add_notes(zoom_log, result->video.grid.width, &result->notes);
+        measured = find_and_measure(options, progress, NULL, result, failure);
     }
     zoom_log_free(zoom_log);
     game_frames_add_notes(result->game_frames, &result->notes);

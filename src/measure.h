@@ -41,6 +41,7 @@ struct measurement {
     struct analysis analysis;
     struct steering steering;
     struct notes notes;
+    struct notes before_analysis; // how many of them came from the pictures; owns nothing
     struct grade grade;
     struct presentation presentation; // the caller sets it afterwards
 };

@@ -43,6 +43,7 @@ struct observation {
     int pose;                           // index into the track's poses, or NO_POSE
     bool mirrored;                      // the pose is flipped left to right within `box`
     bool fixed;                         // the user gave this foot
+    bool left_out;                      // lost only because the user wants it so
     float match;                        // 0 to 1: how much of the pose was found in the picture
     unsigned char contacts[SIDE_COUNT]; // of enum contact
 };

@@ -1,9 +1,9 @@
-#include "measure.h"
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/measure_request.h"
 #include "cli/results.h"
 #include "cli/terminal.h"
+#include "marks/marked.h"
 #include "report/debug.h"
 #include "report/folder.h"
 #include "report/lookup.h"
@@ -94,14 +94,18 @@ static bool run(const struct job *job, struct failure *failure)
     options.debug = request->debug_folder ? debug_log_new() : NULL;
     struct progress_line line = {0};
     struct progress progress = terminal_progress(&line, request->quiet);
-    struct measurement measurement = {0};
-    bool measured = measure(&options, &progress, &measurement, failure);
+    struct unmarked unmarked = {0};
+    struct marked marked = {0};
+    bool measured =
+        unmarked_measure(&options, request->marks_only, &progress, &unmarked, failure) &&
+        marked_measure(&options, &unmarked, request->marks, &progress, &marked, failure);
     terminal_clear_progress(&line);
     bool reported = (measured || failure->status == STATUS_NOTHING) &&
-                    report_on(job, &measurement, measured, options.debug, failure);
+                    report_on(job, &marked.measurement, measured, options.debug, failure);
     if (measured && reported && !job->study && !request->json && progress.tell)
         results_tell_folder(job->folder);
-    measurement_free(&measurement);
+    marked_free(&marked);
+    measurement_free(&unmarked.measurement);
     debug_log_free(options.debug);
     return measured && reported;
 }

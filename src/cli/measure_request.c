@@ -1,6 +1,7 @@
 #include "cli/measure_request.h"
 
 #include "cli/parse.h"
+#include "marks/marks.h"
 #include "page/command.h"
 
 #include <errno.h>
@@ -73,11 +74,14 @@ static bool check_request(const struct measure_request *request, struct failure 
     const struct measure_options *options = &request->measure;
     const char *for_one = request->presentation.name ? "--name"
                           : request->fixes->len > 0  ? "--fix"
+                          : request->marks_path      ? "--marks"
                           : request->debug_folder    ? "--debug"
                                                      : NULL;
     if (options->to.kind && options->from.kind == options->to.kind &&
         options->from.value > options->to.value)
         return fail_with(failure, STATUS_USAGE, "--from lies after --to");
+    if (request->marks_only && !request->marks_path && request->fixes->len == 0)
+        return fail_with(failure, STATUS_USAGE, "--marks-only needs --marks FILE.csv");
     if (are_numbered_pictures(request->videos))
         return fail_with(failure, STATUS_USAGE,
                          "these look like the frames of one recording; give their folder, or put "
@@ -98,6 +102,7 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
 {
     *request =
         (struct measure_request){.fixes = g_array_new(FALSE, FALSE, sizeof(struct fix_option)),
+                                 .marks = marks_new(),
                                  .given = g_array_new(FALSE, FALSE, sizeof(struct given_option))};
     struct presentation *presentation = &request->presentation;
     struct measure_options *options = &request->measure;
@@ -115,6 +120,10 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
          "stop once the grade is good, or no longer improves", 0},
         {"fix", "POS=X,Y", option_fix, request->fixes,
          "the foot is here in that frame; may be repeated", 0},
+        {"marks", "FILE.csv", option_text, &request->marks_path,
+         "many such points, in columns frame, x and y", 0},
+        {"marks-only", NULL, option_flag, &request->marks_only,
+         "track nothing: the marks are the whole path", 0},
         {"frames", "WHICH", option_frames, &request->frames,
          "annotated PNGs: key (takeoff, apex and landing; the\ndefault), jumps, all or none", 0},
         {"animation", "gif|mp4", option_animation, &request->animation,
@@ -166,12 +175,16 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
     options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
     options->fixes = (const void *)request->fixes->data;
     options->fix_count = (int)request->fixes->len;
-    return check_request(request, failure);
+    if (request->marks_path)
+        guard_add_input(&request->guard, request->marks_path);
+    return check_request(request, failure) &&
+           (!request->marks_path || marks_read(request->marks_path, request->marks, failure));
 }
 
 void measure_request_free(struct measure_request *request)
 {
     g_array_unref(request->fixes);
+    g_array_unref(request->marks);
     g_array_unref(request->given);
     guard_clear(&request->guard);
 }

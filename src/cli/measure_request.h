@@ -9,12 +9,14 @@ struct measure_request {
     struct presentation presentation;
     struct operands videos;
     GArray *fixes; // of struct fix_option
+    GArray *marks; // of struct mark
+    const char *marks_path;
     GArray *given; // of struct given_option
     enum frames frames;
     enum clip_format animation;
     const char *folder, *debug_folder;
     struct guard guard;
-    bool join, json, quiet, open;
+    bool marks_only, join, json, quiet, open;
 };
 
 // Free it whatever the outcome.

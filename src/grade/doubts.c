@@ -168,7 +168,7 @@ static void note_losses(const struct track *track, struct notes *notes)
     for (int i = 0; i < track->count; i++) {
         const struct observation *observation = &track->observations[i];
         seen += observation->sighting != SIGHTING_LOST;
-        if (observation->sighting == SIGHTING_LOST && seen > 0 &&
+        if (observation->sighting == SIGHTING_LOST && !observation->left_out && seen > 0 &&
             observation->change > NOISE_CHANGE)
             frames[lost++] = observation->frame;
     }

@@ -23,5 +23,6 @@ struct passages passages_choose(const struct track *track, const struct analysis
 
 static inline bool observation_is_doubtful(const struct observation *observation)
 {
-    return observation->sighting != SIGHTING_SEEN || observation->camera_in_doubt;
+    return !observation->left_out &&
+           (observation->sighting != SIGHTING_SEEN || observation->camera_in_doubt);
 }

@@ -37,17 +37,7 @@ static const struct observation *nearest_seen(const struct track *track, int ind
     return NULL;
 }
 
-// Further from the nearest sighting than the player's size and its fastest move explain.
-static bool is_far(struct fix fix, const struct observation *fixed, const struct observation *seen)
-{
-    int size_px = box_size(seen->box);
-    int reach_px = (int)(size_px * (1 + FASTEST_SIZES_A_FRAME * ABS(fixed->frame - seen->frame)));
-    return !box_holds(box_grown(seen->box, reach_px, reach_px),
-                      (int)(fix.foot.x + fixed->camera_x - seen->camera_x),
-                      (int)(fix.foot.y + fixed->camera_y - seen->camera_y));
-}
-
-void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count, struct notes *notes)
+void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count)
 {
     for (int i = 0; i < count; i++) {
         int index = fixes[i].frame - track->observations[0].frame;
@@ -55,11 +45,6 @@ void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count, s
             continue;
         struct observation *observation = &track->observations[index];
         const struct observation *like = nearest_seen(track, index);
-        if (like && is_far(fixes[i], observation, like))
-            notes_warn(notes, "foot-unsure",
-                       "The --fix in frame %d lies far from the player, and nothing there looks "
-                       "like it. Read the point off `jumpscope frame --at %d`, or drop the fix.",
-                       fixes[i].frame, fixes[i].frame);
         if (like)
             copy_player(observation, like);
         move_by(observation, fixes[i].foot.x - observation->foot_x,

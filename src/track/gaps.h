@@ -4,7 +4,7 @@
 #include "track/tracker.h"
 
 // Warns of those that lie far from the player.
-void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count, struct notes *notes);
+void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count);
 
 // Infers the player's place through brief cover and flicker.
 void gaps_bridge(struct track *track);

@@ -221,7 +221,7 @@ static void a_fix_holds_in_its_frame_and_leaves_the_others(void **state)
     chase_free(&chase);
 }
 
-static void a_far_fix_warns_and_moves_no_other_frame(void **state)
+static void a_far_fix_moves_no_other_frame(void **state)
 {
     (void)state;
     struct chase chase = chase_record(chase_stage(GARDEN, TOUR), NULL);
@@ -230,8 +230,7 @@ static void a_far_fix_warns_and_moves_no_other_frame(void **state)
     request.fixes = &fix;
     request.fix_count = 1;
     chase_run(&chase, request);
-    assert_int_equal(chase.notes.warnings.count, 1);
-    assert_string_equal(chase.notes.warnings.items[0].code, "foot-unsure");
+    assert_near(chase_observation(&chase, fix.frame)->foot_x, fix.foot.x, 0);
     for (int frame = 0; frame < chase.track.count; frame++)
         if (frame != fix.frame)
             expect_foot(&chase, frame);
@@ -307,7 +306,7 @@ int main(void)
         cmocka_unit_test(scenery_in_the_players_colours_stays_out_of_its_poses),
         cmocka_unit_test(a_locked_camera_with_parallax),
         cmocka_unit_test(a_fix_holds_in_its_frame_and_leaves_the_others),
-        cmocka_unit_test(a_far_fix_warns_and_moves_no_other_frame),
+        cmocka_unit_test(a_far_fix_moves_no_other_frame),
         cmocka_unit_test(a_foot_pinned_on_the_sole_does_not_sink_in_the_crouch),
         cmocka_unit_test(a_pinned_foot_stays_on_its_pixel_and_turns_with_the_player),
         cmocka_unit_test(refuses_empty_sky_and_a_frame_past_the_end),

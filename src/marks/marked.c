@@ -1,0 +1,252 @@
+#include "marks/marked.h"
+
+#include "base/words.h"
+#include "marks/overlay.h"
+#include "marks/scrolling.h"
+#include "marks/splice.h"
+
+#include <limits.h>
+
+static bool open_video(const struct measure_options *options, struct measurement *measurement,
+                       struct failure *failure)
+{
+    measurement->video_path = options->game_frames.path;
+    measurement->game_frames = game_frames_open(&options->game_frames, failure);
+    if (!measurement->game_frames)
+        return false;
+    game_frames_settle(measurement->game_frames, options->game_frames.look_at.kind);
+    measurement->video = *game_frames_info(measurement->game_frames);
+    return true;
+}
+
+bool unmarked_measure(const struct measure_options *options, bool marks_only,
+                      struct progress *progress, struct unmarked *unmarked, struct failure *failure)
+{
+    unmarked->marks_only = marks_only;
+    if (marks_only)
+        return open_video(options, &unmarked->measurement, failure);
+    struct measure_options unfixed = *options;
+    unfixed.fix_count = 0;
+    if (measure(&unfixed, progress, &unmarked->measurement, &unmarked->outcome) ||
+        unmarked->outcome.status == STATUS_NOTHING)
+        return true;
+    *failure = unmarked->outcome;
+    return false;
+}
+
+struct range {
+    int first, last;
+};
+
+static bool find_range(const struct measure_options *options, struct game_frames *game_frames,
+                       struct range *range, struct failure *failure)
+{
+    struct failure past_the_end;
+    if (!options->to.kind ||
+        !game_frames_find_frame(game_frames, options->to, &range->last, &past_the_end))
+        range->last = INT_MAX;
+    return game_frames_find_frame(game_frames, options->from, &range->first, failure);
+}
+
+static bool add_fixes(const struct measure_options *options, struct game_frames *game_frames,
+                      struct range range, GArray *marks, struct failure *failure)
+{
+    for (int i = 0; i < options->fix_count; i++) {
+        const struct fix_option *fix = &options->fixes[i];
+        struct mark mark = {.foot = fix->x + I * fix->y, .scenery = NAN};
+        if (!game_frames_find_frame(game_frames, fix->at, &mark.frame, failure))
+            return false;
+        if (mark.frame < range.first || mark.frame > range.last)
+            return fail_with(failure, STATUS_USAGE,
+                             "the --fix in frame %d lies outside --from and --to. Drop it, or "
+                             "measure more of the clip.",
+                             mark.frame);
+        marks_add(marks, mark);
+    }
+    return true;
+}
+
+static bool move_to_game(const struct game_frames_info *video, int frame, double complex *point,
+                         struct failure *failure)
+{
+    if (!is_marked(*point))
+        return true;
+    if (!box_holds((struct box){0, 0, video->video_width, video->video_height},
+                   (int)lround(creal(*point)), (int)lround(cimag(*point))))
+        return fail_with(failure, STATUS_USAGE,
+                         "the mark at %g,%g in frame %d lies outside the picture. Read the point "
+                         "off `jumpscope frame --at %d`.",
+                         creal(*point), cimag(*point), frame, frame);
+    double complex place = grid_point_to_game(&video->grid, frame, *point);
+    *point = round(creal(place)) + I * round(cimag(place));
+    return true;
+}
+
+// Those within the range, in game pixels.
+static bool place_marks(const GArray *given, struct range range, struct measurement *result,
+                        GArray *placed, struct failure *failure)
+{
+    int outside = 0;
+    for (guint i = 0; i < given->len; i++) {
+        struct mark mark = *marks_at(given, i);
+        if (mark.frame < range.first || mark.frame > range.last) {
+            outside++;
+            continue;
+        }
+        if (!move_to_game(&result->video, mark.frame, &mark.foot, failure) ||
+            !move_to_game(&result->video, mark.frame, &mark.scenery, failure))
+            return false;
+        marks_add(placed, mark);
+    }
+    if (outside > 0)
+        notes_remark(&result->notes, "marks-unused",
+                     "The marks in %d frame%s lie outside --from and --to.", outside,
+                     plural(outside));
+    return true;
+}
+
+// The first `until->count` of them.
+static void copy_notes(const struct notes *notes, const struct notes *until, struct notes *copy)
+{
+    for (int i = 0; i < MIN(until->warnings.count, notes->warnings.count); i++)
+        notes_warn(copy, notes->warnings.items[i].code, "%s", notes->warnings.items[i].message);
+    for (int i = 0; i < MIN(until->remarks.count, notes->remarks.count); i++)
+        notes_remark(copy, notes->remarks.items[i].code, "%s", notes->remarks.items[i].message);
+}
+
+// A --fix that is off the track also leads the tracker from there on, which takes a second pass.
+static bool follow_fixes(const struct measure_options *options, const GArray *fixes,
+                         struct progress *progress, struct track *track, struct failure *failure)
+{
+    bool strays = false;
+    for (guint i = 0; i < fixes->len; i++) {
+        const struct mark *fix = marks_at(fixes, i);
+        const struct observation *observation = overlay_observation(track, fix->frame);
+        strays |= observation && !overlay_is_on_sprite(observation, fix->foot);
+    }
+    if (!strays)
+        return true;
+    struct measurement steered = {0};
+    struct failure reason = {0};
+    bool read = measure(options, progress, &steered, &reason) || reason.status == STATUS_NOTHING;
+    if (read)
+        splice_steered(track, &steered.track, fixes);
+    else
+        *failure = reason;
+    measurement_free(&steered);
+    return read;
+}
+
+static bool has_foot(const GArray *marks)
+{
+    for (guint i = 0; i < marks->len; i++)
+        if (is_marked(marks_at(marks, i)->foot))
+            return true;
+    return false;
+}
+
+// Whether there is a track, and of the sprite that the user means.
+static bool keeps_track(const struct unmarked *unmarked, const GArray *marks, struct notes *notes)
+{
+    const struct measurement *tracked = &unmarked->measurement;
+    bool unconfirmed =
+        tracked->choice.method == CHOICE_AUTOMATIC &&
+        (unmarked->outcome.status == STATUS_NOTHING || overlay_refutes(&tracked->track, marks));
+    if (unmarked->marks_only)
+        return false;
+    if (!has_foot(marks) || (tracked->track.count > 0 && !unconfirmed))
+        return true;
+    notes_remark(notes, "marks-alone",
+                 "The marked sprite was not tracked, so only the marks were measured.");
+    return false;
+}
+
+static bool make_track(const struct measure_options *options, const struct unmarked *unmarked,
+                       const GArray *marks, const GArray *fixes, struct progress *progress,
+                       struct measurement *result, struct failure *failure)
+{
+    const struct measurement *tracked = &unmarked->measurement;
+    if (keeps_track(unmarked, marks, &result->notes)) {
+        result->tiles = tracked->tiles;
+        result->choice = tracked->choice;
+        result->track = track_copy(&tracked->track);
+        copy_notes(&tracked->notes, &tracked->before_analysis, &result->notes);
+        return follow_fixes(options, fixes, progress, &result->track, failure);
+    }
+    return marks->len == 0 || scrolling_track(marks, options->tile_px, progress, result, failure);
+}
+
+// A track may end before the video does.
+static bool check_frames(const GArray *marks, struct measurement *result, struct failure *failure)
+{
+    int last = marks->len > 0 ? marks_at(marks, marks->len - 1)->frame : -1;
+    if (last < 0 || overlay_observation(&result->track, last))
+        return true;
+    struct picture picture = picture_new(result->video.grid.width, result->video.grid.height);
+    double time_s = 0;
+    enum read_result read = game_frames_read(result->game_frames, last, &picture, &time_s, failure);
+    picture_free(&picture);
+    if (read == READ_END)
+        return fail_with(
+            failure, STATUS_USAGE,
+            "the mark in frame %d lies past the end of the video. Frames count from 0.", last);
+    notes_remark(&result->notes, "marks-unused", "Some marks lie outside the frames measured.");
+    return read == READ_PICTURE;
+}
+
+static bool repeat_unmarked(const struct unmarked *unmarked, struct marked *marked,
+                            struct failure *failure)
+{
+    const struct measurement *tracked = &unmarked->measurement;
+    *marked = (struct marked){*tracked, .borrows_all = true};
+    marked->measurement.notes = (struct notes){0};
+    copy_notes(&tracked->notes, &tracked->notes, &marked->measurement.notes);
+    *failure = unmarked->outcome;
+    return failure->status == STATUS_DONE;
+}
+
+bool marked_measure(const struct measure_options *options, const struct unmarked *unmarked,
+                    const GArray *marks, struct progress *progress, struct marked *marked,
+                    struct failure *failure)
+{
+    const struct measurement *tracked = &unmarked->measurement;
+    struct measurement *result = &marked->measurement;
+    if (marks->len == 0 && options->fix_count == 0 && !unmarked->marks_only)
+        return repeat_unmarked(unmarked, marked, failure);
+    result->video_path = tracked->video_path;
+    result->game_frames = tracked->game_frames;
+    result->video = tracked->video;
+    result->tiles = (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
+
+    struct range range;
+    g_autoptr(GArray) given_fixes = marks_new();
+    g_autoptr(GArray) fixes = marks_new();
+    g_autoptr(GArray) placed = marks_new();
+    if (!find_range(options, result->game_frames, &range, failure) ||
+        !add_fixes(options, result->game_frames, range, given_fixes, failure) ||
+        !place_marks(given_fixes, range, result, fixes, failure) ||
+        !place_marks(marks, range, result, placed, failure))
+        return false;
+    for (guint i = 0; i < fixes->len; i++)
+        marks_add(placed, *marks_at(fixes, i));
+    if (!make_track(options, unmarked, placed, fixes, progress, result, failure) ||
+        !check_frames(placed, result, failure))
+        return false;
+    overlay_marks(&result->track, placed);
+    game_frames_add_notes(result->game_frames, &result->notes);
+    return measure_track(options, result, failure) ||
+           (result->choice.count == 0 &&
+            fail_with(failure, STATUS_NOTHING,
+                      "the marks show no jump. Mark every frame of one, from just before the "
+                      "takeoff until just after the landing."));
+}
+
+void marked_free(struct marked *marked)
+{
+    marked->measurement.game_frames = NULL;
+    if (marked->borrows_all)
+        notes_free(&marked->measurement.notes);
+    else
+        measurement_free(&marked->measurement);
+    *marked = (struct marked){0};
+}

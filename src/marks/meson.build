@@ -1,0 +1,1 @@
+sources += files('marked.c', 'marks.c', 'overlay.c', 'scrolling.c', 'splice.c')

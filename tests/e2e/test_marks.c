@@ -1,0 +1,161 @@
+// The user's marks rule, and change nothing else.
+#include "e2e/fixture.h"
+#include "marks/marks.h"
+
+enum { SEED = 5, MARGIN_FRAMES = 3 };
+
+static void write_marks(const GArray *marks)
+{
+    g_autofree char *csv = marks_csv(marks);
+    assert_true(g_file_set_contents("marks.csv", csv, -1, NULL));
+}
+
+// As a hand would: up to a pixel off.
+static void mark_jump(const struct game *game, int jump, GArray *marks)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED + jump);
+    for (int frame = game->jumps[jump].takeoff - MARGIN_FRAMES;
+         frame <= game->jumps[jump].landing + MARGIN_FRAMES; frame++) {
+        struct point foot = game->truth[frame].foot;
+        foot.x += g_rand_int_range(random, -1, 2);
+        foot.y += g_rand_int_range(random, -1, 2);
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+    }
+}
+
+static double cell(const struct result *result, int row, const char *column)
+{
+    return g_ascii_strtod(result_cell(result, row, column), NULL);
+}
+
+static void assert_like(const struct result *result, const struct result *tracked)
+{
+    static const char *const figures[] = {"models.0.launch.value", "models.0.gravity_rise.value",
+                                          "jumps.0.height_px"};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        assert_near(result_number(result, figures[i]) / result_number(tracked, figures[i]), 1,
+                    0.07);
+}
+
+static void a_jump_marked_by_hand_gives_the_rule(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    mark_jump(article, 0, marks);
+    write_marks(marks);
+    struct result tracked = measure_clip("article.avi " ARTICLE_BOX);
+    struct result alone = measure_clip("article.avi --marks marks.csv --marks-only --frames key");
+    struct result laid_over = measure_clip("article.avi --marks marks.csv");
+    assert_like(&alone, &tracked);
+    assert_like(&laid_over, &tracked);
+    assert_false(result_has_note(&alone, "warnings", "sprite-lost"));
+    for (guint i = 0; i < marks->len; i++) {
+        const struct mark *mark = marks_at(marks, i);
+        assert_near(cell(&alone, (int)i, "foot_y"), cimag(mark->foot), 0);
+        assert_near(cell(&laid_over, mark->frame, "foot_y"), cimag(mark->foot), 0);
+    }
+    result_free(&tracked);
+    result_free(&alone);
+    result_free(&laid_over);
+}
+
+static void scrolling_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    for (int frame = 0; frame < cavern->tick_count; frame++) {
+        struct point foot = cavern->truth[frame].foot;
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+    }
+    write_marks(marks);
+    struct result tracked = measure_clip("cavern.avi --at 30 --sprite 46,111,20,26");
+    struct result alone = measure_clip("cavern.avi --marks marks.csv --marks-only");
+    double furthest_px = 0;
+    for (int frame = 0; frame < cavern->tick_count; frame++) {
+        furthest_px = fmax(furthest_px, fabs(cell(&alone, frame, "camera_y")));
+        assert_near(cell(&alone, frame, "camera_y"), cell(&tracked, frame, "camera_y"), 1);
+    }
+    assert_true(furthest_px > 8);
+    result_free(&tracked);
+    result_free(&alone);
+}
+
+// The picture stands still, and the marks say that the camera follows the player.
+static void a_mark_on_the_scenery_sets_the_scroll(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    for (int frame = 0; frame <= article->jumps[0].landing + MARGIN_FRAMES; frame++) {
+        int risen_px = article->truth[0].foot.y - article->truth[frame].foot.y;
+        marks_add(marks, (struct mark){frame, 90 + 120 * I, 30 + (100 + risen_px) * I, false});
+    }
+    write_marks(marks);
+    struct result result = measure_clip("article.avi --marks marks.csv --marks-only");
+    assert_near(result_number(&result, "jumps.0.height_px"), 64, 1);
+    result_free(&result);
+}
+
+static void a_far_mark_moves_no_other_frame(void **state G_GNUC_UNUSED)
+{
+    assert_true(
+        g_file_set_contents("marks.csv", "My marks\r\n\r\nFrame;X;Y\r\n10;200,0;30\r\n", -1, NULL));
+    struct result tracked = measure_clip("article.avi " ARTICLE_BOX);
+    struct result marked =
+        measure_clip("article.avi " ARTICLE_BOX " --marks marks.csv --fix 12=9,9");
+    for (int frame = 0; frame < article->tick_count; frame++)
+        assert_near(cell(&marked, frame, "foot_y"),
+                    frame == 10   ? 30
+                    : frame == 12 ? 9
+                                  : cell(&tracked, frame, "foot_y"),
+                    0);
+    result_free(&tracked);
+    result_free(&marked);
+}
+
+static void a_jump_can_be_left_out(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    for (int frame = meadow->jumps[0].takeoff; frame <= meadow->jumps[0].landing; frame++)
+        marks_add(marks, (struct mark){frame, NAN, NAN, true});
+    write_marks(marks);
+    struct result result = measure_clip("meadow.avi " MEADOW_BOX " --marks marks.csv");
+    assert_near(result_number(&result, "jumps.0.takeoff_frame"), meadow->jumps[1].takeoff, 0);
+    assert_false(result_has_note(&result, "warnings", "sprite-lost"));
+    result_free(&result);
+}
+
+static void bad_marks_are_named(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *text;
+        int status;
+        const char *words;
+    } cases[] = {
+        {"a,b\n1,2\n", STATUS_FILE, "frame, x and y"},
+        {"frame,x,y\n1,left,2\n", STATUS_FILE, "'left' for x in row 2"},
+        {"frame,x,y\n1,,2\n", STATUS_FILE, "half a point"},
+        {"frame,x,y\n1.5,2,2\n", STATUS_FILE, "whole number"},
+        {"frame,x,y\n1,900,2\n", STATUS_USAGE, "outside the picture"},
+        {"frame,x,y\n9000,2,2\n", STATUS_USAGE, "past the end"},
+        {"frame,x,y\n1,2,2\n", STATUS_NOTHING, "no jump"},
+        {"frame,x,y\n", STATUS_NOTHING, "no jump"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_true(g_file_set_contents("marks.csv", cases[i].text, -1, NULL));
+        struct outcome outcome =
+            run_jumpscope("measure article.avi --marks marks.csv --marks-only -o bad");
+        assert_int_equal(outcome.status, cases[i].status);
+        assert_non_null(strstr(outcome.err, cases[i].words));
+        outcome_free(&outcome);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_jump_marked_by_hand_gives_the_rule),
+        cmocka_unit_test(scrolling_is_taken_out_of_marks_alone),
+        cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
+        cmocka_unit_test(a_far_mark_moves_no_other_frame),
+        cmocka_unit_test(a_jump_can_be_left_out),
+        cmocka_unit_test(bad_marks_are_named),
+    };
+    return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);
+}
