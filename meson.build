@@ -27,7 +27,8 @@ endif
 
 dependencies = [cc.find_library('m'), dependency('threads')]
 foreach name : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'glib-2.0', 'cairo',
-                'jansson', 'cminpack', 'libdeflate', 'stb'] + (system == 'posix' ? ['fontconfig'] : [])
+                'jansson', 'cminpack', 'libdeflate', 'stb', 'libmicrohttpd'
+               ] + (system == 'posix' ? ['fontconfig'] : [])
   dependencies += dependency(name, include_type: 'system')
 endforeach
 

@@ -1,7 +1,7 @@
 sources = files('measure.c')
 assets = []
 foreach folder : ['base', 'image', 'video', 'grid', 'camera', 'detect', 'track', 'positions', 'timing', 'events', 'motion', 'movement',
-                  'grade', 'marks', 'output', 'report', 'page', 'export', 'cli']
+                  'grade', 'marks', 'output', 'report', 'page', 'export', 'app', 'cli']
   subdir(folder)
 endforeach
 

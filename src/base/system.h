@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 // Once, before any other work.
 void system_start(void);
@@ -14,6 +15,11 @@ bool system_owns_console(void);
 
 // With the program that the user has for its kind. Does not wait for it.
 bool system_open(const char *path);
+// The same for an address, in the user's browser.
+bool system_open_address(const char *address);
+
+// Bytes that nobody can guess; at most 256.
+bool system_random(unsigned char *bytes, size_t size);
 
 // Where a symbolic link leads; otherwise the same place. Free with g_free.
 char *system_follow_link(const char *path);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,10 +51,20 @@ bool system_open(const char *path)
 {
     // From the root, so that no name is taken for an option or an address.
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return g_spawn_async(NULL, (char *[]){OPENER, whole, NULL}, NULL,
+    return system_open_address(whole);
+}
+
+bool system_open_address(const char *address)
+{
+    return g_spawn_async(NULL, (char *[]){OPENER, (char *)address, NULL}, NULL,
                          G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
                              G_SPAWN_STDERR_TO_DEV_NULL,
                          NULL, NULL, NULL, NULL);
+}
+
+bool system_random(unsigned char *bytes, size_t size)
+{
+    return getentropy(bytes, size) == 0;
 }
 
 char *system_follow_link(const char *path)

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
+// It needs the types above.
+#include <ntsecapi.h>
 
 enum { LAST_SHELL_ERROR = 32 };
 
@@ -57,14 +59,25 @@ static char *whole_path(const char *path)
 bool system_open(const char *path)
 {
     char *whole = whole_path(path);
+    bool opened = system_open_address(whole);
+    free(whole);
+    return opened;
+}
+
+bool system_open_address(const char *address)
+{
     // The shell may hand the file to an extension, which needs COM.
     HRESULT com = CoInitializeEx(NULL, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
     bool opened =
-        (INT_PTR)ShellExecuteA(NULL, NULL, whole, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
+        (INT_PTR)ShellExecuteA(NULL, NULL, address, NULL, NULL, SW_SHOWNORMAL) > LAST_SHELL_ERROR;
     if (SUCCEEDED(com))
         CoUninitialize();
-    free(whole);
     return opened;
+}
+
+bool system_random(unsigned char *bytes, size_t size)
+{
+    return RtlGenRandom(bytes, (ULONG)size);
 }
 
 char *system_follow_link(const char *path)

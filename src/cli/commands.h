@@ -4,6 +4,7 @@
 #include "base/failure.h"
 
 bool command_measure(int argc, char **argv, struct failure *failure);
+bool command_app(int argc, char **argv, struct failure *failure);
 bool command_fit(int argc, char **argv, struct failure *failure);
 bool command_frame(int argc, char **argv, struct failure *failure);
 bool command_pick(int argc, char **argv, struct failure *failure);

@@ -3,6 +3,7 @@
 #include "cli/engine_options.h"
 #include "cli/terminal.h"
 #include "export/project.h"
+#include "export/saved.h"
 #include "output/draft.h"
 #include "report/json_read.h"
 
@@ -71,17 +72,7 @@ static bool export_character(const char *path, const struct saved_report *report
                              const char *project, const struct engine_options *options,
                              struct failure *failure)
 {
-    struct export_character character = {
-        report->name ? report->name : "the recording",
-        report->tick_rate,
-        report->yardsticks.tile_px,
-        report->yardsticks.player_height_px,
-        report->models,
-        character_of(report->models, report->model_count, &report->steering),
-        report->moves,
-        report->move_count,
-        report->warnings,
-        &report->grade};
+    struct export_character character = saved_character(report);
     if (character.character.jump_count == 0)
         return refuse_no_model(path, report, failure);
     if (!controller_check(&character, options->target, failure))
@@ -166,9 +157,8 @@ bool command_export(int argc, char **argv, struct failure *failure)
     guard_add_input(&guard, path);
     struct saved_report report = {0};
     bool done = saved_report_read(path, &report, failure);
-    // A project is a world of its own, which an engine's physics needs to be of pixels.
-    if (!project || g_str_equal(source_ruler(report.yardsticks).symbol, "px"))
-        options.target = export_target_for(options.target, report.yardsticks);
+    options.target = project ? saved_project_target(&report, options.target)
+                             : export_target_for(options.target, report.yardsticks);
     done = done && (whole ? export_character(path, &report, project, &options, failure)
                           : export_model(path, &report, model, &options, failure));
     saved_report_free(&report);

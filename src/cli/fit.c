@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "cli/results.h"
 #include "cli/terminal.h"
+#include "output/name.h"
 #include "report/folder.h"
 #include "report/lookup.h"
 
@@ -211,7 +212,7 @@ bool command_fit(int argc, char **argv, struct failure *failure)
     struct fit_request request = {.guard = &guard};
     if (!read_request(argc, argv, &request, failure))
         return false;
-    g_autofree char *default_folder = options_default_output(request.path, ".jumpscope");
+    g_autofree char *default_folder = name_after_video(request.path, ".jumpscope");
     request.folder = request.folder ? request.folder : default_folder;
     struct measurement measurement = {0};
     bool done = folder_check(request.folder, &guard, failure) &&

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/parse.h"
+#include "output/name.h"
 #include "output/seal.h"
 #include "report/draw/png.h"
 #include "report/draw/rulers.h"
@@ -96,7 +97,7 @@ static bool run(const struct request *request, struct game_frames *game_frames,
         return false;
     g_autoptr(cairo_surface_t) surface = draw(request, game_frames, frame, failure);
     g_autofree char *ending = g_strdup_printf("-frame-%d.png", frame);
-    g_autofree char *default_path = options_default_output(request->game_frames.path, ending);
+    g_autofree char *default_path = name_after_video(request->game_frames.path, ending);
     const char *path = request->output ? request->output : default_path;
     if (!surface)
         return false;

@@ -12,6 +12,7 @@ static const struct command {
     bool (*run)(int argc, char **argv, struct failure *failure);
     const char *summary;
 } commands[] = {
+    {"app", command_app, "measure in a browser window, and correct the track there"},
     {"measure", command_measure, "track the player, fit the jump and write the report"},
     {"fit", command_fit, "write the same report from a table of positions, with no video"},
     {"frame", command_frame, "write one enlarged frame with rulers, to read off a box"},
@@ -35,6 +36,7 @@ static void print_help(void)
         printf("  %-9s %s\n", command->name, command->summary);
     puts("\n"
          "Examples:\n"
+         "  jumpscope app\n"
          "  jumpscope measure capture.avi\n"
          "  jumpscope measure capture.avi --sprite 44,186,16,23\n"
          "  jumpscope export capture.jumpscope/report.json --engine godot4\n"
@@ -77,6 +79,8 @@ static bool run_command(int argc, char **argv, struct failure *failure)
 
 static bool run(int argc, char **argv, struct failure *failure)
 {
+    if (argc < 2 && system_owns_console())
+        return command_app(1, (char *[]){"app", NULL}, failure);
     if (argc < 2)
         return fail_with(failure, STATUS_USAGE,
                          "no command: try `jumpscope measure VIDEO`, or see `jumpscope --help`");
@@ -108,7 +112,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "jumpscope: %s\n", message);
     }
     if (status != STATUS_DONE && system_owns_console()) {
-        fputs("Drop a recording on jumpscope.exe to measure it. Press Enter to close.\n", stderr);
+        fputs("Press Enter to close.\n", stderr);
         getchar();
     }
     return (int)status;

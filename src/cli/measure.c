@@ -4,6 +4,7 @@
 #include "cli/results.h"
 #include "cli/terminal.h"
 #include "marks/marked.h"
+#include "output/name.h"
 #include "report/debug.h"
 #include "report/folder.h"
 #include "report/lookup.h"
@@ -39,7 +40,7 @@ static bool report_on(const struct job *job, struct measurement *measurement, bo
 {
     const struct measure_request *request = job->request;
     g_autofree char *command = measure_request_command(request, job->videos);
-    g_autofree char *default_folder = options_default_output(job->videos.words[0], ".jumpscope");
+    g_autofree char *default_folder = name_after_video(job->videos.words[0], ".jumpscope");
     g_autofree struct fix_option *fixes = fixes_by_frame(&request->measure, measurement);
     measurement->presentation =
         (struct presentation){.name = job->name,
@@ -116,7 +117,7 @@ static char *own_folder(const char *parent, const char *video, GHashTable *taken
     for (int number = 1;; number++) {
         g_autofree char *ending =
             number > 1 ? g_strdup_printf("-%d.jumpscope", number) : g_strdup(".jumpscope");
-        g_autofree char *name = options_default_output(video, ending);
+        g_autofree char *name = name_after_video(video, ending);
         if (g_hash_table_add(taken, g_ascii_strdown(name, -1)))
             return parent ? g_build_filename(parent, name, NULL) : g_steal_pointer(&name);
     }
@@ -168,7 +169,7 @@ bool command_measure(int argc, char **argv, struct failure *failure)
     if (done && request.videos.count > 1 && !request.join) {
         done = run_each(&request, failure);
     } else if (done) {
-        g_autofree char *folder = options_default_output(request.videos.words[0], ".jumpscope");
+        g_autofree char *folder = name_after_video(request.videos.words[0], ".jumpscope");
         done = run(&(struct job){&request, request.videos, request.folder ? request.folder : folder,
                                  request.presentation.name, NULL},
                    failure);

@@ -1,5 +1,6 @@
 sources += files('keys.c', 'parse.c', 'wildcards.c') # in the library, where the tests can reach them
 cli_sources = files(
+  'app.c',
   'compare.c',
   'design.c',
   'engine_options.c',

@@ -2,7 +2,6 @@
 
 #include "cli/parse.h"
 #include "cli/wildcards.h"
-#include "video/sequence.h"
 
 #include <float.h>
 #include <getopt.h>
@@ -13,7 +12,6 @@ enum {
     FIRST_LONG_ONLY = 256, // getopt's value for an option without a letter is this plus its row
     HELP_COLUMN = 24,
     MOST_TILE_PX = 4096,
-    MOST_NAME_BYTES = 248, // a file system's 255, less the ending of GLib's temporary file
 };
 
 bool option_flag(const char *text G_GNUC_UNUSED, void *target,
@@ -234,27 +232,4 @@ bool options_parse(const struct usage *usage, int argc, char **argv, struct oper
     for (int i = 0; usage->guard && i < operands->count; i++)
         guard_add_input(usage->guard, operands->words[i]);
     return true;
-}
-
-// A stem that must be cut gets a number from all of it, so that two long names stay two.
-static char *name_that_fits(const char *stem, const char *ending)
-{
-    if (strlen(stem) + strlen(ending) <= MOST_NAME_BYTES)
-        return g_strconcat(stem, ending, NULL);
-    g_autofree char *tail = g_strdup_printf("-%08x%s", g_str_hash(stem), ending);
-    const char *cut = g_utf8_find_prev_char(stem, stem + MOST_NAME_BYTES - strlen(tail) + 1);
-    return g_strdup_printf("%.*s%s", cut ? (int)(cut - stem) : 0, stem, tail);
-}
-
-char *options_default_output(const char *video_path, const char *ending)
-{
-    // Numbered pictures go by the name of their folder.
-    bool pattern = sequence_is_named_by(video_path) && !g_file_test(video_path, G_FILE_TEST_IS_DIR);
-    g_autofree char *named = pattern ? g_path_get_dirname(video_path) : g_strdup(video_path);
-    g_autofree char *whole_path = g_canonicalize_filename(named, NULL);
-    g_autofree char *stem = g_path_get_basename(whole_path);
-    char *dot = strrchr(stem, '.');
-    if (dot && dot != stem && !g_file_test(named, G_FILE_TEST_IS_DIR))
-        *dot = '\0';
-    return name_that_fits(stem, ending);
 }

@@ -59,6 +59,3 @@ option_reader option_unit;     // enum length_unit
 option_reader option_metres;   // double: a player's height
 
 #define UNIT_NAMES "tiles, px, heights or metres"
-
-// The video's own name with `ending` in place of its own, in the current folder. Free with g_free.
-char *options_default_output(const char *video_path, const char *ending);

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "measure.h"
+#include "output/name.h"
 #include "output/seal.h"
 #include "page/pick_page.h"
 #include "page/reel.h"
@@ -20,7 +21,16 @@ struct suggestion {
 static bool suggest(const struct game_frames_options *options, struct suggestion *suggestion,
                     struct failure *failure)
 {
-    struct measure_options unaided = {.game_frames = *options, .to = {POSITION_FRAME, REEL_FRAMES}};
+    struct game_frames *game_frames = game_frames_open(options, failure);
+    if (!game_frames)
+        return false;
+    int start = suggestion->frame = reel_first_lit_frame(game_frames);
+    game_frames_close(game_frames);
+    struct measure_options unaided = {.game_frames = *options,
+                                      .from = {POSITION_FRAME, start},
+                                      .to = {POSITION_FRAME, start + REEL_FRAMES}};
+    if (start > 0)
+        unaided.game_frames.look_at = unaided.from;
     struct progress_line line = {0};
     struct progress progress = terminal_progress(&line, false);
     struct measurement measurement = {0};
@@ -57,8 +67,9 @@ static bool write_page(struct game_frames *game_frames, const struct game_frames
                        struct suggestion suggestion, const char *path, const struct guard *guard,
                        struct failure *failure)
 {
-    int frame = 0;
-    if (!game_frames_find_frame(game_frames, options->look_at, &frame, failure))
+    int frame = suggestion.frame;
+    if (options->look_at.kind &&
+        !game_frames_find_frame(game_frames, options->look_at, &frame, failure))
         return false;
     g_autoptr(GArray) reel = reel_around(game_frames, frame, failure);
     if (!reel)
@@ -110,7 +121,7 @@ bool command_pick(int argc, char **argv, struct failure *failure)
         return false;
     options.path = operands.words[0];
     g_autofree char *path =
-        output ? g_strdup(output) : options_default_output(options.path, "-pick.html");
+        output ? g_strdup(output) : name_after_video(options.path, "-pick.html");
     if (!guard_check_single(&guard, path, failure))
         return false;
 

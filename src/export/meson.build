@@ -4,6 +4,7 @@ sources += files(
   'export.c',
   'project.c',
   'retime.c',
+  'saved.c',
   'scale.c',
   'template.c',
 )

@@ -21,6 +21,7 @@ enum {
 };
 
 struct game_frames {
+    const atomic_int *cancelled;
     struct video *video;
     struct game_frames_info info;
     struct grid_finder *finder;
@@ -94,6 +95,7 @@ struct game_frames *game_frames_open(const struct game_frames_options *options,
     frames->info.video_height = about->height;
     frames->info.frames_expected = about->frames_expected;
     g_strlcpy(frames->info.codec, about->codec, sizeof frames->info.codec);
+    frames->cancelled = options->cancelled;
     if (find_grid(frames, options, failure))
         return frames;
     game_frames_close(frames);
@@ -165,6 +167,10 @@ static enum read_result read_on_grid(struct game_frames *frames, int frame, stru
 enum read_result game_frames_read(struct game_frames *frames, int frame, struct picture *picture,
                                   double *time_s, struct failure *failure)
 {
+    if (frames->cancelled && *frames->cancelled) {
+        fail_with(failure, STATUS_FILE, "cancelled");
+        return READ_FAILED;
+    }
     const struct picture *kept =
         frames->kept ? g_hash_table_lookup(frames->kept, GINT_TO_POINTER(frame)) : NULL;
     if (kept) {

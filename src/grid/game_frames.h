@@ -5,13 +5,16 @@
 #include "grid/grid.h"
 #include "video/video.h"
 
+#include <stdatomic.h>
+
 struct game_frames_options {
     const char *path;
-    char *const *more_paths; // that continue the recording; ends with NULL, or is NULL
-    double fps;              // replaces the file's clock; 0 keeps it
-    double scale_x, scale_y; // 0 detects them
-    struct box crop;         // in video pixels; an empty box detects the game area
-    struct position look_at; // where the game is known to be on screen, for finding the grid
+    char *const *more_paths;     // that continue the recording; ends with NULL, or is NULL
+    double fps;                  // replaces the file's clock; 0 keeps it
+    double scale_x, scale_y;     // 0 detects them
+    struct box crop;             // in video pixels; an empty box detects the game area
+    struct position look_at;     // where the game is known to be on screen, for finding the grid
+    const atomic_int *cancelled; // while this is not 0, every read fails; may be NULL
 };
 
 struct game_frames_info {

@@ -1,1 +1,1 @@
-sources += files('draft.c', 'file.c', 'guard.c', 'ledger.c', 'seal.c')
+sources += files('draft.c', 'file.c', 'guard.c', 'ledger.c', 'name.c', 'seal.c')

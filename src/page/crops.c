@@ -12,8 +12,10 @@ enum {
     WIDE_SIDE_PX = 480,
     WIDE_EVERY_FRAMES = 6,
     MOST_WIDE_PER_PASSAGE = 3,
+    ASTRAY_SIDES = 3,
 };
 
+static const float LEAST_SURE_MATCH = 0.6F;
 static const double SIDE_PER_SPRITE = 1.75;
 static const double FOOT_DEPTH = 0.75; // how far down the crop the foot lies
 
@@ -56,6 +58,13 @@ static struct box box_at(struct point focus, int side_px, struct box screen)
                         width, height};
 }
 
+// The true foot may then lie well away from the tracked one.
+static bool may_be_astray(const struct observation *observation)
+{
+    return observation->sighting == SIGHTING_INFERRED ||
+           (observation->sighting == SIGHTING_SEEN && observation->match < LEAST_SURE_MATCH);
+}
+
 static void plan_passage(struct crops *crops, const struct track *track, struct passage passage,
                          struct box screen, int *pixels_left)
 {
@@ -75,7 +84,9 @@ static void plan_passage(struct crops *crops, const struct track *track, struct 
         }
         struct box *box = &crops->items[i].box;
         if (box_is_empty(*box)) {
-            *box = box_at(focus, wide ? WIDE_SIDE_PX : side_px, screen);
+            int own_side_px =
+                may_be_astray(&track->observations[i]) ? ASTRAY_SIDES * side_px : side_px;
+            *box = box_at(focus, wide ? WIDE_SIDE_PX : own_side_px, screen);
             *pixels_left -= box->width * box->height;
         }
     }

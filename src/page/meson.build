@@ -12,6 +12,17 @@ sources += files(
 )
 
 assets += files(
+  'app/app.css',
+  'app/app.html',
+  'app/app.js',
+  'app/editor.js',
+  'app/edits.js',
+  'app/overlay.js',
+  'app/pointing.js',
+  'app/projector.js',
+  'app/results.js',
+  'app/server.js',
+  'app/timeline.js',
   'common/copy.js',
   'common/dom.js',
   'common/grid.js',
@@ -27,8 +38,10 @@ assets += files(
   'pick/pick.css',
   'pick/pick.html',
   'pick/pick.js',
+  'pick/sheet.css',
   'pick/tools.js',
   'pick/viewport.js',
+  'report/answer.css',
   'report/answer.js',
   'report/canvas.js',
   'report/captions.js',

@@ -255,7 +255,7 @@ static json_t *grade_json(const struct grade *grade)
                      advice);
 }
 
-char *page_html(const struct page *page, const struct page_pictures *pictures)
+json_t *page_data(const struct page *page, const struct page_pictures *pictures)
 {
     const struct measurement *measurement = page->measurement;
     json_t *data = json_pack("{so sb so so}", "report", shortened_report_json(page),
@@ -280,8 +280,11 @@ char *page_html(const struct page *page, const struct page_pictures *pictures)
     json_object_set_new(data, "clearance", picture_json(pictures->clearance, &room));
     json_object_set_new(data, "left_out", left_out_json(page, &room));
     json_object_set_new(data, "passages", passages_json(page, room));
+    return data;
+}
 
-    char *html = bundle_page("report", data);
-    json_decref(data);
-    return html;
+char *page_html(const struct page *page, const struct page_pictures *pictures)
+{
+    json_auto_t *data = page_data(page, pictures);
+    return bundle_page("report", data);
 }

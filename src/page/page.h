@@ -3,6 +3,8 @@
 
 #include "measure.h"
 
+#include <jansson.h>
+
 // Finished PNG files for the page to show. Any may be NULL.
 struct page_pictures {
     GBytes *strobe; // of the typical full jump
@@ -23,5 +25,7 @@ bool page_wants_frame(const struct page *page, int frame);
 // `picture` is the whole frame in game pixels, with nothing drawn on it. It is not kept.
 void page_take_frame(struct page *page, int frame, const struct picture *picture);
 
+// What the page's scripts read; src/page/report/data.d.ts has its shape.
+json_t *page_data(const struct page *page, const struct page_pictures *pictures);
 // Free with g_free.
 char *page_html(const struct page *page, const struct page_pictures *pictures);

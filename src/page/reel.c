@@ -2,7 +2,7 @@
 
 #include "page/crops.h"
 
-enum { MOST_SHOTS = 120, MOST_BYTES = 6000 * 1000 };
+enum { MOST_SHOTS = 120, MOST_BYTES = 6000 * 1000, BLANK_LEVELS = 8 };
 
 static void clear_shot(void *shot)
 {
@@ -23,6 +23,32 @@ static void thin_out(GArray *reel, int frame, int step)
     for (guint i = reel->len; i-- > 0;)
         if ((g_array_index(reel, struct shot, i).frame - frame) % step != 0)
             g_array_remove_index(reel, i);
+}
+
+static bool is_blank(const struct picture *picture)
+{
+    int first = picture_row(picture, 0, 0)[0];
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            if (ABS(picture_row(picture, 0, y)[x] - first) > BLANK_LEVELS)
+                return false;
+    return true;
+}
+
+int reel_first_lit_frame(struct game_frames *game_frames)
+{
+    const struct grid *grid = &game_frames_info(game_frames)->grid;
+    struct picture picture = picture_new(grid->width, grid->height);
+    struct failure unread; // the reel will report it
+    double time_s = 0;
+    int frame = 0;
+    enum read_result result;
+    while ((result = game_frames_read(game_frames, frame, &picture, &time_s, &unread)) ==
+               READ_PICTURE &&
+           is_blank(&picture))
+        frame++;
+    picture_free(&picture);
+    return result == READ_PICTURE ? frame : 0;
 }
 
 GArray *reel_around(struct game_frames *game_frames, int frame, struct failure *failure)

@@ -12,6 +12,9 @@ struct shot {
     GBytes *png;
 };
 
+// Passes over an opening of one colour, such as black. 0 if there is nothing else.
+int reel_first_lit_frame(struct game_frames *game_frames);
+
 // An array of struct shot, in order, which has `frame` among them. NULL on failure.
 GArray *reel_around(struct game_frames *game_frames, int frame, struct failure *failure);
 

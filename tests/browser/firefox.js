@@ -1,10 +1,10 @@
-// The main paths of both pages, in the system's own Firefox, which Playwright cannot drive.
+// The main paths of the pages, in the system's own Firefox, which Playwright cannot drive.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
-import { installed, PROGRAM, run, sample, scratch } from "./workshop.js";
+import { installed, PROGRAM, run, sample, scratch, startApp } from "./workshop.js";
 
 /** @import { Page } from "puppeteer-core" */
 
@@ -26,12 +26,11 @@ async function checkReport(page) {
   await page.click("#closeup");
   assert.match(await textOf(page, "#fix-command"), / --fix 31=\d+,\d+$/);
 
-  await page.focus("#copy-design");
+  await page.focus("#stage");
   await page.$eval("#stage", (stage) => stage.scrollIntoView());
   await page.keyboard.press(" ");
   await page.waitForSelector("#player-outcome:not([hidden], :empty)");
   assert.match(await textOf(page, "#player-outcome"), /^Player: 4.0/);
-  assert.equal(await textOf(page, "#copy-design"), "Copy");
 }
 
 /** @param {Page} page */
@@ -48,7 +47,19 @@ async function checkPicker(page) {
   assert.doesNotMatch(await textOf(page, "#command"), /--sprite/);
 }
 
-test("the report and the picker work in Firefox", async () => {
+/** @param {Page} page */
+async function checkApp(page) {
+  await (await page.$("input#file"))?.uploadFile(ARTICLE.clip);
+  await page.waitForSelector("#report[href]");
+  assert.equal(await textOf(page, "#headline"), "4 tiles in 0.44 s");
+  await page.click("[value=foot]");
+  await page.click("#sheet");
+  await page.waitForFunction(() =>
+    /--marks [^]*frame 1|frame 1[^]*--marks /.test(document.body.innerText),
+  );
+}
+
+test("the report, the picker and the app work in Firefox", async (t) => {
   run(PROGRAM, ["measure", ARTICLE.clip, "--sprite", ARTICLE.truth.sprite, "-o", "fox"]);
   run(PROGRAM, ["pick", ARTICLE.clip, "--at", "0", "-o", "fox.html"]);
   const browser = await launch({
@@ -65,6 +76,8 @@ test("the report and the picker work in Firefox", async () => {
     await checkReport(page);
     await page.goto(pathToFileURL(scratch("fox.html")).href);
     await checkPicker(page);
+    await page.goto((await startApp(t, "fox")).address);
+    await checkApp(page);
     assert.deepEqual(errors, []);
   } finally {
     await browser.close();

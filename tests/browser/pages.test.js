@@ -1,6 +1,7 @@
 // All the browser tests in one process, so that Chromium starts once.
 
 import { after } from "node:test";
+import "./app.js";
 import "./firefox.js";
 import "./pick.js";
 import "./report.js";

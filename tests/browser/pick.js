@@ -137,6 +137,14 @@ test("the picker works by keyboard and by touch at phone width, for a name that 
   await withPage("odd.html", use, PHONE);
 });
 
+test("the picker passes over a black opening that is longer than its reel", async () => {
+  reencode(ARTICLE.clip, "trim=end_frame=3,crop=64:64:60:160,tpad=start=1900", "dark.mkv");
+  run(PROGRAM, ["pick", "dark.mkv"]);
+  await withPage("dark-pick.html", async (page) =>
+    assert.match(await page.innerText("#shot-text"), /frame 190\d/),
+  );
+});
+
 test("the picker starts on its own choice, past a black opening", async (t) => {
   reencode(ARTICLE.clip, "drawbox=c=black:t=fill:enable='lt(n,8)'", "late.mkv");
   run(PROGRAM, ["pick", "late.mkv"]);
@@ -170,6 +178,15 @@ test("the picker starts on its own choice, past a black opening", async (t) => {
       await pull([x, y + 8], [x - 4, y + 2]);
       await expectAndUndo(`--sprite ${x - 4},${y},${width + 4},${height}$`);
     });
+    await t.test("a drag from just outside the box, across it, draws a new one", async () => {
+      await pull([x - 1, y - 1], [x + width, y + height]);
+      await expectAndUndo(`--sprite ${x - 1},${y - 1},${width + 2},${height + 2}$`);
+    });
+    await t.test("a typed tile size is undone as a whole", async () => {
+      await page.locator("#tile-size").pressSequentially("16");
+      await page.focus("#window");
+      await expectAndUndo(/--tile 16$/);
+    });
     await t.test("Escape, a stray Space and a sliver leave the box alone", async () => {
       await pull([10, 10], [40, 40]);
       await page.keyboard.press("Escape");
@@ -189,6 +206,7 @@ test("the picker starts on its own choice, past a black opening", async (t) => {
       await page.fill("#reel", "0");
       assert.ok(await page.isHidden("#box"));
       await page.click("#later");
+      await page.mouse.click(...(await screenPlace(page, 10, 10)));
       assert.equal(await command(), suggested);
       const frame = /frame (\d+)/.exec(await page.innerText("#shot-text"))?.[1];
       await pull([10, 10], [40, 40]);

@@ -2,9 +2,19 @@
 
 import { copyFileSync } from "node:fs";
 import path from "node:path";
-import { closeWorkshop, PROGRAM, run, sample, scratch, withPage } from "./workshop.js";
+import {
+  closeWorkshop,
+  PROGRAM,
+  run,
+  sample,
+  scratch,
+  startApp,
+  withAddress,
+  withPage,
+} from "./workshop.js";
 
 const FRAMES_AFTER_TAKEOFF = 12;
+const APP_FRAME = 60;
 const folder = process.argv[2];
 
 run(PROGRAM, ["measure", sample("meadow").clip, "--animation", "gif", "-o", "meadow"]);
@@ -25,4 +35,14 @@ await withPage("meadow/report.html", async (page) => {
     await page.keyboard.press("ArrowRight");
   await stepper.screenshot({ path: path.join(folder, "stepper.png") });
 });
+
+const app = await startApp({ after: () => {} }, ".", sample("meadow").clip);
+const showApp = async (/** @type {import("playwright-core").Page} */ page) => {
+  await page.waitForSelector("#report[href]");
+  await page.fill("#frame", `${APP_FRAME}`);
+  await page.locator("#frame-text", { hasText: `${APP_FRAME}` }).waitFor();
+  await page.screenshot({ path: path.join(folder, "app.png") });
+};
+await withAddress(app.address, showApp, { viewport: { width: 1280, height: 800 } });
+await app.stop();
 await closeWorkshop();

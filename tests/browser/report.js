@@ -177,7 +177,9 @@ async function checkPlay(t, page, { article, models }) {
     ])
       await page.fill(slider, value);
     assert.ok(await page.isHidden("#player-outcome"));
-    await page.focus("#copy-design"); // the space bar jumps from here too
+    await page.press("#copy-design", "Space");
+    await page.locator("#copy-design", { hasText: "Copied" }).waitFor();
+    await page.focus("#stage");
     await page.locator("#stage").evaluate((stage) => stage.scrollIntoView());
     assert.deepEqual(await page.locator("#ghost-rows b").allInnerTexts(), [
       "41.32",
@@ -235,6 +237,7 @@ test("the report of a clean clip", async (t) => {
     await t.test("the export command takes a tile size and a rate", async () => {
       await page.fill("#export-tile", "32");
       await page.fill("#export-rate", "120");
+      assert.ok(await page.isHidden("#copy-code"));
       const command = (await copied(page, "#copy-export")).replace("jumpscope", '"$0"');
       assert.match(
         run("sh", ["-c", command, PROGRAM]),
@@ -281,7 +284,9 @@ test("a click on the foot in scaled video gives a --fix that measure obeys", asy
 });
 
 test("warnings and doubtful frames stand out, in the dark at phone width", async () => {
-  reencode(ARTICLE.clip, "drawbox=w=128:c=black:t=fill:enable='between(n,100,125)'", "covered.mkv");
+  const when = "enable='between(n,100,145)'";
+  const cover = `drawbox=w=128:c=black:t=fill:${when},noise=alls=30:allf=t:${when}`;
+  reencode(ARTICLE.clip, cover, "covered.mkv");
   const { warnings } = measure("covered.mkv", `--sprite ${ARTICLE.truth.sprite}`);
   assert.ok(warnings.length > 0);
   const use = async (/** @type {Page} */ page) => {
@@ -383,6 +388,22 @@ test("the page of a comparison gives the verdict, the arcs and the table on a ph
     assert.match(await page.innerText("table"), /Launch \(tiles\/s\)\s+18.75\s+20.6/);
   };
   await withPage("both.html", use, PHONE);
+});
+
+test("in a tall window the stepper keeps its arrows, and a reload keeps the fixes", async () => {
+  measure(MEADOW.clip, `--sprite ${MEADOW.truth.sprite}`);
+  const use = async (/** @type {import("playwright-core").Page} */ page) => {
+    await page.locator("#bench").evaluate((bench) => bench.scrollIntoView());
+    const frame = Number(await page.inputValue("#frame"));
+    await page.keyboard.press("ArrowRight");
+    assert.equal(Number(await page.inputValue("#frame")), frame + 1);
+    await page.click("#closeup");
+    const command = await page.innerText("#fix-command");
+    assert.match(command, /--fix/);
+    await page.reload();
+    assert.equal(await page.innerText("#fix-command"), command);
+  };
+  await withPage("out/report.html", use, { viewport: { width: 1100, height: 1400 } });
 });
 
 test("the table gives a fall's drop", async () => {

@@ -1,10 +1,12 @@
 // What the browser tests share: one Chromium, a scratch folder, and the programs under test.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -95,29 +97,58 @@ function launch() {
 }
 
 /**
- * Opens a file for the length of `use`. Any console message, error, dialog or request fails the test.
+ * Starts `jumpscope app` in a folder of the scratch folder, until the test ends.
+ * @param {{after: (cleanUp: () => unknown) => void}} t
+ * @param {string} where
+ * @param {...string} words
+ */
+export async function startApp(t, where, ...words) {
+  const child = spawn(PROGRAM, ["app", "--no-open", ...words], { cwd: scratch(where) });
+  const ended = once(child, "exit").then(([status]) => status);
+  const stop = () => (child.kill(), ended);
+  t.after(stop);
+  const [address] = await once(createInterface(child.stdout), "line");
+  return { address: `${address}`, ended, stop };
+}
+
+/**
  * @param {string} file in the scratch folder
  * @param {(page: Page) => Promise<void>} use
  * @param {BrowserContextOptions} [options]
  */
-export async function withPage(file, use, options = {}) {
+export function withPage(file, use, options = {}) {
+  return withAddress(pathToFileURL(scratch(file)).href, use, { offline: true, ...options });
+}
+
+/**
+ * Opens a page for the length of `use`. Any console message, error, dialog or request for another
+ * address fails the test, but for the app's refusals, which the browser logs.
+ * @param {string} address
+ * @param {(page: Page) => Promise<void>} use
+ * @param {BrowserContextOptions} [options]
+ */
+export async function withAddress(address, use, options = {}) {
   browser ??= launch();
   const page = await (
     await browser
   ).newPage({
     viewport: { width: 1100, height: 800 },
-    offline: true,
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  const address = pathToFileURL(scratch(file)).href;
   /** @type {string[]} */
   const complaints = [];
   page.setDefaultTimeout(ACTION_TIMEOUT_MS);
-  page.on("console", (message) => complaints.push(message.text()));
+  page.on(
+    "console",
+    (message) => /status of 400/.test(message.text()) || complaints.push(message.text()),
+  );
   page.on("pageerror", (error) => complaints.push(`${error.stack}`));
   page.on("dialog", (dialog) => (complaints.push("a dialog"), dialog.dismiss()));
-  page.on("request", (request) => request.url() === address || complaints.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(address) || complaints.push(request.url()),
+  );
   try {
     await page.goto(address);
     await use(page);

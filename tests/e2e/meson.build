@@ -4,8 +4,7 @@ e2e = declare_dependency(
 )
 
 foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_errors', 'test_events', 'test_marks',
-                'test_play',
-                'test_recorders', 'test_unaided', 'test_variants', 'test_views']
+                'test_play', 'test_recorders', 'test_unaided', 'test_variants', 'test_views']
   test('e2e/' + name, executable(name, name + '.c', resources, dependencies: e2e),
     env: test_environment,
     depends: jumpscope,

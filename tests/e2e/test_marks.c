@@ -121,6 +121,17 @@ static void a_jump_can_be_left_out(void **state G_GNUC_UNUSED)
     result_free(&result);
 }
 
+static void a_pin_anywhere_on_the_player_keeps_the_height(void **state G_GNUC_UNUSED)
+{
+    static const char *const pins[] = {"52,132", "56,122"}; // the back shoe, and the body
+    for (size_t i = 0; i < G_N_ELEMENTS(pins); i++) {
+        struct result result =
+            measure_clip("cavern.avi --sprite 45,110,23,29 --at 30 --foot %s", pins[i]);
+        assert_near(result_number(&result, "article.height_px"), 63, 0);
+        result_free(&result);
+    }
+}
+
 static void bad_marks_are_named(void **state G_GNUC_UNUSED)
 {
     static const struct {
@@ -155,6 +166,7 @@ int main(void)
         cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
         cmocka_unit_test(a_far_mark_moves_no_other_frame),
         cmocka_unit_test(a_jump_can_be_left_out),
+        cmocka_unit_test(a_pin_anywhere_on_the_player_keeps_the_height),
         cmocka_unit_test(bad_marks_are_named),
     };
     return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);

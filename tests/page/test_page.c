@@ -24,6 +24,7 @@ static struct observation observation_at(int frame)
                                 .tick = frame,
                                 .time_s = frame / 60.0,
                                 .sighting = SIGHTING_SEEN,
+                                .match = 1,
                                 .foot_x = 100,
                                 .foot_y = foot_y,
                                 .box = {92, foot_y - 15, 16, 16},

@@ -73,6 +73,7 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #onDown(event) {
     if (event.button > 1) return;
+    byId("window").focus({ preventScroll: true }); // what was being typed is settled first
     this.cancel();
     const start = screenPoint(event);
     const place = this.#viewport.placeAt(start);

@@ -67,6 +67,21 @@ export function boxPulled(box, grip, shift, bounds) {
   return boxBetween(corner(-1), corner(1));
 }
 
+/**
+ * Whether a drag goes from beyond one of the box's sides to past its middle.
+ * @param {Box} box
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function passesMiddle(box, from, to) {
+  /** @type {(axis: "x" | "y", length: number) => boolean} */
+  const passes = (axis, length) => {
+    const [start, end] = [from, to].map((place) => place[axis] - box[axis] - length / 2);
+    return Math.abs(start) >= length / 2 && start * end < 0;
+  };
+  return passes("x", box.width) || passes("y", box.height);
+}
+
 /** @param {Grip | null} grip */
 export function cursorFor(grip) {
   if (!grip) return "";

@@ -1,7 +1,6 @@
 // The marks as they are, as they were before the drag in hand, and as they were before that.
 
-/** @import { Marks } from "#page/pick/marks.js" */
-
+/** @template Marks */
 export class History {
   /** @type {Marks[]} the last one is in force */
   #kept;

@@ -11,6 +11,7 @@ import { middleOf, Viewport } from "#page/pick/viewport.js";
 
 const data = /** @type {import("#page/pick/marks.js").PickData} */ (pageData());
 const viewport = new Viewport(data.grid);
+/** @type {History<import("#page/pick/marks.js").Marks>} */
 const history = new History(
   { frame: data.frame, box: data.box, foot: null, tile: null, tileCorner: data.tiles },
   refresh,
@@ -41,8 +42,9 @@ function showMarkedShot() {
 
 function undo() {
   gestures.cancel();
+  const { box, foot } = history.settled;
   history.undo();
-  showMarkedShot();
+  if (box !== history.settled.box || foot !== history.settled.foot) showMarkedShot();
 }
 
 function showFacts() {
@@ -63,9 +65,13 @@ function listenToMarkControls() {
   });
   const size = typedById("tile-size", HTMLInputElement);
   size.addEventListener("input", () => {
-    if (size.value && size.validity.valid) history.change({ tile: size.valueAsNumber });
+    if (size.value && size.validity.valid) history.draft({ tile: size.valueAsNumber });
   });
-  size.addEventListener("change", () => (size.value ? refresh() : history.change({ tile: null })));
+  size.addEventListener("change", () => {
+    if (!size.value) history.draft({ tile: null });
+    history.settle(true);
+    refresh();
+  });
   for (const name of ["box", "foot", "tile"])
     byId(`clear-${name}`).addEventListener("click", () => {
       history.change({ [name]: null });

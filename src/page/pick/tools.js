@@ -1,17 +1,17 @@
 // What pointing, dragging and clicking do with each of the tools.
 
 import { byId, show } from "#page/common/dom.js";
-import { videoPoint } from "#page/common/grid.js";
-import { boxBetween, boxPulled, cursorFor, gripAt } from "#page/pick/grips.js";
+import { boxHolds, videoPoint } from "#page/common/grid.js";
+import { boxBetween, boxPulled, cursorFor, gripAt, passesMiddle } from "#page/pick/grips.js";
 import { place as placeMark } from "#page/pick/marks.js";
 
 /** @import { Point } from "#page/common/grid.js" */
 /** @import { History } from "#page/pick/history.js" */
-/** @import { PickData } from "#page/pick/marks.js" */
+/** @import { Marks, PickData } from "#page/pick/marks.js" */
 /** @import { Viewport } from "#page/pick/viewport.js" */
 
 const GRIP_REACH = { mouse: 6, finger: 14 }; // on screen
-const LEAST_SIDE_PX = 3; // a smaller box or tile is a slip of the hand
+export const LEAST_SIDE_PX = 3; // a smaller box or tile is a slip of the hand
 const USUAL_TILE_STEP = 8;
 
 /**
@@ -19,7 +19,7 @@ const USUAL_TILE_STEP = 8;
  * @param {number} length of the drag
  * @param {number} detected
  */
-function tileSize(length, detected) {
+export function tileSize(length, detected) {
   const usual = Math.round(length / USUAL_TILE_STEP) * USUAL_TILE_STEP;
   return [detected, usual].find((size) => Math.abs(size - length) < 1.5) ?? Math.round(length);
 }
@@ -34,7 +34,7 @@ export class Tools {
   /**
    * @param {PickData} data
    * @param {Viewport} viewport
-   * @param {History} history
+   * @param {History<Marks>} history
    */
   constructor(data, viewport, history) {
     this.frame = data.frame;
@@ -93,7 +93,10 @@ export class Tools {
       const tile = Math.max(tileSize(length, this.#data.tiles.size), 1);
       this.#history.draft({ tile, tileCorner: { x: corner("x"), y: corner("y") } });
     } else if (this.name === "player") {
-      const [here, grip] = [this.#here, this.#gripAt(from, byFinger)];
+      const here = this.#here;
+      // A drag from outside the box to past its middle is meant for a new one.
+      const redraws = here.box && !boxHolds(here.box, a) && passesMiddle(here.box, from, to);
+      const grip = redraws ? null : this.#gripAt(from, byFinger);
       const shift = { x: b.x - a.x, y: b.y - a.y };
       const box =
         here.box && grip ? boxPulled(here.box, grip, shift, this.#data.grid) : boxBetween(a, b);
@@ -111,7 +114,10 @@ export class Tools {
   /** @param {Point} place */
   click(place) {
     const pixel = this.#viewport.pixelOf(place);
-    if (this.name === "player") this.#history.change({ ...this.#here, foot: pixel });
+    const { box, frame } = this.#history.settled;
+    const boxedElsewhere = box && frame !== this.frame;
+    if (this.name === "player" && !boxedElsewhere)
+      this.#history.change({ ...this.#here, foot: pixel });
     if (this.name === "tiles") this.#history.change({ tileCorner: pixel });
   }
 }

@@ -3,7 +3,7 @@
 import { byId, onWidthChange } from "#page/common/dom.js";
 import { clamp } from "#page/common/numbers.js";
 
-/** @import { Grid, Point } from "#page/common/grid.js" */
+/** @import { Point } from "#page/common/grid.js" */
 
 // Screen pixels for each game pixel. Whole numbers keep the pixels even.
 const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
@@ -15,12 +15,17 @@ export class Viewport {
   #window = byId("window");
   #sheet = byId("sheet");
   #grid;
+  #fills;
   #zoom = 1;
   #fitted = true;
   #wheel = 0;
 
-  /** @param {Grid} grid */
-  constructor(grid) {
+  /**
+   * @param {{width: number, height: number}} grid
+   * @param {boolean} [fills] whether to fit the window even with uneven pixels
+   */
+  constructor(grid, fills = false) {
+    this.#fills = fills;
     this.#grid = grid;
     this.#sheet.style.setProperty("--columns", `${grid.width}`);
     this.#sheet.style.setProperty("--rows", `${grid.height}`);
@@ -31,7 +36,7 @@ export class Viewport {
   fit() {
     const { offsetWidth, offsetHeight } = this.#window;
     const room = Math.min(offsetWidth / this.#grid.width, offsetHeight / this.#grid.height);
-    this.#setZoom(room >= 2 ? Math.floor(room) : room);
+    this.#setZoom(room >= 2 && !this.#fills ? Math.floor(room) : room);
     this.#fitted = true;
   }
 

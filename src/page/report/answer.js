@@ -15,7 +15,7 @@ import { gravityUnit, lengthIn, numberIn } from "#page/report/ruler.js";
  * @param {Rise} rise
  * @param {Jump | null} typical
  */
-function showFigures({ report: { game, player }, ruler, source_ruler: own }, rise, typical) {
+export function showFigures({ report: { game, player }, ruler, source_ruler: own }, rise, typical) {
   show(
     "headline",
     html("em", {}, lengthIn(ruler, rise.height_px)),
@@ -78,20 +78,23 @@ function whyNoAnswer({ track, jumps }) {
   ];
 }
 
+/** @typedef {(first: number, last: number) => (() => void) | undefined} Opener of those frames */
+
 /**
- * A warning, with a button that steps to the first frame that it names.
+ * A warning, with a button for each stretch of frames that it names.
  * @param {string} message
  * @param {string} reach which figures it puts in doubt
- * @param {StepperLink} stepper
+ * @param {Opener} opener
  */
-function warningItem(message, reach, stepper) {
+function warningItem(message, reach, opener) {
   const item = html("li", {}, ...withOptionsMarked(`${message} Affects ${reach}.`));
-  const [, first, last = first] = /\bframes? (\d+)(?:-(\d+))?/.exec(message) ?? [];
-  const frame = Number(first);
-  const passage = stepper.passageWith(frame, Number(last));
-  if (passage) {
-    const button = html("button", {}, `Show frame ${frame}`);
-    button.addEventListener("click", () => stepper.open(passage, frame));
+  const lists = message.match(/\bframes? \d+(-\d+)?((, | and )\d+(-\d+)?\b(?! more))*/g) ?? [];
+  for (const stretch of new Set(lists.join().match(/\d+(-\d+)?/g))) {
+    const [first, last = first] = stretch.split("-").map(Number);
+    const open = opener(first, last);
+    if (!open) continue;
+    const button = html("button", {}, `Show frame ${first}`);
+    button.addEventListener("click", open);
     item.append(button);
   }
   return item;
@@ -99,23 +102,33 @@ function warningItem(message, reach, stepper) {
 
 /**
  * @param {Data} data
- * @param {StepperLink} stepper
+ * @param {Opener} opener
  */
-function showWarnings({ report: { warnings }, reaches }, stepper) {
+export function showWarnings({ report: { warnings }, reaches }, opener) {
   byId("warnings").hidden = warnings.length === 0;
   show("warnings-title", counted(warnings.length, "warning"));
   show(
     "warning-list",
-    ...warnings.map(({ message, affects }) => warningItem(message, reaches[affects], stepper)),
+    ...warnings.map(({ message, affects }) => warningItem(message, reaches[affects], opener)),
   );
 }
 
+/**
+ * The typical full jump, or else what the rule makes of one.
+ * @param {Report} report
+ * @returns {Rise | undefined}
+ */
+export function riseOf({ article, models }) {
+  return article ?? models.find(({ kind }) => kind !== "double");
+}
+
 /** @param {Data["grade"]} grade */
-function showGrade({ level, reason, advice }) {
-  byId("grade").classList.add(level);
+export function showGrade({ level, reason, advice }) {
+  byId("grade").className = `card grade ${level}`;
   show("grade-level", level);
   show("grade-reason", ...withOptionsMarked(reason));
   if (advice) show("grade-advice", html("b", {}, "To raise it: "), ...withOptionsMarked(advice));
+  else show("grade-advice");
 }
 
 /**
@@ -126,7 +139,7 @@ function showGrade({ level, reason, advice }) {
 export function showAnswer(data, typical, stepper) {
   const { report, strobe } = data;
   showGrade(data.grade);
-  const rise = report.article ?? report.models.find(({ kind }) => kind !== "double");
+  const rise = riseOf(report);
   if (rise) {
     const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
     show("lead-in", report.article ? "The typical full jump rises" : byRule);
@@ -137,7 +150,7 @@ export function showAnswer(data, typical, stepper) {
     show("lead-in", report.video.frames > 0 ? `In ${counted(report.video.frames, "frame")}` : "");
     show("headline", headline);
     if (data.positions) show("advice", `The file was read as ${data.positions}.`);
-    else show("advice", advice, html("code", {}, "jumpscope pick"), ".");
+    else show("advice", advice, html("code", {}, "jumpscope app"), ".");
     show("figures");
   }
   const caption =
@@ -150,5 +163,8 @@ export function showAnswer(data, typical, stepper) {
       html("figcaption", { class: "soft" }, caption),
     );
   else show("strobe");
-  showWarnings(data, stepper);
+  showWarnings(data, (first, last) => {
+    const passage = stepper.passageWith(first, last);
+    return passage && (() => stepper.open(passage, first));
+  });
 }

@@ -15,7 +15,8 @@ const CONTROLS = {
 };
 
 /**
- * Keys keep their usual work on other sections' controls, and while the level is out of sight.
+ * Keys keep their usual work on other controls, and while the level is out of sight. Where the
+ * stepper is in sight too, it has the arrows until play begins.
  * @param {KeyboardEvent} event
  * @returns {Control | undefined}
  */
@@ -23,10 +24,12 @@ function controlOf(event) {
   const { target, code } = event;
   if (isShortcut(event) || !(target instanceof Element)) return undefined;
   if (target.matches(".pad") && event.key === "Enter") return /** @type {Control} */ (target.id);
-  const elsewhere = !byId("play").contains(target) && isInView(target);
+  const outside = !byId("play").contains(target);
+  const forStepper = outside && isInView(byId("bench"));
   const taken =
-    (elsewhere && target.matches("button, select, input, summary")) ||
-    (code.startsWith("Arrow") && target.matches("#play input"));
+    (outside && isInView(target) && target.matches("button, select, input, summary")) ||
+    (code === "Space" && target.matches("#play button")) ||
+    (code.startsWith("Arrow") && (forStepper || target.matches("#play input")));
   return target.matches(".pad") || (!taken && isInView(byId("stage"))) ? CONTROLS[code] : undefined;
 }
 
@@ -46,6 +49,7 @@ export function listenToControls(onChange) {
       const control = controlOf(event);
       if (!control) return;
       event.preventDefault();
+      if (document.activeElement === document.body) byId("stage").focus({ preventScroll: true });
       holds.set(event.code, control);
       tell();
     },
@@ -56,6 +60,9 @@ export function listenToControls(onChange) {
     event.preventDefault(); // Firefox would press the button in focus
     tell();
   });
+  // A button that was clicked would keep the space bar.
+  for (const id of ["reset-ghost", "copy-design"])
+    byId(id).addEventListener("pointerup", () => byId("stage").focus({ preventScroll: true }));
   for (const id of /** @type {const} */ (["left", "right", "run", "dash", "jump", "stage"])) {
     byId(id).addEventListener("contextmenu", (event) => event.preventDefault());
     byId(id).addEventListener("pointerdown", (event) => {

@@ -10,9 +10,16 @@ import { showModelMenu, showTabs } from "#page/report/parts.js";
 // A comment in C, C#, Lua or GDScript. Splitting at it leaves the comments at the odd places.
 const COMMENT = /((?<=^|\s)(?:\/\/+|--+|#+)(?: .*)?$)/m;
 
-/** @param {EngineCode} engine */
-function showCode({ code, file_name, refusal }) {
-  const pieces = (code ?? `Not at this engine’s default rate: ${refusal}`).split(COMMENT);
+/**
+ * @param {EngineCode} engine
+ * @param {boolean} customised the user has asked for code that the page does not hold
+ */
+function showCode({ code: usualCode, file_name, refusal }, customised) {
+  const code = customised ? null : usualCode;
+  const lack = customised
+    ? "Run the command below for the code with your settings."
+    : `Not at this engine’s default rate: ${refusal}`;
+  const pieces = (code ?? lack).split(COMMENT);
   show(
     "code",
     ...pieces.map((text, i) => (i % 2 ? html("span", { class: "comment" }, text) : text)),
@@ -39,16 +46,19 @@ function optionFrom(name, byDefault) {
  * @param {Data} data
  * @param {number} model
  * @param {EngineCode} engine
+ * @returns {boolean} whether it gives other code than the page holds
  */
 function showExportCommand(data, model, { name, rate, tile }) {
   const oneRule = data.report.models.length > 1 ? `--model ${model}` : "";
+  const whole = typedById("export-controller", HTMLInputElement).checked;
+  const options = [optionFrom("tile", Number(tile.toPrecision(6))), optionFrom("rate", rate)];
   showCommand("export-command", [
     `jumpscope export ${outputFolder(data).word}`,
     `--engine ${name}`,
-    typedById("export-controller", HTMLInputElement).checked ? "--controller" : oneRule,
-    optionFrom("tile", Number(tile.toPrecision(6))),
-    optionFrom("rate", rate),
+    whole ? "--controller" : oneRule,
+    ...options,
   ]);
+  return whole || options.some(Boolean);
 }
 
 /** @param {Data} data */
@@ -59,8 +69,8 @@ export function showEngineCode(data) {
   const chosen = { model: 0, engine: 0 };
   const choose = (/** @type {Partial<typeof chosen>} */ change) => {
     Object.assign(chosen, change);
-    showCode(code[chosen.model][chosen.engine]);
-    showExportCommand(data, chosen.model, code[chosen.model][chosen.engine]);
+    const engine = code[chosen.model][chosen.engine];
+    showCode(engine, showExportCommand(data, chosen.model, engine));
   };
   showTabs(
     "engines",

@@ -9,6 +9,15 @@ import { outputFolder } from "#page/report/folder.js";
 /** @import { Point } from "#page/common/grid.js" */
 /** @import { Data } from "#page/report/data.js" */
 
+// A browser may refuse it to a page from a file.
+function storage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+
 export class Fixes {
   /** @type {Map<number, {foot: Point, text: string}>} by frame; the foot is in game pixels */
   #fixes = new Map();
@@ -16,7 +25,7 @@ export class Fixes {
   #onChange;
 
   /**
-   * Starts with the fixes that this report was measured with.
+   * Starts with the fixes from before a reload, or else those that this report was measured with.
    * @param {Data} data
    * @param {() => void} onChange
    */
@@ -25,9 +34,16 @@ export class Fixes {
     this.#onChange = onChange;
     for (const { frame, x, y } of data.rerun.fixes)
       this.#fixes.set(frame, { foot: gamePoint(data.report.game, { x, y }), text: `${x},${y}` });
+    const kept = storage()?.getItem(this.#key);
+    if (kept) this.#fixes = new Map(JSON.parse(kept));
     copyOnClick("copy-fixes", "fix-command");
     byId("clear-fixes").addEventListener("click", () => this.#remove([...this.#fixes.keys()]));
     this.#show();
+  }
+
+  // A report that was measured again has another.
+  get #key() {
+    return `${location.pathname} ${JSON.stringify(this.#data.rerun)}`;
   }
 
   /** @param {number} frame */
@@ -60,6 +76,7 @@ export class Fixes {
   #show() {
     const { command, fixes: inForce } = this.#data.rerun;
     const fixes = [...this.#fixes].sort(([a], [b]) => a - b);
+    storage()?.setItem(this.#key, JSON.stringify(fixes));
     const folder = outputFolder(this.#data);
     showCommand("fix-command", [
       command,

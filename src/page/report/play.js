@@ -34,6 +34,7 @@ function groundOf(heights, tile) {
 class Playground {
   #data;
   #play;
+  #ground;
   #stage;
   #player;
   #ghost = new Jumper();
@@ -57,6 +58,7 @@ class Playground {
     const canvas = typedById("stage", HTMLCanvasElement);
     this.#data = data;
     this.#play = play;
+    this.#ground = groundOf(play.ground_px, data.report.game.tile_px);
     this.#player = this.#newPlayer(play.jumps);
     this.#stage = new Stage(canvas, data, () => ({
       player: this.#player,
@@ -70,9 +72,7 @@ class Playground {
 
   /** @param {Play["jumps"]} jumps */
   #newPlayer(jumps) {
-    const { models, game } = this.#data.report;
-    const ground = groundOf(this.#play.ground_px, game.tile_px);
-    return new Character({ ...this.#play, jumps }, models, ground);
+    return new Character({ ...this.#play, jumps }, this.#data.report.models, this.#ground);
   }
 
   #recorded() {
@@ -151,7 +151,10 @@ class Playground {
     if (!this.#ghost.inAir) return;
     this.#ghost.tick(this.#keys.jump);
     const height = this.#takeoff.height + (this.#ghost.arc.at(-1) ?? 0);
-    this.#ghostArc.push({ x: player.x, height });
+    const ground = this.#ground(player.x);
+    const lands = height <= ground && height < (this.#ghostArc.at(-1)?.height ?? 0);
+    this.#ghostArc.push({ x: player.x, height: lands ? ground : height });
+    if (lands) this.#ghost = new Jumper();
   }
 
   #catchUp() {

@@ -17,6 +17,7 @@ import { freshContext, readyImage } from "#page/report/canvas.js";
 
 const MOST_ZOOM = 4;
 const LEAST_TILES_ACROSS = 9;
+const HALO = 3; // on screen
 const GHOST_ALPHA = 0.45;
 const DOT_RADIUS = 2; // screen pixels
 
@@ -107,6 +108,8 @@ export class Stage {
     context.fillStyle = this.#colour(colour);
     context.translate(place.x, place.height);
     context.scale(sprite?.mirrored ? -facing : facing, -1);
+    // A sprite may have the page's own colour.
+    Object.assign(context, { shadowColor: this.#colour("ink"), shadowBlur: sprite ? HALO : 0 });
     if (sprite) context.drawImage(sprite.image, -width / 2, -height);
     else drawStandIn(context, width, height, this.#colour("card"));
     context.restore();
