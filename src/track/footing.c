@@ -15,21 +15,23 @@ struct moment {
 };
 
 // A standing player moves on screen as the level does. That is against the view, and faster than it
-// if the camera holds to a backdrop.
+// if the camera holds to a backdrop. A view that rises gets no such allowance, since it also
+// does so at the top of a jump.
 static bool keeps_level(const struct moment *from, const struct moment *now)
 {
-    double least_px = from->view_y - now->view_y;
-    double most_px = FARTHEST_BACKDROP * least_px;
+    double level_px = from->view_y - now->view_y;
     double moved_px = now->box.y - from->box.y;
     double slack_px = 1 + now->box.height / 10.0;
-    return moved_px >= fmin(least_px, most_px) - slack_px &&
-           moved_px <= fmax(least_px, most_px) + slack_px;
+    return moved_px >= fmin(level_px, FARTHEST_BACKDROP * level_px) - slack_px &&
+           moved_px <= level_px + slack_px;
 }
 
 // Half the time will do if the player goes up afterwards, as it does not from the top of a jump.
-static bool was_stand(const struct moment *from, const struct moment *after)
+static bool was_stand(const GArray *rest, const struct moment *after)
 {
-    bool rises = after->box.y + after->view_y < from->box.y + from->view_y;
+    const struct moment *from = &g_array_index(rest, struct moment, 0);
+    const struct moment *last = from + rest->len - 1;
+    bool rises = after->box.y + after->view_y < last->box.y + last->view_y;
     return after->time_s - from->time_s >= STANDING_S / (rises ? 2 : 1);
 }
 
@@ -61,7 +63,7 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
                               box_moved(rough.box, -camera.x, -camera.y)};
         view_moved |= fabs(now.view_y) > 1;
         if (rough.hidden_sixtieths > 0 || !keeps_level(&from, &now)) {
-            if (was_stand(&from, &now))
+            if (was_stand(rest, &now))
                 break;
             from = now;
             g_array_set_size(rest, 0);
@@ -71,7 +73,7 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
     follower_free(follower);
     walk_free(&walk);
     bool stood = from.frame == first.frame;
-    if (stood || !view_moved || !was_stand(&from, &now))
+    if (stood || !view_moved || !was_stand(rest, &now))
         return (struct footing){stood, first.frame, first.box};
     struct moment middle = g_array_index(rest, struct moment, rest->len / 2);
     int slack_px = 2 + box_size(middle.box) / 16;

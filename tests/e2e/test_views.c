@@ -99,10 +99,14 @@ static void an_eased_camera_with_a_box_in_mid_air(void **state G_GNUC_UNUSED)
     options.script = "12 52J 9 10R 52RJ 12";
     struct game *game = game_new(&options);
     game_write_clip(game, "eased.avi", NULL);
-    g_autofree char *box = sprite_options(&(struct recording){.game = game}, game->jumps[0].apex);
-    struct result result = measure_clip("eased.avi %s", box);
-    expect_heights(&result, game, 1, 1);
-    result_free(&result);
+    // On the way up, the top of the jump comes first, and must not pass for a stand.
+    for (int early = 0; early <= 12; early += 6) {
+        g_autofree char *box =
+            sprite_options(&(struct recording){.game = game}, game->jumps[0].apex - early);
+        struct result result = measure_clip("eased.avi %s", box);
+        expect_heights(&result, game, 1, 1);
+        result_free(&result);
+    }
     game_free(game);
 }
 
