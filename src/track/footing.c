@@ -26,6 +26,14 @@ static bool keeps_level(const struct moment *from, const struct moment *now)
            moved_px <= level_px + slack_px;
 }
 
+static bool goes_on(const GArray *rest, const struct moment *now)
+{
+    for (guint i = 0; i < rest->len; i++)
+        if (!keeps_level(&g_array_index(rest, struct moment, i), now))
+            return false;
+    return true;
+}
+
 // Half the time will do if the player goes up afterwards, as it does not from the top of a jump.
 static bool was_stand(const GArray *rest, const struct moment *after)
 {
@@ -62,7 +70,7 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
         now = (struct moment){next->frame, next->time_s, walk.now.view.y,
                               box_moved(rough.box, -camera.x, -camera.y)};
         view_moved |= fabs(now.view_y) > 1;
-        if (rough.hidden_sixtieths > 0 || !keeps_level(&from, &now)) {
+        if (rough.hidden_sixtieths > 0 || !goes_on(rest, &now)) {
             if (was_stand(rest, &now))
                 break;
             from = now;
