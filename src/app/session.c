@@ -270,13 +270,14 @@ json_t *session_status(struct session *session)
     g_autofree char *start = choices_command(&session->choices, session->video, session->folder);
     g_autoptr(GString) command = g_string_new(start);
     command_append_path(g_string_append(command, " -o "), session->folder);
-    return json_pack("{ss ss ss si si si sb sb si ss ss si si ss}", "name", name, "folder", folder,
+    bool busy = session->answered < session->asked;
+    return json_pack("{sb ss ss ss si si si sb sb si ss ss si si ss}", "saving",
+                     !busy && session->finished < session->asked, "name", name, "folder", folder,
                      "command", command->str, "width", info->grid.width, "height",
-                     info->grid.height, "frames", info->frames_expected, "busy",
-                     session->answered < session->asked, "saved", saved, "answer",
-                     session->answer ? session->answer_number : 0, "problem", problem, "stage",
-                     session->stage ? session->stage : "Measuring", "done", session->done, "total",
-                     session->total, "so_far", session->so_far);
+                     info->grid.height, "frames", info->frames_expected, "busy", busy, "saved",
+                     saved, "answer", session->answer ? session->answer_number : 0, "problem",
+                     problem, "stage", session->stage ? session->stage : "Measuring", "done",
+                     session->done, "total", session->total, "so_far", session->so_far);
 }
 
 GBytes *session_answer(struct session *session)

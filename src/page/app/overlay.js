@@ -48,6 +48,7 @@ export function showOverlay(answer, choices, frame) {
     .getElementById("trail")
     ?.replaceChildren(svg("path", { class: "edge", d }), svg("path", { d }));
   place("box", tracked?.box ?? null);
+  place("given-box", choices.at === frame ? choices.sprite : null);
   place("foot", tracked && !mark?.foot ? { x: tracked.x, y: tracked.y } : null);
   place("marked-foot", mark?.foot ?? (choices.at === frame ? choices.foot : null));
   place("scenery", mark?.scenery ?? null);

@@ -1,6 +1,7 @@
 // What clicking and dragging on the frame do with each of the app's tools.
 
 import { marksChanged, trimHolding } from "#page/app/edits.js";
+import { boxHolds } from "#page/common/grid.js";
 import { boxBetween } from "#page/pick/grips.js";
 import { place as placeMark } from "#page/pick/marks.js";
 import { LEAST_SIDE_PX, tileSize } from "#page/pick/tools.js";
@@ -10,7 +11,7 @@ import { LEAST_SIDE_PX, tileSize } from "#page/pick/tools.js";
 
 /** @type {Record<string, string>} */
 export const HINTS = {
-  player: "Click the player, or drag a box around it.",
+  player: "Click the player, or drag a box around it. A click in your box pins the foot.",
   foot: "Click the foot, and the next frame comes. Drag to correct this frame alone.",
   scenery: "If the scrolling is misread, click the same point of the level in each frame.",
   tile: "Drag across one tile.",
@@ -85,7 +86,9 @@ export class Tools {
     const { viewport, history, projector } = this.#editor;
     const [pixel, frame] = [viewport.pixelOf(place), projector.shown];
     if (frame < 0) return;
-    if (this.name === "player") this.#choosePlayer({ sprite: null, foot: pixel });
+    const { sprite, at } = history.settled;
+    const pins = sprite && at === frame && boxHolds(sprite, pixel);
+    if (this.name === "player") this.#choosePlayer({ sprite: pins ? sprite : null, foot: pixel });
     const marks = this.name === "foot" || this.name === "scenery";
     if (marks) history.change(this.#marked(pixel));
     projector.goTo(marks ? frame + 1 : frame);

@@ -34,6 +34,8 @@ function nextStep({ data, lack, flights, doubtful }, choices) {
     return { label: `Mark the scenery from frame ${frame - 1}`, tool: "scenery", frame: frame - 1 };
   if (frame !== undefined && warns(/^sprite-/))
     return { label: `Mark the foot in frame ${frame}`, tool: "foot", frame };
+  if (choices.sprite && !choices.foot && warns(/^foot-/))
+    return { label: "Click the true foot", tool: "player", frame: choices.at };
   if (!lack && data.grade.level === "rough" && !warns(/^(sprite|foot|rule)-/)) return null;
   const start = flights.length > 0 ? flights[0].first - RUN_UP_FRAMES : undefined;
   return { label: "Mark a jump by hand", tool: "foot", frame: start, marksOnly: true };
@@ -94,7 +96,10 @@ export class Results {
       show("grade-advice");
     }
     showWarnings(data, (frame) => () => projector.goTo(frame));
-    this.#showStep(nextStep(answer, this.#editor.history.settled));
+    const step = nextStep(answer, this.#editor.history.settled);
+    // The button stands in for advice that is meant for a terminal.
+    if (step && /--[a-z]|`/.test(data.grade.advice)) show("grade-advice");
+    this.#showStep(step);
     this.#plot(typical ?? this.#passages[0]);
     this.follow(projector.wanted);
   }

@@ -50,6 +50,7 @@ export interface Status {
   height: number;
   frames: number; // 0 when the file does not say
   busy: boolean;
+  saving: boolean;
   saved: boolean;
   answer: number; // changes with the answer; 0 when there is none
   problem: string;
