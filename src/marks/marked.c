@@ -1,6 +1,7 @@
 #include "marks/marked.h"
 
 #include "base/words.h"
+#include "marks/footholds.h"
 #include "marks/overlay.h"
 #include "marks/scrolling.h"
 #include "marks/splice.h"
@@ -161,19 +162,26 @@ static bool keeps_track(const struct unmarked *unmarked, const GArray *marks, st
     return false;
 }
 
-static bool make_track(const struct measure_options *options, const struct unmarked *unmarked,
-                       const GArray *marks, const GArray *fixes, struct progress *progress,
-                       struct measurement *result, struct failure *failure)
+static bool copy_track(const struct measure_options *options, const struct measurement *tracked,
+                       const GArray *fixes, struct progress *progress, struct measurement *result,
+                       struct failure *failure)
 {
-    const struct measurement *tracked = &unmarked->measurement;
-    if (keeps_track(unmarked, marks, &result->notes)) {
-        result->tiles = tracked->tiles;
-        result->choice = tracked->choice;
-        result->track = track_copy(&tracked->track);
-        copy_notes(&tracked->notes, &tracked->before_analysis, &result->notes);
-        return follow_fixes(options, fixes, progress, &result->track, failure);
-    }
-    return marks->len == 0 || scrolling_track(marks, options->tile_px, progress, result, failure);
+    result->tiles = tracked->tiles;
+    result->choice = tracked->choice;
+    result->track = track_copy(&tracked->track);
+    copy_notes(&tracked->notes, &tracked->before_analysis, &result->notes);
+    return follow_fixes(options, fixes, progress, &result->track, failure);
+}
+
+static bool follow_scenery(const struct measure_options *options, const GArray *marks,
+                           struct range range, struct progress *progress,
+                           struct measurement *result, struct failure *failure)
+{
+    return marks->len == 0 ||
+           scrolling_track(
+               marks, MAX(marks_at(marks, 0)->frame - FOOTHOLD_FRAMES, range.first),
+               MIN(marks_at(marks, marks->len - 1)->frame + FOOTHOLD_FRAMES, range.last),
+               options->tile_px, progress, result, failure);
 }
 
 // A track may end before the video does.
@@ -229,10 +237,14 @@ bool marked_measure(const struct measure_options *options, const struct unmarked
         return false;
     for (guint i = 0; i < fixes->len; i++)
         marks_add(placed, *marks_at(fixes, i));
-    if (!make_track(options, unmarked, placed, fixes, progress, result, failure) ||
+    bool alone = !keeps_track(unmarked, placed, &result->notes);
+    if (!(alone ? follow_scenery(options, placed, range, progress, result, failure)
+                : copy_track(options, tracked, fixes, progress, result, failure)) ||
         !check_frames(placed, result, failure))
         return false;
     overlay_marks(&result->track, placed);
+    if (alone)
+        footholds_add(&result->track, &result->notes);
     game_frames_add_notes(result->game_frames, &result->notes);
     return measure_track(options, result, failure) ||
            (result->choice.count == 0 &&

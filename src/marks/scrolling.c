@@ -15,11 +15,10 @@ static struct box box_above(double complex foot, const struct grid *grid)
     return box_overlap(box, (struct box){0, 0, grid->width, grid->height});
 }
 
-bool scrolling_track(const GArray *marks, double tile_px, const struct progress *progress,
-                     struct measurement *measurement, struct failure *failure)
+bool scrolling_track(const GArray *marks, int first, int last, double tile_px,
+                     const struct progress *progress, struct measurement *measurement,
+                     struct failure *failure)
 {
-    int first = marks_at(marks, 0)->frame;
-    int last = marks_at(marks, marks->len - 1)->frame;
     struct window *window = window_new(measurement->game_frames, SHORT_WINDOW_FRAMES);
     struct tile_finder *tiles = tile_finder_new();
     GArray *observations = g_array_new(FALSE, FALSE, sizeof(struct observation));
@@ -44,7 +43,7 @@ bool scrolling_track(const GArray *marks, double tile_px, const struct progress 
         now.cut = next->flow.cut;
         g_array_append_val(observations, now);
         tile_finder_offer(tiles, &next->picture, now.camera_x, now.camera_y);
-        const struct mark *mark = marks_at(marks, next_mark);
+        const struct mark *mark = marks_at(marks, MIN(next_mark, marks->len - 1));
         next_mark += mark->frame == now.frame;
         if (mark->frame == now.frame && is_marked(mark->foot))
             player = box_above(mark->foot, &measurement->video.grid);

@@ -3,7 +3,8 @@
 
 #include "measure.h"
 
-// Runs from the first of the marks to the last. They are in game pixels, and there is at least one.
+// The marks are in game pixels, and lie from frame `first` to `last`, which may be past the end.
 // Reads the measurement's video, and sets its track and its tiles.
-bool scrolling_track(const GArray *marks, double tile_px, const struct progress *progress,
-                     struct measurement *measurement, struct failure *failure);
+bool scrolling_track(const GArray *marks, int first, int last, double tile_px,
+                     const struct progress *progress, struct measurement *measurement,
+                     struct failure *failure);

@@ -1,5 +1,6 @@
 // The user's marks rule, and change nothing else.
 #include "e2e/fixture.h"
+#include "marks/footholds.h"
 #include "marks/marks.h"
 
 enum { SEED = 5, MARGIN_FRAMES = 3 };
@@ -50,12 +51,26 @@ static void a_jump_marked_by_hand_gives_the_rule(void **state G_GNUC_UNUSED)
     assert_false(result_has_note(&alone, "warnings", "sprite-lost"));
     for (guint i = 0; i < marks->len; i++) {
         const struct mark *mark = marks_at(marks, i);
-        assert_near(cell(&alone, (int)i, "foot_y"), cimag(mark->foot), 0);
+        assert_near(cell(&alone, FOOTHOLD_FRAMES + (int)i, "foot_y"), cimag(mark->foot), 0);
         assert_near(cell(&laid_over, mark->frame, "foot_y"), cimag(mark->foot), 0);
     }
     result_free(&tracked);
     result_free(&alone);
     result_free(&laid_over);
+}
+
+static void marks_from_takeoff_to_landing_do_with_a_warning(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    for (int frame = article->jumps[0].takeoff; frame <= article->jumps[0].landing; frame++) {
+        struct point foot = article->truth[frame].foot;
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+    }
+    write_marks(marks);
+    struct result result = measure_clip("article.avi --marks marks.csv --marks-only");
+    assert_near(result_number(&result, "article.height_px"), 64, 0);
+    assert_true(result_has_note(&result, "warnings", "sprite-lost"));
+    result_free(&result);
 }
 
 static void scrolling_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
@@ -162,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_marked_by_hand_gives_the_rule),
+        cmocka_unit_test(marks_from_takeoff_to_landing_do_with_a_warning),
         cmocka_unit_test(scrolling_is_taken_out_of_marks_alone),
         cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
         cmocka_unit_test(a_far_mark_moves_no_other_frame),
