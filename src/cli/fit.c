@@ -199,7 +199,7 @@ static bool fit_and_report(const struct fit_request *request, struct measurement
                                       .open = request->open};
     if (!check_unit(measurement, failure) || !results_save(&results, measurement, found, failure))
         return false;
-    results_print(measurement, request->json);
+    results_print(measurement, request->folder, request->json);
     struct progress_line line = {0};
     if (found && !request->json && terminal_progress(&line, request->quiet).tell)
         results_tell_folder(request->folder);

@@ -61,7 +61,7 @@ static bool report_on(const struct job *job, struct measurement *measurement, bo
     if (job->study && jump_typical(&measurement->analysis))
         study_add(job->study, measurement, job->folder);
     else if (!job->study && (results_tracked_anything(measurement) || request->json))
-        results_print(measurement, request->json);
+        results_print(measurement, job->folder, request->json);
     return true;
 }
 

@@ -152,10 +152,11 @@ bool results_save(const struct results_request *request, struct measurement *mea
     return true;
 }
 
-void results_print(const struct measurement *measurement, bool as_json)
+void results_print(const struct measurement *measurement, const char *folder, bool as_json)
 {
     json_auto_t *json = as_json ? report_json(measurement) : NULL;
-    g_autofree char *text = as_json ? report_json_text(json) : report_text_screen(measurement);
+    g_autofree char *text =
+        as_json ? report_json_text(json) : report_text_screen(measurement, folder);
     fputs(text, stdout);
 }
 

@@ -17,8 +17,8 @@ struct results_request {
 bool results_save(const struct results_request *request, struct measurement *measurement,
                   bool found, struct failure *failure);
 
-// The first screen of the report, or all of it as JSON.
-void results_print(const struct measurement *measurement, bool as_json);
+// The summary of the report, or all of it as JSON.
+void results_print(const struct measurement *measurement, const char *folder, bool as_json);
 // Names the page on standard error.
 void results_tell_folder(const char *folder);
 

@@ -2,6 +2,7 @@
 
 #include "grade/warnings.h"
 #include "output/file.h"
+#include "report/advice.h"
 #include "report/json_lengths.h"
 #include "report/lookup.h"
 
@@ -195,6 +196,26 @@ static void set_speed_x(json_t *object, double px_tick, struct units units)
 {
     set_number(object, "speed_x_px_tick", px_tick);
     set_number(object, "speed_x_tiles_s", px_tick * units.tick_rate / units.tile_px);
+}
+
+static json_t *recommended_json(const struct analysis *analysis, struct units units)
+{
+    static const char *const sources[] = {
+        [ADVICE_GAME] = "game", [ADVICE_RULE] = "rule", [ADVICE_ARTICLE] = "article"};
+    struct advice advice = advice_of(analysis);
+    if (advice.source == ADVICE_NONE)
+        return json_null();
+    double gravity_px_s2 = advice.gravity_px_tick2 * units.tick_rate * units.tick_rate;
+    double velocity_px_s = advice.velocity_px_tick * units.tick_rate;
+    json_t *json = json_pack("{ss}", "source", sources[advice.source]);
+    set_count(json, "model", advice.model ? (int)(advice.model - analysis->models) : NO_MODEL);
+    set_number(json, "gravity_px_s2", gravity_px_s2);
+    set_number(json, "gravity_tiles_s2", gravity_px_s2 / units.tile_px);
+    set_number(json, "velocity_px_s", velocity_px_s);
+    set_number(json, "velocity_tiles_s", velocity_px_s / units.tile_px);
+    set_length(json, "height", advice.rise.height_px, units);
+    set_number(json, "seconds_to_apex", advice.rise.ticks_to_apex / units.tick_rate);
+    return json;
 }
 
 static json_t *jump_json(const struct jump *jump, struct units units)
@@ -443,6 +464,7 @@ json_t *report_json_in_px(const struct measurement *measurement)
     json_object_set_new(json, "player", player_json(measurement));
     json_object_set_new(json, "track", track_json(&measurement->track));
     json_object_set_new(json, "segments", segments_json(&measurement->track));
+    json_object_set_new(json, "recommended", recommended_json(analysis, units));
     json_object_set_new(json, "article", article_json(analysis));
     json_object_set_new(json, "jumps", jumps);
     json_object_set_new(json, "models", models);

@@ -1,4 +1,5 @@
 sources += files(
+  'advice.c',
   'compare/arcs.c',
   'compare/comparison.c',
   'compare/figures.c',

@@ -1,9 +1,11 @@
 #include "report/study.h"
 
 #include "base/words.h"
+#include "report/advice.h"
 #include "report/json.h"
-#include "report/lookup.h"
 #include "report/text_layout.h"
+
+#include <math.h>
 
 struct study {
     GString *rows;
@@ -28,7 +30,9 @@ void study_add(struct study *study, const struct measurement *measurement, const
     const struct analysis *analysis = &measurement->analysis;
     struct rise rise = rise_leading(analysis);
     struct ruler ruler = measurement_ruler(measurement);
-    double seconds = rise.ticks_to_apex / measurement->clock.tick_rate;
+    double rate = measurement->clock.tick_rate;
+    struct advice advice = advice_of(analysis);
+    double gravity = advice.source == ADVICE_NONE ? NAN : advice.gravity_px_tick2 * rate * rate;
     g_autofree char *name = measurement_name(measurement);
     g_autofree char *printable_name = words_printable(name);
     g_autofree char *printable_folder = words_printable(folder);
@@ -37,12 +41,12 @@ void study_add(struct study *study, const struct measurement *measurement, const
         text_paragraph(study->doubts, "  - ", "%s is %s. %s", printable_name,
                        grade_names[measurement->grade.level], explanation);
     study->any_by_rule |= !analysis->has_article;
-    g_string_append_printf(
-        study->rows, "%s\t%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n", printable_name,
-        grade_names[measurement->grade.level], analysis->has_article ? "" : "* ",
-        ruler_length(ruler, rise.height_px).text, seconds,
-        ruler_number(ruler, 2 * rise.height_px / (seconds * seconds)).text, ruler.symbol,
-        analysis->jump_count, measurement->notes.warnings.count, printable_folder);
+    g_string_append_printf(study->rows, "%s\t%s\t%s%s\t%.3f s\t%s %s/s²\t%d\t%d\t%s\n",
+                           printable_name, grade_names[measurement->grade.level],
+                           analysis->has_article ? "" : "* ",
+                           ruler_length(ruler, rise.height_px).text, rise.ticks_to_apex / rate,
+                           ruler_number(ruler, gravity).text, ruler.symbol, analysis->jump_count,
+                           measurement->notes.warnings.count, printable_folder);
 }
 
 void study_add_failure(struct study *study, const char *video_path, const struct failure *failure)
@@ -66,8 +70,7 @@ char *study_finish(struct study *study)
         g_string_append(table,
                         "\n* No full jump was seen. This is the rule's, or else the highest.\n");
     g_string_append(
-        table,
-        "\nThese are the article's figures. `jumpscope compare` on the folders gives the rules.\n");
+        table, "\nThe gravity is the one to use. `jumpscope compare` on the folders gives more.\n");
     char *text = study->reports ? report_json_text(study->reports) : g_strdup(table->str);
     json_decref(study->reports);
     g_string_free(study->rows, TRUE);

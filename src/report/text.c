@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "grade/warnings.h"
+#include "report/folder.h"
 #include "report/lookup.h"
 #include "report/movement_rows.h"
 #include "report/numeral.h"
@@ -12,8 +13,7 @@
 enum {
     MOST_JUMPS_LISTED = 200, // the rest are in report.json
     MOST_SEGMENTS_LISTED = 40,
-    SCREEN_LINES = 30, // notes that would run past this come later
-    LEAST_WARNINGS_SHOWN = 2,
+    MOST_WARNINGS_ON_SCREEN = 3,
 };
 
 static struct numeral frame_numeral(int frame)
@@ -140,10 +140,11 @@ static void add_player(GString *text, const struct measurement *measurement)
         return;
     g_autofree char *options = candidate_options(measurement, &choice->candidates[0]);
     double height_px = measurement_yardsticks(measurement).player_height_px;
-    g_string_append_printf(text, "  Player:  %s (%s)", options, methods[choice->method]);
-    if (height_px > 0)
-        g_string_append_printf(text, ", %s px tall", numeral(height_px, 1).text);
-    g_string_append_c(text, '\n');
+    struct ruler ruler = measurement_ruler(measurement);
+    bool sized = height_px > 0 && ruler.unit != LENGTH_HEIGHTS;
+    text_paragraph(text, "  Player:  ", "%s (%s)%s%s%s", options, methods[choice->method],
+                   sized ? ", " : "", sized ? ruler_length(ruler, height_px).text : "",
+                   sized ? " tall" : "");
 }
 
 static void add_positions(GString *text, const struct measurement *measurement)
@@ -190,56 +191,25 @@ static void add_segments(GString *text, const struct track *track)
                    segments->len > MOST_SEGMENTS_LISTED ? " and more in report.json" : "");
 }
 
-static int count_lines(const GString *text)
+static void add_warnings(GString *text, const struct note_list *warnings, int most)
 {
-    int lines = 0;
-    for (gsize i = 0; i < text->len; i++)
-        lines += text->str[i] == '\n';
-    return lines;
+    if (warnings->count > 0)
+        g_string_append(text, "\nWarnings\n");
+    for (int i = 0; i < MIN(warnings->count, most); i++)
+        text_paragraph(text, "  ! ", "%s Affects %s.", warnings->items[i].message,
+                       reach_infos[warning_reach(warnings->items[i].code)].words);
 }
 
-// Warnings and then remarks, as one list.
-static void add_note(GString *text, const struct notes *notes, int index, bool opens)
+static void add_remarks(GString *text, const struct note_list *remarks)
 {
-    int remark = index - notes->warnings.count;
-    if (opens || remark == 0)
-        g_string_append(text, remark < 0 ? "\nWarnings\n" : "\nRemarks\n");
-    if (remark >= 0) {
-        text_paragraph(text, "  - ", "%s", notes->remarks.items[remark].message);
-        return;
-    }
-    const struct note *warning = &notes->warnings.items[index];
-    text_paragraph(text, "  ! ", "%s Affects %s.", warning->message,
-                   reach_infos[warning_reach(warning->code)].words);
+    if (remarks->count > 0)
+        g_string_append(text, "\nRemarks\n");
+    for (int i = 0; i < remarks->count; i++)
+        text_paragraph(text, "  - ", "%s", remarks->items[i].message);
 }
 
-// Returns how many fit.
-static int add_first_notes(GString *text, const struct notes *notes)
+static void add_summary(GString *text, const struct measurement *measurement)
 {
-    int shown = 0;
-    for (; shown < notes->warnings.count + notes->remarks.count; shown++) {
-        gsize before = text->len;
-        add_note(text, notes, shown, shown == 0);
-        if (count_lines(text) > SCREEN_LINES &&
-            shown >= MIN(notes->warnings.count, LEAST_WARNINGS_SHOWN)) {
-            g_string_truncate(text, before);
-            break;
-        }
-    }
-    return shown;
-}
-
-static void add_more(GString *text, int count, const char *noun)
-{
-    if (count > 0)
-        g_string_append_printf(text, ", %d more %s%s", count, noun, plural(count));
-}
-
-// Returns how many notes it shows.
-static int add_screen(GString *text, const struct measurement *measurement)
-{
-    const struct analysis *analysis = &measurement->analysis;
-    const struct notes *notes = &measurement->notes;
     const char *label = measurement->presentation.name;
     g_autofree char *name = words_printable(label ? label : measurement->video_path);
     g_string_printf(text, "jumpscope report on %s\n\n", name);
@@ -247,50 +217,50 @@ static int add_screen(GString *text, const struct measurement *measurement)
     text_paragraph(text, "Grade: ", "%s. %s", grade_names[measurement->grade.level], explanation);
     g_string_append_c(text, '\n');
     report_text_answer(text, measurement);
-    if (analysis->model_count > 0)
-        report_text_model(text, measurement, model_leading(analysis));
     g_string_append_c(text, '\n');
-    if (analysis->jump_count > 0)
-        add_jump_counts(text, analysis);
+    const struct track *track = &measurement->track;
+    if (track->count > 0)
+        g_string_append_printf(text, "  Frames:  %d-%d\n", track->observations[0].frame,
+                               track->observations[track->count - 1].frame);
+    if (measurement->analysis.jump_count > 0)
+        add_jump_counts(text, &measurement->analysis);
     g_autofree char *movement = movement_summary(measurement);
     if (movement)
         text_paragraph(text, "  Speed:   ", "%s", movement);
     add_player(text, measurement);
     add_positions(text, measurement);
     add_tile(text, measurement);
-
-    int shown = add_first_notes(text, notes);
-    g_string_append(text, "\nreport.txt has the details");
-    add_more(text, analysis->model_count - 1, "rule");
-    add_more(text, notes->warnings.count - shown, "warning");
-    add_more(text, notes->remarks.count - MAX(shown - notes->warnings.count, 0), "remark");
-    g_string_append(text, ".\n");
-    return shown;
 }
 
-char *report_text_screen(const struct measurement *measurement)
+char *report_text_screen(const struct measurement *measurement, const char *folder)
 {
+    const struct notes *notes = &measurement->notes;
     GString *text = g_string_new(NULL);
-    add_screen(text, measurement);
-    return g_string_free(text, FALSE);
+    add_summary(text, measurement);
+    add_warnings(text, &notes->warnings, MOST_WARNINGS_ON_SCREEN);
+    report_text_export(text, measurement, folder);
+    g_string_append(text, "\nreport.txt has the details");
+    int unshown = notes->warnings.count - MOST_WARNINGS_ON_SCREEN;
+    if (unshown > 0)
+        g_string_append_printf(text, "%s %d more warning%s", notes->remarks.count ? "," : " and",
+                               unshown, plural(unshown));
+    if (notes->remarks.count > 0)
+        g_string_append_printf(text, " and %d remark%s", notes->remarks.count,
+                               plural(notes->remarks.count));
+    return g_string_free(g_string_append(text, ".\n"), FALSE);
 }
 
 static void add_rules(GString *text, const struct measurement *measurement)
 {
     const struct analysis *analysis = &measurement->analysis;
     const struct model *leading = model_leading(analysis);
-    if (leading) {
-        g_string_append(text, "\nWhat that rule does\n");
-        report_text_flight(text, measurement, leading);
-    }
+    if (leading)
+        report_text_model(text, measurement, leading);
+    for (int i = 0; i < analysis->model_count; i++)
+        if (&analysis->models[i] != leading)
+            report_text_model(text, measurement, &analysis->models[i]);
     if (analysis->has_article)
         report_text_article(text, measurement);
-    for (int i = 0; i < analysis->model_count; i++) {
-        if (&analysis->models[i] == leading)
-            continue;
-        report_text_model(text, measurement, &analysis->models[i]);
-        report_text_flight(text, measurement, &analysis->models[i]);
-    }
 }
 
 static void add_movement(GString *text, const struct measurement *measurement)
@@ -311,9 +281,10 @@ char *report_text(const struct measurement *measurement)
 {
     const struct notes *notes = &measurement->notes;
     GString *text = g_string_new(NULL);
-    int shown = add_screen(text, measurement);
-    for (int i = shown; i < notes->warnings.count + notes->remarks.count; i++)
-        add_note(text, notes, i, i == shown);
+    add_summary(text, measurement);
+    add_warnings(text, &notes->warnings, notes->warnings.count);
+    report_text_export(text, measurement, FILE_JSON);
+    add_remarks(text, &notes->remarks);
     add_rules(text, measurement);
     add_movement(text, measurement);
     add_jumps(text, measurement);

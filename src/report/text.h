@@ -1,20 +1,19 @@
-// The report as text. The terminal shows its first screen, and report.txt all of it.
+// The report as text: a summary for the terminal, and report.txt, which adds the details to it.
 #pragma once
 
 #include "measure.h"
 
-// Free these with g_free.
-char *report_text_screen(const struct measurement *measurement);
+// Free these with g_free. `folder` holds the report.
+char *report_text_screen(const struct measurement *measurement, const char *folder);
 char *report_text(const struct measurement *measurement);
 
-// The jump, and which figures to use.
+// The jump, the two numbers to use, and the article's count.
 void report_text_answer(GString *text, const struct measurement *measurement);
+// The command that writes the rule as code, if there is a rule. `report` is its file or folder.
+void report_text_export(GString *text, const struct measurement *measurement, const char *report);
 // The rest of the article's figures, and how they differ from the rule's.
 void report_text_article(GString *text, const struct measurement *measurement);
 
-// One fitted rule's constants and fit.
+// One fitted rule's constants, its fit, and what follows from them.
 void report_text_model(GString *text, const struct measurement *measurement,
                        const struct model *model);
-// What follows from them.
-void report_text_flight(GString *text, const struct measurement *measurement,
-                        const struct model *model);

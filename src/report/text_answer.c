@@ -1,5 +1,6 @@
 #include "base/words.h"
-#include "report/lookup.h"
+#include "export/export.h"
+#include "report/advice.h"
 #include "report/text.h"
 #include "report/text_layout.h"
 
@@ -10,34 +11,23 @@ static struct numeral seconds(const struct measurement *measurement, double tick
     return numeral(ticks / measurement->clock.tick_rate, decimals);
 }
 
-// "4 tiles (64 px) in 0.44 s (22 frames)"
+// "4 tiles in 0.44 s"
 static void add_rise(GString *words, const struct measurement *measurement, struct rise rise)
 {
-    struct ruler ruler = measurement_ruler(measurement);
-    double player_px = measurement_yardsticks(measurement).player_height_px;
-    g_string_append(words, ruler_length(ruler, rise.height_px).text);
-    if (ruler.unit != LENGTH_PX)
-        g_string_append_printf(words, " (%s)", source_length(measurement, rise.height_px).text);
-    else if (player_px > 0)
-        g_string_append_printf(words, " (%s times the player's height)",
-                               numeral(rise.height_px / player_px, 2).text);
-    g_string_append_printf(words, " in %s s (%s frame%s)",
-                           seconds(measurement, rise.ticks_to_apex, 3).text,
-                           numeral(rise.ticks_to_apex, 1).text, plural(rise.ticks_to_apex));
+    g_string_append_printf(words, "%s in %s s",
+                           ruler_length(measurement_ruler(measurement), rise.height_px).text,
+                           seconds(measurement, rise.ticks_to_apex, 3).text);
 }
 
 static void add_time_in_air(GString *words, const struct measurement *measurement,
                             const struct jump *jump)
 {
-    if (jump->crouch_ticks > 0)
-        g_string_append_printf(words, " It starts after a crouch of %s s.",
-                               seconds(measurement, jump->crouch_ticks, 2).text);
-    g_string_append_printf(words, " It stays at the top for %s s",
-                           seconds(measurement, jump->apex_ticks, 2).text);
     if (jump->air_ticks > 0)
-        g_string_append_printf(words, " and in the air for %s s",
+        g_string_append_printf(words, ", and is in the air for %s s",
                                seconds(measurement, jump->air_ticks, 2).text);
-    g_string_append_c(words, '.');
+    if (jump->crouch_ticks > 0)
+        g_string_append_printf(words, ". It starts after a crouch of %s s",
+                               seconds(measurement, jump->crouch_ticks, 2).text);
 }
 
 // Without a full jump, the rule says what one would be.
@@ -48,14 +38,13 @@ static void add_jump(GString *text, const struct measurement *measurement, const
     g_autoptr(GString) words =
         g_string_new(full ? "A full jump rises " : "No full jump was seen. The highest rises ");
     add_rise(words, measurement, (struct rise){jump->height_px, jump->ticks_to_apex});
-    g_string_append_c(words, '.');
     if (full) {
         add_time_in_air(words, measurement, jump);
     } else if (model) {
-        g_string_append(words, " By the rule that fits these jumps, a full one would rise ");
+        g_string_append(words, ". Going by these jumps, a full one would rise ");
         add_rise(words, measurement, rise_leading(&measurement->analysis));
-        g_string_append_c(words, '.');
     }
+    g_string_append_c(words, '.');
     text_paragraph(text, "", "%s", words->str);
 }
 
@@ -71,31 +60,62 @@ static void add_parabola(GString *words, struct ruler ruler, double tick_rate, s
     g_string_append_printf(words, " and jump velocity %.*f %s/s", decimals, velocity, ruler.symbol);
 }
 
-static void add_advice(GString *text, const struct measurement *measurement, struct rise answer)
+static void add_source(GString *text, const struct measurement *measurement, struct advice advice)
 {
-    const struct analysis *analysis = &measurement->analysis;
-    double rate = measurement->clock.tick_rate;
-    g_autoptr(GString) words = g_string_new("For a simple jump like it, use ");
-    add_parabola(words, measurement_ruler(measurement), rate, answer);
-    if (analysis->model_count > 0)
-        g_string_append(words, "; for the game's exact feel, `jumpscope export` writes the rule "
-                               "below as code");
-    g_string_append_c(words, '.');
-    if (analysis->has_article)
-        g_string_append(words,
-                        " Those two numbers are the article's figures: the one parabola with "
-                        "that height and time, as in \"Platformer Physics 101\".");
-    if (measurement->tiles.source == TILE_ASSUMED && !measurement->presentation.unit &&
-        g_str_equal(measurement_source_ruler(measurement).symbol, "px")) {
-        struct ruler tiles = ruler_of(LENGTH_TILES, measurement_yardsticks(measurement));
-        g_string_append_printf(words, " If a tile is %s, that is %s, ",
-                               source_length(measurement, tiles.px).text,
-                               ruler_length(tiles, answer.height_px).text);
-        add_parabola(words, tiles, rate, answer);
-        g_string_append_c(words, '.');
+    if (advice.source == ADVICE_ARTICLE) {
+        g_string_append(text, "They give that height and time. The game's own were not found.\n");
+        return;
     }
+    g_autofree char *jump = measurement->analysis.model_count > 1
+                                ? g_strconcat(model_kind_names[advice.model->kind], " jump", NULL)
+                                : g_strdup("jump");
+    g_autoptr(GString) words = g_string_new(NULL);
+    struct ruler ruler = measurement_ruler(measurement);
+    double limit_px_s = advice.model->rule.terminal * measurement->clock.tick_rate;
+    if (advice.source == ADVICE_RULE) {
+        g_string_printf(words,
+                        "One gravity cannot copy the game's %s, but these reach the same peak. "
+                        "Measured finer than the screen shows, that is ",
+                        jump);
+        add_rise(words, measurement, advice.rise);
+    } else {
+        g_string_printf(words, "The game itself uses these for its %s", jump);
+        if (limit_px_s > 0)
+            g_string_append_printf(words, ". It also limits a fall to %s/s",
+                                   ruler_length(ruler, limit_px_s).text);
+    }
+    text_paragraph(text, "", "%s.", words->str);
+}
+
+static void add_advice(GString *text, const struct measurement *measurement, struct advice advice)
+{
+    g_autoptr(GString) pair = g_string_new(NULL);
+    add_parabola(pair, measurement_ruler(measurement), measurement->clock.tick_rate, advice.rise);
     g_string_append_c(text, '\n');
-    text_paragraph(text, "", "%s", words->str);
+    text_paragraph(text, "", "%s %s.",
+                   measurement->grade.level == GRADE_POOR ? "A first guess is" : "Use", pair->str);
+    add_source(text, measurement, advice);
+}
+
+// In tiles, as the article has it. A tile that is only assumed says nothing of a log in metres.
+static void add_count(GString *text, const struct measurement *measurement)
+{
+    const struct article *article = &measurement->analysis.article;
+    struct ruler own = measurement_source_ruler(measurement);
+    bool in_tiles = measurement->tiles.source != TILE_ASSUMED || g_str_equal(own.symbol, "px");
+    struct ruler ruler =
+        in_tiles ? ruler_of(LENGTH_TILES, measurement_yardsticks(measurement)) : own;
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_string_printf(words, "%s frame%s, %s", numeral(article->ticks_to_apex, 1).text,
+                    plural(article->ticks_to_apex), ruler_length(own, article->height_px).text);
+    if (in_tiles)
+        g_string_append_printf(words, ", %s", ruler_length(ruler, article->height_px).text);
+    double time_s = article->ticks_to_apex / measurement->clock.tick_rate;
+    double velocity = 2 * article->height_px / ruler.px / time_s;
+    int decimals = velocity < 1 ? ruler_decimals(ruler) : 2;
+    g_string_append(text, "\nFor comparison, as the article \"Platformer Physics 101\" counts:\n");
+    text_paragraph(text, "  ", "%s: gravity %.*f %s/s², velocity %.*f %s/s", words->str, decimals,
+                   velocity / time_s, ruler.symbol, decimals, velocity, ruler.symbol);
 }
 
 void report_text_answer(GString *text, const struct measurement *measurement)
@@ -107,9 +127,29 @@ void report_text_answer(GString *text, const struct measurement *measurement)
         return;
     }
     add_jump(text, measurement, jump);
-    struct rise answer = rise_leading(analysis);
-    if (answer.ticks_to_apex > 0 && (analysis->has_article || analysis->model_count > 0))
-        add_advice(text, measurement, answer);
+    struct advice advice = advice_of(analysis);
+    if (advice.source != ADVICE_NONE)
+        add_advice(text, measurement, advice);
+    if (analysis->has_article)
+        add_count(text, measurement);
+}
+
+void report_text_export(GString *text, const struct measurement *measurement, const char *report)
+{
+    const struct analysis *analysis = &measurement->analysis;
+    if (analysis->model_count == 0)
+        return;
+    g_autofree char *printable = words_printable(report);
+    g_autofree char *path = g_strconcat(*report == '-' ? "./" : "", printable, NULL);
+    g_autofree char *word = words_for_shell(path);
+    g_string_append_printf(text,
+                           "\nFor the game's exact jump as code (--help lists the engines):\n"
+                           "  jumpscope export %s --engine godot4",
+                           word);
+    int model = (int)(model_leading(analysis) - analysis->models);
+    if (model != export_default_model(analysis->models, analysis->model_count))
+        g_string_append_printf(text, " --model %d", model);
+    g_string_append_c(text, '\n');
 }
 
 static void add_gaps(GString *text, const struct measurement *measurement,
@@ -120,7 +160,8 @@ static void add_gaps(GString *text, const struct measurement *measurement,
     double fitted = model->rule.gravity_rise * rate * rate / measurement->tiles.size_px;
     double percent = round(100 * (article->gravity_tiles_s2 / fitted - 1));
     if (isfinite(percent) && percent != 0 && rule_shows(&model->rule, PART_GRAVITY_RISE))
-        text_paragraph(text, "  ", "That gravity is %.0f%% %s the game's own while rising.",
+        text_paragraph(text, "  ",
+                       "The article's gravity is %.0f%% %s the game's own while rising.",
                        fabs(percent), percent > 0 ? "above" : "below");
     if (measurement->track.pose_count > 0)
         text_paragraph(
@@ -144,6 +185,8 @@ void report_text_article(GString *text, const struct measurement *measurement)
                  (struct rise){jump->height_px, jump->ticks_to_apex});
     g_string_append(text, "\nThe article's figures\n");
     text_paragraph(text, "  ", "%s", words->str);
+    text_paragraph(text, "  ", "the foot stays on its top row for %s s",
+                   seconds(measurement, jump->apex_ticks, 2).text);
     if (isfinite(article->termination_velocity_tiles_s))
         text_paragraph(text, "  ",
                        "termination velocity %.2f %s/s and time %.2f s (%s after release)",

@@ -185,11 +185,6 @@ void report_text_model(GString *text, const struct measurement *measurement,
     g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s\n", model->jump_count,
                            plural(model->jump_count),
                            source_length(measurement, model->replay_max_error_px).text);
-}
-
-void report_text_flight(GString *text, const struct measurement *measurement,
-                        const struct model *model)
-{
     add_held(text, measurement, model);
     add_released(text, measurement, model);
     add_sideways(text, measurement, model);

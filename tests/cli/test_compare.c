@@ -54,7 +54,8 @@ static void save(const char *path, struct game game)
         .tiles = {.source = game.tile_assumed ? TILE_ASSUMED : TILE_GIVEN, .size_px = game.tile_px},
         .choice = {.count = 1},
         .grade = {game.grade, "This is why.", game.grade == GRADE_GOOD ? NULL : "Do this."},
-        .analysis = {.models = models,
+        .analysis = {.jumps = &(struct jump){.model = 0},
+                     .models = models,
                      .model_count = count,
                      .has_article = true,
                      .article = {.height_px = round(arc.height_px),
@@ -97,13 +98,28 @@ static void expect_verdict(const char *reference, struct game remake, const char
     outcome_free(&outcome);
 }
 
-static void expect_words(const char *arguments, const char *words)
+// Whatever the spacing. Free with g_free.
+static char *words_of(const char *arguments)
 {
     struct outcome outcome = run_jumpscope("compare %s", arguments);
     assert_int_equal(outcome.status, 0);
-    if (!strstr(outcome.out, words))
-        fail_msg("no '%s' in:\n%s", words, outcome.out);
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", outcome.out, 0, 0);
     outcome_free(&outcome);
+    return g_strjoinv(" ", words);
+}
+
+static void expect_words(const char *arguments, const char *words)
+{
+    g_autofree char *text = words_of(arguments);
+    if (!strstr(text, words))
+        fail_msg("no '%s' in:\n%s", words, text);
+}
+
+static void expect_no_words(const char *arguments, const char *words)
+{
+    g_autofree char *text = words_of(arguments);
+    if (strstr(text, words))
+        fail_msg("'%s' in:\n%s", words, text);
 }
 
 static void says_what_to_change(void **state G_GNUC_UNUSED)
@@ -114,6 +130,74 @@ static void says_what_to_change(void **state G_GNUC_UNUSED)
     expect_words("original.json remake.json", "Launch is 3.5% high");
     expect_words("original.json remake.json", "Height is 4 px high");
     expect_words("original.json remake.json", "These match: rising gravity, falling gravity");
+}
+
+static void says_match_only_of_what_is_close(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.doubt_share = 0.045;
+    remake.rules[0].gravity_fall *= 1.05;
+    save("remake.json", remake);
+    expect_words("original.json remake.json", "These match: launch, rising gravity, fastest fall");
+    expect_words("original.json remake.json", "to tell: falling gravity (+5%)");
+    remake = original();
+    remake.doubt_share = 0.1;
+    save("remake.json", remake);
+    expect_words("original.json remake.json", "to tell: launch, rising gravity");
+}
+
+static void names_a_common_cause_first(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.doubt_share = 0.045;
+    for (enum part part = 0; part < PART_COUNT; part++)
+        remake.rules[0].values[part] *= 1.05;
+    save("remake.json", remake);
+    expect_words("original.json remake.json", "does. - All lengths are 5% larger.");
+    expect_words("original.json remake.json", "These match: time to apex, time in the air.");
+    expect_no_words("original.json remake.json", "Height is");
+    expect_words("remake.json original.json --json", "\"causes\": [ \"all lengths are 5% smaller");
+
+    remake = original();
+    remake.rate *= 1.06;
+    remake.rules[0].release_value = 4;
+    save("remake.json", remake);
+    expect_words("original.json remake.json", "does. - It runs 6% fast.");
+    expect_words("original.json remake.json", "- Short jumps are up to");
+}
+
+static void one_changed_constant_is_no_common_cause(void **state G_GNUC_UNUSED)
+{
+    for (enum part part = PART_LAUNCH; part <= PART_GRAVITY_RISE; part++) {
+        struct game remake = original();
+        remake.doubt_share = 0.08;
+        remake.rules[0].values[part] *= 1.08;
+        save("remake.json", remake);
+        expect_words("original.json remake.json", "Height is");
+        expect_no_words("original.json remake.json", "That explains");
+    }
+}
+
+static void sets_one_gravity_against_both_of_two(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].gravity_fall = remake.rules[0].gravity_rise;
+    remake.rules[0].terminal = 0;
+    expect_verdict("original.json", remake, "different", "gravity_fall air_seconds ");
+    expect_words("original.json remake.json", "Falling gravity is 50% low");
+    expect_words("original.json remake.json", "These match: launch, rising gravity");
+    expect_words("remake.json original.json", "Falling gravity is 100% high");
+}
+
+static void a_study_has_no_verdict_unless_it_is_asked_for(void **state G_GNUC_UNUSED)
+{
+    save("b.json", original());
+    save("c.json", original());
+    expect_no_words("original.json b.json c.json -o study.html", "Same");
+    g_autofree char *page = read_text("study.html");
+    assert_null(strstr(page, "jumps as"));
+    expect_words("original.json b.json c.json --check", "Same: c.json");
+    expect_words("original.json b.json c.json --json", "\"verdict\": \"same\"");
 }
 
 static void a_change_within_the_doubt_is_the_same(void **state G_GNUC_UNUSED)
@@ -167,6 +251,10 @@ static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
     both.kinds[0] = MODEL_RUNNING;
     save("both.json", both);
     expect_verdict("both.json", original(), "same", "");
+    expect_words("both.json remake.json", "Standing jump: these match");
+    expect_words("both.json remake.json", "Jump shown running standing");
+    expect_words("both.json remake.json", "leaves out the standing jump of both.json");
+    expect_no_words("both.json remake.json --all-models", "leaves out");
     both.rules[1].launch = 0;
     expect_verdict("original.json", both, "unsure", "");
     expect_words("original.json remake.json", "a running jump against a standing one");
@@ -263,6 +351,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(says_what_to_change),
+        cmocka_unit_test(says_match_only_of_what_is_close),
+        cmocka_unit_test(names_a_common_cause_first),
+        cmocka_unit_test(one_changed_constant_is_no_common_cause),
+        cmocka_unit_test(sets_one_gravity_against_both_of_two),
+        cmocka_unit_test(a_study_has_no_verdict_unless_it_is_asked_for),
         cmocka_unit_test(a_change_within_the_doubt_is_the_same),
         cmocka_unit_test(the_same_jump_at_another_size_and_rate_is_the_same),
         cmocka_unit_test(finds_a_float_at_the_top),

@@ -34,9 +34,11 @@ static void expect_success(struct outcome outcome)
 static void writes_what_it_printed_to_the_default_folder(void **state G_GNUC_UNUSED)
 {
     struct outcome outcome = run_jumpscope(MEASURE);
-    assert_non_null(strstr(outcome.out, "4 tiles (64 px) in 0.44 s (22 frames)"));
+    assert_non_null(strstr(outcome.out, "22 frames, 64 px, 4 tiles: gravity 41.32"));
     g_autofree char *saved = read_text("clip.jumpscope/report.txt");
-    assert_true(g_str_has_prefix(saved, outcome.out));
+    const char *command = strstr(outcome.out, "export clip.jumpscope --engine");
+    assert_non_null(command);
+    assert_memory_equal(saved, outcome.out, command - outcome.out);
     expect_listing("clip.jumpscope/frames", "000011.png 000033.png 000056.png");
     expect_success(outcome);
 }
@@ -44,7 +46,7 @@ static void writes_what_it_printed_to_the_default_folder(void **state G_GNUC_UNU
 static void takes_a_bare_video_for_measure(void **state G_GNUC_UNUSED)
 {
     struct outcome outcome = run_jumpscope("clip.avi --frames none -o bare");
-    assert_non_null(strstr(outcome.out, "4 tiles (64 px) in 0.44 s (22 frames)"));
+    assert_non_null(strstr(outcome.out, "22 frames, 64 px, 4 tiles: gravity 41.32"));
     expect_listing("bare", REPORTS);
     expect_success(outcome);
 }

@@ -1,4 +1,5 @@
 #include "report/csv.h"
+#include "report/json.h"
 #include "report/numeral.h"
 #include "report/text.h"
 #include "report/text_layout.h"
@@ -86,25 +87,63 @@ static void gives_the_answer_then_the_warnings_then_the_details(void **state)
     notes_warn(&measurement->notes, "sprite-lost", "Lost in frame 9.");
     expect_parts(measurement,
                  (const char *[]){
-                     "Grade: rough. This is why. Do this.", "4 tiles (64 px) in 0.44 s (22 frames)",
-                     "use gravity 41.32 tiles/s² and jump velocity 18.18 tiles/s",
-                     "jumpscope export", "Platformer Physics 101", "standing jump",
-                     "replays 2 jumps", "16 px (detected",
-                     "! Lost in frame 9. Affects the jumps in those frames.", "report.txt has",
-                     "6% above", "64 px in 22 frames", "65.5 px in 23",
-                     "2 full 130 152 174 64 4 22 0.88", "scaled 3 by 3 (detected)", NULL});
+                     "Grade: rough. This is why. Do this.", "4 tiles in 0.44 s",
+                     "Use gravity 38.69 tiles/s² and jump velocity 17.80 tiles/s",
+                     "4.09 tiles in 0.46 s", "Platformer Physics 101",
+                     "22 frames, 64 px, 4 tiles: gravity 41.32 tiles/s², velocity 18.18 tiles/s",
+                     "16 px (detected", "! Lost in frame 9. Affects the jumps in those frames.",
+                     "jumpscope export report.json", "standing jump", "replays 2 jumps", "6% above",
+                     "64 px in 22 frames", "65.5 px in 23", "2 full 130 152 174 64 4 22 0.88",
+                     "scaled 3 by 3 (detected)", NULL});
     notes_free(&measurement->notes);
+}
+
+static void expect_recommended(const struct measurement *measurement, const char *source,
+                               double gravity_tiles_s2, double velocity_px_s)
+{
+    json_auto_t *json = report_json(measurement);
+    const json_t *pair = json_object_get(json, "recommended");
+    assert_string_equal(json_string_value(json_object_get(pair, "source")), source);
+    assert_float_equal(json_number_value(json_object_get(pair, "gravity_tiles_s2")),
+                       gravity_tiles_s2, 0.01);
+    assert_float_equal(json_number_value(json_object_get(pair, "velocity_px_s")), velocity_px_s,
+                       0.01);
+}
+
+static void recommends_the_games_own_pair_where_it_has_one(void **state)
+{
+    struct measurement *measurement = *state;
+    struct rule *rule = &measurement->analysis.models[0].rule;
+    expect_recommended(measurement, "rule", 38.69, 284.78);
+    rule->gravity_fall = rule->gravity_rise;
+    rule->terminal = 6;
+    expect_recommended(measurement, "game", 39.06, 290.75);
+    expect_parts(measurement,
+                 (const char *[]){"Use gravity 39.06 tiles/s² and jump velocity 18.17 tiles/s",
+                                  "The game itself uses these", "limits a fall to 18.75 tiles/s",
+                                  "gravity 41.32", NULL});
+    rule->hold_ticks = 5;
+    expect_recommended(measurement, "rule", 38.69, 284.78);
+    measurement->analysis.model_count = 0;
+    expect_recommended(measurement, "article", 41.32, 290.91);
+    measurement->grade.level = GRADE_POOR;
+    expect_parts(measurement, (const char *[]){"A first guess is gravity 41.32", NULL});
+}
+
+static void keeps_the_terminal_to_plain_words(void **state)
+{
+    g_autofree char *screen = report_text_screen(*state, "-out");
+    assert_non_null(strstr(screen, "\n  jumpscope export ./-out --engine godot4\n"));
+    assert_false(g_regex_match_simple("tick|0x|model|launch|takeoff|px/s", screen, 0, 0));
 }
 
 static void leads_with_pixels_when_the_tile_is_a_guess(void **state)
 {
     struct measurement *measurement = *state;
     measurement->tiles.source = TILE_ASSUMED;
-    expect_parts(measurement,
-                 (const char *[]){"rises 64 px (4 times the player's height) in 0.44 s",
-                                  "gravity 661.2 px/s²",
-                                  "If a tile is 16 px, that is 4 tiles, gravity 41.32",
-                                  "px/tick px/s candidate", "16 px (assumed", NULL});
+    expect_parts(measurement, (const char *[]){"rises 64 px in 0.44 s", "Use gravity 619.1 px/s²",
+                                               "4 tiles: gravity 41.32", "16 px (assumed",
+                                               "px/tick px/s candidate", NULL});
 }
 
 static void gives_gravity_in_g_beside_metres(void **state)
@@ -112,19 +151,17 @@ static void gives_gravity_in_g_beside_metres(void **state)
     struct measurement *measurement = *state;
     measurement->presentation.unit = LENGTH_METRES;
     measurement->presentation.player_height_m = 1.5;
-    expect_parts(measurement,
-                 (const char *[]){"rises 6 m (64 px)", "61.98 m/s² (6.32 g)", "27.27 m/s",
-                                  "rising gravity", "58.59 ±0.47 (5.97 g)", NULL});
+    expect_parts(measurement, (const char *[]){"rises 6 m in", "58.04 m/s² (5.92 g)", "26.70 m/s",
+                                               "rising gravity", "58.59 ±0.47 (5.97 g)", NULL});
 }
 
 static void gives_the_rules_height_when_no_jump_was_full(void **state)
 {
     struct measurement *measurement = *state;
     measurement->analysis.has_article = false;
-    expect_parts(measurement,
-                 (const char *[]){"No full jump was seen",
-                                  "a full one would rise 4.09 tiles (65.5 px) in 0.46 s",
-                                  "gravity 38.69", NULL});
+    expect_parts(measurement, (const char *[]){"No full jump was seen",
+                                               "a full one would rise 4.09 tiles in 0.46 s",
+                                               "gravity 38.69", NULL});
 }
 
 static void names_a_rule_that_is_not_a_parabola(void **state)
@@ -167,14 +204,14 @@ static void fits_on_one_screen_however_much_there_is(void **state)
         notes_warn(&measurement->notes, "sprite-lost", "Lost in frame %d.", i);
         notes_remark(&measurement->notes, "paused", "Paused in frame %d.", i);
     }
-    expect_parts(measurement,
-                 (const char *[]){"500 full", "frame 0.", "more warnings, 20 more remarks",
-                                  "Lost in frame 19.", "Paused in frame 19.", "300 more", NULL});
-    g_autofree char *screen = report_text_screen(measurement);
+    expect_parts(measurement, (const char *[]){"500 full", "frame 0.", "Lost in frame 19.",
+                                               "Paused in frame 19.", "300 more", NULL});
+    g_autofree char *screen = report_text_screen(measurement, "out");
+    assert_non_null(strstr(screen, "17 more warnings and 20 remarks."));
     g_autofree char *text = report_text(measurement);
-    assert_true(g_str_has_prefix(text, screen));
+    assert_ptr_equal(strstr(text, "\nRemarks\n"), g_strrstr(text, "\nRemarks\n"));
     g_auto(GStrv) lines = g_strsplit(screen, "\n", -1);
-    assert_in_range(g_strv_length(lines), 20, 34);
+    assert_in_range(g_strv_length(lines), 20, 30);
     notes_free(&measurement->notes);
 }
 
@@ -254,6 +291,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(gives_the_answer_then_the_warnings_then_the_details, set_up),
+        cmocka_unit_test_setup(recommends_the_games_own_pair_where_it_has_one, set_up),
+        cmocka_unit_test_setup(keeps_the_terminal_to_plain_words, set_up),
         cmocka_unit_test_setup(leads_with_pixels_when_the_tile_is_a_guess, set_up),
         cmocka_unit_test_setup(gives_gravity_in_g_beside_metres, set_up),
         cmocka_unit_test_setup(gives_the_rules_height_when_no_jump_was_full, set_up),

@@ -35,23 +35,30 @@ export function showFigures({ report: { game, player }, ruler, source_ruler: own
   show("figures", ...figures.filter((figure) => figure instanceof Node));
 }
 
-/**
- * @param {Data} data
- * @param {Rise} rise
- */
-function showAdvice({ ruler, code }, { height_px, seconds_to_apex }) {
-  const velocity = (2 * height_px) / ruler.px / seconds_to_apex;
-  const gravity = velocity / seconds_to_apex;
+/** @param {Data} data */
+function showAdvice({ report: { recommended, models }, grade, ruler, code }) {
+  if (!recommended) return;
+  const gravity = recommended.gravity_px_s2 / ruler.px;
   const unit = `${ruler.symbol}/s`;
-  const exact = ["; for the game’s exact feel, use ", html("a", { href: "#engine" }, "this code")];
+  const model = models[recommended.model ?? 0];
+  const jump = models.length > 1 ? `${model.kind} jump` : "jump";
+  const peak = `${lengthIn(ruler, recommended.height_px)} in ${short(recommended.seconds_to_apex, 3)} s`;
+  const sources = {
+    game: `The game itself uses these for its ${jump}.`,
+    rule:
+      `One gravity cannot copy the game’s ${jump}, but these reach the same peak. ` +
+      `Measured finer than the screen shows, that is ${peak}.`,
+    article: "They give that height and time. The game’s own were not found.",
+  };
+  const exact = [" For the exact jump, use ", html("a", { href: "#engine" }, "this code"), "."];
   show(
     "advice",
-    "For a simple jump like it, use gravity ",
+    grade.level === "poor" ? "A first guess is gravity " : "Use gravity ",
     html("b", {}, `${short(gravity)} ${gravityUnit(unit, gravity)}`),
     " and jump velocity ",
-    html("b", {}, `${short(velocity)} ${unit}`),
+    html("b", {}, `${short(recommended.velocity_px_s / ruler.px)} ${unit}`),
+    `. ${sources[recommended.source]}`,
     ...(code.length > 0 ? exact : []),
-    ".",
   );
 }
 
@@ -144,7 +151,7 @@ export function showAnswer(data, typical, stepper) {
     const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
     show("lead-in", report.article ? "The typical full jump rises" : byRule);
     showFigures(data, rise, typical);
-    showAdvice(data, rise);
+    showAdvice(data);
   } else {
     const [headline, advice] = whyNoAnswer(report);
     show("lead-in", report.video.frames > 0 ? `In ${counted(report.video.frames, "frame")}` : "");

@@ -118,6 +118,14 @@ export interface Report {
   track: { seen: number; inferred: number; lost: number; poses: number };
   segments: { first_frame: number; last_frame: number }[];
   movement: object | null;
+  recommended: {
+    source: "game" | "rule" | "article";
+    model: number | null;
+    gravity_px_s2: number;
+    velocity_px_s: number;
+    height_px: number;
+    seconds_to_apex: number;
+  } | null;
   article: Article | null;
   jumps: Jump[]; // only those of the passages, in their order
   models: Model[];
