@@ -64,9 +64,10 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
         .least_operands = 1,
         .most_operands = MOST_REPORTS,
         .about =
-            "Says whether each report's jumps are those of the first, and what to change if not.\n"
-            "Then it shows them side by side. The output folder of `jumpscope measure` will do\n"
-            "for REPORT.json.",
+            "Shows the reports' jumps side by side. Of two reports, or with --check, it first "
+            "says\n"
+            "whether each jumps as the first does, and what to change if not. The output folder\n"
+            "of `jumpscope measure` will do for REPORT.json.",
         .examples = "  jumpscope compare original.jumpscope remake.jumpscope --check\n"
                     "  jumpscope compare *.jumpscope --unit heights -o games.html -o games.csv\n"
                     "  jumpscope compare capture.jumpscope --all-models -o arcs.png\n",
@@ -124,12 +125,15 @@ static GBytes *sealed_file(const struct comparison *comparison, const struct jud
 static bool show(const struct request *request, const struct comparison *comparison,
                  const struct judgement *judgement, struct failure *failure)
 {
+    // A study of several games is no contest against the first.
+    const struct judgement none = {0};
+    const struct judgement *told = request->check || judgement->count == 1 ? judgement : &none;
     json_auto_t *json = request->json ? comparison_json(comparison, judgement) : NULL;
-    g_autofree char *text = json ? report_json_text(json) : comparison_text(comparison, judgement);
+    g_autofree char *text = json ? report_json_text(json) : comparison_text(comparison, told);
     fputs(text, stdout);
     for (guint i = 0; i < request->outputs->len; i++) {
         const char *path = request->outputs->pdata[i];
-        g_autoptr(GBytes) sealed = sealed_file(comparison, judgement, format_of(path));
+        g_autoptr(GBytes) sealed = sealed_file(comparison, told, format_of(path));
         if (!guard_write(request->guard, path, sealed, failure))
             return false;
     }

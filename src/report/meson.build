@@ -1,6 +1,7 @@
 sources += files(
   'advice.c',
   'compare/arcs.c',
+  'compare/cause.c',
   'compare/comparison.c',
   'compare/figures.c',
   'compare/findings.c',

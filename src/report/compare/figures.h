@@ -23,6 +23,13 @@ enum figure {
     FIGURE_COUNT = FIGURE_HANDLING + HANDLING_COUNT,
 };
 
+// A jump cannot be called the same while one of these is in much doubt.
+static inline bool figure_is_decisive(enum figure figure)
+{
+    return figure == FIGURE_TAKEOFF_SPEED || figure == FIGURE_PARTS + PART_LAUNCH ||
+           figure == FIGURE_PARTS + PART_GRAVITY_RISE;
+}
+
 enum dimension {
     DIMENSION_NONE,
     DIMENSION_LENGTH,

@@ -14,6 +14,9 @@ static const double WARNED_SHARE = 0.12;
 static const double ROUGH_DOUBTS = 2;
 // With more doubt than this in the launch or the gravity, agreement shows little.
 static const double LOOSEST_SHARE = 0.3;
+// Figures match when they are this near, and each is known this well.
+static const double CLOSE_SHARE = 0.02;
+static const double WELL_KNOWN_SHARE = 0.05;
 // Of the full height. Releases of different kinds can make much the same short jumps.
 static const double SAME_PATH_SHARE = 0.02;
 static const double SAME_SHORT_JUMP_SHARE = 0.12;
@@ -77,11 +80,27 @@ static enum verdict judge_gap(const struct pair *pair, enum dimension dimension,
     return gap <= doubt + slack_share * size ? VERDICT_UNSURE : VERDICT_DIFFERENT;
 }
 
+// In either rule.
+static bool has_two_gravities(const struct pair *pair)
+{
+    return rule_has_value(&pair->jumps[0]->model->rule, PART_GRAVITY_FALL) ||
+           rule_has_value(&pair->jumps[1]->model->rule, PART_GRAVITY_FALL);
+}
+
+// A fit that missed the limit of a fall makes up for it with a lower gravity.
+static bool may_hide_a_limit(const struct pair *pair, const struct reading *falls)
+{
+    int lower = falls[1].value < falls[0].value;
+    return pair->jumps[lower]->model->rule.terminal == 0 &&
+           pair->jumps[!lower]->model->rule.terminal > 0;
+}
+
 static const char *label_in(const struct pair *pair, enum figure figure)
 {
-    const struct model *model = pair->jumps[1]->model;
     bool is_part = figure >= FIGURE_PARTS && figure < FIGURE_SHORTEST;
-    return is_part ? rule_label(&model->rule, figure - FIGURE_PARTS) : figure_label(figure);
+    if (!is_part || (figure == FIGURE_PARTS + PART_GRAVITY_RISE && has_two_gravities(pair)))
+        return figure_label(figure);
+    return rule_label(&pair->jumps[1]->model->rule, figure - FIGURE_PARTS);
 }
 
 // "launch is 2.3% high (20.13 tiles/s against 19.67)", "height is 4 px high (...)"
@@ -126,20 +145,25 @@ static void compare_figure(const struct pair *pair, enum figure figure)
         doubt += POSE_DOUBT_PX / pair->jumps[1]->report->ruler.px;
     if (pair->feet_agree && (figure == FIGURE_TIME || figure == FIGURE_AIR_TIME))
         doubt += POSE_DOUBT_TICKS / rate_of(pair->jumps[1]);
-    struct finding finding = {
-        figure_key(figure),
-        judge_gap(pair, dimension, fabs(readings[1].value - readings[0].value), doubt, size),
-        .saved = {readings[0].saved, readings[1].saved}};
-    bool decisive = figure == FIGURE_TAKEOFF_SPEED || figure == FIGURE_PARTS + PART_LAUNCH ||
-                    figure == FIGURE_PARTS + PART_GRAVITY_RISE;
+    if (figure == FIGURE_PARTS + PART_GRAVITY_FALL && may_hide_a_limit(pair, readings))
+        doubt += UNSEEN_LIMIT_SHARE * size;
+    double gap = fabs(readings[1].value - readings[0].value);
+    struct finding finding = {figure_key(figure),
+                              judge_gap(pair, dimension, gap, doubt, size),
+                              .saved = {readings[0].saved, readings[1].saved},
+                              .label = label_in(pair, figure),
+                              .close = gap <= CLOSE_SHARE * size &&
+                                       fmax(readings[0].doubt, readings[1].doubt) <=
+                                           WELL_KNOWN_SHARE * size,
+                              .figure = figure,
+                              .dimension = dimension,
+                              .ratio = size > 0 ? readings[1].value / readings[0].value : 0,
+                              .doubt_share = size > 0 ? doubt / size : 0};
     if (finding.verdict != VERDICT_SAME) {
         finding.words = describe_gap(pair, figure, readings);
-    } else if (decisive && doubt > LOOSEST_SHARE * size) {
+    } else if (figure_is_decisive(figure) && doubt > LOOSEST_SHARE * size) {
         finding.verdict = VERDICT_UNSURE;
-        finding.words =
-            g_strdup_printf("%s is too loosely measured to tell", label_in(pair, figure));
-    } else {
-        finding.words = g_strdup(label_in(pair, figure));
+        finding.words = g_strdup_printf("%s is too loosely measured to tell", finding.label);
     }
     g_array_append_val(pair->findings, finding);
 }
@@ -194,14 +218,14 @@ static void compare_paths(const struct pair *pair)
                                 figure_read(pair->jumps[1], FIGURE_HEIGHT)};
     double gap = path_gap(pair);
     double doubt = 2 * (heights[0].doubt + heights[1].doubt) + SAME_PATH_SHARE * heights[0].value;
-    struct finding finding = {"shape",
-                              judge_gap(pair, DIMENSION_SPEED, gap, doubt, heights[0].value),
-                              .saved = {NAN, NAN}};
+    struct finding finding = {
+        "shape", judge_gap(pair, DIMENSION_SPEED, gap, doubt, heights[0].value),
+        .saved = {NAN, NAN}, .label = "path", .close = gap <= CLOSE_SHARE * heights[0].value};
     for (int i = 0; i < 2; i++)
         finding.saved_words[i] = shape_words(&pair->jumps[i]->model->rule);
     finding.words =
         finding.verdict == VERDICT_SAME
-            ? g_strdup("path")
+            ? NULL
             : g_strdup_printf("the path is up to %s off (%s against %s)",
                               own_length(pair, gap * pair->jumps[1]->report->ruler.px).text,
                               finding.saved_words[1], finding.saved_words[0]);
@@ -236,12 +260,13 @@ static void compare_releases(const struct pair *pair)
     }
     struct finding finding = {part_key(PART_RELEASE),
                               judge_gap(pair, DIMENSION_NONE, fabs(gap), SAME_SHORT_JUMP_SHARE, 1),
-                              .saved = {NAN, NAN}};
+                              .saved = {NAN, NAN}, .label = "short jumps",
+                              .close = fabs(gap) <= CLOSE_SHARE};
     for (int i = 0; i < 2; i++)
         finding.saved_words[i] = parameter_of(PART_RELEASE, releases[i])->key;
     finding.words =
         finding.verdict == VERDICT_SAME
-            ? g_strdup("short jumps")
+            ? NULL
             : g_strdup_printf("short jumps are up to %s %s (letting go %s; there it %s)",
                               own_length(pair, fabs(gap) * models[1]->height_px).text,
                               gap > 0 ? "high" : "low",
@@ -283,16 +308,11 @@ static void compare_limit_with_none(const struct pair *pair)
 
 static void compare_constants(const struct pair *pair)
 {
-    const struct rule *rules[] = {&pair->jumps[0]->model->rule, &pair->jumps[1]->model->rule};
     // A launch is the mean speed of one tick, and drag a share of one.
     bool same_rate = have_same_rate(pair);
-    // Without the limit, a fall's gravity is fitted lower.
-    bool same_fall = (rules[0]->terminal > 0) == (rules[1]->terminal > 0);
-    bool two_gravities =
-        rule_has_value(rules[0], PART_GRAVITY_FALL) || rule_has_value(rules[1], PART_GRAVITY_FALL);
     compare_figure(pair, same_rate ? FIGURE_PARTS + PART_LAUNCH : FIGURE_TAKEOFF_SPEED);
     for (enum part part = PART_GRAVITY_RISE; part < PART_RELEASE; part++)
-        if (part == PART_GRAVITY_FALL ? same_fall && two_gravities : part != PART_DRAG || same_rate)
+        if (part == PART_GRAVITY_FALL ? has_two_gravities(pair) : part != PART_DRAG || same_rate)
             compare_figure(pair, FIGURE_PARTS + part);
 }
 

@@ -10,7 +10,14 @@ struct finding {
     enum verdict verdict;
     double saved[2];            // as each report has it; NAN where it is no number
     const char *saved_words[2]; // what it has there instead, or NULL
-    char *words; // "launch is 2.3% high (...)", or for a match just the figure's label
+    const char *label;          // "launch"
+    char *words;                // "launch is 2.3% high (...)", or NULL with VERDICT_SAME
+    bool close;                 // shown to be, which is more than not being shown to differ
+    bool explained;             // by a cause that it shares with others
+    // These four are zero for a finding that is not about one figure.
+    enum figure figure;
+    enum dimension dimension;
+    double ratio, doubt_share; // of the second to the first
 };
 
 // An array of struct finding, which frees their words. `slack_share` is how far figures may

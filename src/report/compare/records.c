@@ -99,12 +99,15 @@ json_t *comparison_json(const struct comparison *comparison, const struct judgem
         json_t *caveats = json_array();
         for (guint i = 0; i < judged->caveats->len; i++)
             json_array_append_new(caveats, json_string(judged->caveats->pdata[i]));
-        json_array_append_new(reports,
-                              json_pack("{ss ss so}", "name", judged->report->label, "verdict",
-                                        verdict_names[judged->verdict], "caveats", caveats));
+        json_t *causes = json_array();
+        json_array_append_new(reports, json_pack("{ss ss so so}", "name", judged->report->label,
+                                                 "verdict", verdict_names[judged->verdict],
+                                                 "caveats", caveats, "causes", causes));
         for (guint i = 0; i < judged->matches->len; i++) {
             const struct matched_jumps *match =
                 &g_array_index(judged->matches, struct matched_jumps, i);
+            if (match->cause)
+                json_array_append_new(causes, json_string(match->cause));
             add_findings(differences, match, VERDICT_DIFFERENT);
             add_findings(doubts, match, VERDICT_UNSURE);
         }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-// With more reports, it is a study of several games and not the check of a remake.
+// With more reports, the reasons would bury the verdicts.
 enum { MOST_REPORTS_EXPLAINED = 3 };
 
 static void add_cell(GString *row, struct reading reading, struct ruler ruler, bool with_unit)
@@ -72,6 +72,21 @@ static void add_section(GString *rows, const struct comparison *comparison, cons
         g_string_append_printf(rows, "%s\n%s", heading, section->str);
 }
 
+// Says which jump a column holds, where a game has several.
+static void add_kinds(GString *rows, const struct comparison *comparison)
+{
+    g_autoptr(GString) row = g_string_new("Jump shown");
+    bool several = false;
+    for (int i = 0; i < comparison->count; i++) {
+        const struct compared_jump *jump = &comparison->jumps[i];
+        g_string_append_printf(row, "\t%s",
+                               jump->model ? model_kind_names[jump->model->kind] : "-");
+        several |= jump->report->saved->model_count > 1;
+    }
+    if (several)
+        g_string_append_printf(rows, "%s\n", row->str);
+}
+
 char *comparison_rows(const struct comparison *comparison)
 {
     GString *rows = g_string_new(NULL);
@@ -94,6 +109,7 @@ char *comparison_rows(const struct comparison *comparison)
     }
     g_string_append_printf(rows, "\n%s\n%s\n%s\n%s\n", grades->str, tiles->str, players->str,
                            rates->str);
+    add_kinds(rows, comparison);
     add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
     add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
     add_section(rows, comparison, "Sideways movement", FIGURE_TOP_SPEED, FIGURE_COUNT);

@@ -1,6 +1,7 @@
 #include "report/compare/verdict.h"
 
 #include "base/words.h"
+#include "report/compare/cause.h"
 
 #include <math.h>
 
@@ -87,13 +88,14 @@ static void add_match(struct judged_report *judged, struct compared_jump referen
     double slack_share = may_differ_by_kind(&reference, &jump)     ? OTHER_KIND_SHARE
                          : is_scant(&reference) || is_scant(&jump) ? FEW_JUMPS_SHARE
                                                                    : 0;
-    struct matched_jumps match = {reference, jump,
-                                  findings_between(&reference, &jump, slack_share)};
+    struct matched_jumps match = {reference, jump, findings_between(&reference, &jump, slack_share),
+                                  NULL};
     if (judged->matches->len == 0 && !findings_add_sideways(match.findings, reference, jump))
         g_ptr_array_add(
             judged->caveats,
             g_strdup("Sideways movement was not compared: the top speeds are so far apart "
                      "that one may be a walk and the other a run. Record both in each."));
+    match.cause = cause_of(match.findings);
     g_array_append_val(judged->matches, match);
     judged->verdict = MAX(judged->verdict, worst_of(match.findings));
     add_caveats(judged, &match);
@@ -149,6 +151,7 @@ static void note_unmatched(struct judged_report *judged, const GArray *jumps)
 static void clear_match(void *match)
 {
     g_array_unref(((struct matched_jumps *)match)->findings);
+    g_free(((struct matched_jumps *)match)->cause);
 }
 
 static void weigh_units(struct judged_report *judged, const struct compared_report *reference)
@@ -205,6 +208,29 @@ static struct judged_report judge(const struct compared_report *reference,
     return judged;
 }
 
+static bool is_in_table(const struct comparison *comparison, const struct compared_jump *jump)
+{
+    for (int i = 0; i < comparison->count; i++)
+        if (comparison->jumps[i].report == jump->report &&
+            comparison->jumps[i].model == jump->model)
+            return true;
+    return false;
+}
+
+static void note_unshown(struct judged_report *judged, const struct comparison *comparison)
+{
+    for (guint i = 0; i < 2 * judged->matches->len; i++) {
+        const struct matched_jumps *match =
+            &g_array_index(judged->matches, struct matched_jumps, i / 2);
+        const struct compared_jump *jump = i % 2 ? &match->jump : &match->reference;
+        if (!is_in_table(comparison, jump))
+            g_ptr_array_add(judged->caveats,
+                            g_strdup_printf("The table leaves out the %s jump of %s, which "
+                                            "--all-models adds.",
+                                            kind_of(jump), jump->report->label));
+    }
+}
+
 struct judgement judgement_new(const struct comparison *comparison)
 {
     int count = comparison->report_count - 1;
@@ -212,6 +238,7 @@ struct judgement judgement_new(const struct comparison *comparison)
                                   g_new(struct judged_report, count), count};
     for (int i = 0; i < count; i++) {
         judgement.reports[i] = judge(&comparison->reports[0], &comparison->reports[i + 1]);
+        note_unshown(&judgement.reports[i], comparison);
         judgement.verdict = MAX(judgement.verdict, judgement.reports[i].verdict);
     }
     return judgement;
@@ -236,15 +263,40 @@ char *judged_headline(const struct comparison *comparison, const struct judged_r
                            words[judged->verdict][1], comparison->reports[0].label);
 }
 
-static void add_sentences(GPtrArray *sentences, const struct matched_jumps *match, bool named)
+// Says which jumps are meant, where either game has several. Free with g_free.
+static char *lead_of(const struct matched_jumps *match)
 {
-    g_autofree char *lead =
-        named ? g_strdup_printf("%s jump: ", kind_of(&match->jump)) : g_strdup("");
+    if (match->reference.report->saved->model_count < 2 &&
+        match->jump.report->saved->model_count < 2)
+        return g_strdup("");
+    if (are_of_a_kind(&match->reference, &match->jump))
+        return g_strdup_printf("%s jump: ", kind_of(&match->jump));
+    return g_strdup_printf("%s jump against %s: ", kind_of(&match->jump),
+                           kind_of(&match->reference));
+}
+
+// With how far apart they came out, unless that is next to nothing.
+static void add_to_list(GString *list, const struct finding *finding)
+{
+    g_string_append_printf(list, "%s%s", list->len ? ", " : "", finding->label);
+    double percent = round(100 * (finding->ratio - 1));
+    if (!finding->close && finding->ratio > 0 && fabs(percent) > 1)
+        g_string_append_printf(list, " (%+.0f%%)", percent);
+}
+
+static void add_sentences(GPtrArray *sentences, const struct matched_jumps *match)
+{
+    g_autofree char *lead = lead_of(match);
     g_autoptr(GString) matching = g_string_new(NULL);
+    g_autoptr(GString) loose = g_string_new(NULL);
+    if (match->cause)
+        g_ptr_array_add(sentences, g_strconcat(lead, match->cause, ".", NULL));
     for (guint i = 0; i < match->findings->len; i++) {
         const struct finding *finding = &g_array_index(match->findings, struct finding, i);
+        if (finding->explained)
+            continue;
         if (finding->verdict == VERDICT_SAME)
-            g_string_append_printf(matching, "%s%s", matching->len ? ", " : "", finding->words);
+            add_to_list(finding->close ? matching : loose, finding);
         else
             g_ptr_array_add(sentences,
                             g_strconcat(lead, finding->verdict == VERDICT_UNSURE ? "perhaps " : "",
@@ -252,14 +304,16 @@ static void add_sentences(GPtrArray *sentences, const struct matched_jumps *matc
     }
     if (matching->len > 0)
         g_ptr_array_add(sentences, g_strconcat(lead, "these match: ", matching->str, ".", NULL));
+    if (loose->len > 0)
+        g_ptr_array_add(sentences, g_strconcat(lead, "these are too loosely measured to tell: ",
+                                               loose->str, ".", NULL));
 }
 
 char **judged_sentences(const struct judged_report *judged)
 {
     GPtrArray *sentences = g_ptr_array_new();
     for (guint i = 0; i < judged->matches->len; i++)
-        add_sentences(sentences, &g_array_index(judged->matches, struct matched_jumps, i),
-                      judged->matches->len > 1);
+        add_sentences(sentences, &g_array_index(judged->matches, struct matched_jumps, i));
     for (guint i = 0; i < sentences->len; i++)
         *(char *)sentences->pdata[i] = g_ascii_toupper(*(char *)sentences->pdata[i]);
     for (guint i = 0; i < judged->caveats->len; i++)

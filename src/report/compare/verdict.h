@@ -9,6 +9,7 @@ extern const char *const verdict_names[VERDICT_DIFFERENT + 1];
 struct matched_jumps {
     struct compared_jump reference, jump;
     GArray *findings; // of struct finding
+    char *cause;      // that several of them share, or NULL
 };
 
 struct judged_report {
@@ -30,5 +31,5 @@ void judgement_free(struct judgement *judgement);
 
 // "b.avi is different from a.avi." Free with g_free.
 char *judged_headline(const struct comparison *comparison, const struct judged_report *judged);
-// What to change, what matches, and the caveats. Free with g_strfreev.
+// A common cause, what to change, what matches, and the caveats. Free with g_strfreev.
 char **judged_sentences(const struct judged_report *judged);
