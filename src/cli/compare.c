@@ -10,7 +10,7 @@
 
 enum { MOST_REPORTS = 64 };
 
-enum format { FORMAT_PNG, FORMAT_SVG, FORMAT_CSV, FORMAT_HTML, FORMAT_COUNT };
+enum format { FORMAT_PNG, FORMAT_SVG, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_COUNT };
 
 struct request {
     struct operands paths;
@@ -24,7 +24,7 @@ struct request {
 // FORMAT_COUNT when the ending is none of them.
 static enum format format_of(const char *path)
 {
-    static const char *const endings[FORMAT_COUNT] = {".png", ".svg", ".csv", ".html"};
+    static const char *const endings[FORMAT_COUNT] = {".png", ".svg", ".csv", ".md", ".html"};
     g_autofree char *lower = g_ascii_strdown(path, -1);
     enum format format = 0;
     while (format < FORMAT_COUNT && !g_str_has_suffix(lower, endings[format]))
@@ -37,8 +37,9 @@ static bool option_output(const char *text, void *target, struct failure *failur
     g_ptr_array_add(target, (char *)text);
     return format_of(text) != FORMAT_COUNT ||
            fail_with(failure, STATUS_USAGE,
-                     "compare writes a PNG, an SVG, a CSV or a page, so end the name with .png, "
-                     ".svg, .csv or .html");
+                     "compare writes a PNG, an SVG, a CSV, Markdown or a page, so end the name "
+                     "with .png, "
+                     ".svg, .csv, .md or .html");
 }
 
 static bool read_request(int argc, char **argv, struct request *request, struct failure *failure)
@@ -54,7 +55,8 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
         {"all-models", NULL, option_flag, &request->all_models,
          "a column for every rule of a report, such as\nstanding, running and double", 0},
         {"output", "FILE", option_output, request->outputs,
-         "also write the arcs (.png, .svg), the table (.csv)\nor a page with both (.html); may be "
+         "also write the arcs (.png, .svg), the table (.csv, .md)\nor a page with both (.html); "
+         "may be "
          "repeated",
          'o'},
         {0},
@@ -116,9 +118,10 @@ static GBytes *sealed_file(const struct comparison *comparison, const struct jud
         g_autoptr(GBytes) png = png_from_surface(picture);
         return seal_png(png);
     }
-    g_autofree char *text = format == FORMAT_SVG   ? comparison_svg(comparison)
-                            : format == FORMAT_CSV ? comparison_csv(comparison)
-                                                   : compare_page_html(comparison, judgement);
+    g_autofree char *text = format == FORMAT_SVG        ? comparison_svg(comparison)
+                            : format == FORMAT_CSV      ? comparison_csv(comparison)
+                            : format == FORMAT_MARKDOWN ? comparison_markdown(comparison)
+                                                        : compare_page_html(comparison, judgement);
     return format == FORMAT_CSV ? seal_csv(text) : seal_markup(text);
 }
 

@@ -28,7 +28,7 @@ static void add_table(GString *html, const struct comparison *comparison)
     g_autofree char *rows = comparison_rows(comparison);
     g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
     g_autofree char *spanning =
-        g_strdup_printf(" class='heading' colspan='%d'", comparison->count + 1);
+        g_strdup_printf(" class='heading' colspan='%d'", comparison_width(comparison));
     g_string_append(
         html, "<section class='card scroller' tabindex='0' aria-label='The figures'><table>\n");
     for (char **line = lines; *line && **line; line++) {

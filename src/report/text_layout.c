@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LINE_WIDTH = 80, COLUMN_GAP = 2 };
+enum { LINE_WIDTH = 80, BLOCK_WIDTH = 100, COLUMN_GAP = 2 };
 
 // In a terminal's cells.
 static int width_up_to(const char *text, const char *end)
@@ -88,17 +88,47 @@ static void add_row(GString *text, const char *alignment, const int *widths, cha
     g_string_append_c(text, '\n');
 }
 
-void text_table(GString *text, const char *alignment, const char *rows)
+// The end of the block that starts at this column. It has one at least.
+static int end_of_block(const int *widths, int count, int first, int most_width)
+{
+    int end = first;
+    for (int width = COLUMN_GAP + widths[0]; end < count; end++) {
+        width += widths[end] > 0 ? COLUMN_GAP + widths[end] : 0;
+        if (width > most_width && end > first)
+            break;
+    }
+    return end;
+}
+
+static void add_table(GString *text, const char *alignment, const char *rows, int most_width)
 {
     g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
-    g_autoptr(GPtrArray) table = g_ptr_array_new();
+    g_autoptr(GPtrArray) table = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     for (char **line = lines; *line && **line; line++)
         g_ptr_array_add(table, g_strsplit(*line, "\t", -1));
-    g_autofree int *widths = g_new(int, strlen(alignment));
-    for (guint column = 0; alignment[column]; column++)
+    int count = (int)strlen(alignment);
+    g_autofree int *widths = g_new0(int, count);
+    g_autofree int *shown_widths = g_new0(int, count);
+    for (int column = 0; column < count; column++)
         widths[column] = column_width(table, column);
-    for (guint i = 0; i < table->len; i++) {
-        add_row(text, alignment, widths, table->pdata[i]);
-        g_strfreev(table->pdata[i]);
+    for (int first = 1; first < count;) {
+        int end = end_of_block(widths, count, first, most_width);
+        for (int column = 0; column < count; column++)
+            shown_widths[column] =
+                column == 0 || (column >= first && column < end) ? widths[column] : 0;
+        g_string_append(text, first > 1 ? "\n" : "");
+        for (guint i = 0; i < table->len; i++)
+            add_row(text, alignment, shown_widths, table->pdata[i]);
+        first = end;
     }
+}
+
+void text_table(GString *text, const char *alignment, const char *rows)
+{
+    add_table(text, alignment, rows, G_MAXINT);
+}
+
+void text_table_in_blocks(GString *text, const char *alignment, const char *rows)
+{
+    add_table(text, alignment, rows, BLOCK_WIDTH);
 }

@@ -62,6 +62,11 @@ bool ruler_is_metres(struct ruler ruler)
     return g_str_equal(ruler.symbol, "m");
 }
 
+const char *ruler_caption(struct ruler ruler)
+{
+    return ruler.unit == LENGTH_HEIGHTS ? "× the player's" : ruler.symbol;
+}
+
 int ruler_decimals(struct ruler ruler)
 {
     return ruler.unit == LENGTH_PX ? (int)CLAMP(1 + round(log10(ruler.px)), 0, MOST_DECIMALS) : 2;

@@ -46,6 +46,8 @@ static inline struct ruler source_ruler(struct yardsticks yardsticks)
 }
 
 bool ruler_is_metres(struct ruler ruler);
+// What goes in the brackets of "Height (tiles)".
+const char *ruler_caption(struct ruler ruler);
 // As many as show a tenth of a pixel, or a hundredth of a tile.
 int ruler_decimals(struct ruler ruler);
 

@@ -388,7 +388,10 @@ test("the page of a comparison gives the verdict, the arcs and the table on a ph
     assert.ok((await page.innerText("h2")).startsWith(`Different: ${HOSTILE_NAME}`));
     assert.equal(await page.locator("img, script").count(), 0);
     assert.equal(await page.locator("svg path").count(), 4);
-    assert.match(await page.innerText("table"), /Launch \(tiles\/s\)\s+18.75\s+20.6/);
+    assert.match(await page.innerText("table"), /Launch \(tiles\/s\)\s+18.75\s+20.6\d\s+\+10.0%/);
+    await page.locator("section.scroller").evaluate((card) => card.scrollTo(card.scrollWidth, 0));
+    const label = await page.locator('th:text("Grade")').boundingBox();
+    assert.ok(label && label.x >= 0, "the labels of the rows stay in view");
   };
   await withPage("both.html", use, PHONE);
 });

@@ -253,8 +253,8 @@ static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
     expect_verdict("both.json", original(), "same", "");
     expect_words("both.json remake.json", "Standing jump: these match");
     expect_words("both.json remake.json", "Jump shown running standing");
-    expect_words("both.json remake.json", "leaves out the standing jump of both.json");
-    expect_no_words("both.json remake.json --all-models", "leaves out");
+    expect_words("both.json remake.json", "shows only each game's main jump");
+    expect_no_words("both.json remake.json --all-models", "shows only");
     both.rules[1].launch = 0;
     expect_verdict("original.json", both, "unsure", "");
     expect_words("original.json remake.json", "a running jump against a standing one");
@@ -279,8 +279,8 @@ static void works_in_the_unit_asked_for(void **state G_GNUC_UNUSED)
     guessed.tile_assumed = true;
     save("guessed.json", guessed);
     expect_words("original.json guessed.json", "Height (px)");
-    expect_words("original.json --unit heights", "2.41");
-    expect_words("original.json --player-height 1.5", "56.25 (5.74 g)");
+    expect_words("original.json --unit heights", "Height (× the player's) 2.41");
+    expect_words("original.json --player-height 1.5", "56.25 ±0.23 (5.74 g)");
     expect_refusal(run_jumpscope("compare original.json --unit metres"), 2, "--player-height");
     expect_refusal(run_jumpscope("compare original.json --unit feet"), 2, "tiles, px, heights");
     expect_refusal(run_jumpscope("compare original.json --check"), 2, "two reports");
@@ -298,14 +298,54 @@ static void writes_files_in_which_a_name_stays_text(void **state G_GNUC_UNUSED)
     struct game named = original();
     named.name = "=跳 <b>, \"c\"";
     save("named.json", named);
-    expect_words("original.json named.json -o a.png -o a.svg -o a.csv -o a.HTML", "Same: =跳");
+    expect_words("original.json named.json -o a.png -o a.svg -o a.csv -o a.md -o a.HTML",
+                 "Same: =跳");
     assert_true(png_is_ours("a.png"));
     expect_in_file("a.csv",
                    "name,kind,unit,tile_px,player_height_px,tick_rate,warnings,article_height,");
     expect_in_file("a.csv", "\n\"'=跳 <b>, \"\"c\"\"\",standing,tiles,16,24,60,0,3.625,");
+    expect_in_file("a.md", "| =跳 \\<b\\>, \"c\" | Difference |\n|---|--:|--:|--:|\n");
     expect_in_file("a.svg", ">=跳 &lt;b&gt;, &quot;c&quot;</text>");
     expect_in_file("a.HTML", "<th scope='col'>=跳 &lt;b&gt;");
     expect_in_file("a.HTML", "<svg");
+}
+
+static void gives_intervals_and_differences(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].launch *= 1.035;
+    remake.rules[0].release = RELEASE_SCALE_ONCE;
+    remake.rules[0].release_value = 0.5;
+    save("remake.json", remake);
+    expect_words("original.json remake.json -o b.csv -o b.md",
+                 "Launch (tiles/s) 19.69 ±0.08 20.38 ±0.09 +3.5%");
+    expect_in_file("b.md", "| Cap on release (tiles/s) | 8.44 ±0.04 | - | - |\n");
+    expect_in_file("b.csv", ",launch_low,launch_high,gravity_rise_low,");
+    expect_in_file("b.csv", ",56.025,56.475,");
+    expect_words("original.json -o b.md", "Grade");
+}
+
+static void eight_games_fit_a_terminal_and_differ_in_grey(void **state G_GNUC_UNUSED)
+{
+    enum { GAMES = 8 };
+    g_autoptr(GString) paths = g_string_new(NULL);
+    for (int i = 0; i < GAMES; i++) {
+        g_autofree char *path = g_strdup_printf("a-long-name-for-recording-%d.json", i);
+        save(path, original());
+        g_string_append_printf(paths, " %s", path);
+    }
+    struct outcome outcome = run_jumpscope("compare%s -o eight.svg", paths->str);
+    assert_false(g_regex_match_simple(".{101}", outcome.out, 0, 0));
+    assert_non_null(strstr(outcome.out, "recording-7.json"));
+    outcome_free(&outcome);
+    expect_in_file("eight.svg", "…ding-7.json<");
+    g_autofree char *svg = read_text("eight.svg");
+    // The text, and after each piece a pattern of dashes. The solid line has none.
+    g_auto(GStrv) pieces = g_regex_split_simple("dasharray='([^']*)'", svg, 0, 0);
+    g_autoptr(GHashTable) patterns = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 1; i < g_strv_length(pieces); i += 2)
+        g_hash_table_add(patterns, pieces[i]);
+    assert_int_equal(g_hash_table_size(patterns), GAMES - 1);
 }
 
 static void a_verdict_is_no_firmer_than_the_grades(void **state G_GNUC_UNUSED)
@@ -356,6 +396,8 @@ int main(void)
         cmocka_unit_test(one_changed_constant_is_no_common_cause),
         cmocka_unit_test(sets_one_gravity_against_both_of_two),
         cmocka_unit_test(a_study_has_no_verdict_unless_it_is_asked_for),
+        cmocka_unit_test(gives_intervals_and_differences),
+        cmocka_unit_test(eight_games_fit_a_terminal_and_differ_in_grey),
         cmocka_unit_test(a_change_within_the_doubt_is_the_same),
         cmocka_unit_test(the_same_jump_at_another_size_and_rate_is_the_same),
         cmocka_unit_test(finds_a_float_at_the_top),

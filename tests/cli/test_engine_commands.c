@@ -152,7 +152,7 @@ static void compare_works_in_tiles_and_seconds(void **state G_GNUC_UNUSED)
     expect("compare cave --all-models", 0, "Launch (tiles/s) 11.25 17.81 22.50",
            "Sideways speed (tiles/s) - - 7.50", NULL);
     expect("compare cave never-lands.json -o arcs.png", 0, "Launch (tiles/s) 17.81 -", NULL);
-    expect("compare cave cave/report.json", 0, " cave cave/report.json\n", NULL);
+    expect("compare cave cave/report.json", 0, " cave cave/report.json Difference\n", NULL);
 }
 
 static void compare_refuses_clearly(void **state G_GNUC_UNUSED)

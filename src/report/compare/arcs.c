@@ -32,25 +32,49 @@ static void trace_article(GArray *points, const struct compared_jump *jump)
     }
 }
 
+// The key cuts a long name at its end, so a start that it shares with another is cut first. Free
+// with g_free.
+static char *key_label(const struct comparison *comparison, int index)
+{
+    enum { ROOM = 22, KEPT = 5 }; // in characters
+    const char *label = comparison->jumps[index].label;
+    long shared = 0;
+    for (int i = 0; i < comparison->count; i++) {
+        const char *other = comparison->jumps[i].label;
+        long bytes = 0;
+        while (i != index && label[bytes] && label[bytes] == other[bytes])
+            bytes++;
+        shared = MAX(shared, g_utf8_strlen(label, bytes));
+    }
+    if (g_utf8_strlen(label, -1) <= ROOM || shared <= 2L * KEPT + 1)
+        return g_strdup(label);
+    g_autofree char *start = g_utf8_substring(label, 0, KEPT);
+    return g_strconcat(start, "…", g_utf8_offset_to_pointer(label, shared - KEPT), NULL);
+}
+
 // `owned` takes the memory that the plot points to.
 static struct plot plot_arcs(const struct comparison *comparison, GPtrArray *owned)
 {
     struct plot_series *series = g_new0(struct plot_series, comparison->count);
-    char *y_label = g_strdup_printf("Height (%s)", comparison->reports[0].ruler.symbol);
+    struct ruler ruler = comparison->reports[0].ruler;
+    char *y_label = g_strdup_printf("Height (%s)", ruler_caption(ruler));
     g_ptr_array_add(owned, series);
     g_ptr_array_add(owned, y_label);
     const char *subtitle = "Each game's own rule, with the button held";
     for (int i = 0; i < comparison->count; i++) {
         const struct compared_jump *jump = &comparison->jumps[i];
         GArray *points = g_array_new(FALSE, FALSE, sizeof(struct plot_point));
+        g_autofree char *name = key_label(comparison, i);
+        char *label = g_strconcat(jump->model ? "" : "* ", name, NULL);
+        g_ptr_array_add(owned, label);
         if (jump->model) {
             trace_rule(points, jump);
         } else if (jump->leads && jump->report->saved->has_article) {
             trace_article(points, jump);
-            subtitle = "With the button held; dashes are one parabola, where no rule was fitted";
+            subtitle = "With the button held; * marks one parabola, where no rule was fitted";
         }
-        series[i] = (struct plot_series){.label = jump->label,
-                                         .style = jump->model ? PLOT_LINE : PLOT_DASHES,
+        series[i] = (struct plot_series){.label = label,
+                                         .style = i % PLOT_DOTS,
                                          .colour = plot_colour(i),
                                          .points = (void *)points->data,
                                          .count = (int)points->len};

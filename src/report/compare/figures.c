@@ -25,7 +25,6 @@ static const struct {
     [FIGURE_TAKEOFF_SPEED] = {"takeoff_speed", NULL, "speed at takeoff"},
     [FIGURE_PARTS + PART_HOLD] = {NULL, "hold_seconds", NULL},
     [FIGURE_PARTS + PART_THRUST_TICKS] = {NULL, "thrust_seconds", NULL},
-    [FIGURE_PARTS + PART_RELEASE] = {NULL, NULL, "value on release"},
     [FIGURE_SHORTEST] = {"shortest_height_px", "shortest_height", "shortest seen"},
     [FIGURE_SPEED_X] = {"speed_x_px_tick", "speed_x", "sideways speed"},
     [FIGURE_DISTANCE] = {"distance_px", "distance", "distance"},
@@ -36,6 +35,14 @@ static const struct {
     [FIGURE_HANDLING + HANDLING_STOP_PX] = {"stop_px", "stop_distance", "slide to a stop"},
     [FIGURE_HANDLING + HANDLING_TURN_TICKS] = {"turn_ticks", "turn_seconds", "time to turn"},
 };
+
+bool figure_has_interval(enum figure figure)
+{
+    if (figure >= FIGURE_PARTS && figure < FIGURE_PARTS + PART_RELEASE)
+        return parameter_of(figure - FIGURE_PARTS, RELEASE_NONE)->unit != UNIT_TICKS;
+    return figure == FIGURE_TAKEOFF_SPEED || figure == FIGURE_PARTS + PART_RELEASE ||
+           figure >= FIGURE_TOP_SPEED;
+}
 
 const char *figure_key(enum figure figure)
 {
@@ -62,7 +69,7 @@ struct numeral dimension_unit(enum dimension dimension, struct ruler ruler)
     return unit;
 }
 
-static const struct reading NO_READING = {.value = NAN, .saved = NAN};
+static const struct reading NO_READING = {.value = NAN, .saved = NAN, .low = NAN, .high = NAN};
 
 static double as_saved(const struct compared_jump *jump, double px)
 {
@@ -78,9 +85,22 @@ static struct reading reading_of(const struct compared_jump *jump, enum dimensio
     const double factors[] = {1, length, 1 / rate, length * rate, length * rate * rate};
     if (!(value > 0))
         return NO_READING;
-    return (struct reading){value * factors[dimension], doubt * factors[dimension],
+    return (struct reading){value * factors[dimension],
+                            doubt * factors[dimension],
                             dimension_has_length(dimension) ? as_saved(jump, value) : value,
-                            dimension};
+                            dimension,
+                            NAN,
+                            NAN};
+}
+
+// `estimate` is the same figure, in pixels and ticks.
+static struct reading with_interval(struct reading reading, const struct estimate *estimate)
+{
+    if (estimate->value > 0 && estimate->high > estimate->low) {
+        reading.low = reading.value * estimate->low / estimate->value;
+        reading.high = reading.value * estimate->high / estimate->value;
+    }
+    return reading;
 }
 
 static struct reading seconds_reading(const struct compared_jump *jump, double ticks,
@@ -124,7 +144,8 @@ static struct reading read_part(const struct compared_jump *jump, enum part part
     if (unit == UNIT_GRAVITY && rule_is_steady(rule))
         return NO_READING;
     double doubt = unit == UNIT_TICKS ? TIME_DOUBT_TICKS : margin_of(&jump->model->estimates[part]);
-    return reading_of(jump, dimensions[unit], rule->values[part], doubt);
+    struct reading reading = reading_of(jump, dimensions[unit], rule->values[part], doubt);
+    return unit == UNIT_TICKS ? reading : with_interval(reading, &jump->model->estimates[part]);
 }
 
 static struct reading read_rule(const struct compared_jump *jump, enum figure figure)
@@ -143,8 +164,9 @@ static struct reading read_rule(const struct compared_jump *jump, enum figure fi
     case FIGURE_AIR_TIME:
         return seconds_reading(jump, model->air_ticks, doubt_ticks);
     case FIGURE_TAKEOFF_SPEED:
-        return reading_of(jump, DIMENSION_SPEED, model->takeoff_speed.value,
-                          margin_of(&model->takeoff_speed));
+        return with_interval(reading_of(jump, DIMENSION_SPEED, model->takeoff_speed.value,
+                                        margin_of(&model->takeoff_speed)),
+                             &model->takeoff_speed);
     case FIGURE_SHORTEST:
         return model->rule.release == RELEASE_NONE
                    ? NO_READING
@@ -164,17 +186,21 @@ static struct reading read_steering(const struct compared_jump *jump, enum figur
     if (figure < FIGURE_HANDLING) {
         struct estimate speed =
             figure == FIGURE_TOP_SPEED ? steering->top_speed : steering->run_speed;
-        return reading_of(jump, DIMENSION_SPEED, speed.value,
-                          margin_of(&speed) + SPEED_SHARE * speed.value);
+        return with_interval(reading_of(jump, DIMENSION_SPEED, speed.value,
+                                        margin_of(&speed) + SPEED_SHARE * speed.value),
+                             &speed);
     }
     struct estimate estimate = steering_handling(steering, figure - FIGURE_HANDLING);
     double doubt = margin_of(&estimate) + HANDLING_SHARE * estimate.value;
     if (figure != FIGURE_HANDLING + HANDLING_STOP_PX)
-        return reading_of(jump, DIMENSION_TIME, estimate.value, doubt + 1);
+        return with_interval(reading_of(jump, DIMENSION_TIME, estimate.value, doubt + 1),
+                             &estimate);
     // A stop on the spot is a figure too.
     double px = jump->report->ruler.px;
-    return (struct reading){estimate.value / px, (doubt + steering->top_speed.value) / px,
-                            as_saved(jump, estimate.value), DIMENSION_LENGTH};
+    return with_interval(
+        (struct reading){estimate.value / px, (doubt + steering->top_speed.value) / px,
+                         as_saved(jump, estimate.value), DIMENSION_LENGTH, NAN, NAN},
+        &estimate);
 }
 
 struct reading figure_read(const struct compared_jump *jump, enum figure figure)

@@ -48,9 +48,13 @@ struct reading {
     double doubt; // either way
     double saved; // as report.json has it
     enum dimension dimension;
+    double low, high; // the 95% interval; NAN where the figure has none
 };
 
 struct reading figure_read(const struct compared_jump *jump, enum figure figure);
+
+// Whether it is fitted, and so comes with an interval.
+bool figure_has_interval(enum figure figure);
 
 // Its field in report.json.
 const char *figure_key(enum figure figure);

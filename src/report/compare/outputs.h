@@ -1,4 +1,4 @@
-// A comparison as text, CSV, JSON and a figure. Free each string with g_free.
+// A comparison as text, Markdown, CSV, JSON and a figure. Free each string with g_free.
 #pragma once
 
 #include "report/compare/verdict.h"
@@ -8,6 +8,9 @@
 
 // Lines of cells separated by tabs. The first has the labels, and a line of one cell is a heading.
 char *comparison_rows(const struct comparison *comparison);
+// In cells.
+int comparison_width(const struct comparison *comparison);
+char *comparison_markdown(const struct comparison *comparison);
 char *comparison_text(const struct comparison *comparison, const struct judgement *judgement);
 
 // A row for each jump.

@@ -27,6 +27,15 @@ static json_t *jump_json(const struct compared_jump *jump)
     json_object_set_new(json, "grade",
                         saved->grade.reason ? json_string(grade_names[saved->grade.level])
                                             : json_null());
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (!figure_has_interval(figure))
+            continue;
+        struct reading reading = figure_read(jump, figure);
+        g_autofree char *low = g_strconcat(figure_column(figure), "_low", NULL);
+        g_autofree char *high = g_strconcat(figure_column(figure), "_high", NULL);
+        json_object_set_new(json, low, report_json_number(reading.low));
+        json_object_set_new(json, high, report_json_number(reading.high));
+    }
     return json;
 }
 

@@ -1,7 +1,9 @@
 #include "report/compare/outputs.h"
 #include "report/text_layout.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 // With more reports, the reasons would bury the verdicts.
 enum { MOST_REPORTS_EXPLAINED = 3 };
@@ -16,33 +18,79 @@ static void add_cell(GString *row, struct reading reading, struct ruler ruler, b
                    : reading.dimension == DIMENSION_TIME ? 2
                                                          : ruler_decimals(ruler);
     g_string_append_printf(row, "\t%.*f", decimals, reading.value);
+    // Rounded up, so that it takes in the whole interval.
+    double margin = fmax(reading.high - reading.value, reading.value - reading.low);
+    double last_digit = pow(10, -decimals);
+    if (margin > 0)
+        g_string_append_printf(row, " ±%.*f", decimals,
+                               fmax(ceil(margin / last_digit - FLT_EPSILON), 1) * last_digit);
     if (with_unit && reading.dimension != DIMENSION_NONE)
         g_string_append_printf(row, " %s", dimension_unit(reading.dimension, ruler).text);
     if (reading.dimension == DIMENSION_GRAVITY && ruler_is_metres(ruler))
         g_string_append_printf(row, " (%.2f g)", reading.value / STANDARD_GRAVITY_M_S2);
 }
 
-// Leaves out a row that no jump has a figure for.
-static void add_figure(GString *rows, const struct comparison *comparison, enum figure figure)
+static bool has_differences(const struct comparison *comparison)
+{
+    return comparison->count == 2;
+}
+
+int comparison_width(const struct comparison *comparison)
+{
+    return 1 + comparison->count + has_differences(comparison);
+}
+
+static void add_difference(GString *row, const struct reading *readings)
+{
+    double percent = round(1000 * (readings[1].value / readings[0].value - 1)) / 10;
+    if (!isfinite(percent))
+        g_string_append(row, "\t-");
+    else if (percent == 0)
+        g_string_append(row, "\t0.0%");
+    else
+        g_string_append_printf(row, "\t%+.1f%%", percent);
+}
+
+// Leaves out a row that no jump has a figure for. Each kind of release has a unit of its own, and
+// so a row of its own: `release` says which, and is RELEASE_NONE for any other figure.
+static void add_figure(GString *rows, const struct comparison *comparison, enum figure figure,
+                       enum release release)
 {
     struct ruler ruler = comparison->reports[0].ruler;
-    bool mixed = figure == FIGURE_PARTS + PART_RELEASE; // each kind of release has its own unit
+    bool mixed = false;
     for (int i = 0; i < comparison->report_count; i++)
         mixed |= !g_str_equal(comparison->reports[i].ruler.symbol, ruler.symbol);
     g_autoptr(GString) cells = g_string_new(NULL);
+    g_autofree struct reading *readings = g_new0(struct reading, comparison->count);
     struct reading known = {.value = NAN};
     for (int i = 0; i < comparison->count; i++) {
-        struct reading reading = figure_read(&comparison->jumps[i], figure);
-        add_cell(cells, reading, mixed ? comparison->jumps[i].report->ruler : ruler, mixed);
-        known = isnan(reading.value) ? known : reading;
+        const struct compared_jump *jump = &comparison->jumps[i];
+        readings[i] = figure_read(jump, figure);
+        if (release != RELEASE_NONE && (!jump->model || jump->model->rule.release != release))
+            readings[i].value = NAN;
+        add_cell(cells, readings[i], jump->report->ruler, mixed);
+        known = isnan(readings[i].value) ? known : readings[i];
     }
     if (isnan(known.value))
         return;
-    const char *label = figure_label(figure);
+    if (mixed && dimension_has_length(known.dimension))
+        readings[0].value = NAN;
+    if (has_differences(comparison))
+        add_difference(cells, readings);
+    const char *label =
+        release == RELEASE_NONE ? figure_label(figure) : parameter_of(PART_RELEASE, release)->label;
     g_string_append_printf(rows, "  %c%s", g_ascii_toupper(*label), label + 1);
-    if (!mixed && known.dimension != DIMENSION_NONE)
+    if (!mixed && (figure == FIGURE_HEIGHT || figure == FIGURE_FOOT_HEIGHT))
+        g_string_append_printf(rows, " (%s)", ruler_caption(ruler));
+    else if (!mixed && known.dimension != DIMENSION_NONE)
         g_string_append_printf(rows, " (%s)", dimension_unit(known.dimension, ruler).text);
     g_string_append_printf(rows, "%s\n", cells->str);
+}
+
+// For a row that is not compared.
+static void add_plain_row(GString *rows, const struct comparison *comparison, const GString *row)
+{
+    g_string_append_printf(rows, "%s%s\n", row->str, has_differences(comparison) ? "\t" : "");
 }
 
 static void add_releases(GString *rows, const struct comparison *comparison)
@@ -56,7 +104,10 @@ static void add_releases(GString *rows, const struct comparison *comparison)
         any |= remark != NULL;
     }
     if (any)
-        g_string_append_printf(rows, "%s\n", row->str);
+        add_plain_row(rows, comparison, row);
+    for (enum release release = RELEASE_NONE + 1; release < RELEASE_COUNT; release++)
+        if (parameter_of(PART_RELEASE, release)->label)
+            add_figure(rows, comparison, FIGURE_PARTS + PART_RELEASE, release);
 }
 
 static void add_section(GString *rows, const struct comparison *comparison, const char *heading,
@@ -66,7 +117,8 @@ static void add_section(GString *rows, const struct comparison *comparison, cons
     for (enum figure figure = first; figure < end; figure++) {
         if (figure == FIGURE_PARTS + PART_RELEASE)
             add_releases(section, comparison);
-        add_figure(section, comparison, figure);
+        else
+            add_figure(section, comparison, figure, RELEASE_NONE);
     }
     if (section->len > 0)
         g_string_append_printf(rows, "%s\n%s", heading, section->str);
@@ -84,7 +136,7 @@ static void add_kinds(GString *rows, const struct comparison *comparison)
         several |= jump->report->saved->model_count > 1;
     }
     if (several)
-        g_string_append_printf(rows, "%s\n", row->str);
+        add_plain_row(rows, comparison, row);
 }
 
 char *comparison_rows(const struct comparison *comparison)
@@ -107,8 +159,11 @@ char *comparison_rows(const struct comparison *comparison)
         g_string_append_printf(players, "\t%s", numeral(player_px > 0 ? player_px : NAN, 1).text);
         g_string_append_printf(rates, "\t%.4g", saved->tick_rate);
     }
-    g_string_append_printf(rows, "\n%s\n%s\n%s\n%s\n", grades->str, tiles->str, players->str,
-                           rates->str);
+    g_string_append(rows, has_differences(comparison) ? "\tDifference\n" : "\n");
+    add_plain_row(rows, comparison, grades);
+    add_plain_row(rows, comparison, tiles);
+    add_plain_row(rows, comparison, players);
+    add_plain_row(rows, comparison, rates);
     add_kinds(rows, comparison);
     add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
     add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
@@ -136,9 +191,9 @@ char *comparison_text(const struct comparison *comparison, const struct judgemen
     GString *text = g_string_new(NULL);
     add_verdicts(text, comparison, judgement);
     g_autofree char *rows = comparison_rows(comparison);
-    g_autofree char *alignment = g_strnfill(comparison->count + 1, 'r');
+    g_autofree char *alignment = g_strnfill(comparison_width(comparison), 'r');
     alignment[0] = 'l';
-    text_table(text, alignment, rows);
+    text_table_in_blocks(text, alignment, rows);
     for (int i = 0; i < comparison->report_count; i++) {
         const struct compared_report *report = &comparison->reports[i];
         if (report->saved->warnings[0])
@@ -147,4 +202,31 @@ char *comparison_text(const struct comparison *comparison, const struct judgemen
             text_paragraph(text, "  - ", "%s", *warning);
     }
     return g_string_free(text, FALSE);
+}
+
+static void add_markdown_cell(GString *markdown, const char *cell, const char *emphasis)
+{
+    g_string_append_printf(markdown, "| %s", emphasis);
+    for (cell += strspn(cell, " "); *cell; cell++)
+        g_string_append_printf(markdown, "%s%c", strchr("\\`*_[]<>|&~$", *cell) ? "\\" : "", *cell);
+    g_string_append_printf(markdown, "%s ", emphasis);
+}
+
+char *comparison_markdown(const struct comparison *comparison)
+{
+    g_autofree char *rows = comparison_rows(comparison);
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+    int width = comparison_width(comparison);
+    GString *markdown = g_string_new(NULL);
+    for (char **line = lines; *line && **line; line++) {
+        g_auto(GStrv) cells = g_strsplit(*line, "\t", -1);
+        int count = (int)g_strv_length(cells);
+        for (int i = 0; i < width; i++)
+            add_markdown_cell(markdown, i < count ? cells[i] : "",
+                              count == 1 && i == 0 ? "**" : "");
+        g_string_append(markdown, "|\n");
+        for (int i = 0; i <= width && line == lines; i++)
+            g_string_append(markdown, i == 0 ? "|---" : i < width ? "|--:" : "|\n");
+    }
+    return g_string_free(g_string_append(markdown, "\nEach ± takes in a 95% interval.\n\n"), FALSE);
 }

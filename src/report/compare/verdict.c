@@ -219,16 +219,17 @@ static bool is_in_table(const struct comparison *comparison, const struct compar
 
 static void note_unshown(struct judged_report *judged, const struct comparison *comparison)
 {
-    for (guint i = 0; i < 2 * judged->matches->len; i++) {
+    bool all_shown = true;
+    for (guint i = 0; i < judged->matches->len; i++) {
         const struct matched_jumps *match =
-            &g_array_index(judged->matches, struct matched_jumps, i / 2);
-        const struct compared_jump *jump = i % 2 ? &match->jump : &match->reference;
-        if (!is_in_table(comparison, jump))
-            g_ptr_array_add(judged->caveats,
-                            g_strdup_printf("The table leaves out the %s jump of %s, which "
-                                            "--all-models adds.",
-                                            kind_of(jump), jump->report->label));
+            &g_array_index(judged->matches, struct matched_jumps, i);
+        all_shown &=
+            is_in_table(comparison, &match->reference) && is_in_table(comparison, &match->jump);
     }
+    if (!all_shown)
+        g_ptr_array_add(judged->caveats,
+                        g_strdup("The table shows only each game's main jump. --all-models adds "
+                                 "the others that were compared."));
 }
 
 struct judgement judgement_new(const struct comparison *comparison)

@@ -216,7 +216,7 @@ static void draw_axes(const struct animation *animation)
         canvas_text(cr, x, PLOT_BOTTOM + 16, below, numeral(i * step, 3).text);
     }
     g_autofree char *title =
-        g_strdup_printf("height (%s) against time (s)", animation->ruler.symbol);
+        g_strdup_printf("height (%s) against time (s)", ruler_caption(animation->ruler));
     canvas_text(cr, PLOT_LEFT + PLOT_WIDTH / 2.0, PLOT_BOTTOM + 38, below, title);
 }
 

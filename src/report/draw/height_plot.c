@@ -66,7 +66,7 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     if (ruler.unit != LENGTH_PX)
         g_string_append_printf(subtitle, "; %s is %s", ruler_length(ruler, ruler.px).text,
                                source_length(measurement, ruler.px).text);
-    g_autofree char *y_label = g_strdup_printf("height (%s)", ruler.symbol);
+    g_autofree char *y_label = g_strdup_printf("height (%s)", ruler_caption(ruler));
     return plot_draw(&(struct plot){title, subtitle->str, "time since takeoff (s)", y_label, series,
                                     series_count});
 }

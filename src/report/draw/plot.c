@@ -13,7 +13,7 @@ enum {
     LEGEND_TOP = AREA_BOTTOM + 80,
     LEGEND_ROW = 26,
     LEGEND_COLUMNS = 3,
-    KEY_WIDTH = 30,
+    KEY_WIDTH = 50,
     TEXT_SIZE = 15,
     TITLE_SIZE = 22,
     COLOUR_INK = 0x1c2130,
@@ -32,8 +32,8 @@ struct plot_axis {
 
 uint32_t plot_colour(int index)
 {
-    static const uint32_t colours[] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
-                                       0xe69f00, 0x56b4e9, 0x1c2130};
+    static const uint32_t colours[] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00,
+                                       0x56b4e9, 0x1c2130, 0x882255, 0x808080};
     return colours[index % G_N_ELEMENTS(colours)];
 }
 

@@ -3,7 +3,18 @@
 
 #include "report/draw/canvas.h"
 
-enum plot_style { PLOT_LINE, PLOT_DASHES, PLOT_DOTS };
+// The lines can be told apart without their colours.
+enum plot_style {
+    PLOT_LINE,
+    PLOT_DASHES,
+    PLOT_FINE_DASHES,
+    PLOT_DASH_DOT,
+    PLOT_LONG_DASHES,
+    PLOT_DASH_DOT_DOT,
+    PLOT_SPARSE_DASHES,
+    PLOT_PAIRED_DOTS,
+    PLOT_DOTS, // one at each point, and no line
+};
 
 struct plot_point {
     double x, y; // a point that is not finite leaves a gap
@@ -24,7 +35,7 @@ struct plot {
     int series_count;
 };
 
-// Colours that stay apart for colour-blind readers. They repeat after the seventh.
+// Colours that stay apart for colour-blind readers. They repeat after the ninth.
 uint32_t plot_colour(int index);
 
 // The axes take in every point, and zero.

@@ -32,8 +32,8 @@ static void draw_series(void *cr, const struct plot_series *series)
     canvas_colour(cr, series->colour, 1);
     cairo_set_line_width(cr, PLOT_LINE_WIDTH);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_dash(cr, PLOT_DASHES_PX,
-                   series->style == PLOT_DASHES ? G_N_ELEMENTS(PLOT_DASHES_PX) : 0, 0);
+    const struct plot_dashes *dashes = &PLOT_DASHES_OF[series->style];
+    cairo_set_dash(cr, dashes->lengths_px, dashes->count, 0);
     if (series->style == PLOT_DOTS)
         cairo_fill(cr);
     else

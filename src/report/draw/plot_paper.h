@@ -5,7 +5,20 @@
 
 static const double PLOT_LINE_WIDTH = 2.5;
 static const double PLOT_DOT_RADIUS = 3.5;
-static const double PLOT_DASHES_PX[] = {8, 6};
+
+// Lengths of ink and of gap, in turn.
+static const struct plot_dashes {
+    int count;
+    double lengths_px[6];
+} PLOT_DASHES_OF[PLOT_DOTS + 1] = {
+    [PLOT_DASHES] = {2, {8, 6}},
+    [PLOT_FINE_DASHES] = {2, {2.5, 2.5}},
+    [PLOT_DASH_DOT] = {4, {12, 4, 2.5, 4}},
+    [PLOT_LONG_DASHES] = {2, {22, 6}},
+    [PLOT_DASH_DOT_DOT] = {6, {16, 3, 2.5, 3, 2.5, 3}},
+    [PLOT_SPARSE_DASHES] = {2, {3, 8}},
+    [PLOT_PAIRED_DOTS] = {4, {3, 2.5, 3, 10}},
+};
 
 struct plot_text {
     const char *words;

@@ -44,9 +44,10 @@ static void draw_series(void *svg, const struct plot_series *series)
     g_string_append_printf(
         svg, "<path fill='none' stroke='#%06x' stroke-width='%g' stroke-linejoin='round'",
         series->colour, dots ? 2 * PLOT_DOT_RADIUS : PLOT_LINE_WIDTH);
-    if (series->style == PLOT_DASHES)
-        g_string_append_printf(svg, " stroke-dasharray='%g %g'", PLOT_DASHES_PX[0],
-                               PLOT_DASHES_PX[1]);
+    const struct plot_dashes *dashes = &PLOT_DASHES_OF[series->style];
+    for (int i = 0; i < dashes->count; i++)
+        g_string_append_printf(svg, "%s%g%s", i == 0 ? " stroke-dasharray='" : " ",
+                               dashes->lengths_px[i], i == dashes->count - 1 ? "'" : "");
     g_string_append(svg, dots ? " stroke-linecap='round' d='" : " d='");
     for (int i = 0; i < series->count; i++) {
         const struct plot_point *at = &series->points[i];
