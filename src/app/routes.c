@@ -221,7 +221,7 @@ struct reply app_reply(struct app *app, struct request *request, struct failure 
     struct call call = {app, request, failure, 0};
     if (g_str_equal(request->name, ROUTE_NEWS))
         call.news_number = news_wait(&app->news, number_of(request, "after"));
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&app->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&app->lock);
     for (const struct route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++) {
         if (route->changes != request->changes || !g_str_equal(route->name, request->name))
             continue;

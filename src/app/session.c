@@ -43,7 +43,7 @@ struct kept_pass {
 static void note_progress(void *context, const char *stage, int done, int total)
 {
     struct session *session = context;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     session->stage = stage;
     session->done = done;
     session->total = total;
@@ -56,7 +56,7 @@ static void note_progress(void *context, const char *stage, int done, int total)
 static void note_answer(void *context, const char *words)
 {
     struct session *session = context;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     g_strlcpy(session->so_far, words, sizeof session->so_far);
 }
 
@@ -87,7 +87,7 @@ static bool measure_choices(struct session *session, const struct choices *choic
 // Takes `answer` over, which may be NULL.
 static void publish(struct session *session, GBytes *answer, const struct failure *problem)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     g_bytes_unref(session->answer);
     session->answer = answer;
     session->answer_number++;
@@ -220,14 +220,14 @@ const char *session_folder(const struct session *session)
 
 bool session_is_saved(struct session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     return session->saved && session->finished == session->asked;
 }
 
 bool session_choose(struct session *session, struct choices choices, struct failure *failure)
 {
     bool saved = choices_save(&choices, session->folder, session->video, &session->guard, failure);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     session->cancelled |= !choices_share_pass(&session->choices, &choices);
     session->outdated = 1;
     choices_free(&session->choices);
@@ -240,7 +240,7 @@ bool session_choose(struct session *session, struct choices choices, struct fail
 
 void session_cancel(struct session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     session->cancelled |= session->measuring;
     if (session->taken == session->asked)
         return;
@@ -253,14 +253,14 @@ void session_cancel(struct session *session)
 
 json_t *session_choices(struct session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     return choices_json(&session->choices);
 }
 
 json_t *session_status(struct session *session)
 {
     bool saved = session_is_saved(session);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     const struct game_frames_info *info = game_frames_info(session->viewer);
     g_autofree char *base_name = g_path_get_basename(session->video);
     g_autofree char *name = words_printable(base_name);
@@ -282,7 +282,7 @@ json_t *session_status(struct session *session)
 
 GBytes *session_answer(struct session *session)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&session->lock);
     return session->answer ? g_bytes_ref(session->answer) : NULL;
 }
 

@@ -18,7 +18,7 @@ export function statusWords(frame, jump) {
     frame.number === jump?.takeoff_frame && "Takeoff",
     frame.number === jump?.apex_frame && jump.kind !== "fall" && "Apex",
     frame.number === jump?.landing_frame && "Landing",
-    frame.status === "fixed" && "Set by --fix",
+    frame.status === "fixed" && "Marked by hand",
     frame.doubt,
   ];
   return words.filter(Boolean).join(" · ");

@@ -89,7 +89,7 @@ static void plan(struct animation *animation)
         if (at->sighting == SIGHTING_LOST)
             continue;
         arc = box_around_both(
-            arc, box_moved(at->box, (int)lround(at->camera_x), (int)lround(at->camera_y)));
+            arc, box_moved(drawn_box(at), (int)lround(at->camera_x), (int)lround(at->camera_y)));
         struct velocity velocity = velocity_at(animation, at);
         animation->fastest_px_tick =
             fmax(animation->fastest_px_tick, hypot(velocity.right, velocity.up));
@@ -134,7 +134,7 @@ static void draw_picture(struct animation *animation, const struct observation *
 static double middle_x(const struct animation *animation, const struct observation *observation)
 {
     const struct observation *takeoff = animation->takeoff;
-    double from_body = takeoff->box.x + takeoff->box.width / 2.0 - takeoff->body_x;
+    double from_body = drawn_box(takeoff).x + drawn_box(takeoff).width / 2.0 - takeoff->body_x;
     return view_x(&animation->view, observation->body_x + observation->camera_x + from_body);
 }
 
@@ -145,11 +145,11 @@ static void draw_speed_arrow(const struct animation *animation, const struct obs
     if (now->sighting == SIGHTING_LOST || (velocity.right == 0 && velocity.up == 0))
         return;
     double reach = ARROW_LENGTH * view->pen / animation->fastest_px_tick;
-    double ahead = now->box.width / 2.0 * view->zoom + ARROW_GAP * view->pen;
+    double ahead = drawn_box(now).width / 2.0 * view->zoom + ARROW_GAP * view->pen;
     bool leftwards =
         middle_x(animation, animation->last) < middle_x(animation, animation->takeoff) - ahead;
     double x = middle_x(animation, now) + (leftwards ? -ahead : ahead);
-    double y = view_y(view, now->box.y + now->box.height / 2.0 + now->camera_y);
+    double y = view_y(view, drawn_box(now).y + drawn_box(now).height / 2.0 + now->camera_y);
     mark_trace_arrow(view, x, y, x + velocity.right * reach, y - velocity.up * reach);
     mark_stroke(view, COLOUR_FOOT, 3.5);
 }
@@ -158,8 +158,8 @@ static bool hides_dot(const struct animation *animation, const struct observatio
                       const struct observation *earlier)
 {
     double x = (middle_x(animation, earlier) - middle_x(animation, now)) / animation->view.zoom;
-    double y = earlier->foot_y + earlier->camera_y + 1 - now->camera_y - now->box.y;
-    return fabs(x) < now->box.width / 2.0 && y > 0 && y < now->box.height - 1;
+    double y = earlier->foot_y + earlier->camera_y + 1 - now->camera_y - drawn_box(now).y;
+    return fabs(x) < drawn_box(now).width / 2.0 && y > 0 && y < drawn_box(now).height - 1;
 }
 
 static void draw_scene(struct animation *animation, const struct observation *now)

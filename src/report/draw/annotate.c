@@ -99,7 +99,7 @@ static void draw_caption(const struct viewport *view, int width,
     g_autofree char *moment = describe_moment(measurement, observation, jump);
     g_autofree char *height = describe_height(measurement, observation, jump);
     g_autofree char *datum =
-        g_strconcat(seen ? "" : "inferred, ", observation->fixed ? "set by --fix, " : "",
+        g_strconcat(seen ? "" : "inferred, ", observation->fixed ? "marked by hand, " : "",
                     jump ? "above takeoff" : "above the first ground", NULL);
     canvas_text(view->cr, left, first,
                 (struct type){CAPTION_SIZE * pen, COLOUR_WHITE, true, ALIGN_LEFT}, when);

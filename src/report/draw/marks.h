@@ -51,3 +51,13 @@ void mark_dot(const struct viewport *view, double x, double y, double radius, ui
 // Text on a dark plate, moved as far as needed to lie within the area.
 void mark_label(const struct viewport *view, double x, double y, struct type type,
                 const char *text);
+
+// The sprite's box. A mark by hand has none, so a usual one above it gives the picture its room.
+static inline struct box drawn_box(const struct observation *observation)
+{
+    enum { WIDTH_PX = 17, HEIGHT_PX = 24 };
+    return box_is_empty(observation->box)
+               ? (struct box){(int)observation->foot_x - WIDTH_PX / 2,
+                              (int)observation->foot_y + 1 - HEIGHT_PX, WIDTH_PX, HEIGHT_PX}
+               : observation->box;
+}

@@ -60,7 +60,7 @@ static double offset_x(const struct strobe *strobe, const struct observation *ob
 static double middle_x(const struct strobe *strobe, const struct observation *observation)
 {
     const struct observation *apex = strobe->apex;
-    double from_body = apex->box.x + apex->box.width / 2.0 - apex->body_x;
+    double from_body = drawn_box(apex).x + drawn_box(apex).width / 2.0 - apex->body_x;
     return view_x(&strobe->view, observation->body_x + from_body + offset_x(strobe, observation));
 }
 
@@ -70,7 +70,7 @@ static struct box arc_bounds(const struct strobe *strobe)
     for (const struct observation *observation = strobe->takeoff; observation <= strobe->last;
          observation++)
         if (observation->sighting != SIGHTING_LOST)
-            bounds = box_around_both(bounds, box_moved(observation->box,
+            bounds = box_around_both(bounds, box_moved(drawn_box(observation),
                                                        (int)lround(offset_x(strobe, observation)),
                                                        (int)lround(observation->camera_y)));
     return bounds;
@@ -87,7 +87,7 @@ static int keep_within(int start, int length, int bounds_start, int bounds_lengt
 static void plan_exposures(struct strobe *strobe)
 {
     int ticks = MAX(strobe->last->tick - strobe->takeoff->tick, 1);
-    int sprite_px = MAX(strobe->apex->box.width, 1);
+    int sprite_px = MAX(drawn_box(strobe->apex).width, 1);
     double travel_px = arc_bounds(strobe).width - sprite_px;
     // Spreading a jump onto a ledge would land it in the air, so that is a last resort.
     bool level = fabs(strobe->jump->drop_px - strobe->jump->height_px) < sprite_px / 2.0;
@@ -148,7 +148,8 @@ static void draw_backdrop(const struct strobe *strobe, const struct scenery *sce
                           double ground_row)
 {
     const struct viewport *view = &strobe->view;
-    struct box player = box_moved(strobe->takeoff->box, (int)lround(strobe->takeoff->camera_x), 0);
+    struct box player =
+        box_moved(drawn_box(strobe->takeoff), (int)lround(strobe->takeoff->camera_x), 0);
     int width = MAX(player.width, 1);
     int rise = (int)CLAMP(strobe->jump->height_px, 1, MOST_VIEW_PX);
     int floor_row = (int)ground_row + 1;
@@ -195,7 +196,8 @@ static void draw_exposure(const struct strobe *strobe, const struct observation 
     const struct sprite_image *pose = &strobe->measurement->track.poses[observation->pose];
     g_autoptr(cairo_surface_t) sprite = canvas_from_rgba(pose->rgba, pose->width, pose->height);
     enter_world(&strobe->view);
-    cairo_translate(cr, observation->box.x + placed.camera_x, observation->box.y + placed.camera_y);
+    cairo_translate(cr, drawn_box(observation).x + placed.camera_x,
+                    drawn_box(observation).y + placed.camera_y);
     if (observation->mirrored)
         cairo_transform(cr, &(cairo_matrix_t){.xx = -1, .yy = 1, .x0 = pose->width});
     cairo_set_source_surface(cr, sprite, 0, 0);
@@ -296,10 +298,15 @@ static void draw_captions(const struct strobe *strobe)
     double pen = view->pen;
     g_autofree char *title = jump_headline(measurement, strobe->jump);
     g_autofree char *rule = describe_rule(measurement, strobe->jump);
-    g_autofree char *key = g_strdup_printf(
-        "Frames %d to %d. The sprite every %d tick%s, a dot at foot height for every frame.%s",
-        strobe->takeoff->frame, strobe->last->frame, strobe->step_ticks, plural(strobe->step_ticks),
-        strobe->spread_px_tick != 0 ? " Spread out: time runs sideways." : "");
+    g_autofree char *exposures =
+        measurement->track.pose_count > 0
+            ? g_strdup_printf("The sprite every %d tick%s, a", strobe->step_ticks,
+                              plural(strobe->step_ticks))
+            : g_strdup("A");
+    g_autofree char *key =
+        g_strdup_printf("Frames %d to %d. %s dot at foot height for every frame.%s",
+                        strobe->takeoff->frame, strobe->last->frame, exposures,
+                        strobe->spread_px_tick != 0 ? " Spread out: time runs sideways." : "");
     struct type small = {FOOTER_SIZE * pen, COLOUR_MUTED, false, ALIGN_LEFT};
     double footer = view->area.y + view->area.height + FOOTER_HEIGHT * pen / 2;
     canvas_text(view->cr, MARGIN * pen, HEADER_HEIGHT * pen * 0.37,
