@@ -27,10 +27,11 @@ struct folder_lock {
 void system_start(void)
 {
 #ifdef __GLIBC__
-    // Each annotated frame takes a few megabytes for a moment. Left alone, glibc would hand them
-    // back to the system every time, and a tenth of the work would be page faults.
-    enum { KEPT_BYTES = 16 << 20 };
-    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
+    // Left alone, glibc would hand memory back to the system and fault it in again for each frame.
+    // Larger blocks must go back: it cannot reuse the aligned one of an uncompressed frame once a
+    // small block has settled beside it, so the heap would grow with the video.
+    enum { KEPT_BYTES = 16 << 20, LARGEST_KEPT_BLOCK_BYTES = 1 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 #endif
     // A limit on file size then fails the write, which is reported and cleaned up after.
