@@ -146,7 +146,7 @@ static void *work(void *context)
         choices_free(&choices);
         g_mutex_lock(&session->lock);
         session->finished = session->taken;
-        session->saved = saved;
+        session->saved = saved && !session->outdated;
         session->problem = problem;
         news_tell(session->news);
     }

@@ -5,6 +5,7 @@ import { clamp } from "#page/common/numbers.js";
 import { request } from "#page/app/server.js";
 
 const USUAL_FPS = 60;
+const UNKNOWN_FRAMES = 600; // offered at a time, of a file that does not give its length
 
 export class Projector {
   wanted = 0; // the frame that is on its way
@@ -14,6 +15,7 @@ export class Projector {
   #clip;
   #onShow;
   #loading = false;
+  #endIsKnown;
   /** @type {{frame: number, ms: number} | null} where playing began */
   #start = null;
   #context = typedById("picture", HTMLCanvasElement).getContext("2d");
@@ -26,6 +28,7 @@ export class Projector {
   constructor(clip, { width, height, frames }, onShow) {
     this.#clip = clip;
     this.#onShow = onShow;
+    this.#endIsKnown = frames > 0;
     this.last = Math.max(frames - 1, 0);
     Object.assign(byId("picture"), { width, height });
   }
@@ -73,8 +76,10 @@ export class Projector {
         this.#context?.drawImage(image, 0, 0);
         image.close();
         this.shown = frame;
+        if (!this.#endIsKnown && frame === this.last) this.last += UNKNOWN_FRAMES;
       } catch {
         // A header may count more frames than there are.
+        this.#endIsKnown = true;
         this.goTo(this.shown);
         break;
       }
