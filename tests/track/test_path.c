@@ -226,9 +226,7 @@ static void a_fix_brings_the_nearest_pose_to_the_given_foot(void **state)
         {FIRST_FRAME + 2, {70, 60}}, {FIRST_FRAME + 16, {71, 61}},   {FIRST_FRAME + 29, {72, 62}},
         {FIRST_FRAME - 1, {0, 0}},   {FIRST_FRAME + FRAMES, {0, 0}},
     };
-    struct notes notes = {0};
-    gaps_apply_fixes(&track, fixes, G_N_ELEMENTS(fixes), &notes);
-    notes_free(&notes);
+    gaps_apply_fixes(&track, fixes, G_N_ELEMENTS(fixes));
     for (int i = 0; i < 3; i++) {
         const struct observation *observation = &track.observations[fixes[i].frame - FIRST_FRAME];
         assert_int_equal(observation->sighting, SIGHTING_SEEN);
@@ -247,7 +245,7 @@ static void a_fix_needs_no_sighting_at_all(void **state)
 {
     (void)state;
     struct track track = with_gap(0, FRAMES);
-    gaps_apply_fixes(&track, &(struct fix){FIRST_FRAME + 7, {70, 60}}, 1, &(struct notes){0});
+    gaps_apply_fixes(&track, &(struct fix){FIRST_FRAME + 7, {70, 60}}, 1);
     assert_int_equal(track.observations[7].sighting, SIGHTING_SEEN);
     assert_int_equal(track.observations[7].pose, NO_POSE);
     assert_near(track.observations[7].foot_y, 60, 0);
