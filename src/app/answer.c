@@ -34,7 +34,7 @@ static json_t *flights_json(const struct analysis *analysis)
     return list;
 }
 
-GBytes *answer_of(const struct measurement *measurement, const char *lack)
+GBytes *answer_of(const struct measurement *measurement, const char *lack, bool to_the_end)
 {
     const struct track *track = &measurement->track;
     json_t *places = json_array();
@@ -47,10 +47,11 @@ GBytes *answer_of(const struct measurement *measurement, const char *lack)
     }
     struct page *page = page_new(measurement, false);
     g_autofree char *valid_lack = g_utf8_make_valid(lack, -1);
-    json_auto_t *json = json_pack(
-        "{so ss si so so so}", "data", page_data(page, &(struct page_pictures){0}), "lack",
-        valid_lack, "first_frame", track->count > 0 ? track->observations[0].frame : 0, "places",
-        places, "doubtful", doubtful, "flights", flights_json(&measurement->analysis));
+    json_auto_t *json =
+        json_pack("{sb so ss si so so so}", "to_the_end", to_the_end, "data",
+                  page_data(page, &(struct page_pictures){0}), "lack", valid_lack, "first_frame",
+                  track->count > 0 ? track->observations[0].frame : 0, "places", places, "doubtful",
+                  doubtful, "flights", flights_json(&measurement->analysis));
     page_free(page);
     char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
     return g_bytes_new_take(text, strlen(text));

@@ -4,4 +4,4 @@
 #include "measure.h"
 
 // JSON. `lack` says why there is no jump, or is "".
-GBytes *answer_of(const struct measurement *measurement, const char *lack);
+GBytes *answer_of(const struct measurement *measurement, const char *lack, bool to_the_end);

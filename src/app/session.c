@@ -113,7 +113,10 @@ static bool answer_choices(struct session *session, const struct choices *choice
                               .default_folder = session->folder};
     if (!whole && !session->cancelled)
         *problem = failure;
-    publish(session, whole ? answer_of(measurement, found ? "" : failure.message) : NULL, problem);
+    publish(session,
+            whole ? answer_of(measurement, found ? "" : failure.message, choices->to == TO_THE_END)
+                  : NULL,
+            problem);
     struct report_options options = {
         .folder = session->folder, .guard = &session->guard, .interrupted = &session->outdated};
     bool saved =

@@ -63,7 +63,8 @@ export class Editor {
     this.answer = answer;
     if (answer) {
       const { projector } = this;
-      projector.last = Math.max(projector.last, answer.first_frame + answer.places.length - 1);
+      const tracked = answer.places.length > 0 && !!answer.data.report.player;
+      projector.reach(answer.first_frame + answer.places.length - 1, tracked && answer.to_the_end);
       projector.fps = answer.data.report.video.fps || projector.fps;
     }
     this.#results.show();

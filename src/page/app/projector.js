@@ -37,6 +37,15 @@ export class Projector {
     return this.#start !== null;
   }
 
+  /**
+   * @param {number} frame that a track has reached
+   * @param {boolean} isLast whether the track ran to the video's end
+   */
+  reach(frame, isLast) {
+    this.last = isLast && frame >= this.shown ? frame : Math.max(this.last, frame);
+    this.#endIsKnown ||= isLast;
+  }
+
   /** @param {number} frame */
   goTo(frame) {
     this.#start = null;

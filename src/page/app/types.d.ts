@@ -37,6 +37,7 @@ export interface Answer {
   data: Data;
   lack: string; // why there is no jump, or ""
   first_frame: number;
+  to_the_end: boolean; // no trim ended the track
   places: (Place | null)[];
   doubtful: number[];
   flights: Span[];
