@@ -11,7 +11,7 @@ struct footing {
     struct box box; // loose, in that frame
 };
 
-// Follows the seed roughly from its frame until it keeps to one level. The start moves there only if
-// the view has gone up or down meanwhile. Lets the window drop no more frames than it must.
+// Follows the seed roughly from its frame until it keeps to one level. The start moves there only
+// if the view has gone up or down meanwhile. Lets the window drop no more frames than it must.
 struct footing footing_find(struct window *window, const struct decoded_frame *start,
                             const struct seed *seed);
