@@ -12,7 +12,7 @@ static struct advice parabola_through(enum advice_source source, const struct mo
                                       struct rise rise)
 {
     if (!(rise.ticks_to_apex > 0))
-        return (struct advice){ADVICE_NONE};
+        return (struct advice){.source = ADVICE_NONE};
     double velocity = 2 * rise.height_px / rise.ticks_to_apex;
     return (struct advice){source, model, velocity / rise.ticks_to_apex, velocity, rise};
 }
@@ -29,7 +29,7 @@ struct advice advice_of(const struct analysis *analysis)
         return parabola_through(ADVICE_RULE, model,
                                 (struct rise){model->height_px, model->ticks_to_apex});
     if (!analysis->has_article)
-        return (struct advice){ADVICE_NONE};
+        return (struct advice){.source = ADVICE_NONE};
     return parabola_through(
         ADVICE_ARTICLE, NULL,
         (struct rise){analysis->article.height_px, analysis->article.ticks_to_apex});
