@@ -94,6 +94,8 @@ struct aspect aspect_find(const struct picture *picture, struct box region)
     double flatnesses[MOST_PATCHES];
     double fractions_px[AXIS_COUNT][MOST_PATCHES];
     int count = 0;
+    int first_y = 0;
+    int last_y = 0;
     int margin_px = TILE_PATCH_PX + NUDGE_PX;
     for (int y = region.y; y + margin_px < region.y + region.height; y += pitch_px) {
         for (int x = region.x; x + margin_px < region.x + region.width; x += pitch_px) {
@@ -103,11 +105,14 @@ struct aspect aspect_find(const struct picture *picture, struct box region)
                 continue;
             for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
                 fractions_px[axis][count] = fabs(remainder(sizes_px[axis], 1));
+            first_y = count == 0 ? y : first_y;
+            last_y = y;
             flatnesses[count++] = sizes_px[AXIS_X] / sizes_px[AXIS_Y];
         }
     }
     const struct aspect square = {AXIS_X, 1};
-    if (count < LEAST_PATCHES)
+    // Patches side by side all measure the same two bands, which may be alike by chance.
+    if (count < LEAST_PATCHES || last_y - first_y < TILE_PATCH_PX)
         return square;
     double flatness = median(flatnesses, count);
     int agreeing = 0;

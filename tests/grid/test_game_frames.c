@@ -267,6 +267,16 @@ static void a_squeezed_picture_gets_square_tiles(void **state)
     assert_int_equal(settled_grid("native.mkv", true).height, HEIGHT);
 }
 
+// Two dashed lines, whose distance has nothing to do with the length of their dashes.
+static void two_bands_are_no_squeezed_tiles(void **state)
+{
+    (void)state;
+    run_ffmpeg("-f lavfi -i \"color=s=240x192:d=0.1,format=gray,geq='lum=40+180*lt(mod(X,8),4)*"
+               "(between(Y,99,100)+between(Y,110,110)+(eq(Y,109)+eq(Y,111))/2)'\" " EXACT
+               " bands.avi");
+    assert_int_equal(settled_grid("bands.avi", true).height, 192);
+}
+
 // Runs of one, three and four black frames, read in any order.
 static void only_a_short_blackout_repeats_the_picture(void **state)
 {
@@ -382,6 +392,7 @@ int main(void)
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(most_of_the_clip_decides_the_grid),
         cmocka_unit_test(a_squeezed_picture_gets_square_tiles),
+        cmocka_unit_test(two_bands_are_no_squeezed_tiles),
         cmocka_unit_test(only_a_short_blackout_repeats_the_picture),
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
