@@ -54,7 +54,8 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
     struct moment now = first;
     struct walk walk = walk_new(start, 1);
     struct follower *follower = follower_new((struct placed_picture){&start->picture, {0}}, seed);
-    bool view_moved = false;
+    bool view_moved = false; // before the rest, during which it only jitters
+    double farthest_view_px = 0;
     while (now.time_s - from.time_s < STANDING_S && from.time_s < first.time_s + LONGEST_SEARCH_S) {
         window_keep_from(window, now.frame + 2 - window_capacity(window));
         const struct decoded_frame *next = window_get(window, now.frame + 1);
@@ -69,11 +70,12 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
         struct rough_box rough = follower_box(follower, 0);
         now = (struct moment){next->frame, next->time_s, walk.now.view.y,
                               box_moved(rough.box, -camera.x, -camera.y)};
-        view_moved |= fabs(now.view_y) > 1;
+        farthest_view_px = fmax(farthest_view_px, fabs(now.view_y));
         if (rough.hidden_sixtieths > 0 || !goes_on(rest, &now)) {
             if (was_stand(rest, &now))
                 break;
             from = now;
+            view_moved = farthest_view_px > 1;
             g_array_set_size(rest, 0);
         }
         g_array_append_val(rest, now);
