@@ -66,6 +66,11 @@ static struct match match_new(const struct rule *rule, double ticks_per_step)
     struct rule stepped = rule_resample(rule, ticks_per_step);
     if (rule_is_steady(rule))
         keep_steady(&stepped, rule, ticks_per_step);
+    // A release ends a thrust half a step before it shows, not half a tick. With the thrust's own
+    // end moved alike, one change of the launch makes up for both.
+    if (rule->thrust_lasts && rule->release == RELEASE_HOLD)
+        stepped.thrust_ticks =
+            fmax((rule->thrust_ticks + 1 - ticks_per_step) / ticks_per_step, 0.5);
     return (struct match){
         {.rule = stepped}, {.rule = *rule}, rule_summary(rule, HELD), ticks_per_step};
 }

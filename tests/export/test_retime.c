@@ -71,8 +71,7 @@ static void any_rule_keeps_its_jump_at_another_rate(void **state G_GNUC_UNUSED)
         assert_near(got.ticks_to_apex * ticks_per_step, wanted.ticks_to_apex,
                     fmax(ticks_per_step, 1) + 0.001);
         // With a band at the apex, the game's own heights leap from one release to the next.
-        // A thrust that ends at full strength makes half a step count for more.
-        double short_px = rule.apex_speed > 0 ? 3 : rule.thrust_lasts ? 2 : 1;
+        double short_px = rule.apex_speed > 0 ? 3 : 1;
         for (int tenths = 1; tenths <= 3; tenths++)
             assert_near(retime_arc(&stepped, tenths * rate / 10).height_px,
                         game_arc(&rule, tenths * 6).height_px, short_px);
