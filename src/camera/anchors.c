@@ -6,18 +6,26 @@
 
 enum {
     MOST_LIKE_EDGES = 12, // that run the same way
+    GROUND_PLACES = 16,   // kept free for it
     LEAST_GAP_PX = 12,
     EDGE_GAP_PX = 3, // leaves room to look for a landmark
     TRIES_PER_FRAME = 24,
     CELL_STRIDE = 1601, // a prime beyond MOST_CELLS, so that it visits every cell
+    FULL_TEXTURE = 1024,
     MISSES_TO_DROP = 2,
+    PROVEN_MISSES_TO_DROP = 8, // something may be passing in front
     LEAST_AGREEING = 3,
+    SPRITE_PX = 3 * PATCH_PX,
 };
 
 // A layer close behind the level keeps up with it for a few pixels.
 static const double IDLE_TRAVEL_PX = 4;
 static const double PROVING_TRAVEL_PX = 16;
 static const double UNPROVEN_WEIGHT = 0.25;
+// Clouds creep more often than a camera does, so without a sight of the ground, what has never
+// moved has the benefit of the doubt.
+static const double UNMOVED_PX = 0.12;
+static const double UNMOVED_FACTOR = 4;
 // Further from the guess, a landmark has moved with another layer than the one that was voted for.
 static const double OTHER_LAYER_PX = 0.8;
 static const double OTHER_LAYER_WEIGHT = 0.03;
@@ -30,10 +38,12 @@ static const double CLOSE_AGREEMENT = 0.6;
 // A zoom or a turn must explain this much more than a shift does, and show in this share of pairs.
 static const double ZOOM_GAIN = 1.25;
 static const double ZOOM_SHARE = 0.8;
+static const double ONGOING_ZOOM_SHARE = 0.65;
 static const double STALE_FACTOR = 0.04; // by then a landmark's rim is out by a third of a pixel
 
 struct anchor {
     struct landmark landmark;
+    double complex first_place;
     double travel_px;      // with the world, in directions that it can show
     double complex factor; // of the picture since the landmark was taken
     int misses;            // in a row
@@ -93,8 +103,8 @@ static double prospect_at(const struct prospects *prospects, const struct pictur
     return prospects->weights[row * prospects->columns + column];
 }
 
-static double weight_of(const struct anchor *anchor, double prospect, double complex found,
-                        struct anchor_search search)
+static double weight_of(const struct anchor *anchor, const struct prospects *prospects,
+                        double prospect, double complex found, struct anchor_search search)
 {
     const struct landmark *landmark = &anchor->landmark;
     double complex off_guess =
@@ -102,8 +112,10 @@ static double weight_of(const struct anchor *anchor, double prospect, double com
     bool apart = search.reach_px == 1 &&
                  fmax(fabs(creal(off_guess)), fabs(cimag(off_guess))) > OTHER_LAYER_PX;
     double share = apart ? OTHER_LAYER_WEIGHT : 1;
+    bool unmoved = box_is_empty(prospects->ground) && !apart && landmark->normal == 0 &&
+                   cabs(found - anchor->first_place) < UNMOVED_PX;
     double proven = proof_of(anchor) * sqrt(fmin(prospect, 1)) * (search.trusts_guess ? share : 1);
-    double unproven = UNPROVEN_WEIGHT * prospect * share;
+    double unproven = UNPROVEN_WEIGHT * prospect * (unmoved ? UNMOVED_FACTOR : share);
     return (proven + unproven) * MIN(landmark->texture, FULL_TEXTURE) / FULL_TEXTURE;
 }
 
@@ -124,7 +136,8 @@ static void find_all(const struct anchors *anchors, const struct picture *pictur
         agreements[i] = result == LANDMARK_OUTSIDE ? NAN : 0;
         if (result != LANDMARK_FOUND)
             continue;
-        double weight = weight_of(anchor, prospect_at(prospects, picture, pixel), place, search);
+        double weight =
+            weight_of(anchor, prospects, prospect_at(prospects, picture, pixel), place, search);
         findings->anchors[findings->count] = i;
         findings->points[findings->count++] =
             (struct correspondence){landmark->place, place, landmark->normal, weight};
@@ -142,18 +155,58 @@ static struct similarity fit_shift(const struct findings *findings, struct simil
     return similarity_fit_shift(findings->points, findings->count, start, FINE_SPREAD_PX);
 }
 
-// The best shift, or a zoom or a turn if that explains more.
-static struct similarity fit_motion(const struct findings *findings, struct anchor_search search)
+// Replaces the best shift with a zoom or a turn, if that explains more.
+static bool find_zoom(const struct findings *findings, struct anchor_search search,
+                      struct similarity *motion)
 {
-    struct similarity shifted = fit_shift(findings, (struct similarity){search.guess.shift, 1});
-    double needed = (search.zooming ? 1 : ZOOM_GAIN) * support_for(findings, shifted);
+    bool ongoing = search.zooming;
+    struct similarity guess = search.guess;
+    double needed = (ongoing ? 1 : ZOOM_GAIN) * support_for(findings, *motion);
     if (needed >= findings->total_weight)
-        return shifted;
-    double complex factor = similarity_find_factor(findings->points, findings->count, ZOOM_SHARE);
-    if (factor == 1)
-        return shifted;
-    struct similarity zoomed = fit_shift(findings, (struct similarity){search.guess.shift, factor});
-    return support_for(findings, zoomed) > needed ? zoomed : shifted;
+        return false;
+    guess.factor = similarity_find_factor(findings->points, findings->count,
+                                          ongoing ? ONGOING_ZOOM_SHARE : ZOOM_SHARE);
+    if (guess.factor == 1)
+        return false;
+    struct similarity zoomed = fit_shift(findings, guess);
+    if (support_for(findings, zoomed) <= needed)
+        return false;
+    *motion = zoomed;
+    return true;
+}
+
+// Whether a proven anchor, or more than one sprite's worth of others, shows this motion along
+// `direction`.
+static bool is_widely_shown(const struct anchors *anchors, const struct findings *findings,
+                            struct similarity motion, double complex direction)
+{
+    struct box span = {0};
+    int count = 0;
+    for (int i = 0; i < findings->count; i++) {
+        const struct correspondence *point = &findings->points[i];
+        if (cabs(visible_move(point->normal, direction)) < 0.5 ||
+            similarity_agreement(motion, point, FINE_SPREAD_PX) < LEAST_AGREEMENT)
+            continue;
+        if (proof_of(&anchors->items[findings->anchors[i]]) == 1)
+            return true;
+        count++;
+        span =
+            box_around_both(span, (struct box){(int)creal(point->to), (int)cimag(point->to), 1, 1});
+    }
+    return count >= LEAST_AGREEING && box_size(span) > SPRITE_PX;
+}
+
+static struct similarity fit_motion(const struct anchors *anchors, const struct findings *findings,
+                                    struct anchor_search search)
+{
+    struct similarity motion = fit_shift(findings, (struct similarity){search.guess.shift, 1});
+    if (find_zoom(findings, search, &motion))
+        return motion;
+    double complex across =
+        is_widely_shown(anchors, findings, motion, 1) ? motion.shift : search.guess.shift;
+    double complex down =
+        is_widely_shown(anchors, findings, motion, I) ? motion.shift : search.guess.shift;
+    return (struct similarity){creal(across) + I * cimag(down), 1};
 }
 
 struct anchoring anchors_locate(const struct anchors *anchors, const struct picture *picture,
@@ -162,13 +215,12 @@ struct anchoring anchors_locate(const struct anchors *anchors, const struct pict
     struct anchoring anchoring = {0};
     struct findings findings = {0};
     find_all(anchors, picture, prospects, search, &findings, anchoring.agreements);
-    anchoring.motion = fit_motion(&findings, search);
+    anchoring.motion = fit_motion(anchors, &findings, search);
     for (int i = 0; i < findings.count; i++)
         anchoring.agreements[findings.anchors[i]] =
             (float)similarity_agreement(anchoring.motion, &findings.points[i], AGREEING_SPREAD_PX);
 
     double in_view = 0;
-    int agreeing = 0;
     double proven_in_view = 0;
     for (int i = 0; i < anchors->count; i++) {
         if (isnan(anchoring.agreements[i]))
@@ -176,10 +228,10 @@ struct anchoring anchors_locate(const struct anchors *anchors, const struct pict
         bool agrees = anchoring.agreements[i] >= LEAST_AGREEMENT;
         in_view++;
         proven_in_view += proof_of(&anchors->items[i]);
-        agreeing += agrees;
+        anchoring.agreeing += agrees;
         anchoring.proven += agrees * proof_of(&anchors->items[i]);
     }
-    anchoring.share = in_view > 0 ? agreeing / in_view : 1;
+    anchoring.share = in_view > 0 ? anchoring.agreeing / in_view : 1;
     anchoring.proven_share = proven_in_view > 0 ? anchoring.proven / proven_in_view : 1;
     return anchoring;
 }
@@ -190,11 +242,13 @@ static bool move_anchor(struct anchor *anchor, const struct picture *picture,
 {
     struct landmark *landmark = &anchor->landmark;
     double complex place = similarity_apply(motion, landmark->place);
+    bool proven = proof_of(anchor) == 1;
     if (agreement >= CLOSE_AGREEMENT)
         anchor->travel_px += cabs(visible_move(landmark->normal, place - landmark->place));
     anchor->misses = agreement >= LEAST_AGREEMENT ? 0 : anchor->misses + 1;
     struct point pixel = pixel_at(picture, place);
-    if (anchor->misses >= MISSES_TO_DROP || !box_holds(picture_box(picture), pixel.x, pixel.y))
+    if (anchor->misses >= (proven ? PROVEN_MISSES_TO_DROP : MISSES_TO_DROP) ||
+        !box_holds(picture_box(picture), pixel.x, pixel.y))
         return false;
     landmark->place = place;
     anchor->factor *= motion.factor;
@@ -246,15 +300,23 @@ static void try_cell(struct anchors *anchors, const struct picture *picture,
     struct landmark landmark;
     if (landmark_take(&landmark, picture, place) &&
         count_edges_like(anchors, landmark.normal) < MOST_LIKE_EDGES)
-        anchors->items[anchors->count++] = (struct anchor){landmark, .factor = 1};
+        anchors->items[anchors->count++] = (struct anchor){landmark, landmark.place, .factor = 1};
 }
 
 void anchors_replenish(struct anchors *anchors, const struct picture *picture,
                        const struct prospects *prospects, const uint8_t *fits, unsigned layers)
 {
+    struct box ground = prospects->ground;
+    for (int i = 0; i < box_area(ground) && anchors->count < MOST_ANCHORS; i++) {
+        int index = i * CELL_STRIDE % box_area(ground);
+        struct point cell = {ground.x + index % ground.width, ground.y + index / ground.width};
+        if (!fits || fits[cell.y * prospects->columns + cell.x] & layers)
+            try_cell(anchors, picture, prospects, cell);
+    }
     int cell_count = prospects->columns * prospects->rows;
     int tries = anchors->count < LEAST_AGREEING ? cell_count : TRIES_PER_FRAME;
-    for (int i = 0; i < cell_count && tries > 0 && anchors->count < MOST_ANCHORS; i++) {
+    for (int i = 0; i < cell_count && tries > 0 && anchors->count < MOST_ANCHORS - GROUND_PLACES;
+         i++) {
         int cell = anchors->next_cell = (anchors->next_cell + CELL_STRIDE) % cell_count;
         if (fits && !(fits[cell] & layers))
             continue;

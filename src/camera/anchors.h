@@ -11,12 +11,14 @@ enum { MOST_ANCHORS = 80 };
 struct prospects {
     int columns, rows;
     float weights[MOST_CELLS]; // 1 where nothing is known
+    struct box ground;         // in cells: the rows just below a player who stands, or lately did
     struct box player;         // in pixels
 };
 
 // Where the anchors are in a new picture, and the motion that explains it best.
 struct anchoring {
     struct similarity motion;
+    int agreeing;
     double share;                   // of those in view, the share that agree with it
     double proven;                  // how many proven ones agree with it
     double proven_share;            // and their share of the proven ones in view

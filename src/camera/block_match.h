@@ -3,12 +3,7 @@
 
 #include "image/picture.h"
 
-enum {
-    PATCH_PX = 16,
-    GRADIENT_REACH_PX = 2,
-    LEAST_TEXTURE = 384, // of a patch that can be matched: one and a half levels per pixel
-    FULL_TEXTURE = 1024, // more makes a match no surer
-};
+enum { PATCH_PX = 16, GRADIENT_REACH_PX = 2 };
 
 // See `change` in struct flow.
 float pixels_change(const struct picture *before, const struct picture *after);

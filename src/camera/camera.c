@@ -12,7 +12,10 @@
 enum {
     STANDING_FRAMES = 10, // longer than a jump rests at its apex
     GROUND_ROWS = 2,
+    ZOOM_REACH_PX = 2,
     ZOOM_MEMORY_FRAMES = 10,
+    AMPLE_ANCHORS = 16,
+    RIGID_STEPS = 6,
 };
 
 static const float CLEAR_LEAD = 1.3F;
@@ -20,22 +23,29 @@ static const float BACKDROP_CELLS = 12;
 static const float BACKDROP_SHARE = 0.12F;
 static const float FIRM_LEAD = 3;
 static const float GROUND_PROSPECT = 7;
+static const float LEAST_FOOTING = 0.5F;
 
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
 static const float DISPROOF_RATE = 0.5F;
+static const float RESTING_DISPROOF_RATE = 0.15F;
 static const float PROOF_RATE = 0.3F;
 static const float AGREEMENT_RATE = 0.1F;
+static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
 static const float GROUND_FADE = 0.7F;
 
 // Anchors overrule the vote, or settle a close one, when this many proven ones agree.
 static const double LEAST_PROVEN = 4;
 static const double OVERRULING_LEAD = 1.2;
+static const double JOLT_PX = 4;
 static const double DEAD_STOP_PX = 2;
 static const double MOST_AGREE = 0.5;
+static const double NEARLY_ALL = 0.85;
+static const double FAST_ZOOM = 0.003; // in a frame
 
 // Pixel art scrolls by whole pixels, and its fractions are mere noise.
 static const double NOISE_PX = 0.15;
+static const double RIGID_NOISE_PX = 0.45; // after RIGID_STEPS whole ones
 static const double LEAST_STEP_PX = 0.02;
 
 struct camera {
@@ -45,6 +55,7 @@ struct camera {
     int foot_y;
     int level_frames; // for how long the foot has kept its row in the world
     int direction;
+    int whole_steps;    // how many moves in a row were by whole pixels
     int zooming_frames; // counts down from the last zoom or turn
     bool held;          // by proven anchors that lie on the level
     int adrift_frames;  // left to doubt, since the level went out of sight
@@ -65,6 +76,7 @@ static void survey(const struct camera *camera, struct box player, struct prospe
     float footing = 0;
     for (int x = 0; x < columns && ground.height > 0; x++)
         footing = fmaxf(footing, memory->ground[ground.y * columns + x]);
+    prospects->ground = footing >= LEAST_FOOTING ? ground : (struct box){0};
     for (int i = 0; i < columns * rows; i++) {
         float on_ground = box_holds(ground, 0, i / columns) ? footing + memory->ground[i] : 0;
         prospects->weights[i] =
@@ -144,7 +156,7 @@ static void watch_foot(struct camera *camera, const struct flow *flow, struct bo
     memset(camera->memory.ground, 0, sizeof camera->memory.ground);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            camera->memory.ground[y * flow->columns + x] = 1;
+            camera->memory.ground[y * flow->columns + x] = y == cells.y ? 1 : LOWER_GROUND_SHARE;
 }
 
 // The largest moving layer apart from the world, or the still one when there is no large one.
@@ -173,7 +185,8 @@ static void learn(struct camera *camera, const struct flow *flow, int world, uns
         uint8_t fits = flow->fits[i];
         float *belief = &camera->memory.belief[i];
         if (fits != 0 && !(fits & kin))
-            *belief += DISPROOF_RATE * (-1 - *belief);
+            *belief +=
+                (world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE) * (-1 - *belief);
         else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
             continue;
         else if (rival != STILL_LAYER && cell_prefers(fits, world, rival))
@@ -209,27 +222,57 @@ static struct anchoring locate(const struct camera *camera, const struct picture
                                const struct flow *flow, const struct prospects *prospects,
                                int voted, bool firm)
 {
+    // In a zoom, no layer's shift suits the whole picture.
     bool zooming = camera->zooming_frames > 0;
+    struct anchor_search wide_search = {camera->last_motion, ZOOM_REACH_PX, zooming, false};
+    if (cabs(camera->last_motion.factor - 1) > FAST_ZOOM) {
+        struct anchoring wide = anchors_locate(camera->anchors, picture, prospects, wide_search);
+        if (wide.share >= MOST_AGREE)
+            return wide;
+    }
     struct anchor_search search = {
         {shift_of(camera, &flow->layers[voted]), camera->last_motion.factor}, 1, zooming, firm};
     struct anchoring best = anchors_locate(camera->anchors, picture, prospects, search);
-    if (is_proven(&best) || fmin(best.share, best.proven_share) >= MOST_AGREE)
+    bool found = is_proven(&best) || fmin(best.share, best.proven_share) >= MOST_AGREE;
+    // A jolt may be a repeating texture that is out by a period.
+    if (found && cabs(best.motion.shift - camera->last_motion.shift) < JOLT_PX)
         return best;
 
-    // The vote may have fallen for a backdrop, and in a zoom no layer's shift suits the picture.
-    struct anchor_search wide_search = {camera->last_motion, MOST_REACH_PX, zooming, false};
+    double least_proven = OVERRULING_LEAD * best.proven;
+    for (int layer = 0; layer <= flow->layer_count && !firm; layer++) {
+        search.guess.shift = layer < flow->layer_count ? shift_of(camera, &flow->layers[layer])
+                                                       : camera->last_motion.shift;
+        struct anchoring other = anchors_locate(camera->anchors, picture, prospects, search);
+        if (is_proven(&other) && other.proven > fmax(least_proven, best.proven))
+            best = other;
+    }
+    if (found || is_proven(&best))
+        return best;
+
+    wide_search.reach_px = MOST_REACH_PX;
     struct anchoring wide = anchors_locate(camera->anchors, picture, prospects, wide_search);
     bool zooms = wide.motion.factor != 1 && wide.share > fmax(best.share, MOST_AGREE);
-    bool overrules = !firm && is_proven(&wide) && wide.proven > OVERRULING_LEAD * best.proven;
-    return zooms || overrules ? wide : best;
+    return zooms || (!firm && is_proven(&wide) && wide.proven > least_proven) ? wide : best;
 }
 
-static double without_noise(double scrolled_px, double step_px)
+static double without_noise(double scrolled_px, double step_px, double noise_px)
 {
     if (fabs(remainder(scrolled_px + step_px, 1)) <
-        (remainder(scrolled_px, 1) == 0 ? NOISE_PX : LEAST_STEP_PX))
+        (remainder(scrolled_px, 1) == 0 ? noise_px : LEAST_STEP_PX))
         return round(scrolled_px + step_px) - scrolled_px;
     return fabs(step_px) < LEAST_STEP_PX ? 0 : step_px;
+}
+
+static double complex clean_shift(struct camera *camera, double complex shift)
+{
+    double noise_px = camera->whole_steps >= RIGID_STEPS ? RIGID_NOISE_PX : NOISE_PX;
+    double x_px = without_noise(creal(camera->scrolled_px), creal(shift), noise_px);
+    double y_px = without_noise(cimag(camera->scrolled_px), cimag(shift), noise_px);
+    if (x_px != round(x_px) || y_px != round(y_px))
+        camera->whole_steps = 0;
+    else
+        camera->whole_steps += x_px != 0 || y_px != 0;
+    return x_px + I * y_px;
 }
 
 // Returns the layer nearest to `shift`, and sets `kin` as `learn` takes it.
@@ -298,16 +341,16 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     struct anchoring anchoring =
         locate(camera, next, flow, &prospects, choice.layer, standing && choice.lead >= FIRM_LEAD);
     struct similarity *motion = &anchoring.motion;
-    motion->shift = without_noise(creal(camera->scrolled_px), creal(motion->shift)) +
-                    I * without_noise(cimag(camera->scrolled_px), cimag(motion->shift));
+    motion->shift = clean_shift(camera, motion->shift);
     camera->zooming_frames =
         motion->factor != 1 ? ZOOM_MEMORY_FRAMES : MAX(camera->zooming_frames - 1, 0);
 
     unsigned kin;
     int world = layer_like(camera, flow, motion->shift, &kin);
     bool proven = is_proven(&anchoring);
+    bool settled = proven || (anchoring.agreeing >= AMPLE_ANCHORS && anchoring.share >= NEARLY_ALL);
     bool unsure = has_lost_level(camera, flow, world, proven, standing) ||
-                  (choice.lead < CLEAR_LEAD && !proven);
+                  (choice.lead < CLEAR_LEAD && !settled);
     if (!unsure)
         learn(camera, flow, world, kin);
     camera->scrolled_px += motion->shift;
@@ -318,6 +361,6 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
 
     double complex step = -camera->direction * motion->shift;
     double complex change = camera->direction * clog(motion->factor);
-    return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !proven),
+    return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !settled),
                                 world,       creal(change), cimag(change)};
 }

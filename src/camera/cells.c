@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MARGIN_PX = 3, // texture is measured this far around a patch
+    MARGIN_PX = 3,       // texture is measured this far around a patch
+    LEAST_TEXTURE = 384, // one and a half levels per pixel
     UNKNOWN_COST = -1,
     NEAR_SEEDS = 18,
     NEAR_REACH_PX = 3,
@@ -127,7 +128,7 @@ static struct cell *next_seed(struct cells *cells, bool *used, bool lost_only)
             (lost_only && !cell_is_lost(cell)))
             continue;
         int scatter = 1 + (int)((uint32_t)cell->index * 2654435761U >> 29);
-        int gain = cell->best_cost * scatter;
+        int gain = MIN(cell->best_cost, cell->least_texture + cell->texture / 8) * scatter;
         if (gain > best_gain) {
             best = i;
             best_gain = gain;
@@ -160,6 +161,8 @@ void cells_search_near(struct cells *cells, struct point expected)
         search_around(cells, seed, expected, reach_px, &best);
         if (MAX(abs(expected.x), abs(expected.y)) >= reach_px)
             search_around(cells, seed, (struct point){0, 0}, NEAR_REACH_PX, &best);
+        if (!cell_is_lost(seed))
+            search_around(cells, seed, cells->shifts[seed->best_shift], 1, &best);
         cells_try_shift(cells, best.shift);
     }
 }

@@ -1,14 +1,21 @@
 #include "camera/landmark.h"
 
-#include <glib.h>
+#include "base/quantile.h"
+
 #include <math.h>
 
 enum {
+    LEAST_TEXTURE = 384,
     AROUND_PX = LANDMARK_PX + 2 * MOST_REACH_PX,
+    LEVEL_SAMPLES = 5, // each way
+    LEAST_LEVEL_CHANGE = 3,
 };
 
 // Of the gradients' energy in their weakest direction against that in their strongest.
 static const double CORNER_SHARE = 0.12;
+// A smaller share will do when the weakest is well above noise, as in the tufts along a lawn.
+static const double LEAST_CORNER_SHARE = 0.03;
+static const double CLEAR_ENERGY = 40000;
 
 static const double MATCHING_SHARE = 0.4; // of the texture, which a match may leave unexplained
 
@@ -46,7 +53,8 @@ static double complex edge_normal(struct gradient_sums sums)
     double complex doubled = (sums.xx - sums.yy) + I * (2.0 * sums.xy);
     double trace = (double)sums.xx + sums.yy;
     double gap = cabs(doubled);
-    return trace - gap >= CORNER_SHARE * (trace + gap) ? 0 : csqrt(doubled / gap);
+    double needed = trace - gap >= 2 * CLEAR_ENERGY ? LEAST_CORNER_SHARE : CORNER_SHARE;
+    return trace - gap >= needed * (trace + gap) ? 0 : csqrt(doubled / gap);
 }
 
 bool landmark_take(struct landmark *landmark, const struct picture *picture, double complex near)
@@ -62,6 +70,25 @@ bool landmark_take(struct landmark *landmark, const struct picture *picture, dou
         return false;
     landmark->normal = edge_normal(patch_gradients(&look, INNER, &look, INNER));
     return true;
+}
+
+// Takes out a flicker or a fade. A median is not swayed by an edge that has moved.
+static void match_brightness(const struct picture *look, struct picture *around, int reach_px)
+{
+    double changes[LEVEL_SAMPLES * LEVEL_SAMPLES];
+    int brighter = 0;
+    for (int i = 0; i < LEVEL_SAMPLES * LEVEL_SAMPLES; i++) {
+        int x = i % LEVEL_SAMPLES * (LANDMARK_PX - 1) / (LEVEL_SAMPLES - 1);
+        int y = i / LEVEL_SAMPLES * (LANDMARK_PX - 1) / (LEVEL_SAMPLES - 1);
+        changes[i] =
+            picture_row(around, 0, y + reach_px)[x + reach_px] - picture_row(look, 0, y)[x];
+        brighter += (changes[i] >= LEAST_LEVEL_CHANGE) - (changes[i] <= -LEAST_LEVEL_CHANGE);
+    }
+    if (2 * abs(brighter) < LEVEL_SAMPLES * LEVEL_SAMPLES)
+        return;
+    int change = (int)median(changes, LEVEL_SAMPLES * LEVEL_SAMPLES);
+    for (int i = 0; i < around->width * around->height; i++)
+        around->plane[0][i] = (uint8_t)CLAMP(around->plane[0][i] - change, 0, UINT8_MAX);
 }
 
 // One step of Lucas and Kanade's method.
@@ -87,6 +114,7 @@ enum landmark_search landmark_find(const struct landmark *landmark, const struct
     if (patch_difference(&around, point_moved(INNER, middle), &look, INNER) == 0)
         return LANDMARK_FOUND;
 
+    match_brightness(&look, &around, reach_px);
     struct patch_match best = {.cost = landmark->texture};
     patch_search(&around, &look, INNER, (struct box){0, 0, 2 * reach_px + 1, 2 * reach_px + 1},
                  1 + landmark->texture / 128, &best);

@@ -1,10 +1,8 @@
 #include "camera/layers.h"
 
-#include "camera/block_match.h"
-
 #include <string.h>
 
-enum { LEAST_LAYER_CELLS = 2 };
+enum { FULL_TEXTURE = 1024, LEAST_LAYER_CELLS = 2 };
 
 // Whether nothing in the cell speaks against the shift.
 static bool allows(const struct cell *cell, int shift)
