@@ -1,4 +1,4 @@
-// track.csv: a row for every frame measured. docs/usage.md describes the columns.
+// track.csv: a row for every frame measured. docs/formats.md describes the columns.
 #pragma once
 
 #include "measure.h"
