@@ -52,7 +52,8 @@ static bool read_marks(json_t *list, GArray *marks)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
-        struct mark mark = {.left_out = json_is_true(json_object_get(item, "left_out"))};
+        struct mark mark = {.left_out = json_is_true(json_object_get(item, "left_out")),
+                            .full = json_is_true(json_object_get(item, "full"))};
         if (json_unpack(item, "{si}", "frame", &mark.frame) != 0 ||
             !is_within(mark.frame, 0, LARGEST_FRAME) ||
             !read_point(json_object_get(item, "foot"), &mark.foot) ||
@@ -105,9 +106,10 @@ json_t *choices_json(const struct choices *choices)
     json_t *marks = json_array();
     for (guint i = 0; i < choices->marks->len; i++) {
         const struct mark *mark = marks_at(choices->marks, i);
-        json_array_append_new(
-            marks, json_pack("{si so so sb}", "frame", mark->frame, "foot", point_json(mark->foot),
-                             "scenery", point_json(mark->scenery), "left_out", mark->left_out));
+        json_array_append_new(marks, json_pack("{si so so sb sb}", "frame", mark->frame, "foot",
+                                               point_json(mark->foot), "scenery",
+                                               point_json(mark->scenery), "left_out",
+                                               mark->left_out, "full", mark->full));
     }
     struct box box = choices->sprite;
     json_t *sprite = box_is_empty(box) ? json_null()

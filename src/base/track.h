@@ -44,6 +44,7 @@ struct observation {
     bool mirrored;                      // the pose is flipped left to right within `box`
     bool fixed;                         // the user gave this foot
     bool left_out;                      // lost only because the user wants it so
+    bool in_full_jump;                  // by the user's word
     float match;                        // 0 to 1: how much of the pose was found in the picture
     unsigned char contacts[SIDE_COUNT]; // of enum contact
 };

@@ -40,6 +40,7 @@ struct arc {
     bool roofed; // a low flight with something just over its top, which it may have touched
     bool lands;  // otherwise the trace ends at `end`
     bool faint;  // so small that it may be a flaw in the track
+    bool full;   // by the user's word: from the ground, with the button held and nothing overhead
 };
 
 struct arcs {

@@ -153,6 +153,21 @@ static void doubt_takeoffs(struct trace *trace, struct arcs arcs)
     }
 }
 
+static void obey_full_marks(const struct trace *trace, struct arcs arcs)
+{
+    for (struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++) {
+        for (int i = trace->points[arc->start].observation + 1;
+             i < trace->points[arc->end].observation && arc->cause != CAUSE_LEDGE; i++)
+            arc->full |= trace->track->observations[i].in_full_jump;
+        if (!arc->full)
+            continue;
+        arc->cause = CAUSE_GROUND;
+        arc->roofed = arc->faint = false;
+        if (arc->ending == ENDING_CEILING)
+            arc->ending = arc->lands ? ENDING_LANDING : ENDING_UNSEEN;
+    }
+}
+
 // All flights share the game's gravity, so what a first division shows of it sharpens a second.
 static struct habits first_look(const struct trace *trace)
 {
@@ -183,6 +198,7 @@ struct events events_find(struct trace *trace)
     events.arcs = arcs_of_pieces(trace, pieces);
     causes_judge(trace, &habits, events.arcs);
     ceilings_find(trace, events.arcs);
+    obey_full_marks(trace, events.arcs);
     doubt_takeoffs(trace, events.arcs);
     return events;
 }

@@ -202,6 +202,23 @@ static bool check_frames(const GArray *marks, struct measurement *result, struct
     return read == READ_PICTURE;
 }
 
+static void note_idle_full_marks(const GArray *marks, struct measurement *result)
+{
+    for (guint i = 0; i < marks->len; i++) {
+        const struct mark *mark = marks_at(marks, i);
+        bool used = !mark->full;
+        for (int j = 0; j < result->analysis.jump_count; j++) {
+            const struct jump *jump = &result->analysis.jumps[j];
+            used |= jump->marked_full && mark->frame >= jump->takeoff_frame &&
+                    (jump->landing_frame == NO_FRAME || mark->frame <= jump->landing_frame);
+        }
+        if (!used)
+            notes_remark(&result->notes, "marks-unused",
+                         "Frame %d is marked as part of a full jump, but no jump was seen there.",
+                         mark->frame);
+    }
+}
+
 static bool repeat_unmarked(const struct unmarked *unmarked, struct marked *marked,
                             struct failure *failure)
 {
@@ -246,7 +263,9 @@ bool marked_measure(const struct measure_options *options, const struct unmarked
     if (alone)
         footholds_add(&result->track, &result->notes);
     game_frames_add_notes(result->game_frames, &result->notes);
-    return measure_track(options, result, failure) ||
+    bool measured = measure_track(options, result, failure);
+    note_idle_full_marks(placed, result);
+    return measured ||
            (result->choice.count == 0 &&
             fail_with(failure, STATUS_NOTHING,
                       "the marks show no jump. Mark every frame of one, from just before the "

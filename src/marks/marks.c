@@ -2,9 +2,9 @@
 
 #include "base/csv.h"
 
-enum column { FRAME, X, Y, SCENERY_X, SCENERY_Y, LEAVE_OUT, COLUMN_COUNT };
-static const char *const NAMES[COLUMN_COUNT] = {"frame",     "x",         "y",
-                                                "scenery_x", "scenery_y", "leave_out"};
+enum column { FRAME, X, Y, SCENERY_X, SCENERY_Y, LEAVE_OUT, FULL, COLUMN_COUNT };
+static const char *const NAMES[COLUMN_COUNT] = {"frame",     "x",         "y",   "scenery_x",
+                                                "scenery_y", "leave_out", "full"};
 static const double LARGEST = 1e8;
 
 GArray *marks_new(void)
@@ -25,6 +25,7 @@ void marks_add(GArray *marks, struct mark mark)
     old->foot = is_marked(mark.foot) ? mark.foot : old->foot;
     old->scenery = is_marked(mark.scenery) ? mark.scenery : old->scenery;
     old->left_out |= mark.left_out;
+    old->full |= mark.full;
 }
 
 static int place_of(const GPtrArray *header, enum column column)
@@ -54,15 +55,16 @@ static bool read_row(const struct csv *csv, GArray *marks, struct failure *failu
         isnan(values[SCENERY_X]) != isnan(values[SCENERY_Y]))
         return fail_with(failure, STATUS_FILE,
                          "has half a point in row %d; give both x and y, or neither", csv->row);
-    if (isnan(values[X]) && isnan(values[SCENERY_X]) && !(values[LEAVE_OUT] > 0))
+    if (isnan(values[X]) && isnan(values[SCENERY_X]) && !(values[LEAVE_OUT] > 0) &&
+        !(values[FULL] > 0))
         return true;
     if (!(values[FRAME] >= 0) || values[FRAME] != floor(values[FRAME]))
         return fail_with(failure, STATUS_FILE,
                          "has no frame number in row %d; give a whole number, counted from 0",
                          csv->row);
-    marks_add(marks,
-              (struct mark){(int)values[FRAME], values[X] + I * values[Y],
-                            values[SCENERY_X] + I * values[SCENERY_Y], values[LEAVE_OUT] > 0});
+    marks_add(marks, (struct mark){(int)values[FRAME], values[X] + I * values[Y],
+                                   values[SCENERY_X] + I * values[SCENERY_Y], values[LEAVE_OUT] > 0,
+                                   values[FULL] > 0});
     return true;
 }
 
@@ -117,7 +119,7 @@ char *marks_csv(const GArray *marks)
         g_string_append_printf(text, "%d", mark->frame);
         append_point(text, mark->foot);
         append_point(text, mark->scenery);
-        g_string_append(text, mark->left_out ? ",1\n" : ",\n");
+        g_string_append_printf(text, ",%s,%s\n", mark->left_out ? "1" : "", mark->full ? "1" : "");
     }
     return g_string_free(text, FALSE);
 }

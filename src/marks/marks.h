@@ -12,6 +12,7 @@ struct mark {
     double complex foot;
     double complex scenery; // the same point of the level as in the marks just before
     bool left_out;
+    bool full; // the jump that this frame is in
 };
 
 static inline bool is_marked(double complex point)

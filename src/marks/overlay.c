@@ -133,7 +133,10 @@ void overlay_marks(struct track *track, const GArray *marks)
     steady_scenery(track, marks);
     for (guint i = 0; i < marks->len; i++) {
         struct observation *observation = overlay_observation(track, marks_at(marks, i)->frame);
-        if (observation && marks_at(marks, i)->left_out) {
+        if (!observation)
+            continue;
+        observation->in_full_jump = marks_at(marks, i)->full;
+        if (marks_at(marks, i)->left_out) {
             observation->sighting = SIGHTING_LOST;
             observation->pose = NO_POSE;
             observation->left_out = true;

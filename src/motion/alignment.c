@@ -217,7 +217,7 @@ void alignment_place(const struct fit_context *context, const struct flights *fl
         // Backwards, since of two releases that give one flight the later is the real one.
         for (int step = MIN(flights->last_release, points.step[points.count - 1]); step >= HELD;
              step--) {
-            if (!may_shift(context, start.arc, shift, step))
+            if (!may_shift(context, start.arc, shift, step) || (start.arc->full && step != HELD))
                 continue;
             struct alignment tried = start;
             tried.release_step = step;

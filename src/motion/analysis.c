@@ -277,6 +277,19 @@ const struct model *analysis_main_model(const struct analysis *analysis)
     return NULL;
 }
 
+// Jumps that the user calls full are so whatever the rule says, and alone give the headline.
+static void obey_full_marks(struct analysis *analysis, bool *eligible)
+{
+    bool any = false;
+    for (int i = 0; i < analysis->jump_count; i++)
+        any |= analysis->jumps[i].marked_full;
+    for (int i = 0; i < analysis->jump_count && any; i++) {
+        eligible[i] = analysis->jumps[i].marked_full;
+        if (eligible[i])
+            analysis->jumps[i].kind = JUMP_FULL;
+    }
+}
+
 // From the main rule. Another rule's jump would not be the game's full one.
 static void find_article(struct analysis *analysis, const struct work *work)
 {
@@ -287,6 +300,7 @@ static void find_article(struct analysis *analysis, const struct work *work)
         eligible[i] = model ? work->whole[i] && jump->model == model - analysis->models
                             : jump->kind == JUMP_FULL && jump->cause == CAUSE_GROUND;
     }
+    obey_full_marks(analysis, eligible);
     analysis->has_article =
         article_find(analysis, eligible, work->trace.tick_rate, work->trace.tile_px);
 }

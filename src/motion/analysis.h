@@ -38,6 +38,7 @@ struct jump {
     double body_height_px;    // as the rule replays it
     double released_rise_px;  // of a short jump: from that tick on
     double replay_max_error_px;
+    bool marked_full;   // by the user
     bool partly_hidden; // at its takeoff or its top
     double pace;        // how many times as fast it is as the main rule's jump, if it is that; or 0
 };

@@ -38,6 +38,8 @@ static struct member *member_of(const struct clustering *clustering, const struc
 // further shows more of the rule. Both only break near ties, hence the small weights.
 static double worth(const struct trace *trace, const struct arc *arc)
 {
+    if (arc->full)
+        return INFINITY;
     double rise_px = arc_rise_px(trace, arc);
     double drop_px = trace->points[arc->top].body_px - trace->points[arc->end].body_px;
     int last = arc->top;
@@ -68,7 +70,8 @@ static GPtrArray *list_candidates(const struct trace *trace, struct arcs arcs, e
                                                          : arc->cause == cause,
                                    arc->cause <= CAUSE_LIFT && !arc->faint,
                                    arc->cause != CAUSE_LEDGE};
-            if (passes[looseness] && arc->last_free - arc->start >= LEAST_POINTS)
+            if ((passes[looseness] || (arc->full && cause == CAUSE_GROUND)) &&
+                arc->last_free - arc->start >= LEAST_POINTS)
                 g_ptr_array_add(list, arc);
         }
     g_ptr_array_sort_with_data(list, most_telling_first, (void *)trace);
@@ -213,6 +216,8 @@ static const struct arc *highest_recurring(const struct clustering *clustering, 
 static const struct arc *next_seed(const struct clustering *clustering, GPtrArray *unexplained,
                                    guint most_explained, const GPtrArray *seeds)
 {
+    if (seeds->len > 0 && ((const struct arc *)seeds->pdata[0])->full)
+        return NULL;
     const struct arc *recurring = seeds->len > 0 ? highest_recurring(clustering, 2) : NULL;
     for (guint i = 0; i < seeds->len && recurring; i++)
         if (pool_are_peers(clustering->families->context.trace, seeds->pdata[i], recurring))

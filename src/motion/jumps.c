@@ -143,6 +143,7 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
         .takeoff_height_px = level_px - first_level_px,
         .drop_px = NAN,
         .model = NO_MODEL,
+        .marked_full = arc->full,
         .body_height_px = NAN,
         .released_rise_px = NAN,
         .replay_max_error_px = NAN,

@@ -20,7 +20,7 @@ static void mark_jump(const struct game *game, int jump, GArray *marks)
         struct point foot = game->truth[frame].foot;
         foot.x += g_rand_int_range(random, -1, 2);
         foot.y += g_rand_int_range(random, -1, 2);
-        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false, false});
     }
 }
 
@@ -64,7 +64,7 @@ static void marks_from_takeoff_to_landing_do_with_a_warning(void **state G_GNUC_
     g_autoptr(GArray) marks = marks_new();
     for (int frame = article->jumps[0].takeoff; frame <= article->jumps[0].landing; frame++) {
         struct point foot = article->truth[frame].foot;
-        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false, false});
     }
     write_marks(marks);
     struct result result = measure_clip("article.avi --marks marks.csv --marks-only");
@@ -78,7 +78,7 @@ static void scrolling_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
     g_autoptr(GArray) marks = marks_new();
     for (int frame = 0; frame < cavern->tick_count; frame++) {
         struct point foot = cavern->truth[frame].foot;
-        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false});
+        marks_add(marks, (struct mark){frame, foot.x + I * foot.y, NAN, false, false});
     }
     write_marks(marks);
     struct result tracked = measure_clip("cavern.avi --at 30 --sprite 46,111,20,26");
@@ -99,7 +99,8 @@ static void a_mark_on_the_scenery_sets_the_scroll(void **state G_GNUC_UNUSED)
     g_autoptr(GArray) marks = marks_new();
     for (int frame = 0; frame <= article->jumps[0].landing + MARGIN_FRAMES; frame++) {
         int risen_px = article->truth[0].foot.y - article->truth[frame].foot.y;
-        marks_add(marks, (struct mark){frame, 90 + 120 * I, 30 + (100 + risen_px) * I, false});
+        marks_add(marks,
+                  (struct mark){frame, 90 + 120 * I, 30 + (100 + risen_px) * I, false, false});
     }
     write_marks(marks);
     struct result result = measure_clip("article.avi --marks marks.csv --marks-only");
@@ -128,11 +129,26 @@ static void a_jump_can_be_left_out(void **state G_GNUC_UNUSED)
 {
     g_autoptr(GArray) marks = marks_new();
     for (int frame = meadow->jumps[0].takeoff; frame <= meadow->jumps[0].landing; frame++)
-        marks_add(marks, (struct mark){frame, NAN, NAN, true});
+        marks_add(marks, (struct mark){frame, NAN, NAN, .left_out = true});
     write_marks(marks);
     struct result result = measure_clip("meadow.avi " MEADOW_BOX " --marks marks.csv");
     assert_near(result_number(&result, "jumps.0.takeoff_frame"), meadow->jumps[1].takeoff, 0);
     assert_false(result_has_note(&result, "warnings", "sprite-lost"));
+    result_free(&result);
+}
+
+// The second jump is let go early, so only the user's word can make it the full one.
+static void a_jump_can_be_called_full(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *csv =
+        g_strdup_printf("frame,x,y,full\n1,,,1\n%d,,,1\n", meadow->jumps[1].apex);
+    assert_true(g_file_set_contents("marks.csv", csv, -1, NULL));
+    struct result result = measure_clip("meadow.avi " MEADOW_BOX " --marks marks.csv");
+    double height_px = meadow->jumps[1].height_px;
+    assert_true(height_px < meadow->jumps[0].height_px - 10);
+    assert_near(result_number(&result, "article.height_px"), height_px, 0);
+    assert_near(result_number(&result, "models.0.height_px"), height_px, 2);
+    assert_true(result_has_note(&result, "remarks", "marks-unused"));
     result_free(&result);
 }
 
@@ -182,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
         cmocka_unit_test(a_far_mark_moves_no_other_frame),
         cmocka_unit_test(a_jump_can_be_left_out),
+        cmocka_unit_test(a_jump_can_be_called_full),
         cmocka_unit_test(a_pin_anywhere_on_the_player_keeps_the_height),
         cmocka_unit_test(bad_marks_are_named),
     };
