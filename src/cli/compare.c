@@ -1,20 +1,34 @@
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/parse.h"
 #include "output/seal.h"
 #include "page/compare_page.h"
 #include "report/compare/outputs.h"
-#include "report/draw/png.h"
 #include "report/json.h"
+#include "report/sprite.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_REPORTS = 64 };
 
-enum format { FORMAT_PNG, FORMAT_SVG, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_COUNT };
+enum format {
+    FORMAT_PNG,
+    FORMAT_SVG,
+    FORMAT_PDF,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_HTML,
+    FORMAT_COUNT,
+};
 
 struct request {
     struct operands paths;
     GPtrArray *outputs; // paths
+    GPtrArray *labels;  // printable, and its own
+    const char *title;
+    struct plot_size size;
     struct guard *guard;
     enum length_unit unit;
     double player_height_m;
@@ -24,7 +38,8 @@ struct request {
 // FORMAT_COUNT when the ending is none of them.
 static enum format format_of(const char *path)
 {
-    static const char *const endings[FORMAT_COUNT] = {".png", ".svg", ".csv", ".md", ".html"};
+    static const char *const endings[FORMAT_COUNT] = {".png", ".svg", ".pdf",
+                                                      ".csv", ".md",  ".html"};
     g_autofree char *lower = g_ascii_strdown(path, -1);
     enum format format = 0;
     while (format < FORMAT_COUNT && !g_str_has_suffix(lower, endings[format]))
@@ -37,9 +52,58 @@ static bool option_output(const char *text, void *target, struct failure *failur
     g_ptr_array_add(target, (char *)text);
     return format_of(text) != FORMAT_COUNT ||
            fail_with(failure, STATUS_USAGE,
-                     "compare writes a PNG, an SVG, a CSV, Markdown or a page, so end the name "
-                     "with .png, "
-                     ".svg, .csv, .md or .html");
+                     "end the name with .png, .svg or .pdf for the figure, .csv or .md for the "
+                     "table, or .html for a page");
+}
+
+static bool option_label(const char *text, void *target, struct failure *failure)
+{
+    char *label = g_strstrip(words_printable(text));
+    bool taken = g_ptr_array_find_with_equal_func(target, label, g_str_equal, NULL);
+    g_ptr_array_add(target, label);
+    return (*label && !taken) ||
+           fail_with(failure, STATUS_USAGE, "each report needs a label of its own");
+}
+
+// It may be empty.
+static bool option_title(const char *text, void *target, struct failure *failure G_GNUC_UNUSED)
+{
+    *(const char **)target = text;
+    return true;
+}
+
+static bool option_size(const char *text, void *target, struct failure *failure)
+{
+    enum { LEAST_WIDTH_PX = 226, LEAST_HEIGHT_PX = 151, MOST_DOTS = 8192, PRINT_DPI = 300 };
+    static const struct {
+        const char *ending;
+        double per_inch;
+    } units[] = {{"mm", 25.4}, {"cm", 2.54}, {"in", 1}, {"px", 0}, {"", 0}};
+    size_t unit = 0;
+    while (!g_str_has_suffix(text, units[unit].ending))
+        unit++;
+    g_autofree char *numbers = g_strndup(text, strlen(text) - strlen(units[unit].ending));
+    g_auto(GStrv) sides = g_strsplit(numbers, "x", -1);
+    struct plot_size size = {0};
+    struct failure unused;
+    if (g_strv_length(sides) != 2 ||
+        !parse_number(sides[0], 0, G_MAXINT, &size.width_px, &unused) ||
+        !parse_number(sides[1], 0, G_MAXINT, &size.height_px, &unused))
+        return fail_with(failure, STATUS_USAGE,
+                         "give a width and a height, such as 85x60mm, 6.5x4in or 1280x720");
+    bool on_paper = units[unit].per_inch > 0;
+    double px = on_paper ? PLOT_PX_PER_INCH / units[unit].per_inch : 1;
+    size = (struct plot_size){size.width_px * px, size.height_px * px,
+                              on_paper ? (double)PRINT_DPI / PLOT_PX_PER_INCH : 1};
+    if (size.width_px < LEAST_WIDTH_PX || size.height_px < LEAST_HEIGHT_PX)
+        return fail_with(failure, STATUS_USAGE,
+                         "the figure needs at least 60x40mm, or %dx%d pixels", LEAST_WIDTH_PX,
+                         LEAST_HEIGHT_PX);
+    if (MAX(size.width_px, size.height_px) * size.dots_per_px > MOST_DOTS)
+        return fail_with(failure, STATUS_USAGE, "a side may be 690mm at most, or %d pixels",
+                         MOST_DOTS);
+    *(struct plot_size *)target = size;
+    return true;
 }
 
 static bool read_request(int argc, char **argv, struct request *request, struct failure *failure)
@@ -54,10 +118,15 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
          "each player's height in metres", 0},
         {"all-models", NULL, option_flag, &request->all_models,
          "a column for every rule of a report, such as\nstanding, running and double", 0},
+        {"label", "TEXT", option_label, request->labels,
+         "a report's name; give one for each, in their order", 0},
+        {"title", "TEXT", option_title, &request->title,
+         "of the figure, the page and the Markdown; '' for none", 0},
+        {"size", "WxH", option_size, &request->size,
+         "of the figure: 85x60mm, 6.5x4in, or 1280x720 pixels", 0},
         {"output", "FILE", option_output, request->outputs,
-         "also write the arcs (.png, .svg), the table (.csv, .md)\nor a page with both (.html); "
-         "may be "
-         "repeated",
+         "also write the figure (.png, .svg, .pdf), the table\n(.csv, .md) or a page (.html); may "
+         "be repeated",
          'o'},
         {0},
     };
@@ -70,9 +139,10 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
             "says\n"
             "whether each jumps as the first does, and what to change if not. The output folder\n"
             "of `jumpscope measure` will do for REPORT.json.",
-        .examples = "  jumpscope compare original.jumpscope remake.jumpscope --check\n"
-                    "  jumpscope compare *.jumpscope --unit heights -o games.html -o games.csv\n"
-                    "  jumpscope compare capture.jumpscope --all-models -o arcs.png\n",
+        .examples =
+            "  jumpscope compare original.jumpscope remake.jumpscope --check\n"
+            "  jumpscope compare *.jumpscope --unit heights -o games.html -o games.csv\n"
+            "  jumpscope compare capture.jumpscope --all-models --size 85x60mm -o arcs.pdf\n",
         .options = rows,
         .guard = request->guard,
     };
@@ -80,13 +150,21 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
         return false;
     if (request->player_height_m > 0 && request->unit == LENGTH_AUTOMATIC)
         request->unit = LENGTH_METRES;
+    if (request->labels->len > 0 && (int)request->labels->len != request->paths.count)
+        return fail_with(failure, STATUS_USAGE,
+                         "give one --label for each report, in their order: %d, not %u",
+                         request->paths.count, request->labels->len);
     return !request->check || request->paths.count > 1 ||
            fail_with(failure, STATUS_USAGE, "--check needs two reports: the original, then yours");
 }
 
-static bool read_report(const struct request *request, const char *path,
-                        struct saved_report *report, struct failure *failure)
+static bool read_report(const struct request *request, int index, struct saved_report *report,
+                        struct failure *failure)
 {
+    const char *path = request->paths.words[index];
+    g_autofree char *sprite = sprite_file(path);
+    if (sprite)
+        guard_add_input(request->guard, sprite);
     g_autofree char *file = saved_report_file(path);
     guard_add_input(request->guard, file);
     if (!saved_report_read(file, report, failure))
@@ -95,6 +173,10 @@ static bool read_report(const struct request *request, const char *path,
         return fail_with(failure, STATUS_NOTHING,
                          "%.400s holds no jump to compare; leave it out, or measure a full jump",
                          path);
+    if (request->labels->len > 0) {
+        g_free(report->name);
+        report->name = g_strdup(request->labels->pdata[index]);
+    }
     if (request->player_height_m > 0)
         report->yardsticks.player_height_m = request->player_height_m;
     if (request->unit == LENGTH_AUTOMATIC || unit_is_known(request->unit, report->yardsticks))
@@ -111,14 +193,17 @@ static bool read_report(const struct request *request, const char *path,
 }
 
 static GBytes *sealed_file(const struct comparison *comparison, const struct judgement *judgement,
-                           enum format format)
+                           enum format format, struct plot_size size)
 {
     if (format == FORMAT_PNG) {
-        g_autoptr(cairo_surface_t) picture = comparison_picture(comparison);
-        g_autoptr(GBytes) png = png_from_surface(picture);
+        g_autoptr(GBytes) png = comparison_png(comparison, size);
         return seal_png(png);
     }
-    g_autofree char *text = format == FORMAT_SVG        ? comparison_svg(comparison)
+    if (format == FORMAT_PDF) {
+        g_autoptr(GBytes) pdf = comparison_pdf(comparison, size);
+        return seal_pdf(pdf);
+    }
+    g_autofree char *text = format == FORMAT_SVG        ? comparison_svg(comparison, size)
                             : format == FORMAT_CSV      ? comparison_csv(comparison)
                             : format == FORMAT_MARKDOWN ? comparison_markdown(comparison)
                                                         : compare_page_html(comparison, judgement);
@@ -136,7 +221,7 @@ static bool show(const struct request *request, const struct comparison *compari
     fputs(text, stdout);
     for (guint i = 0; i < request->outputs->len; i++) {
         const char *path = request->outputs->pdata[i];
-        g_autoptr(GBytes) sealed = sealed_file(comparison, told, format_of(path));
+        g_autoptr(GBytes) sealed = sealed_file(comparison, told, format_of(path), request->size);
         if (!guard_write(request->guard, path, sealed, failure))
             return false;
     }
@@ -148,19 +233,24 @@ bool command_compare(int argc, char **argv, struct failure *failure)
 {
     g_auto(Guard) guard = {0};
     g_autoptr(GPtrArray) outputs = g_ptr_array_new();
-    struct request request = {.outputs = outputs, .guard = &guard};
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    // At twice a screen's resolution, a PNG of the usual size prints sharply.
+    struct request request = {
+        .outputs = outputs, .labels = labels, .size = {.dots_per_px = 2}, .guard = &guard};
     if (!read_request(argc, argv, &request, failure))
         return false;
     struct operands paths = request.paths;
     struct saved_report reports[MOST_REPORTS] = {0};
     bool done = true;
     for (int i = 0; done && i < paths.count; i++)
-        done = read_report(&request, paths.words[i], &reports[i], failure);
+        done = read_report(&request, i, &reports[i], failure);
     for (guint i = 0; done && i < outputs->len; i++)
         done = guard_check_single(&guard, outputs->pdata[i], failure);
     if (done) {
         struct comparison comparison =
             comparison_new(reports, paths.words, paths.count, request.unit, request.all_models);
+        g_autofree char *title = request.title ? words_printable(request.title) : NULL;
+        comparison.title = title;
         struct judgement judgement = judgement_new(&comparison);
         done = show(&request, &comparison, &judgement, failure);
         judgement_free(&judgement);

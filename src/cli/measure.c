@@ -70,10 +70,12 @@ static bool check_outputs(const struct job *job, struct failure *failure)
 {
     const struct measure_request *request = job->request;
     const struct guard *guard = &request->guard;
-    const char *pictures[4] = {0};
+    const char *pictures[5] = {0};
     int count = 0;
-    if (request->frames != FRAMES_NONE)
+    if (request->frames != FRAMES_NONE) {
         pictures[count++] = FILE_STROBE;
+        pictures[count++] = FILE_SPRITE;
+    }
     if (request->frames != FRAMES_NONE && box_is_empty(request->measure.player.sprite))
         pictures[count++] = FILE_PLAYER;
     if (request->animation != CLIP_NONE)

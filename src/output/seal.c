@@ -75,6 +75,12 @@ GBytes *seal_csv(const char *csv)
     return finish_text(text, "\n");
 }
 
+GBytes *seal_pdf(GBytes *pdf)
+{
+    GString *file = g_string_new_len(g_bytes_get_data(pdf, NULL), (gssize)g_bytes_get_size(pdf));
+    return finish_text(g_string_append(file, "% "), "\n");
+}
+
 static void append_png_word(GString *png, uint32_t value)
 {
     uint32_t word = GUINT32_TO_BE(value);

@@ -16,5 +16,7 @@ GBytes *seal_markup(const char *markup);
 // In a last column, which is empty but for the last row.
 GBytes *seal_csv(const char *csv);
 GBytes *seal_png(GBytes *png);
+// In a comment after its end, where readers allow a little.
+GBytes *seal_pdf(GBytes *pdf);
 
 bool seal_is_intact(GBytes *bytes);

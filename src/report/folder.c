@@ -104,8 +104,8 @@ static void remove_earlier_frame(const char *file, void *draft)
 bool folder_commit(struct draft *draft, const char *path, struct failure *failure)
 {
     static const char *const names[] = {FILE_STROBE, FILE_PLOT, FILE_CLEARANCE, FILE_PLAYER,
-                                        FILE_GIF,    FILE_MP4,  FILE_PAGE,      FILE_TRACK,
-                                        FILE_TEXT,   FILE_JSON};
+                                        FILE_SPRITE, FILE_GIF,  FILE_MP4,       FILE_PAGE,
+                                        FILE_TRACK,  FILE_TEXT, FILE_JSON};
     g_autofree char *frames = g_build_filename(path, FOLDER_FRAMES, NULL);
     system_list_folder(frames, remove_earlier_frame, draft);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

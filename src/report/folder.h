@@ -11,6 +11,7 @@
 #define FILE_PLOT "height.png"
 #define FILE_CLEARANCE "clearance.png"
 #define FILE_PLAYER "player.png"
+#define FILE_SPRITE "player-sprite.png"
 #define FILE_GIF "jump.gif"
 #define FILE_MP4 "jump.mp4"
 #define FOLDER_FRAMES "frames"

@@ -74,11 +74,11 @@ static bool add_pictures(struct draft *draft, struct measurement *measurement,
 }
 
 static bool add_reports(struct draft *draft, const struct measurement *measurement,
-                        struct failure *failure)
+                        const char *folder, struct failure *failure)
 {
     json_auto_t *json = report_json(measurement);
     g_autofree char *json_text = report_json_text(json);
-    g_autofree char *text = report_text(measurement);
+    g_autofree char *text = report_text(measurement, folder);
     g_autofree char *csv = report_csv(measurement);
     return draft_add_text(draft, FILE_TEXT, text, failure) &&
            draft_add_text(draft, FILE_TRACK, csv, failure) &&
@@ -91,7 +91,7 @@ bool report_write(struct measurement *measurement, const struct report_options *
     struct draft *draft = folder_open(options->folder, options->guard, failure);
     bool done = draft && add_pictures(draft, measurement, options, failure) &&
                 add_animation(draft, measurement, options, failure) &&
-                add_reports(draft, measurement, failure) &&
+                add_reports(draft, measurement, options->folder, failure) &&
                 (!*options->interrupted || fail_with(failure, STATUS_FILE, "interrupted")) &&
                 folder_commit(draft, options->folder, failure);
     draft_close(draft);

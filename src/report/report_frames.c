@@ -7,6 +7,7 @@
 #include "report/draw/png.h"
 #include "report/draw/strobe.h"
 #include "report/lookup.h"
+#include "report/sprite.h"
 
 #include <pthread.h>
 
@@ -151,6 +152,9 @@ static void finish_pictures(struct pass *pass, struct page_pictures *pictures)
         g_autoptr(GBytes) captioned = strobe_png(pass, true);
         draft_add(pass->draft, FILE_STROBE, captioned, &pass->failure);
         pictures->strobe = strobe_png(pass, false);
+        g_autoptr(GBytes) sprite = sprite_png(pass->measurement, pass->typical);
+        if (sprite && pass->failure.status == STATUS_DONE)
+            draft_add(pass->draft, FILE_SPRITE, sprite, &pass->failure);
     }
     if (pass->lineup)
         pictures->player = png_from_surface(cairo_get_target(pass->lineup));

@@ -2,7 +2,6 @@
 
 #include "base/words.h"
 #include "grade/warnings.h"
-#include "report/folder.h"
 #include "report/lookup.h"
 #include "report/movement_rows.h"
 #include "report/numeral.h"
@@ -191,11 +190,12 @@ static void add_segments(GString *text, const struct track *track)
                    segments->len > MOST_SEGMENTS_LISTED ? " and more in report.json" : "");
 }
 
-static void add_warnings(GString *text, const struct note_list *warnings, int most)
+static void add_warnings(GString *text, const char *heading, const struct note_list *warnings,
+                         int first, int end)
 {
-    if (warnings->count > 0)
-        g_string_append(text, "\nWarnings\n");
-    for (int i = 0; i < MIN(warnings->count, most); i++)
+    if (first < warnings->count)
+        g_string_append_printf(text, "\n%s\n", heading);
+    for (int i = first; i < MIN(warnings->count, end); i++)
         text_paragraph(text, "  ! ", "%s Affects %s.", warnings->items[i].message,
                        reach_infos[warning_reach(warnings->items[i].code)].words);
 }
@@ -237,7 +237,7 @@ char *report_text_screen(const struct measurement *measurement, const char *fold
     const struct notes *notes = &measurement->notes;
     GString *text = g_string_new(NULL);
     add_summary(text, measurement);
-    add_warnings(text, &notes->warnings, MOST_WARNINGS_ON_SCREEN);
+    add_warnings(text, "Warnings", &notes->warnings, 0, MOST_WARNINGS_ON_SCREEN);
     report_text_export(text, measurement, folder);
     g_string_append(text, "\nreport.txt has the details");
     int unshown = notes->warnings.count - MOST_WARNINGS_ON_SCREEN;
@@ -277,13 +277,13 @@ static void add_movement(GString *text, const struct measurement *measurement)
     text_table(text, "lll", lines->str);
 }
 
-char *report_text(const struct measurement *measurement)
+char *report_text(const struct measurement *measurement, const char *folder)
 {
     const struct notes *notes = &measurement->notes;
-    GString *text = g_string_new(NULL);
-    add_summary(text, measurement);
-    add_warnings(text, &notes->warnings, notes->warnings.count);
-    report_text_export(text, measurement, FILE_JSON);
+    g_autofree char *screen = report_text_screen(measurement, folder);
+    GString *text = g_string_new(screen);
+    add_warnings(text, "More warnings", &notes->warnings, MOST_WARNINGS_ON_SCREEN,
+                 notes->warnings.count);
     add_remarks(text, &notes->remarks);
     add_rules(text, measurement);
     add_movement(text, measurement);

@@ -1,11 +1,11 @@
-// The report as text: a summary for the terminal, and report.txt, which adds the details to it.
+// The report as text: a summary for the terminal, and report.txt, which goes on from it.
 #pragma once
 
 #include "measure.h"
 
 // Free these with g_free. `folder` holds the report.
 char *report_text_screen(const struct measurement *measurement, const char *folder);
-char *report_text(const struct measurement *measurement);
+char *report_text(const struct measurement *measurement, const char *folder);
 
 // The jump, the two numbers to use, and the article's count.
 void report_text_answer(GString *text, const struct measurement *measurement);

@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-enum { LINE_WIDTH = 80, BLOCK_WIDTH = 100, COLUMN_GAP = 2 };
+enum { LINE_WIDTH = 80, COLUMN_GAP = 2 };
 
-// In a terminal's cells.
 static int width_up_to(const char *text, const char *end)
 {
     int width = 0;
@@ -17,7 +16,7 @@ static int width_up_to(const char *text, const char *end)
     return width;
 }
 
-static int width_of(const char *text)
+int text_width(const char *text)
 {
     return width_up_to(text, text + strlen(text));
 }
@@ -39,7 +38,7 @@ void text_paragraph(GString *text, const char *lead, const char *format, ...)
     va_end(arguments);
     g_autofree char *words = words_printable(raw);
 
-    int indent = width_of(lead);
+    int indent = text_width(lead);
     int column = indent;
     g_string_append(text, lead);
     for (const char *word = words; *word; word += strspn(word, " ")) {
@@ -66,7 +65,7 @@ static int column_width(const GPtrArray *rows, guint column)
     for (guint i = rows->len; i-- > 0;) {
         char **cells = rows->pdata[i];
         if (column < g_strv_length(cells) && (i > 0 || width > 0))
-            width = MAX(width, width_of(cells[column]));
+            width = MAX(width, text_width(cells[column]));
     }
     return width;
 }
@@ -77,7 +76,7 @@ static void add_row(GString *text, const char *alignment, const int *widths, cha
     for (int i = 0; alignment[i] && cells[i]; i++) {
         if (widths[i] == 0)
             continue;
-        int padding = widths[i] - width_of(cells[i]);
+        int padding = widths[i] - text_width(cells[i]);
         owed += COLUMN_GAP + (alignment[i] == 'r' ? padding : 0);
         if (*cells[i]) {
             g_string_append_printf(text, "%*s%s", owed, "", cells[i]);
@@ -130,5 +129,5 @@ void text_table(GString *text, const char *alignment, const char *rows)
 
 void text_table_in_blocks(GString *text, const char *alignment, const char *rows)
 {
-    add_table(text, alignment, rows, BLOCK_WIDTH);
+    add_table(text, alignment, rows, LINE_WIDTH);
 }

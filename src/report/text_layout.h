@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+// In a terminal's cells.
+int text_width(const char *text);
+
 // Wraps at spaces, but never between an option and its value. `lead` starts the first line, and
 // the others are indented as far.
 void text_paragraph(GString *text, const char *lead, const char *format, ...) G_GNUC_PRINTF(3, 4);

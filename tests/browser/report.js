@@ -387,11 +387,19 @@ test("the page of a comparison gives the verdict, the arcs and the table on a ph
   const use = async (/** @type {Page} */ page) => {
     assert.ok((await page.innerText("h2")).startsWith(`Different: ${HOSTILE_NAME}`));
     assert.equal(await page.locator("img, script").count(), 0);
-    assert.equal(await page.locator("svg path").count(), 4);
     assert.match(await page.innerText("table"), /Launch \(tiles\/s\)\s+18.75\s+20.6\d\s+\+10.0%/);
-    await page.locator("section.scroller").evaluate((card) => card.scrollTo(card.scrollWidth, 0));
-    const label = await page.locator('th:text("Grade")').boundingBox();
-    assert.ok(label && label.x >= 0, "the labels of the rows stay in view");
+    const arc = await page.locator('svg:visible text:text("original")').boundingBox();
+    assert.ok(arc && arc.x + arc.width <= PHONE.viewport.width && arc.height >= 9, "names an arc");
+    await page.setViewportSize({ width: PHONE.viewport.width, height: 300 });
+    await page.locator("section.scroller").evaluate((card) => {
+      card.scrollIntoView();
+      card.scrollTo(card.scrollWidth, card.scrollHeight);
+    });
+    const boxOf = (/** @type {string} */ words) =>
+      page.locator("table").getByText(words).boundingBox();
+    assert.ok(Number((await boxOf("Difference"))?.y) >= 0, "the names stay in view");
+    for (const words of ["Grade", "own rule"])
+      assert.ok(Number((await boxOf(words))?.x) >= 0, "the labels of the rows stay in view");
   };
   await withPage("both.html", use, PHONE);
 });

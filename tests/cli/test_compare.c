@@ -1,5 +1,6 @@
 // The verdict of `compare`, and the files that it writes.
 #include "base/png_mark.h"
+#include "report/draw/canvas.h"
 #include "report/json.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -280,7 +281,7 @@ static void works_in_the_unit_asked_for(void **state G_GNUC_UNUSED)
     save("guessed.json", guessed);
     expect_words("original.json guessed.json", "Height (px)");
     expect_words("original.json --unit heights", "Height (× the player's) 2.41");
-    expect_words("original.json --player-height 1.5", "56.25 ±0.23 (5.74 g)");
+    expect_words("original.json --player-height 1.5", "(m/s²) 56.25 ±0.23 the same in g 5.74");
     expect_refusal(run_jumpscope("compare original.json --unit metres"), 2, "--player-height");
     expect_refusal(run_jumpscope("compare original.json --unit feet"), 2, "tiles, px, heights");
     expect_refusal(run_jumpscope("compare original.json --check"), 2, "two reports");
@@ -325,6 +326,85 @@ static void gives_intervals_and_differences(void **state G_GNUC_UNUSED)
     expect_words("original.json -o b.md", "Grade");
 }
 
+static void no_column_mixes_units(void **state G_GNUC_UNUSED)
+{
+    struct game remake = original();
+    remake.rules[0].release = RELEASE_SCALE_ONCE;
+    remake.rules[0].release_value = 0.5;
+    save("b.json", remake);
+    remake.rules[0].release = RELEASE_SCALE_EACH_TICK;
+    save("c.json", remake);
+    remake.rules[0].release = RELEASE_GRAVITY_TO_LANDING;
+    save("d.json", remake);
+    expect_words("original.json b.json c.json d.json -o cuts.csv -o cuts.md", "Grade");
+    expect_in_file("cuts.csv", ",drag,cut_speed,cut_factor,cut_gravity,shortest_height,");
+    expect_in_file("cuts.csv", ",8.4375,,,");
+    expect_in_file("cuts.csv", ",,0.5,,");
+    expect_in_file("cuts.csv", ",,,112.5,");
+    expect_in_file("cuts.md", "| Release factor | - | 0.500 ±0.002 | 0.500 ±0.002 | - |\n");
+}
+
+static void arcs_with_no_unit_in_common_show_only_their_shapes(void **state G_GNUC_UNUSED)
+{
+    write_text("log.json",
+               "{\"format\": 1, \"positions\": {\"unit\": \"m\", \"resolution\": 0.01},"
+               "\"game\": {\"tick_rate\": 60, \"tile_px\": 0.25, \"tile_source\": \"assumed\"},"
+               "\"models\": [], \"article\": {\"height_px\": 1, \"seconds_to_apex\": 0.4}}");
+    expect_words("original.json log.json -o shapes.svg", "Only times");
+    expect_in_file("shapes.svg", ">Height (share of its peak)<");
+}
+
+static void takes_labels_and_a_title(void **state G_GNUC_UNUSED)
+{
+    expect_words("original.json original.json --label Ours --label Theirs --title 'A <b> *c*' "
+                 "-o t.svg -o t.md -o t.csv -o t.html",
+                 "Same: Theirs jumps as Ours does");
+    expect_in_file("t.svg", ">Theirs</text>");
+    expect_in_file("t.svg", ">A &lt;b&gt; *c*</text>");
+    expect_in_file("t.md", "# A \\<b\\> \\*c\\*\n\n|  | Ours | Theirs |");
+    expect_in_file("t.csv", "\nTheirs,");
+    expect_in_file("t.html", ">A &lt;b&gt; *c*</h1>");
+    expect_words("original.json --title '' -o t.svg", "Grade");
+    g_autofree char *untitled = read_text("t.svg");
+    assert_null(strstr(untitled, "bold"));
+    expect_refusal(run_jumpscope("compare original.json original.json --label A"), 2, "2, not 1");
+    expect_refusal(run_jumpscope("compare a b --label A --label A"), 2, "a label of its own");
+}
+
+static bool file_holds(const char *path, const char *bytes, size_t size)
+{
+    g_autofree char *file = NULL;
+    gsize length = 0;
+    assert_true(g_file_get_contents(path, &file, &length, NULL));
+    for (size_t at = 0; at + size <= length; at++)
+        if (memcmp(file + at, bytes, size) == 0)
+            return true;
+    return false;
+}
+
+static void expect_png_size(const char *path, int width, int height)
+{
+    g_autoptr(cairo_surface_t) png = read_png(path);
+    assert_int_equal(cairo_image_surface_get_width(png), width);
+    assert_int_equal(cairo_image_surface_get_height(png), height);
+}
+
+static void draws_the_figure_at_the_size_asked_for(void **state G_GNUC_UNUSED)
+{
+    static const char PAGE[] = "/MediaBox [ 0 0 288 216 ]";
+    static const char AT_300_DPI[] = "pHYs\0\0\x2e\x23\0\0\x2e\x23\1";
+    expect_words("original.json --size 101.6x76.2mm -o s.pdf -o s.png -o s.svg", "Grade");
+    assert_true(file_holds("s.pdf", PAGE, sizeof PAGE - 1));
+    assert_true(file_holds("s.png", AT_300_DPI, sizeof AT_300_DPI - 1));
+    expect_png_size("s.png", 1200, 900);
+    expect_in_file("s.svg", "width='384' height='288'");
+    expect_words("original.json --size 640x400 -o s.png -o s.pdf", "Grade");
+    expect_png_size("s.png", 640, 400);
+    expect_refusal(run_jumpscope("compare original.json --size 85mm"), 2, "85x60mm");
+    expect_refusal(run_jumpscope("compare original.json --size 85x60"), 2, "at least 60x40mm");
+    expect_refusal(run_jumpscope("compare original.json --size 85x60in"), 2, "at most");
+}
+
 static void eight_games_fit_a_terminal_and_differ_in_grey(void **state G_GNUC_UNUSED)
 {
     enum { GAMES = 8 };
@@ -335,10 +415,10 @@ static void eight_games_fit_a_terminal_and_differ_in_grey(void **state G_GNUC_UN
         g_string_append_printf(paths, " %s", path);
     }
     struct outcome outcome = run_jumpscope("compare%s -o eight.svg", paths->str);
-    assert_false(g_regex_match_simple(".{101}", outcome.out, 0, 0));
-    assert_non_null(strstr(outcome.out, "recording-7.json"));
+    assert_false(g_regex_match_simple(".{81}", outcome.out, 0, 0));
+    assert_non_null(strstr(outcome.out, "a-long-name…7…"));
     outcome_free(&outcome);
-    expect_in_file("eight.svg", "…ding-7.json<");
+    expect_in_file("eight.svg", "recording-7.json<");
     g_autofree char *svg = read_text("eight.svg");
     // The text, and after each piece a pattern of dashes. The solid line has none.
     g_auto(GStrv) pieces = g_regex_split_simple("dasharray='([^']*)'", svg, 0, 0);
@@ -397,6 +477,10 @@ int main(void)
         cmocka_unit_test(sets_one_gravity_against_both_of_two),
         cmocka_unit_test(a_study_has_no_verdict_unless_it_is_asked_for),
         cmocka_unit_test(gives_intervals_and_differences),
+        cmocka_unit_test(no_column_mixes_units),
+        cmocka_unit_test(arcs_with_no_unit_in_common_show_only_their_shapes),
+        cmocka_unit_test(takes_labels_and_a_title),
+        cmocka_unit_test(draws_the_figure_at_the_size_asked_for),
         cmocka_unit_test(eight_games_fit_a_terminal_and_differ_in_grey),
         cmocka_unit_test(a_change_within_the_doubt_is_the_same),
         cmocka_unit_test(the_same_jump_at_another_size_and_rate_is_the_same),

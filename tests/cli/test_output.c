@@ -36,9 +36,8 @@ static void writes_what_it_printed_to_the_default_folder(void **state G_GNUC_UNU
     struct outcome outcome = run_jumpscope(MEASURE);
     assert_non_null(strstr(outcome.out, "22 frames, 64 px, 4 tiles: gravity 41.32"));
     g_autofree char *saved = read_text("clip.jumpscope/report.txt");
-    const char *command = strstr(outcome.out, "export clip.jumpscope --engine");
-    assert_non_null(command);
-    assert_memory_equal(saved, outcome.out, command - outcome.out);
+    assert_non_null(strstr(outcome.out, "export clip.jumpscope --engine"));
+    assert_true(g_str_has_prefix(saved, outcome.out));
     expect_listing("clip.jumpscope/frames", "000011.png 000033.png 000056.png");
     expect_success(outcome);
 }

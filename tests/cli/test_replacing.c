@@ -53,6 +53,7 @@ static void each_command_replaces_only_its_own_unchanged_file(void **state G_GNU
         {"design --height 4 --time 0.4 --engine love -o jump.lua", "jump.lua"},
         {"compare saved -o arcs.png", "arcs.png"},
         {"compare saved -o arcs.svg", "arcs.svg"},
+        {"compare saved -o arcs.pdf", "arcs.pdf"},
         {"compare saved -o games.csv", "games.csv"},
         {"compare saved -o games.html", "games.html"},
         {"frame clip.avi", "clip-frame-0.png"},

@@ -1,4 +1,5 @@
 // `measure` on several files, and its labels, units and animation.
+#include "report/draw/canvas.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/game.h"
@@ -49,11 +50,50 @@ static void measures_each_into_its_own_folder_past_a_bad_file(void **state G_GNU
         run_jumpscope("measure clip.avi other/broken.avi other/clip.avi -o study" BOX);
     assert_int_equal(outcome.status, 1);
     expect_listing("study", "clip-2.jumpscope clip.jumpscope");
-    expect_in(outcome.out, "other/clip.avi    rough  4 tiles  0.440 s  40.");
+    expect_in(outcome.out, "other/clip.avi    rough     4.00    0.440     40.");
     expect_in(outcome.out, "study" G_DIR_SEPARATOR_S "clip-2.jumpscope");
     expect_in(outcome.err, "other/broken.avi is not a video");
     expect_in(outcome.err, "1 of the 3");
     outcome_free(&outcome);
+}
+
+static void sums_up_in_one_unit_within_a_terminal(void **state G_GNUC_UNUSED)
+{
+    // Only the first has tiles that can be detected.
+    g_autofree char *meadow = source_path("samples/meadow.avi");
+    run_ffmpeg("-i clip.avi -c copy a-recording-with-a-name-that-goes-on-and-on.avi");
+    struct outcome outcome = run_jumpscope(
+        "measure a-recording-with-a-name-that-goes-on-and-on.avi '%s' --frames none -o units",
+        meadow);
+    assert_true(g_regex_match_simple("px +s +px/s²\n.* 64.0 .*\n.* 57.0 ", outcome.out, 0, 0));
+    assert_null(strstr(outcome.out, "tiles"));
+    assert_false(g_regex_match_simple(".{81}", outcome.out, 0, 0));
+    outcome_free(&outcome);
+}
+
+static int sprites_in_figure(const char *reports)
+{
+    struct outcome outcome = run_jumpscope("compare %s -o arcs.svg -o arcs.pdf", reports);
+    assert_int_equal(outcome.status, 0);
+    outcome_free(&outcome);
+    g_autofree char *svg = read_text("arcs.svg");
+    g_auto(GStrv) pieces = g_strsplit(svg, "<image ", -1);
+    return (int)g_strv_length(pieces) - 1;
+}
+
+static void the_figure_shows_each_sprite_that_was_kept(void **state G_GNUC_UNUSED)
+{
+    g_free(measure_quietly("clip.avi --sprite 78,185,20,26 -o drawn"));
+    g_free(measure_quietly("clip.avi -o bare" BOX));
+    g_autoptr(cairo_surface_t) sprite = read_png("drawn/player-sprite.png");
+    assert_int_equal(cairo_image_surface_get_height(sprite), 22);
+    assert_int_equal(sprites_in_figure("drawn bare drawn/report.json"), 2);
+    expect_refusal(run_jumpscope("compare drawn -o drawn/player-sprite.png --force"), 2, "input");
+
+    g_autofree char *json = read_text("bare/report.json");
+    write_text("drawn/other.json", json);
+    write_text("bare/player-sprite.png", "damaged");
+    assert_int_equal(sprites_in_figure("drawn/other.json bare"), 0);
 }
 
 static void lists_the_reports_as_json(void **state G_GNUC_UNUSED)
@@ -136,6 +176,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(measures_each_into_its_own_folder_past_a_bad_file),
+        cmocka_unit_test(sums_up_in_one_unit_within_a_terminal),
+        cmocka_unit_test(the_figure_shows_each_sprite_that_was_kept),
         cmocka_unit_test(lists_the_reports_as_json),
         cmocka_unit_test(says_when_it_replaces_another_videos_results),
         cmocka_unit_test(takes_a_name_and_a_unit),

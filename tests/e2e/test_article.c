@@ -67,9 +67,8 @@ static void the_terminal_shows_the_numbers_and_the_folder_has_every_file(void **
         if (!strstr(outcome.out, numbers[i]))
             fail_msg("no \"%s\" in:\n%s", numbers[i], outcome.out);
     g_autofree char *saved = read_text("article.jumpscope/report.txt");
-    const char *command = strstr(outcome.out, "export article.jumpscope --engine");
-    assert_non_null(command);
-    assert_memory_equal(saved, outcome.out, command - outcome.out);
+    assert_non_null(strstr(outcome.out, "export article.jumpscope --engine"));
+    assert_true(g_str_has_prefix(saved, outcome.out));
     outcome_free(&outcome);
 
     const char *files[] = {"report.json",      "track.csv",         "report.html",

@@ -82,8 +82,9 @@ static void writes_the_frames_asked_for(void **state G_GNUC_UNUSED)
     expect_listing("out/frames", "000005.png 000010.png 000016.png");
 
     assert_false(write_report(FRAMES_NONE, 1));
-    expect_listing("out", ".jumpscope-files frames height.png report.html report.json report.txt "
-                          "strobe.png track.csv");
+    expect_listing("out",
+                   ".jumpscope-files frames height.png player-sprite.png report.html report.json "
+                   "report.txt strobe.png track.csv");
     assert_true(write_report(FRAMES_NONE, 0));
     expect_listing("out",
                    ".jumpscope-files height.png report.html report.json report.txt track.csv");
@@ -237,8 +238,10 @@ static void rules_a_scaled_picture_in_video_pixels(void **state G_GNUC_UNUSED)
 static void plots_around_points_that_are_missing(void **state G_GNUC_UNUSED)
 {
     const struct plot_point points[] = {{0, 0}, {1, NAN}, {INFINITY, 1}, {2, -3}};
-    struct plot_series series = {"\xff", PLOT_DOTS, plot_colour(0), points, G_N_ELEMENTS(points)};
-    g_autoptr(cairo_surface_t) plot = plot_draw(&(struct plot){"", NULL, "x", "y", &series, 1});
+    struct plot_series series = {"\xff", PLOT_DOTS, plot_colour(0), points, G_N_ELEMENTS(points),
+                                 NULL};
+    g_autoptr(cairo_surface_t) plot = plot_draw(
+        &(struct plot){.x_label = "x", .y_label = "y", .series = &series, .series_count = 1});
     assert_true(bounds_of(plot, plot_colour(0)).width > cairo_image_surface_get_width(plot) * 0.8);
 }
 

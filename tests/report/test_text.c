@@ -69,7 +69,7 @@ static int set_up(void **state)
 // Checks that the report has these parts in this order, whatever its spacing.
 static void expect_parts(const struct measurement *measurement, const char *const *parts)
 {
-    g_autofree char *text = report_text(measurement);
+    g_autofree char *text = report_text(measurement, "out");
     g_auto(GStrv) words = g_regex_split_simple("[ \n]+", text, 0, 0);
     g_autofree char *line = g_strjoinv(" ", words);
     for (const char *rest = line; *parts; parts++) {
@@ -92,7 +92,7 @@ static void gives_the_answer_then_the_warnings_then_the_details(void **state)
                      "4.09 tiles in 0.46 s", "Platformer Physics 101",
                      "22 frames, 64 px, 4 tiles: gravity 41.32 tiles/s², velocity 18.18 tiles/s",
                      "16 px (detected", "! Lost in frame 9. Affects the jumps in those frames.",
-                     "jumpscope export report.json", "standing jump", "replays 2 jumps", "6% above",
+                     "jumpscope export out", "standing jump", "replays 2 jumps", "6% above",
                      "64 px in 22 frames", "65.5 px in 23", "2 full 130 152 174 64 4 22 0.88",
                      "scaled 3 by 3 (detected)", NULL});
     notes_free(&measurement->notes);
@@ -179,7 +179,7 @@ static void names_a_rule_that_is_not_a_parabola(void **state)
         .launch = 2, .gravity_rise = 5, .gravity_fall = 5, .terminal = 3, .hold_ticks = 20};
     expect_parts(measurement,
                  (const char *[]){"up for 20 ticks (0.4 s) and down, at constant speeds", NULL});
-    g_autofree char *text = report_text(measurement);
+    g_autofree char *text = report_text(measurement, "out");
     assert_null(strstr(text, "px/tick²"));
 }
 
@@ -192,7 +192,7 @@ static void gives_constants_in_three_units(void **state)
                              "rising gravity 0.2500 ±0.0020 625.0 ±5.0 39.06 ±0.32 0x40/256",
                              "falling gravity 0.500", "holding matters for 15 ticks (0.3 s)",
                              "is 1.5 tiles", "5 tiles/s, which covers 4.4 tiles", NULL});
-    g_autofree char *text = report_text(*state);
+    g_autofree char *text = report_text(*state, "out");
     assert_null(strstr(text, "terminal"));
 }
 
@@ -208,7 +208,9 @@ static void fits_on_one_screen_however_much_there_is(void **state)
                                                "Paused in frame 19.", "300 more", NULL});
     g_autofree char *screen = report_text_screen(measurement, "out");
     assert_non_null(strstr(screen, "17 more warnings and 20 remarks."));
-    g_autofree char *text = report_text(measurement);
+    g_autofree char *text = report_text(measurement, "out");
+    assert_true(g_str_has_prefix(text, screen));
+    assert_non_null(strstr(text, "More warnings\n  ! Lost in frame 3."));
     assert_ptr_equal(strstr(text, "\nRemarks\n"), g_strrstr(text, "\nRemarks\n"));
     g_auto(GStrv) lines = g_strsplit(screen, "\n", -1);
     assert_in_range(g_strv_length(lines), 20, 30);

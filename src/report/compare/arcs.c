@@ -1,5 +1,7 @@
 #include "report/compare/outputs.h"
-#include "report/draw/plot.h"
+#include "report/draw/png.h"
+
+#include <math.h>
 
 enum { PARABOLA_SEGMENTS = 64 };
 
@@ -32,68 +34,78 @@ static void trace_article(GArray *points, const struct compared_jump *jump)
     }
 }
 
-// The key cuts a long name at its end, so a start that it shares with another is cut first. Free
-// with g_free.
-static char *key_label(const struct comparison *comparison, int index)
+// Where the reports have no unit in common, only the shapes can be set side by side.
+static void scale_to_peak(GArray *points)
 {
-    enum { ROOM = 22, KEPT = 5 }; // in characters
-    const char *label = comparison->jumps[index].label;
-    long shared = 0;
-    for (int i = 0; i < comparison->count; i++) {
-        const char *other = comparison->jumps[i].label;
-        long bytes = 0;
-        while (i != index && label[bytes] && label[bytes] == other[bytes])
-            bytes++;
-        shared = MAX(shared, g_utf8_strlen(label, bytes));
-    }
-    if (g_utf8_strlen(label, -1) <= ROOM || shared <= 2L * KEPT + 1)
-        return g_strdup(label);
-    g_autofree char *start = g_utf8_substring(label, 0, KEPT);
-    return g_strconcat(start, "…", g_utf8_offset_to_pointer(label, shared - KEPT), NULL);
+    double peak = 0;
+    for (guint i = 0; i < points->len; i++)
+        peak = fmax(peak, g_array_index(points, struct plot_point, i).y);
+    for (guint i = 0; i < points->len; i++)
+        g_array_index(points, struct plot_point, i).y /= peak;
 }
 
 // `owned` takes the memory that the plot points to.
-static struct plot plot_arcs(const struct comparison *comparison, GPtrArray *owned)
+static struct plot plot_arcs(const struct comparison *comparison, struct plot_size size,
+                             GPtrArray *owned)
 {
     struct plot_series *series = g_new0(struct plot_series, comparison->count);
-    struct ruler ruler = comparison->reports[0].ruler;
-    char *y_label = g_strdup_printf("Height (%s)", ruler_caption(ruler));
+    bool mixed = comparison_mixes_units(comparison);
+    char *y_label = g_strdup_printf(
+        "Height (%s)", mixed ? "share of its peak" : ruler_caption(comparison->reports[0].ruler));
     g_ptr_array_add(owned, series);
     g_ptr_array_add(owned, y_label);
-    const char *subtitle = "Each game's own rule, with the button held";
+    const char *subtitle = comparison->title ? NULL : "Each game's own rule, with the button held";
     for (int i = 0; i < comparison->count; i++) {
         const struct compared_jump *jump = &comparison->jumps[i];
         GArray *points = g_array_new(FALSE, FALSE, sizeof(struct plot_point));
-        g_autofree char *name = key_label(comparison, i);
-        char *label = g_strconcat(jump->model ? "" : "* ", name, NULL);
+        char *label = g_strconcat(jump->model ? "" : "* ", jump->label, NULL);
         g_ptr_array_add(owned, label);
         if (jump->model) {
             trace_rule(points, jump);
         } else if (jump->leads && jump->report->saved->has_article) {
             trace_article(points, jump);
-            subtitle = "With the button held; * marks one parabola, where no rule was fitted";
+            subtitle = "* One parabola, since no rule was fitted";
         }
+        if (mixed)
+            scale_to_peak(points);
         series[i] = (struct plot_series){.label = label,
                                          .style = i % PLOT_DOTS,
                                          .colour = plot_colour(i),
                                          .points = (void *)points->data,
-                                         .count = (int)points->len};
+                                         .count = (int)points->len,
+                                         .icon = jump->report->sprite};
         g_ptr_array_add(owned, g_array_free(points, FALSE));
     }
-    return (struct plot){"Jumps compared", subtitle, "Time since takeoff (s)",
-                         y_label,          series,   comparison->count};
+    const char *title = comparison_title(comparison);
+    return (struct plot){.title = *title ? title : NULL,
+                         .subtitle = subtitle,
+                         .x_label = "Time since takeoff (s)",
+                         .y_label = y_label,
+                         .series = series,
+                         .series_count = comparison->count,
+                         .labels_peaks = true,
+                         .size = size};
 }
 
-cairo_surface_t *comparison_picture(const struct comparison *comparison)
+GBytes *comparison_png(const struct comparison *comparison, struct plot_size size)
 {
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
-    struct plot plot = plot_arcs(comparison, owned);
-    return plot_draw(&plot);
+    struct plot plot = plot_arcs(comparison, size, owned);
+    g_autoptr(cairo_surface_t) picture = plot_draw(&plot);
+    g_autoptr(GBytes) png = png_from_surface(picture);
+    return png_with_resolution(png, size.dots_per_px * PLOT_PX_PER_INCH);
 }
 
-char *comparison_svg(const struct comparison *comparison)
+GBytes *comparison_pdf(const struct comparison *comparison, struct plot_size size)
 {
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
-    struct plot plot = plot_arcs(comparison, owned);
+    struct plot plot = plot_arcs(comparison, size, owned);
+    return plot_pdf(&plot);
+}
+
+char *comparison_svg(const struct comparison *comparison, struct plot_size size)
+{
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+    struct plot plot = plot_arcs(comparison, size, owned);
     return plot_svg(&plot);
 }

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "export/export.h"
+#include "report/sprite.h"
 
 #include <math.h>
 
@@ -64,6 +65,15 @@ bool compared_lengths_match(const struct compared_report *a, const struct compar
                                           g_str_equal(a->ruler.symbol, b->ruler.symbol));
 }
 
+bool comparison_mixes_units(const struct comparison *comparison)
+{
+    bool mixed = false;
+    for (int i = 1; i < comparison->report_count; i++)
+        mixed |=
+            !g_str_equal(comparison->reports[i].ruler.symbol, comparison->reports[0].ruler.symbol);
+    return mixed;
+}
+
 struct compared_jump compared_jump_of(const struct compared_report *report, int index)
 {
     const struct saved_report *saved = report->saved;
@@ -95,20 +105,23 @@ struct comparison comparison_new(const struct saved_report *reports, char *const
     struct compared_report *compared = g_new(struct compared_report, count);
     GArray *jumps = g_array_new(FALSE, FALSE, sizeof(struct compared_jump));
     for (int i = 0; i < count; i++) {
-        compared[i] = (struct compared_report){label_of(reports, paths, count, i), &reports[i],
-                                               ruler_of(unit, reports[i].yardsticks)};
+        compared[i] =
+            (struct compared_report){label_of(reports, paths, count, i), &reports[i],
+                                     ruler_of(unit, reports[i].yardsticks), sprite_read(paths[i])};
         add_columns(jumps, &compared[i], all_models);
     }
     int length = (int)jumps->len;
-    return (struct comparison){compared, count, (void *)g_array_free(jumps, FALSE), length};
+    return (struct comparison){compared, count, (void *)g_array_free(jumps, FALSE), length, NULL};
 }
 
 void comparison_free(struct comparison *comparison)
 {
     for (int i = 0; i < comparison->count; i++)
         g_free(comparison->jumps[i].label);
-    for (int i = 0; i < comparison->report_count; i++)
+    for (int i = 0; i < comparison->report_count; i++) {
         g_free(comparison->reports[i].label);
+        cairo_surface_destroy(comparison->reports[i].sprite);
+    }
     g_free(comparison->jumps);
     g_free(comparison->reports);
     *comparison = (struct comparison){0};

@@ -3,10 +3,13 @@
 
 #include "report/json_read.h"
 
+#include <cairo.h>
+
 struct compared_report {
     char *label; // printable
     const struct saved_report *saved;
     struct ruler ruler;
+    cairo_surface_t *sprite; // or NULL
 };
 
 struct compared_jump {
@@ -21,13 +24,22 @@ struct comparison {
     int report_count;
     struct compared_jump *jumps; // the columns of the table
     int count;
+    const char *title; // the user's, printable and perhaps empty; or NULL
 };
 
 // Each report holds a jump, knows `unit`, and outlives the comparison. Its path labels it where
-// its name does not tell it from the others.
+// its name does not tell it from the others, and leads to its sprite.
 struct comparison comparison_new(const struct saved_report *reports, char *const *paths, int count,
                                  enum length_unit unit, bool all_models);
 void comparison_free(struct comparison *comparison);
+
+static inline const char *comparison_title(const struct comparison *comparison)
+{
+    return comparison->title ? comparison->title : "Jumps compared";
+}
+
+// Whether no unit of length is known for all the reports, as for a video and a log in metres.
+bool comparison_mixes_units(const struct comparison *comparison);
 
 // A report from a release without grades counts as good, and only its warnings tell against it.
 static inline enum grade_level compared_grade(const struct compared_report *report)

@@ -212,3 +212,10 @@ struct reading figure_read(const struct compared_jump *jump, enum figure figure)
                                                                : NO_READING;
     return jump->model ? read_rule(jump, figure) : NO_READING;
 }
+
+struct reading release_read(const struct compared_jump *jump, enum release like)
+{
+    bool alike = jump->model && parameter_of(PART_RELEASE, jump->model->rule.release)->unit ==
+                                    parameter_of(PART_RELEASE, like)->unit;
+    return alike ? read_part(jump, PART_RELEASE) : NO_READING;
+}

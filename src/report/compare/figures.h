@@ -53,6 +53,17 @@ struct reading {
 
 struct reading figure_read(const struct compared_jump *jump, enum figure figure);
 
+// A release's value is a speed, a factor or a gravity, and each has a column of its own.
+static const struct {
+    const char *name;
+    enum release release; // one kind with that unit
+} RELEASE_COLUMNS[] = {{"cut_speed", RELEASE_CAP},
+                       {"cut_factor", RELEASE_SCALE_ONCE},
+                       {"cut_gravity", RELEASE_GRAVITY_TO_APEX}};
+
+// The release's value, if it has the unit of this kind.
+struct reading release_read(const struct compared_jump *jump, enum release like);
+
 // Whether it is fitted, and so comes with an interval.
 bool figure_has_interval(enum figure figure);
 

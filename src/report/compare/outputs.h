@@ -2,12 +2,13 @@
 #pragma once
 
 #include "report/compare/verdict.h"
-#include "report/draw/canvas.h"
+#include "report/draw/plot.h"
 
 #include <jansson.h>
 
 // Lines of cells separated by tabs. The first has the labels, and a line of one cell is a heading.
-char *comparison_rows(const struct comparison *comparison);
+// A label is shortened to about `name_room` characters.
+char *comparison_rows(const struct comparison *comparison, int name_room);
 // In cells.
 int comparison_width(const struct comparison *comparison);
 char *comparison_markdown(const struct comparison *comparison);
@@ -17,5 +18,6 @@ char *comparison_text(const struct comparison *comparison, const struct judgemen
 char *comparison_csv(const struct comparison *comparison);
 json_t *comparison_json(const struct comparison *comparison, const struct judgement *judgement);
 
-cairo_surface_t *comparison_picture(const struct comparison *comparison);
-char *comparison_svg(const struct comparison *comparison);
+GBytes *comparison_png(const struct comparison *comparison, struct plot_size size);
+GBytes *comparison_pdf(const struct comparison *comparison, struct plot_size size);
+char *comparison_svg(const struct comparison *comparison, struct plot_size size);

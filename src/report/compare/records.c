@@ -4,6 +4,29 @@
 
 #include <string.h>
 
+static void set_reading(json_t *json, const char *column, struct reading reading, bool interval)
+{
+    g_autofree char *low = g_strconcat(column, "_low", NULL);
+    g_autofree char *high = g_strconcat(column, "_high", NULL);
+    json_object_set_new(json, interval ? low : column,
+                        report_json_number(interval ? reading.low : reading.value));
+    if (interval)
+        json_object_set_new(json, high, report_json_number(reading.high));
+}
+
+// Their values, or else their intervals.
+static void set_figures(json_t *json, const struct compared_jump *jump, bool intervals)
+{
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (figure == FIGURE_PARTS + PART_RELEASE)
+            for (size_t i = 0; i < G_N_ELEMENTS(RELEASE_COLUMNS); i++)
+                set_reading(json, RELEASE_COLUMNS[i].name,
+                            release_read(jump, RELEASE_COLUMNS[i].release), intervals);
+        else if (!intervals || figure_has_interval(figure))
+            set_reading(json, figure_column(figure), figure_read(jump, figure), intervals);
+    }
+}
+
 // Every jump has the same fields, in the same order.
 static json_t *jump_json(const struct compared_jump *jump)
 {
@@ -19,23 +42,13 @@ static json_t *jump_json(const struct compared_jump *jump)
         "player_height_px", player_px > 0 ? report_json_number(player_px) : json_null(),
         "tick_rate", report_json_number(saved->tick_rate), "warnings",
         (int)g_strv_length(saved->warnings));
-    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
-        json_object_set_new(json, figure_column(figure),
-                            report_json_number(figure_read(jump, figure).value));
+    set_figures(json, jump, false);
     const char *variant = model ? parameter_of(PART_RELEASE, model->rule.release)->key : NULL;
     json_object_set_new(json, "cut_variant", variant ? json_string(variant) : json_null());
     json_object_set_new(json, "grade",
                         saved->grade.reason ? json_string(grade_names[saved->grade.level])
                                             : json_null());
-    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        if (!figure_has_interval(figure))
-            continue;
-        struct reading reading = figure_read(jump, figure);
-        g_autofree char *low = g_strconcat(figure_column(figure), "_low", NULL);
-        g_autofree char *high = g_strconcat(figure_column(figure), "_high", NULL);
-        json_object_set_new(json, low, report_json_number(reading.low));
-        json_object_set_new(json, high, report_json_number(reading.high));
-    }
+    set_figures(json, jump, true);
     return json;
 }
 

@@ -1,4 +1,5 @@
 #include "report/compare/outputs.h"
+#include "report/short_names.h"
 #include "report/text_layout.h"
 
 #include <float.h>
@@ -7,6 +8,8 @@
 
 // With more reports, the reasons would bury the verdicts.
 enum { MOST_REPORTS_EXPLAINED = 3 };
+// Two such columns and their difference fit a terminal.
+enum { TERMINAL_NAME_ROOM = 16 };
 
 static void add_cell(GString *row, struct reading reading, struct ruler ruler, bool with_unit)
 {
@@ -26,8 +29,6 @@ static void add_cell(GString *row, struct reading reading, struct ruler ruler, b
                                fmax(ceil(margin / last_digit - FLT_EPSILON), 1) * last_digit);
     if (with_unit && reading.dimension != DIMENSION_NONE)
         g_string_append_printf(row, " %s", dimension_unit(reading.dimension, ruler).text);
-    if (reading.dimension == DIMENSION_GRAVITY && ruler_is_metres(ruler))
-        g_string_append_printf(row, " (%.2f g)", reading.value / STANDARD_GRAVITY_M_S2);
 }
 
 static bool has_differences(const struct comparison *comparison)
@@ -51,23 +52,38 @@ static void add_difference(GString *row, const struct reading *readings)
         g_string_append_printf(row, "\t%+.1f%%", percent);
 }
 
-// Leaves out a row that no jump has a figure for. Each kind of release has a unit of its own, and
-// so a row of its own: `release` says which, and is RELEASE_NONE for any other figure.
+// For a row that is not compared.
+static void add_plain_row(GString *rows, const struct comparison *comparison, const GString *row)
+{
+    g_string_append_printf(rows, "%s%s\n", row->str, has_differences(comparison) ? "\t" : "");
+}
+
+static void add_gravity_in_g(GString *rows, const struct comparison *comparison,
+                             const struct reading *readings)
+{
+    g_autoptr(GString) row = g_string_new("    the same in g");
+    for (int i = 0; i < comparison->count; i++)
+        add_cell(row,
+                 (struct reading){readings[i].value / STANDARD_GRAVITY_M_S2,
+                                  .dimension = DIMENSION_GRAVITY, .low = NAN, .high = NAN},
+                 comparison->reports[0].ruler, false);
+    add_plain_row(rows, comparison, row);
+}
+
+// Leaves out a row that no jump has a figure for. A release has a row for each of its units:
+// `release` is a kind with that unit, and RELEASE_NONE for any other figure.
 static void add_figure(GString *rows, const struct comparison *comparison, enum figure figure,
                        enum release release)
 {
     struct ruler ruler = comparison->reports[0].ruler;
-    bool mixed = false;
-    for (int i = 0; i < comparison->report_count; i++)
-        mixed |= !g_str_equal(comparison->reports[i].ruler.symbol, ruler.symbol);
+    bool mixed = comparison_mixes_units(comparison);
     g_autoptr(GString) cells = g_string_new(NULL);
     g_autofree struct reading *readings = g_new0(struct reading, comparison->count);
     struct reading known = {.value = NAN};
     for (int i = 0; i < comparison->count; i++) {
         const struct compared_jump *jump = &comparison->jumps[i];
-        readings[i] = figure_read(jump, figure);
-        if (release != RELEASE_NONE && (!jump->model || jump->model->rule.release != release))
-            readings[i].value = NAN;
+        readings[i] =
+            release == RELEASE_NONE ? figure_read(jump, figure) : release_read(jump, release);
         add_cell(cells, readings[i], jump->report->ruler, mixed);
         known = isnan(readings[i].value) ? known : readings[i];
     }
@@ -85,29 +101,31 @@ static void add_figure(GString *rows, const struct comparison *comparison, enum 
     else if (!mixed && known.dimension != DIMENSION_NONE)
         g_string_append_printf(rows, " (%s)", dimension_unit(known.dimension, ruler).text);
     g_string_append_printf(rows, "%s\n", cells->str);
-}
-
-// For a row that is not compared.
-static void add_plain_row(GString *rows, const struct comparison *comparison, const GString *row)
-{
-    g_string_append_printf(rows, "%s%s\n", row->str, has_differences(comparison) ? "\t" : "");
+    if (!mixed && known.dimension == DIMENSION_GRAVITY && ruler_is_metres(ruler))
+        add_gravity_in_g(rows, comparison, readings);
 }
 
 static void add_releases(GString *rows, const struct comparison *comparison)
 {
+    static const char *const effects[RELEASE_COUNT] = {
+        [RELEASE_CAP] = "caps speed",
+        [RELEASE_SCALE_ONCE] = "cuts speed once",
+        [RELEASE_SCALE_EACH_TICK] = "cuts every tick",
+        [RELEASE_GRAVITY_TO_APEX] = "heavier to apex",
+        [RELEASE_GRAVITY_TO_LANDING] = "heavier to land",
+        [RELEASE_HOLD] = "ends the push"};
     g_autoptr(GString) row = g_string_new("  Letting go");
     bool any = false;
     for (int i = 0; i < comparison->count; i++) {
         const struct model *model = comparison->jumps[i].model;
-        const char *remark = model ? parameter_of(PART_RELEASE, model->rule.release)->remark : NULL;
-        g_string_append_printf(row, "\t%s", remark ? remark : "-");
-        any |= remark != NULL;
+        const char *effect = model ? effects[model->rule.release] : NULL;
+        g_string_append_printf(row, "\t%s", effect ? effect : "-");
+        any |= effect != NULL;
     }
     if (any)
         add_plain_row(rows, comparison, row);
-    for (enum release release = RELEASE_NONE + 1; release < RELEASE_COUNT; release++)
-        if (parameter_of(PART_RELEASE, release)->label)
-            add_figure(rows, comparison, FIGURE_PARTS + PART_RELEASE, release);
+    for (size_t i = 0; i < G_N_ELEMENTS(RELEASE_COLUMNS); i++)
+        add_figure(rows, comparison, FIGURE_PARTS + PART_RELEASE, RELEASE_COLUMNS[i].release);
 }
 
 static void add_section(GString *rows, const struct comparison *comparison, const char *heading,
@@ -139,8 +157,11 @@ static void add_kinds(GString *rows, const struct comparison *comparison)
         add_plain_row(rows, comparison, row);
 }
 
-char *comparison_rows(const struct comparison *comparison)
+char *comparison_rows(const struct comparison *comparison, int name_room)
 {
+    g_autofree const char **names = g_new0(const char *, comparison->count + 1);
+    for (int i = 0; i < comparison->count; i++)
+        names[i] = comparison->jumps[i].label;
     GString *rows = g_string_new(NULL);
     g_autoptr(GString) grades = g_string_new("Grade");
     g_autoptr(GString) tiles = g_string_new("Tile");
@@ -149,7 +170,8 @@ char *comparison_rows(const struct comparison *comparison)
     for (int i = 0; i < comparison->count; i++) {
         const struct saved_report *saved = comparison->jumps[i].report->saved;
         double player_px = saved->yardsticks.player_height_px;
-        g_string_append_printf(rows, "\t%s", comparison->jumps[i].label);
+        g_autofree char *name = short_name(names, i, name_room);
+        g_string_append_printf(rows, "\t%s", name);
         g_string_append_printf(grades, "\t%s",
                                saved->grade.reason ? grade_names[saved->grade.level] : "-");
         g_string_append_printf(
@@ -190,34 +212,43 @@ char *comparison_text(const struct comparison *comparison, const struct judgemen
 {
     GString *text = g_string_new(NULL);
     add_verdicts(text, comparison, judgement);
-    g_autofree char *rows = comparison_rows(comparison);
+    g_autofree char *rows = comparison_rows(comparison, TERMINAL_NAME_ROOM);
     g_autofree char *alignment = g_strnfill(comparison_width(comparison), 'r');
     alignment[0] = 'l';
     text_table_in_blocks(text, alignment, rows);
     for (int i = 0; i < comparison->report_count; i++) {
         const struct compared_report *report = &comparison->reports[i];
         if (report->saved->warnings[0])
-            g_string_append_printf(text, "\nWarnings for %s\n", report->label);
+            text_paragraph(g_string_append_c(text, '\n'), "", "Warnings for %s", report->label);
         for (char **warning = report->saved->warnings; *warning; warning++)
             text_paragraph(text, "  - ", "%s", *warning);
     }
     return g_string_free(text, FALSE);
 }
 
+static void add_markdown_text(GString *markdown, const char *text)
+{
+    for (text += strspn(text, " "); *text; text++)
+        g_string_append_printf(markdown, "%s%c", strchr("\\`*_[]<>|&~$", *text) ? "\\" : "", *text);
+}
+
 static void add_markdown_cell(GString *markdown, const char *cell, const char *emphasis)
 {
     g_string_append_printf(markdown, "| %s", emphasis);
-    for (cell += strspn(cell, " "); *cell; cell++)
-        g_string_append_printf(markdown, "%s%c", strchr("\\`*_[]<>|&~$", *cell) ? "\\" : "", *cell);
+    add_markdown_text(markdown, cell);
     g_string_append_printf(markdown, "%s ", emphasis);
 }
 
 char *comparison_markdown(const struct comparison *comparison)
 {
-    g_autofree char *rows = comparison_rows(comparison);
+    g_autofree char *rows = comparison_rows(comparison, G_MAXINT);
     g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
     int width = comparison_width(comparison);
     GString *markdown = g_string_new(NULL);
+    if (comparison->title && *comparison->title) {
+        add_markdown_text(g_string_append(markdown, "# "), comparison->title);
+        g_string_append(markdown, "\n\n");
+    }
     for (char **line = lines; *line && **line; line++) {
         g_auto(GStrv) cells = g_strsplit(*line, "\t", -1);
         int count = (int)g_strv_length(cells);

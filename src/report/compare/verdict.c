@@ -143,7 +143,7 @@ static void note_unmatched(struct judged_report *judged, const GArray *jumps)
 {
     for (guint i = 0; i < jumps->len; i++)
         g_ptr_array_add(judged->caveats,
-                        g_strdup_printf("A %s jump of %s has no like to be compared with.",
+                        g_strdup_printf("A %s jump was not compared: only %s shows it.",
                                         kind_of(jump_in(jumps, i)),
                                         jump_in(jumps, i)->report->label));
 }

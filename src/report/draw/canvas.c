@@ -89,6 +89,12 @@ cairo_surface_t *canvas_from_rgba(const unsigned char *rgba, int width, int heig
     return surface;
 }
 
+cairo_status_t canvas_append_bytes(void *array, const unsigned char *bytes, unsigned int size)
+{
+    g_byte_array_append(array, bytes, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
 uint32_t canvas_mean_colour(cairo_surface_t *surface)
 {
     cairo_surface_flush(surface);

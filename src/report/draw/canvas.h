@@ -49,6 +49,9 @@ cairo_surface_t *canvas_from_picture(const struct picture *picture);
 // From rows of red, green, blue and an alpha that is 0 or 255.
 cairo_surface_t *canvas_from_rgba(const unsigned char *rgba, int width, int height);
 
+// A writer for cairo's streams, which adds to a GByteArray.
+cairo_status_t canvas_append_bytes(void *array, const unsigned char *bytes, unsigned int size);
+
 // Of an opaque image surface.
 uint32_t canvas_mean_colour(cairo_surface_t *surface);
 

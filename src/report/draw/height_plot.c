@@ -47,16 +47,16 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     struct plot_series series[4];
     int series_count = 0;
     if (measurement->analysis.has_article)
-        series[series_count++] = (struct plot_series){"the article's parabola", PLOT_DASHES,
-                                                      plot_colour(1), parabola, PARABOLA_POINTS};
+        series[series_count++] = (struct plot_series){
+            "the article's parabola", PLOT_DASHES, plot_colour(1), parabola, PARABOLA_POINTS, NULL};
     if (jump->model != NO_MODEL)
         series[series_count++] =
-            (struct plot_series){"the fitted rule", PLOT_LINE, plot_colour(0), model, count};
+            (struct plot_series){"the fitted rule", PLOT_LINE, plot_colour(0), model, count, NULL};
     if (foot_differs)
         series[series_count++] =
-            (struct plot_series){"measured foot", PLOT_DOTS, COLOUR_POSED_FOOT, foot, count};
-    series[series_count++] = (struct plot_series){foot_differs ? "measured body" : "measured",
-                                                  PLOT_DOTS, COLOUR_BODY, body, count};
+            (struct plot_series){"measured foot", PLOT_DOTS, COLOUR_POSED_FOOT, foot, count, NULL};
+    series[series_count++] = (struct plot_series){
+        foot_differs ? "measured body" : "measured", PLOT_DOTS, COLOUR_BODY, body, count, NULL};
 
     g_autofree char *name = measurement_name(measurement);
     g_autofree char *title = jump_headline(measurement, jump);
@@ -67,6 +67,10 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
         g_string_append_printf(subtitle, "; %s is %s", ruler_length(ruler, ruler.px).text,
                                source_length(measurement, ruler.px).text);
     g_autofree char *y_label = g_strdup_printf("height (%s)", ruler_caption(ruler));
-    return plot_draw(&(struct plot){title, subtitle->str, "time since takeoff (s)", y_label, series,
-                                    series_count});
+    return plot_draw(&(struct plot){.title = title,
+                                    .subtitle = subtitle->str,
+                                    .x_label = "time since takeoff (s)",
+                                    .y_label = y_label,
+                                    .series = series,
+                                    .series_count = series_count});
 }

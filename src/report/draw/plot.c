@@ -1,39 +1,36 @@
-#include "report/draw/plot_paper.h"
+#include "report/draw/plot_labels.h"
 
 #include <math.h>
 
 enum {
-    WIDTH = 960,
-    MARGIN = 28,
-    AREA_LEFT = 84,
-    AREA_TOP = 88,
-    AREA_WIDTH = WIDTH - AREA_LEFT - MARGIN,
-    AREA_HEIGHT = 380,
-    AREA_BOTTOM = AREA_TOP + AREA_HEIGHT,
-    LEGEND_TOP = AREA_BOTTOM + 80,
-    LEGEND_ROW = 26,
-    LEGEND_COLUMNS = 3,
-    KEY_WIDTH = 50,
-    TEXT_SIZE = 15,
+    USUAL_WIDTH = 960,
+    USUAL_HEIGHT = 540,
+    MOST_OWN_HEIGHT = 2400,
+    MARGIN = 14,
+    LINE = 26, // of text
     TITLE_SIZE = 22,
-    COLOUR_INK = 0x1c2130,
-    COLOUR_NOTE = 0x5b6478,
+    TICK_LENGTH = 5,
     COLOUR_GRID = 0xe3e6ed,
 };
 
-static const double AXIS_SLACK = 0.03; // of its span, so that no point lies on the frame
+static const double LEAST_ZOOM = 0.66;        // at which the text is 7.5 points
+static const double MOST_LABELS_SHARE = 0.46; // of the width
+static const double MOST_USUAL_ASPECT = 0.7;  // of height to width
+static const double AXIS_SLACK = 0.03;        // of its span, so that no point lies on the frame
 static const double LEAST_SPAN = 1e-6;
 static const double MOST_VALUE = 1e12;
 
+static const struct type NOTE_TYPE = {PLOT_TEXT_SIZE, PLOT_COLOUR_NOTE, false, ALIGN_LEFT};
+
 struct plot_axis {
     double least, most;
-    double start_px, length_px; // the length is negative for an axis that runs up
+    double start, length; // on the paper; the length is negative for an axis that runs up
 };
 
 uint32_t plot_colour(int index)
 {
     static const uint32_t colours[] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00,
-                                       0x56b4e9, 0x1c2130, 0x882255, 0x808080};
+                                       0x1c2130, 0x56b4e9, 0x882255, 0x808080};
     return colours[index % G_N_ELEMENTS(colours)];
 }
 
@@ -44,117 +41,177 @@ static bool is_drawn(struct plot_point point)
 
 static double axis_place(const struct plot_axis *axis, double value)
 {
-    return axis->start_px + (value - axis->least) / (axis->most - axis->least) * axis->length_px;
+    return axis->start + (value - axis->least) / (axis->most - axis->least) * axis->length;
 }
 
-static void axis_take_in(struct plot_axis *axis, double value)
+static struct plot_axis axis_over(const struct plot *plot, bool upright)
 {
-    axis->least = fmin(axis->least, value);
-    axis->most = fmax(axis->most, value);
+    struct plot_axis axis = {0};
+    for (int i = 0; i < plot->series_count; i++) {
+        for (int j = 0; j < plot->series[i].count; j++) {
+            struct plot_point point = plot->series[i].points[j];
+            double value = !is_drawn(point) ? 0 : upright ? point.y : point.x;
+            axis.least = fmin(axis.least, value);
+            axis.most = fmax(axis.most, value);
+        }
+    }
+    double slack = fmax(axis.most - axis.least, LEAST_SPAN) * AXIS_SLACK;
+    axis.least -= axis.least < 0 ? slack : 0;
+    axis.most += slack;
+    return axis;
 }
 
-static void axis_add_slack(struct plot_axis *axis)
+static double axis_step(const struct plot_axis *axis)
 {
-    double slack = fmax(axis->most - axis->least, LEAST_SPAN) * AXIS_SLACK;
-    axis->least -= slack;
-    axis->most += slack;
+    enum { LEAST_GAP = 44 };
+    return canvas_round_step((axis->most - axis->least) * LEAST_GAP / fabs(axis->length));
 }
 
-static void put_text(const struct plot_paper *paper, double x, double y, struct type type,
-                     double most_width, const char *words)
+static int widest_number(const struct plot_axis *axis)
 {
-    paper->text(paper->context, (struct plot_text){words, type, x, y, most_width, false});
+    double step = axis_step(axis);
+    double widest = 0;
+    for (int i = (int)ceil(axis->least / step); i * step <= axis->most; i++) {
+        g_autofree char *number = g_strdup_printf("%g", i * step);
+        widest = fmax(widest, plot_text_width(NOTE_TYPE, number));
+    }
+    return (int)ceil(widest);
 }
 
-static void draw_ticks(const struct plot_paper *paper, const struct plot_axis *axis)
+// Lines to the labels of peaks would be lost in a grid.
+static void draw_ticks(const struct plot_paper *paper, const struct plot_axis *axis,
+                       struct box area, bool grid)
 {
-    enum { LEAST_GAP_PX = 56, LABEL_GAP_PX = 10 };
-    bool upright = axis->length_px < 0;
-    double step =
-        canvas_round_step((axis->most - axis->least) * LEAST_GAP_PX / fabs(axis->length_px));
-    struct type type = {TEXT_SIZE, COLOUR_NOTE, false, upright ? ALIGN_RIGHT : ALIGN_CENTRE};
+    bool upright = axis->length < 0;
+    int bottom = area.y + area.height;
+    double step = axis_step(axis);
+    struct type type = NOTE_TYPE;
+    type.align = upright ? ALIGN_RIGHT : ALIGN_CENTRE;
     for (int i = (int)ceil(axis->least / step); i * step <= axis->most; i++) {
         int at = (int)axis_place(axis, i * step);
-        g_autofree char *label = g_strdup_printf("%g", i * step);
-        struct box line = upright ? (struct box){AREA_LEFT, at, AREA_WIDTH, 1}
-                                  : (struct box){at, AREA_TOP, 1, AREA_HEIGHT};
-        paper->fill(paper->context, line, i == 0 ? COLOUR_NOTE : COLOUR_GRID);
-        put_text(paper, upright ? AREA_LEFT - LABEL_GAP_PX : at,
-                 upright ? at : AREA_BOTTOM + LABEL_GAP_PX + TEXT_SIZE / 2.0, type, AREA_LEFT,
-                 label);
+        struct box line = upright ? (struct box){area.x, at, area.width, 1}
+                                  : (struct box){at, area.y, 1, area.height};
+        struct box tick = upright ? (struct box){area.x - TICK_LENGTH, at, TICK_LENGTH, 1}
+                                  : (struct box){at, bottom, 1, TICK_LENGTH};
+        if (grid || i == 0)
+            paper->fill(paper->context, line, i == 0 ? PLOT_COLOUR_NOTE : COLOUR_GRID);
+        paper->fill(paper->context, tick, PLOT_COLOUR_NOTE);
+        g_autofree char *number = g_strdup_printf("%g", i * step);
+        paper->text(paper->context,
+                    (struct plot_text){number, type, upright ? area.x - 2 * TICK_LENGTH : at,
+                                       upright ? at : bottom + TICK_LENGTH + LINE / 2, false});
     }
 }
 
-static void draw_labels(const struct plot_paper *paper, const struct plot *plot)
+// Smaller where it is long, before it is cut.
+static void put_heading(const struct plot_paper *paper, struct plot_text text, double most_width)
 {
-    struct type title = {TITLE_SIZE, COLOUR_INK, true, ALIGN_LEFT};
-    struct type subtitle = {TEXT_SIZE, COLOUR_NOTE, false, ALIGN_LEFT};
-    struct type label = {TEXT_SIZE, COLOUR_INK, false, ALIGN_CENTRE};
-    put_text(paper, AREA_LEFT, MARGIN + 4, title, AREA_WIDTH, plot->title);
-    if (plot->subtitle)
-        put_text(paper, AREA_LEFT, 2 * MARGIN + 6, subtitle, AREA_WIDTH, plot->subtitle);
-    put_text(paper, AREA_LEFT + AREA_WIDTH / 2.0, AREA_BOTTOM + 3 * TEXT_SIZE, label, AREA_WIDTH,
-             plot->x_label);
-    paper->text(paper->context,
-                (struct plot_text){plot->y_label, label, MARGIN, AREA_TOP + AREA_HEIGHT / 2.0,
-                                   AREA_HEIGHT, true});
+    static const double LEAST_SHARE = 0.7;
+    double share = (most_width - 1) / fmax(plot_text_width(text.type, text.words), 1);
+    text.type.size *= CLAMP(share, LEAST_SHARE, 1);
+    plot_put_text(paper, text, most_width);
 }
 
-static void draw_series(const struct plot_paper *paper, struct plot_series series,
-                        const struct plot_axis *x, const struct plot_axis *y)
+static void draw_headings(const struct plot_paper *paper, const struct plot *plot, struct box page,
+                          struct box area)
+{
+    struct type title = {TITLE_SIZE, PLOT_COLOUR_INK, true, ALIGN_LEFT};
+    struct type label = {PLOT_TEXT_SIZE, PLOT_COLOUR_INK, false, ALIGN_CENTRE};
+    double y = MARGIN + LINE / 2.0;
+    if (plot->title)
+        put_heading(paper, (struct plot_text){plot->title, title, MARGIN, y, false},
+                    page.width - 2 * MARGIN);
+    y += plot->title ? LINE : 0;
+    if (plot->subtitle)
+        put_heading(paper, (struct plot_text){plot->subtitle, NOTE_TYPE, MARGIN, y, false},
+                    page.width - 2 * MARGIN);
+    put_heading(paper,
+                (struct plot_text){plot->x_label, label, area.x + area.width / 2.0,
+                                   area.y + area.height + 1.5 * LINE, false},
+                area.width + 2 * LINE);
+    put_heading(paper,
+                (struct plot_text){plot->y_label, label, MARGIN + PLOT_TEXT_SIZE / 2.0,
+                                   area.y + area.height / 2.0, true},
+                area.height + LINE);
+}
+
+// Returns the place of its highest point, or of the origin.
+static struct plot_point draw_series(const struct plot_paper *paper, struct plot_series series,
+                                     const struct plot_axis *x, const struct plot_axis *y)
 {
     g_autofree struct plot_point *places = g_new(struct plot_point, series.count);
+    struct plot_point peak = {axis_place(x, 0), axis_place(y, 0)};
     for (int i = 0; i < series.count; i++) {
         struct plot_point point = series.points[i];
         places[i] = is_drawn(point)
                         ? (struct plot_point){axis_place(x, point.x), axis_place(y, point.y)}
                         : (struct plot_point){NAN, NAN};
+        peak = places[i].y < peak.y ? places[i] : peak;
     }
     series.points = places;
     paper->series(paper->context, &series);
+    return peak;
 }
 
-static void draw_key(const struct plot_paper *paper, struct plot_series series, int index)
+static int height_above(const struct plot *plot)
 {
-    enum { COLUMN_WIDTH = AREA_WIDTH / LEGEND_COLUMNS, GAP = 10 };
-    int x = AREA_LEFT + index % LEGEND_COLUMNS * COLUMN_WIDTH;
-    int y = LEGEND_TOP + index / LEGEND_COLUMNS * LEGEND_ROW;
-    const struct plot_point places[] = {{x, y}, {x + KEY_WIDTH / 2.0, y}, {x + KEY_WIDTH, y}};
-    series.points = places;
-    series.count = G_N_ELEMENTS(places);
-    paper->series(paper->context, &series);
-    put_text(paper, x + KEY_WIDTH + GAP, y, (struct type){TEXT_SIZE, COLOUR_INK, false, ALIGN_LEFT},
-             COLUMN_WIDTH - KEY_WIDTH - 2 * GAP, series.label);
+    int lines = (plot->title != NULL) + (plot->subtitle != NULL);
+    return MARGIN + lines * LINE + (lines > 0 ? MARGIN : 0);
 }
 
-struct box plot_bounds(const struct plot *plot)
+static int height_below(const struct plot *plot)
 {
-    int legend_rows = (plot->series_count + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
-    return (struct box){0, 0, WIDTH, LEGEND_TOP + legend_rows * LEGEND_ROW};
+    return 2 * LINE + (plot->labels_peaks ? 0 : plot_legend_height(plot)) + MARGIN;
+}
+
+// A small plot keeps its text legible, and a large one keeps its proportions.
+struct plot_sheet plot_sheet_of(const struct plot *plot)
+{
+    struct plot_size size = plot->size;
+    size.dots_per_px = size.dots_per_px > 0 ? size.dots_per_px : 1;
+    size.width_px = size.width_px > 0 ? size.width_px : USUAL_WIDTH;
+    double zoom = fmax(size.width_px / USUAL_WIDTH, LEAST_ZOOM);
+    if (size.height_px > 0)
+        return (struct plot_sheet){size,
+                                   fmin(zoom, fmax(size.height_px / USUAL_HEIGHT, LEAST_ZOOM))};
+    int needed = height_above(plot) + height_below(plot) +
+                 (plot->labels_peaks ? plot_peak_labels_room(plot).height : 0);
+    double usual = fmin(USUAL_HEIGHT, MOST_USUAL_ASPECT * size.width_px / zoom);
+    size.height_px = round(zoom * CLAMP(needed, usual, MOST_OWN_HEIGHT));
+    return (struct plot_sheet){size, zoom};
 }
 
 void plot_lay_out(const struct plot *plot, const struct plot_paper *paper)
 {
-    struct plot_axis x = {.start_px = AREA_LEFT, .length_px = AREA_WIDTH};
-    struct plot_axis y = {.start_px = AREA_BOTTOM, .length_px = -AREA_HEIGHT};
-    for (int i = 0; i < plot->series_count; i++) {
-        for (int j = 0; j < plot->series[i].count; j++) {
-            struct plot_point point = plot->series[i].points[j];
-            if (is_drawn(point)) {
-                axis_take_in(&x, point.x);
-                axis_take_in(&y, point.y);
-            }
-        }
-    }
-    axis_add_slack(&x);
-    axis_add_slack(&y);
+    struct plot_sheet sheet = plot_sheet_of(plot);
+    struct box page = {0, 0, (int)ceil(sheet.size.width_px / sheet.zoom),
+                       (int)ceil(sheet.size.height_px / sheet.zoom)};
+    struct box area = {.y = height_above(plot)};
+    area.height = page.height - area.y - height_below(plot);
+    struct plot_axis y = axis_over(plot, true);
+    y.start = area.y + area.height;
+    y.length = -area.height;
+    int right = plot->labels_peaks
+                    ? MIN(plot_peak_labels_room(plot).width, (int)(MOST_LABELS_SHARE * page.width))
+                    : MARGIN;
+    area.x = MARGIN + LINE + widest_number(&y) + 2 * TICK_LENGTH;
+    area.width = page.width - area.x - right - MARGIN;
+    struct plot_axis x = axis_over(plot, false);
+    x.start = area.x;
+    x.length = area.width;
 
-    paper->fill(paper->context, plot_bounds(plot), COLOUR_WHITE);
-    draw_ticks(paper, &x);
-    draw_ticks(paper, &y);
-    draw_labels(paper, plot);
-    for (int i = 0; i < plot->series_count; i++) {
-        draw_series(paper, plot->series[i], &x, &y);
-        draw_key(paper, plot->series[i], i);
-    }
+    paper->fill(paper->context, page, COLOUR_WHITE);
+    draw_ticks(paper, &x, area, !plot->labels_peaks);
+    draw_ticks(paper, &y, area, !plot->labels_peaks);
+    draw_headings(paper, plot, page, area);
+    g_autofree struct plot_point *peaks = g_new(struct plot_point, plot->series_count);
+    for (int i = 0; i < plot->series_count; i++)
+        peaks[i] = draw_series(paper, plot->series[i], &x, &y);
+    if (plot->labels_peaks)
+        plot_draw_peak_labels(
+            paper, plot, peaks,
+            (struct box){area.x + area.width, area.y - MARGIN, right, area.height + MARGIN + LINE});
+    else
+        plot_draw_legend(paper, plot,
+                         (struct box){area.x, area.y + area.height + 2 * LINE, area.width, 0});
 }

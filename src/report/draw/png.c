@@ -4,6 +4,7 @@
 #include "base/png_mark.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdint.h>
 
@@ -78,4 +79,26 @@ GBytes *png_from_surface(cairo_surface_t *surface)
     // Rows of four-byte pixels need no padding, so cairo gives them none.
     pack_rgb((const void *)cairo_image_surface_get_data(surface), rgb, count);
     return png_from_pixels(rgb, width, height, 3);
+}
+
+static void append_word(GString *chunk, uint32_t value)
+{
+    uint32_t word = GUINT32_TO_BE(value);
+    g_string_append_len(chunk, (const char *)&word, sizeof word);
+}
+
+GBytes *png_with_resolution(GBytes *png, double dots_per_inch)
+{
+    enum { WORD_BYTES = 4, DATA_BYTES = 9, PER_METRE = 1 };
+    static const double METRES_PER_INCH = 0.0254;
+    g_autoptr(GString) chunk = g_string_new(NULL);
+    append_word(chunk, DATA_BYTES);
+    g_string_append(chunk, "pHYs");
+    for (int axis = 0; axis < 2; axis++)
+        append_word(chunk, (uint32_t)lround(dots_per_inch / METRES_PER_INCH));
+    g_string_append_c(chunk, PER_METRE);
+    append_word(chunk, libdeflate_crc32(0, chunk->str + WORD_BYTES, chunk->len - WORD_BYTES));
+    GString *file = g_string_new_len(g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png));
+    g_string_insert_len(file, PNG_HEADER_BYTES + PNG_MARK_BYTES, chunk->str, (gssize)chunk->len);
+    return g_string_free_to_bytes(file);
 }

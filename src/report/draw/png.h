@@ -9,3 +9,6 @@ GBytes *png_from_pixels(const unsigned char *pixels, int width, int height, int 
 
 // From an opaque image surface.
 GBytes *png_from_surface(cairo_surface_t *surface);
+
+// One of those, which a document then shows at its size on paper.
+GBytes *png_with_resolution(GBytes *png, double dots_per_inch);
