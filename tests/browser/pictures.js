@@ -1,4 +1,4 @@
-// Saves the README's pictures in the given folder. scripts/pictures runs this.
+// Saves the manual's pictures in the given folder. scripts/pictures runs this.
 
 import { copyFileSync } from "node:fs";
 import path from "node:path";
@@ -20,13 +20,11 @@ const folder = process.argv[2];
 run(PROGRAM, ["measure", sample("meadow").clip, "--animation", "gif", "-o", "meadow"]);
 copyFileSync(scratch("meadow/jump.gif"), path.join(folder, "jump.gif"));
 
-run(PROGRAM, [
-  "measure",
-  sample("meadow").clip.replace(/meadow.avi$/, "modern.mp4"),
-  "-o",
-  "modern",
-]);
-copyFileSync(scratch("modern/strobe.png"), path.join(folder, "strobe.png"));
+copyFileSync(scratch("meadow/strobe.png"), path.join(folder, "strobe.png"));
+
+for (const name of ["article", "cavern"]) run(PROGRAM, ["measure", sample(name).clip, "-o", name]);
+run(PROGRAM, ["compare", "article", "cavern", "meadow", "--unit", "heights", "-o", "games.png"]);
+copyFileSync(scratch("games.png"), path.join(folder, "compare.png"));
 
 await withPage("meadow/report.html", async (page) => {
   const stepper = page.locator("#stepper .card").first();
