@@ -135,10 +135,9 @@ static bool read_request(int argc, char **argv, struct request *request, struct 
         .least_operands = 1,
         .most_operands = MOST_REPORTS,
         .about =
-            "Shows the reports' jumps side by side. Of two reports, or with --check, it first "
-            "says\n"
-            "whether each jumps as the first does, and what to change if not. The output folder\n"
-            "of `jumpscope measure` will do for REPORT.json.",
+            "Shows the reports' jumps side by side. Of two reports, or with --check, it first\n"
+            "says whether each jumps as the first does, and what to change if not. The output\n"
+            "folder of `jumpscope measure` will do for REPORT.json.",
         .examples =
             "  jumpscope compare original.jumpscope remake.jumpscope --check\n"
             "  jumpscope compare *.jumpscope --unit heights -o games.html -o games.csv\n"
