@@ -62,7 +62,7 @@ static void note_answer(void *context, const char *words)
 
 static void drop_pass(struct kept_pass *pass)
 {
-    measurement_free(&pass->unmarked.measurement);
+    unmarked_free(&pass->unmarked);
     choices_free(&pass->choices);
     *pass = (struct kept_pass){0};
 }

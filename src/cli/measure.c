@@ -108,7 +108,7 @@ static bool run(const struct job *job, struct failure *failure)
     if (measured && reported && !job->study && !request->json && progress.tell)
         results_tell_folder(job->folder);
     marked_free(&marked);
-    measurement_free(&unmarked.measurement);
+    unmarked_free(&unmarked);
     debug_log_free(options.debug);
     return measured && reported;
 }

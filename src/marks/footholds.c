@@ -20,11 +20,17 @@ static bool is_whole_jump(const struct observation *first, const struct observat
            world_y(first) - top_y >= LEAST_JUMP_PX;
 }
 
-// `way` is -1 for the start of a run and 1 for its end. Says whether it added any.
+static bool is_level(const struct observation *at, int frames_back)
+{
+    return fabs(world_y(at) - world_y(at - frames_back)) <= SAME_LEVEL_PX;
+}
+
+// `way` is -1 for the start of a run and 1 for its end. Says whether it added ground of which the
+// marks show nothing.
 static bool add_foothold(struct track *track, int end, int way)
 {
     const struct observation *marked = &track->observations[end];
-    if (fabs(world_y(marked) - world_y(marked - (ptrdiff_t)way * FOOTHOLD_FRAMES)) <= SAME_LEVEL_PX)
+    if (is_level(marked, way * FOOTHOLD_FRAMES))
         return false;
     int added = 0;
     for (int i = end + way; added < FOOTHOLD_FRAMES && i >= 0 && i < track->count &&
@@ -37,7 +43,7 @@ static bool add_foothold(struct track *track, int end, int way)
         at->foot_x = at->body_x = marked->foot_x + marked->camera_x - at->camera_x;
         at->foot_y = at->body_y = world_y(marked) - at->camera_y;
     }
-    return added > 0;
+    return added > 0 && !is_level(marked, way * (FOOTHOLD_FRAMES - 1));
 }
 
 static bool is_marked_at(const struct track *track, int index)

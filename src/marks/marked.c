@@ -8,24 +8,19 @@
 
 #include <limits.h>
 
-static bool open_video(const struct measure_options *options, struct measurement *measurement,
-                       struct failure *failure)
-{
-    measurement->video_path = options->game_frames.path;
-    measurement->game_frames = game_frames_open(&options->game_frames, failure);
-    if (!measurement->game_frames)
-        return false;
-    game_frames_settle(measurement->game_frames, options->game_frames.look_at.kind);
-    measurement->video = *game_frames_info(measurement->game_frames);
-    return true;
-}
+// Marks that stand alone get an overview of whole parts of this length, so that a further
+// mark seldom needs a new one, and a long video is not read to its end.
+enum { PART_FRAMES = 1800 };
 
 bool unmarked_measure(const struct measure_options *options, bool marks_only,
                       struct progress *progress, struct unmarked *unmarked, struct failure *failure)
 {
     unmarked->marks_only = marks_only;
-    if (marks_only)
-        return open_video(options, &unmarked->measurement, failure);
+    if (marks_only) {
+        unmarked->measurement.video_path = options->game_frames.path;
+        unmarked->measurement.game_frames = game_frames_open(&options->game_frames, failure);
+        return unmarked->measurement.game_frames != NULL;
+    }
     struct measure_options unfixed = *options;
     unfixed.fix_count = 0;
     if (measure(&unfixed, progress, &unmarked->measurement, &unmarked->outcome) ||
@@ -33,6 +28,13 @@ bool unmarked_measure(const struct measure_options *options, bool marks_only,
         return true;
     *failure = unmarked->outcome;
     return false;
+}
+
+void unmarked_free(struct unmarked *unmarked)
+{
+    measurement_free(&unmarked->measurement);
+    overview_free(&unmarked->overview);
+    *unmarked = (struct unmarked){0};
 }
 
 struct range {
@@ -83,26 +85,25 @@ static bool move_to_game(const struct game_frames_info *video, int frame, double
     return true;
 }
 
-// Those within the range, in game pixels.
-static bool place_marks(const GArray *given, struct range range, struct measurement *result,
-                        GArray *placed, struct failure *failure)
+static void add_marks_within(const GArray *given, struct range range, GArray *marks)
 {
-    int outside = 0;
+    for (guint i = 0; i < given->len; i++)
+        if (marks_at(given, i)->frame >= range.first && marks_at(given, i)->frame <= range.last)
+            marks_add(marks, *marks_at(given, i));
+}
+
+// Fills `placed` anew, in game pixels.
+static bool place_marks(const GArray *given, const struct game_frames_info *video, GArray *placed,
+                        struct failure *failure)
+{
+    g_array_set_size(placed, 0);
     for (guint i = 0; i < given->len; i++) {
         struct mark mark = *marks_at(given, i);
-        if (mark.frame < range.first || mark.frame > range.last) {
-            outside++;
-            continue;
-        }
-        if (!move_to_game(&result->video, mark.frame, &mark.foot, failure) ||
-            !move_to_game(&result->video, mark.frame, &mark.scenery, failure))
+        if (!move_to_game(video, mark.frame, &mark.foot, failure) ||
+            !move_to_game(video, mark.frame, &mark.scenery, failure))
             return false;
         marks_add(placed, mark);
     }
-    if (outside > 0)
-        notes_remark(&result->notes, "marks-unused",
-                     "The marks in %d frame%s lie outside --from and --to.", outside,
-                     plural(outside));
     return true;
 }
 
@@ -153,8 +154,6 @@ static bool keeps_track(const struct unmarked *unmarked, const GArray *marks, st
     bool unconfirmed =
         tracked->choice.method == CHOICE_AUTOMATIC &&
         (unmarked->outcome.status == STATUS_NOTHING || overlay_refutes(&tracked->track, marks));
-    if (unmarked->marks_only)
-        return false;
     if (!has_foot(marks) || (tracked->track.count > 0 && !unconfirmed))
         return true;
     notes_remark(notes, "marks-alone",
@@ -163,25 +162,48 @@ static bool keeps_track(const struct unmarked *unmarked, const GArray *marks, st
 }
 
 static bool copy_track(const struct measure_options *options, const struct measurement *tracked,
-                       const GArray *fixes, struct progress *progress, struct measurement *result,
-                       struct failure *failure)
+                       const GArray *given_fixes, struct progress *progress,
+                       struct measurement *result, struct failure *failure)
 {
+    result->game_frames = tracked->game_frames;
+    result->video = tracked->video;
     result->tiles = tracked->tiles;
     result->choice = tracked->choice;
     result->track = track_copy(&tracked->track);
     copy_notes(&tracked->notes, &tracked->before_analysis, &result->notes);
-    return follow_fixes(options, fixes, progress, &result->track, failure);
+    g_autoptr(GArray) fixes = marks_new();
+    return place_marks(given_fixes, &result->video, fixes, failure) &&
+           follow_fixes(options, fixes, progress, &result->track, failure);
 }
 
-static bool follow_scenery(const struct measure_options *options, const GArray *marks,
-                           struct range range, struct progress *progress,
-                           struct measurement *result, struct failure *failure)
+// A track without a player, from just before the first mark until just after the last.
+static bool copy_overview(const struct measure_options *options, const GArray *marks,
+                          struct range range, struct progress *progress, struct overview *overview,
+                          struct measurement *result, struct failure *failure)
 {
-    return marks->len == 0 ||
-           scrolling_track(
-               marks, MAX(marks_at(marks, 0)->frame - FOOTHOLD_FRAMES, range.first),
-               MIN(marks_at(marks, marks->len - 1)->frame + FOOTHOLD_FRAMES, range.last),
-               options->tile_px, progress, result, failure);
+    int first = range.first;
+    int last = first;
+    if (marks->len > 0) {
+        first = MAX(marks_at(marks, 0)->frame - FOOTHOLD_FRAMES, range.first);
+        last = MIN(marks_at(marks, marks->len - 1)->frame + FOOTHOLD_FRAMES, range.last);
+    }
+    if (!overview_take(options, first - (first - range.first) % PART_FRAMES,
+                       MIN(last - (last - range.first) % PART_FRAMES + PART_FRAMES - 1, range.last),
+                       progress, overview, failure))
+        return false;
+    const struct measurement *whole = &overview->measurement;
+    result->game_frames = whole->game_frames;
+    result->video = whole->video;
+    copy_notes(&whole->notes, &whole->notes, &result->notes);
+    result->tiles = whole->tiles;
+    const struct observation *start = overlay_observation(&whole->track, first);
+    if (!start || marks->len == 0)
+        return true;
+    result->tiles.offset_x_px -= start->camera_x;
+    result->tiles.offset_y_px -= start->camera_y;
+    result->track = track_part(&whole->track, first, last);
+    result->track.noisy = true;
+    return true;
 }
 
 // A track may end before the video does.
@@ -230,7 +252,7 @@ static bool repeat_unmarked(const struct unmarked *unmarked, struct marked *mark
     return failure->status == STATUS_DONE;
 }
 
-bool marked_measure(const struct measure_options *options, const struct unmarked *unmarked,
+bool marked_measure(const struct measure_options *options, struct unmarked *unmarked,
                     const GArray *marks, struct progress *progress, struct marked *marked,
                     struct failure *failure)
 {
@@ -239,25 +261,30 @@ bool marked_measure(const struct measure_options *options, const struct unmarked
     if (marks->len == 0 && options->fix_count == 0 && !unmarked->marks_only)
         return repeat_unmarked(unmarked, marked, failure);
     result->video_path = tracked->video_path;
-    result->game_frames = tracked->game_frames;
-    result->video = tracked->video;
-    result->tiles = (struct tiles){.source = TILE_ASSUMED, ASSUMED_TILE_PX};
 
     struct range range;
-    g_autoptr(GArray) given_fixes = marks_new();
     g_autoptr(GArray) fixes = marks_new();
+    g_autoptr(GArray) given = marks_new();
     g_autoptr(GArray) placed = marks_new();
-    if (!find_range(options, result->game_frames, &range, failure) ||
-        !add_fixes(options, result->game_frames, range, given_fixes, failure) ||
-        !place_marks(given_fixes, range, result, fixes, failure) ||
-        !place_marks(marks, range, result, placed, failure))
+    if (!find_range(options, tracked->game_frames, &range, failure) ||
+        !add_fixes(options, tracked->game_frames, range, fixes, failure))
         return false;
-    for (guint i = 0; i < fixes->len; i++)
-        marks_add(placed, *marks_at(fixes, i));
-    bool alone = !keeps_track(unmarked, placed, &result->notes);
-    if (!(alone ? follow_scenery(options, placed, range, progress, result, failure)
-                : copy_track(options, tracked, fixes, progress, result, failure)) ||
-        !check_frames(placed, result, failure))
+    add_marks_within(marks, range, given);
+    int outside = (int)(marks->len - given->len);
+    if (outside > 0)
+        notes_remark(&result->notes, "marks-unused",
+                     "The marks in %d frame%s lie outside --from and --to.", outside,
+                     plural(outside));
+    add_marks_within(fixes, range, given);
+    if (!unmarked->marks_only && !place_marks(given, &tracked->video, placed, failure))
+        return false;
+    bool alone = unmarked->marks_only || !keeps_track(unmarked, placed, &result->notes);
+    bool has_track = alone ? copy_overview(options, given, range, progress, &unmarked->overview,
+                                           result, failure) &&
+                                 place_marks(given, &result->video, placed, failure) &&
+                                 scrolling_follow(placed, result, failure)
+                           : copy_track(options, tracked, fixes, progress, result, failure);
+    if (!has_track || !check_frames(placed, result, failure))
         return false;
     overlay_marks(&result->track, placed);
     if (alone)

@@ -1,10 +1,10 @@
-// A track with the camera and the tiles but no player, for marks to fill in.
+// The scrolling in the marked frames, where the marks tell which layer the player stands on.
 #pragma once
 
 #include "measure.h"
 
-// The marks are in game pixels, and lie from frame `first` to `last`, which may be past the end.
-// Reads the measurement's video, and sets its track and its tiles.
-bool scrolling_track(const GArray *marks, int first, int last, double tile_px,
-                     const struct progress *progress, struct measurement *measurement,
-                     struct failure *failure);
+// The measurement has a track without a player, which holds the marked frames but for any past the
+// end. This reads those frames again, and sets the track's camera. The marks are in
+// game pixels.
+bool scrolling_follow(const GArray *marks, struct measurement *measurement,
+                      struct failure *failure);

@@ -24,6 +24,18 @@ struct track track_copy(const struct track *track)
     return copy;
 }
 
+struct track track_part(const struct track *track, int first_frame, int last_frame)
+{
+    const struct observation *first = overlay_observation(track, first_frame);
+    int count = MIN(last_frame, track->observations[track->count - 1].frame) - first_frame + 1;
+    struct track part = {.observations = g_memdup2(first, count * sizeof *first), .count = count};
+    for (int i = 0; i < count; i++) {
+        part.observations[i].camera_x -= first->camera_x;
+        part.observations[i].camera_y -= first->camera_y;
+    }
+    return part;
+}
+
 static bool meet(const struct observation *a, const struct observation *b)
 {
     return b->sighting == SIGHTING_SEEN && overlay_is_on_sprite(a, b->foot_x + I * b->foot_y);

@@ -6,6 +6,8 @@
 
 // With pictures of its own.
 struct track track_copy(const struct track *track);
+// It must have the first of these frames. The part has no pictures, and its camera starts at zero.
+struct track track_part(const struct track *track, int first_frame, int last_frame);
 
 // `steered` was made to pass through the marks, which are in game pixels. After each mark that
 // `track` misses, `track` takes the player from it until the two meet again.

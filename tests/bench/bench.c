@@ -1,6 +1,8 @@
 // Times the program beside bare decoding, on clips of the test game.
-// Usage: bench speed|large|length|hour. Fails when a figure misses its target.
+// Usage: bench speed|large|length|hour|mark. Fails when a figure misses its target.
+#include "app/session.h"
 #include "e2e/fixture.h"
+#include "marks/footholds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +16,7 @@ enum {
     ROUNDS = 3,
     LAP_S = 16,
     LAP_JUMPS = 12,
+    MARKED_CLIP_S = 20,
     MOST_MIB = 300,
     HOUR_CAP_MIB = 500,
     KIB_PER_MIB = 1024,
@@ -122,6 +125,14 @@ static void write_lap(const char *path)
     game_free(game);
 }
 
+static void write_hd(const char *native, const char *path)
+{
+    run_ffmpeg("-i %s -vf scale=1440:1080:flags=bicubic:out_color_matrix=bt709,"
+               "format=yuv420p,pad=1920:1080:240:0 -colorspace bt709 "
+               "-c:v libx264 -preset veryfast -b:v 6M %s",
+               native, path);
+}
+
 // Errors that build up over time show only in a long clip.
 static void assert_true_to_the_game(int laps)
 {
@@ -153,9 +164,7 @@ static void speed(void **state)
     ours = cost_of("Every frame annotated", MEASURE "native.avi --frames all " MEADOW_BOX, program);
     judge("time / plain PNGs", ours.wall_s / plain.wall_s, 1);
 
-    run_ffmpeg("-i native.avi -vf scale=1440:1080:flags=bicubic:out_color_matrix=bt709,"
-               "format=yuv420p,pad=1920:1080:240:0 -colorspace bt709 "
-               "-c:v libx264 -preset veryfast -b:v 6M hd.mp4");
+    write_hd("native.avi", "hd.mp4");
     decoding = cost_of("1080p60 H.264, decoding alone", DECODE, "hd.mp4");
     ours =
         cost_of("1080p60 H.264", MEASURE "hd.mp4 --frames none --sprite 600,776,90,124", program);
@@ -238,6 +247,80 @@ static void hour(void **state)
     assert_int_equal(missed, 0);
 }
 
+// Waits for the answer that the app's page draws, and gives how many jumps it has.
+static size_t await_jumps(struct session *session, struct news *news)
+{
+    for (int known = -1;; known = news_wait(news, known)) {
+        json_auto_t *status = session_status(session);
+        if (json_is_false(json_object_get(status, "busy")))
+            break;
+    }
+    g_autoptr(GBytes) bytes = session_answer(session);
+    assert_non_null(bytes);
+    json_auto_t *answer =
+        json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL);
+    return json_array_size(json_object_get(answer, "flights"));
+}
+
+// Clicks through two jumps that lie far apart, each click as soon as the last has its answer.
+static void time_marks(const char *name, const struct recording *recording, char *video,
+                       bool marks_only)
+{
+    static struct news news;
+    struct failure failure = {0};
+    struct session *session =
+        session_open(&(struct clip_files){video, (char *)name, false}, false, &news, &failure);
+    assert_non_null(session);
+    struct choices choices = choices_new();
+    choices.marks_only = marks_only;
+    assert_true(session_choose(session, choices_copy(&choices), &failure));
+    size_t jumps = await_jumps(session, &news);
+    double slowest_s = 0;
+    for (int jump = 0; jump < LAP_JUMPS; jump += LAP_JUMPS - 1) {
+        const struct game *game = recording->game;
+        for (int frame = game->jumps[jump].takeoff - FOOTHOLD_FRAMES;
+             frame <= game->jumps[jump].landing + FOOTHOLD_FRAMES; frame++) {
+            struct point foot = game->truth[frame].foot;
+            g_autoptr(GArray) earlier = choices.marks;
+            choices.marks = g_array_copy(earlier);
+            marks_add(choices.marks,
+                      (struct mark){
+                          .frame = frame,
+                          .scenery = NAN,
+                          .foot = floor(recording->origin_x + (foot.x + 0.5) * recording->scale_x) +
+                                  I * floor((foot.y + 0.5) * recording->scale_y)});
+            gint64 start_us = g_get_monotonic_time();
+            assert_true(session_choose(session, choices_copy(&choices), &failure));
+            jumps = await_jumps(session, &news);
+            slowest_s =
+                fmax(slowest_s, (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC);
+        }
+    }
+    assert_in_range(jumps, marks_only ? 2 : LAP_JUMPS, marks_only ? 2 : 2 * LAP_JUMPS);
+    judge(name, slowest_s, 1);
+    choices_free(&choices);
+    session_close(session);
+}
+
+static void mark(void **state)
+{
+    (void)state;
+    g_set_prgname("jumpscope");
+    write_laps("laps.avi", 2);
+    run_ffmpeg("-i laps.avi -t %d -c copy native.avi", MARKED_CLIP_S);
+    write_hd("native.avi", "hd.mp4");
+    struct game *game = play_laps(1);
+    const struct recording native = {game, .scale_x = 1, .scale_y = 1};
+    const struct recording hd = {game, .origin_x = 240, .scale_x = 1440.0 / game->options.width,
+                                 .scale_y = 1080.0 / game->options.height};
+    time_marks("slowest mark in s, native", &native, "native.avi", false);
+    time_marks("slowest mark in s, native, marks only", &native, "native.avi", true);
+    time_marks("slowest mark in s, 1080p60", &hd, "hd.mp4", false);
+    time_marks("slowest mark in s, 1080p60, marks only", &hd, "hd.mp4", true);
+    game_free(game);
+    assert_int_equal(missed, 0);
+}
+
 int main(int argc, char **argv)
 {
     const char *path = g_getenv("JUMPSCOPE");
@@ -246,10 +329,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     const struct CMUnitTest benchmarks[] = {
-        cmocka_unit_test(speed),
-        cmocka_unit_test(large),
-        cmocka_unit_test(length),
-        cmocka_unit_test(hour),
+        cmocka_unit_test(speed), cmocka_unit_test(large), cmocka_unit_test(length),
+        cmocka_unit_test(hour),  cmocka_unit_test(mark),
     };
     program = g_shell_quote(path);
     cmocka_set_test_filter(argv[1]);

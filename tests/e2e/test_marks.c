@@ -93,6 +93,57 @@ static void scrolling_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
     result_free(&alone);
 }
 
+static GArray *mark_all_jumps(const struct game *game)
+{
+    GArray *marks = marks_new();
+    for (int jump = 0; jump < game->jump_count; jump++)
+        mark_jump(game, jump, marks);
+    return marks;
+}
+
+static void a_zoom_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_modern();
+    options.look = GAME_FOX;
+    options.dust = false;
+    options.script = "20 50J 10 50J 10";
+    struct game *plain = game_new(&options);
+    options.zoom = 0.3;
+    struct game *game = game_new(&options);
+    g_autoptr(GArray) marks = mark_all_jumps(game);
+    write_marks(marks);
+    game_write_clip(game, "zoom.avi", NULL);
+    struct result result = measure_clip("zoom.avi --marks marks.csv --marks-only");
+    assert_near(result_number(&result, "jumps.0.height_px"), plain->jumps[0].height_px, 3);
+    assert_near(result_number(&result, "jumps.1.height_px"), plain->jumps[1].height_px, 3);
+    result_free(&result);
+    game_free(game);
+    game_free(plain);
+}
+
+// Under such a mark on a large player is more of the player, which stands still on screen.
+static void a_mark_on_the_head_finds_the_level_under_a_locked_camera(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_meadow();
+    options.camera = GAME_CAMERA_LOCKED;
+    options.rule.launch *= 0.65; // so that the ground stays in view
+    options.script = "20 50J 10 50J 10";
+    struct game *game = game_new(&options);
+    g_autoptr(GArray) marks = mark_all_jumps(game);
+    for (guint i = 0; i < marks->len; i++) {
+        double complex *point = &marks_at(marks, i)->foot;
+        *point = 4 * (*point - 8 - I * (96 + game->truth[0].box.height - 1));
+    }
+    write_marks(marks);
+    game_write_clip(
+        game, "close.mkv",
+        "-vf format=rgb24,crop=128:96:8:96,scale=iw*4:ih*4:flags=neighbor " LOSSLESS_RGB);
+    struct result result = measure_clip("close.mkv --scale 1 --marks marks.csv --marks-only");
+    assert_near(result_number(&result, "jumps.0.height_px") / 4, game->jumps[0].height_px, 2);
+    result_free(&result);
+    game_free(game);
+}
+
 // The picture stands still, and the marks say that the camera follows the player.
 static void a_mark_on_the_scenery_sets_the_scroll(void **state G_GNUC_UNUSED)
 {
@@ -195,6 +246,8 @@ int main(void)
         cmocka_unit_test(a_jump_marked_by_hand_gives_the_rule),
         cmocka_unit_test(marks_from_takeoff_to_landing_do_with_a_warning),
         cmocka_unit_test(scrolling_is_taken_out_of_marks_alone),
+        cmocka_unit_test(a_zoom_is_taken_out_of_marks_alone),
+        cmocka_unit_test(a_mark_on_the_head_finds_the_level_under_a_locked_camera),
         cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
         cmocka_unit_test(a_far_mark_moves_no_other_frame),
         cmocka_unit_test(a_jump_can_be_left_out),
