@@ -127,7 +127,7 @@ bool command_design(int argc, char **argv, struct failure *failure)
          "also give the force over one physics step", 0},
         {"json", NULL, option_flag, &as_json, "print the figures as JSON", 0},
         {"engine", "NAME", option_engine, &options,
-         "print a controller instead, taking lengths as tiles:\n" ENGINE_NAMES, 0},
+         "print code instead, taking lengths as tiles:\n" ENGINE_HELP, 0},
         {"tile", "SIZE", option_tile_size, &options.target.tile_size,
          "one tile of your game, in pixels (16)\nor in Unity's units (1)", 0},
         {"rate", "RATE", option_rate, &options.target.rate,

@@ -12,7 +12,8 @@ struct engine_options {
     const struct guard *guard;
 };
 
-#define ENGINE_NAMES "c, love, godot4, godot3 or unity"
+#define ENGINE_NAMES "c, love, godot4, godot3, unity, gamemaker, phaser or pygame"
+#define ENGINE_HELP "c, love, godot4, godot3, unity, gamemaker,\nphaser or pygame"
 
 option_reader option_engine;    // struct engine_options
 option_reader option_tile_size; // double

@@ -118,7 +118,7 @@ bool command_export(int argc, char **argv, struct failure *failure)
     bool controller = false;
     const char *project = NULL;
     const struct option_row rows[] = {
-        {"engine", "NAME", option_engine, &options, ENGINE_NAMES, 0},
+        {"engine", "NAME", option_engine, &options, ENGINE_HELP, 0},
         {"controller", NULL, option_flag, &controller,
          "a whole character: running, air control,\nevery jump and the special moves", 0},
         {"project", "DIR", option_text, &project,

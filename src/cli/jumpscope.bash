@@ -26,7 +26,7 @@ _jumpscope() {
         mapfile -t COMPREPLY < <(compgen -d -- "$current")
         return
     elif [[ $previous == --engine ]]; then
-        words="c love godot4 godot3 unity"
+        words="c love godot4 godot3 unity gamemaker phaser pygame"
     elif [[ $current == -* ]]; then
         words=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')

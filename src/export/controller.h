@@ -1,7 +1,7 @@
 // A whole character as source code for a game engine: running, every jump, and the special moves.
 #pragma once
 
-#include "export/export.h"
+#include "export/script.h"
 #include "movement/character.h"
 
 struct export_character {
@@ -18,6 +18,9 @@ struct export_character {
 // As export_check, for each of its jumps.
 bool controller_check(const struct export_character *character, struct export_target target,
                       struct failure *failure);
+
+// For a project, whose other files share its values.
+struct script controller_script(const struct export_character *source, struct export_target target);
 
 // Free with g_free.
 char *controller_code(const struct export_character *character, struct export_target target);

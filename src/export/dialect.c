@@ -1,76 +1,58 @@
 #include "export/dialect.h"
 
+#include "base/asset.h"
+
 #include <string.h>
 
 enum { NUMBERS_IN_A_ROW = 8 };
 
-static const struct dialect dialects[ENGINE_COUNT] = {
-    [ENGINE_C] = {.info = {"c", "C", "jump.h", "character.h", 60},
-                  .template = "c.template",
-                  .controller_template = "c_controller.template",
-                  .record_declaration = "static const struct %",
-                  .record_opening = "{",
-                  .field = ".",
-                  .row_indent = "    ",
-                  .comment = "//",
-                  .remark = " //",
-                  .declaration = "static const float",
-                  .float_suffix = "f",
-                  .statement_end = ";"},
-    [ENGINE_LOVE] = {.info = {"love", "LÖVE", "jump.lua", "character.lua", 60},
-                     .template = "love.template",
-                     .controller_template = "love_controller.template",
-                     .record_declaration = "local",
-                     .record_opening = "{",
-                     .field = "",
-                     .row_indent = "    ",
-                     .comment = "--",
-                     .remark = " --",
-                     .declaration = "local",
-                     .float_suffix = "",
-                     .statement_end = ""},
-    [ENGINE_GODOT4] = {.info = {"godot4", "Godot 4", "player.gd", "player.gd", 60},
-                       .template = "godot4.template",
-                       .controller_template = "godot_controller.template",
-                       .record_declaration = "const",
-                       .record_opening = "{",
-                       .field = "",
-                       .row_indent = "\t",
-                       .comment = "#",
-                       .remark = "  #",
-                       .declaration = "const",
-                       .float_suffix = "",
-                       .statement_end = "",
-                       .rate_setting = "physics/common/physics_ticks_per_second"},
-    [ENGINE_GODOT3] = {.info = {"godot3", "Godot 3", "player.gd", "player.gd", 60},
-                       .template = "godot3.template",
-                       .controller_template = "godot_controller.template",
-                       .record_declaration = "const",
-                       .record_opening = "{",
-                       .field = "",
-                       .row_indent = "\t",
-                       .comment = "#",
-                       .remark = "  #",
-                       .declaration = "const",
-                       .float_suffix = "",
-                       .statement_end = "",
-                       .rate_setting = "physics/common/physics_fps"},
-    [ENGINE_UNITY] = {.info = {"unity", "Unity", "Jump.cs", "Character.cs", 50},
-                      .template = "unity.template",
-                      .controller_template = "unity_controller.template",
-                      .record_declaration = "    static readonly %",
-                      .record_opening = "new % {",
-                      .field = "",
-                      .row_indent = "        ",
-                      .comment = "//",
-                      .remark = " //",
-                      .declaration = "    const float",
-                      .float_suffix = "f",
-                      .statement_end = ";",
-                      .rate_setting = "Time > Fixed Timestep",
-                      .pascal_case = true,
-                      .world_units = true},
+#define C_CHOICE "TEST ? THIS : THAT"
+#define PYTHON_CHOICE "THIS if TEST else THAT"
+
+// clang-format off
+static const char *const GODOT3_RENAMES[] = {
+    "@export", "export",  "##", "#",  "StringName = &", "String = ",  "Array[float]", "Array",
+    ": Kind", ": int",  "absf(", "abs(",  "clampf(", "clamp(",  "lerpf(", "lerp(",
+    "maxf(", "max(",  "minf(", "min(",  "signf(", "sign(",  NULL,
 };
+
+static const struct dialect dialects[ENGINE_COUNT] = {
+    [ENGINE_C] = {
+        {"c", "C", "jump.h", "character.h", 60}, "c.template",
+        .comment = "//", .spelling = UPPER_CASE, .state_owner = "self->", .choice = C_CHOICE,
+        .infinity = "INFINITY", .float_suffix = "f", .row_indent = "    ",
+        .tile_setting = "jump_tile_size"},
+    [ENGINE_LOVE] = {
+        {"love", "LÖVE", "jump.lua", "character.lua", 60}, "love.template",
+        .comment = "--", .spelling = CAMEL_CASE, .setting_owner = "self.", .state_owner = "self.",
+        .choice = "TEST and THIS or THAT", .infinity = "math.huge", .row_indent = "    "},
+    [ENGINE_GODOT4] = {
+        {"godot4", "Godot 4", "player.gd", "player.gd", 60}, "godot.template",
+        .comment = "#", .state_owner = "_", .choice = PYTHON_CHOICE, .infinity = "INF",
+        .row_indent = "\t", .rate_setting = "physics/common/physics_ticks_per_second"},
+    [ENGINE_GODOT3] = {
+        {"godot3", "Godot 3", "player.gd", "player.gd", 60}, "godot.template", GODOT3_RENAMES,
+        .comment = "#", .state_owner = "_", .choice = PYTHON_CHOICE, .infinity = "INF",
+        .row_indent = "\t", .rate_setting = "physics/common/physics_fps"},
+    [ENGINE_UNITY] = {
+        {"unity", "Unity", "Jump.cs", "Character.cs", 50}, "unity.template",
+        .comment = "//", .spelling = CAMEL_CASE, .choice = C_CHOICE, .infinity = "Mathf.Infinity",
+        .float_suffix = "f", .row_indent = "        ", .rate_setting = "Time > Fixed Timestep",
+        .world_units = true},
+    [ENGINE_GAMEMAKER] = {
+        {"gamemaker", "GameMaker", "Create_0.gml", "Create_0.gml", 60}, "gamemaker.template",
+        .comment = "//", .choice = C_CHOICE, .infinity = "infinity", .row_indent = "    ",
+        .rate_setting = "Game Options > Game frames per second"},
+    [ENGINE_PHASER] = {
+        {"phaser", "Phaser", "Player.js", "Player.js", 60}, "phaser.template",
+        .comment = "//", .spelling = UPPER_CASE, .state_owner = "this.", .choice = C_CHOICE,
+        .infinity = "Infinity", .row_indent = "  ", .rate_setting = "physics.arcade.fps"},
+    [ENGINE_PYGAME] = {
+        {"pygame", "pygame", "player.py", "player.py", 60}, "pygame.template",
+        .comment = "#", .spelling = UPPER_CASE, .state_owner = "self.", .choice = PYTHON_CHOICE,
+        .infinity = "float(\"inf\")", .row_indent = "    "},
+};
+// clang-format on
 
 const struct dialect *dialect_of(enum engine engine)
 {
@@ -82,6 +64,29 @@ const struct engine_info *engine_info(enum engine engine)
     return &dialects[engine].info;
 }
 
+char *dialect_template(const struct dialect *dialect)
+{
+    GString *text = g_string_new(asset_text(dialect->template));
+    for (const char *const *pair = dialect->renames; pair && *pair; pair += 2)
+        g_string_replace(text, pair[0], pair[1], 0);
+    return g_string_free(text, FALSE);
+}
+
+char *dialect_spell(enum spelling spelling, const char *name)
+{
+    if (spelling == SNAKE_CASE)
+        return g_strdup(name);
+    if (spelling == UPPER_CASE)
+        return g_ascii_strup(name, -1);
+    GString *spelt = g_string_new(NULL);
+    for (const char *at = name; *at; at++) {
+        bool capital = at == name ? spelling == PASCAL_CASE : at[-1] == '_';
+        if (*at != '_')
+            g_string_append_c(spelt, capital ? g_ascii_toupper(*at) : *at);
+    }
+    return g_string_free(spelt, FALSE);
+}
+
 char *dialect_number(const struct dialect *dialect, double value)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -89,48 +94,16 @@ char *dialect_number(const struct dialect *dialect, double value)
     return g_strconcat(digits, strpbrk(digits, ".e") ? "" : ".0", dialect->float_suffix, NULL);
 }
 
-// From words in either case with underscores between them. Free with g_free.
-static char *spell(const struct dialect *dialect, const char *name)
+char *dialect_choice(const struct dialect *dialect, const char *test, const char *if_so,
+                     const char *otherwise)
 {
-    if (!dialect->pascal_case)
-        return g_strdup(name);
-    GString *spelt = g_string_new(NULL);
-    for (const char *at = name; *at; at++)
-        if (*at != '_')
-            g_string_append_c(spelt, at == name || at[-1] == '_' ? g_ascii_toupper(*at)
-                                                                 : g_ascii_tolower(*at));
-    return g_string_free(spelt, FALSE);
-}
-
-void dialect_append_constant(GString *text, const struct dialect *dialect, const char *name,
-                             double value, const char *remark)
-{
-    g_autofree char *spelt = spell(dialect, name);
-    g_autofree char *number = dialect_number(dialect, value);
-    g_string_append_printf(text, "%s%s %s = %s%s", text->len ? "\n" : "", dialect->declaration,
-                           spelt, number, dialect->statement_end);
-    if (remark)
-        g_string_append_printf(text, "%s %s", dialect->remark, remark);
-}
-
-void dialect_append_record(GString *text, const struct dialect *dialect, const char *type,
-                           const char *name, const GArray *fields, const char *remark)
-{
-    g_autofree char *spelt = spell(dialect, name);
-    g_autofree char *spelt_type = spell(dialect, type);
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%s %s = %s", dialect->record_declaration, spelt,
-                    dialect->record_opening);
-    g_string_replace(line, "%", spelt_type, 0);
-    for (guint i = 0; i < fields->len; i++) {
-        const struct field *field = &g_array_index(fields, struct field, i);
-        g_autofree char *number = dialect_number(dialect, field->value);
-        g_string_append_printf(line, "%s %s%s = %s", i ? "," : "", dialect->field, field->name,
-                               number);
-    }
-    int indent = (int)strspn(dialect->declaration, " ");
-    g_string_append_printf(text, "%s%*s%s %s\n%s }%s", text->len ? "\n" : "", indent, "",
-                           dialect->comment, remark, line->str, dialect->statement_end);
+    if (g_str_equal(if_so, otherwise))
+        return g_strdup(if_so);
+    GString *text = g_string_new(dialect->choice);
+    g_string_replace(text, "TEST", test, 1);
+    g_string_replace(text, "THIS", if_so, 1);
+    g_string_replace(text, "THAT", otherwise, 1);
+    return g_string_free(text, FALSE);
 }
 
 char *dialect_rows(const struct dialect *dialect, const double *values, int count)

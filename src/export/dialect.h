@@ -1,49 +1,43 @@
-// How each engine's language spells the parts of the code that are not in its template.
+// The table of engines: how each spells the few parts of its code that are not in its template.
 #pragma once
 
 #include "export/export.h"
 
+enum spelling { SNAKE_CASE, UPPER_CASE, CAMEL_CASE, PASCAL_CASE };
+
 struct dialect {
     struct engine_info info;
-    const char *template, *controller_template;
-    const char *comment;       // starts one
-    const char *remark;        // starts one after a statement
-    const char *declaration;   // starts a constant
-    const char *float_suffix;  // ends a number
-    const char *statement_end; // ends a constant
-    const char *row_indent;    // starts a line of a table
-    const char *rate_setting;  // where the user sets the rate; NULL when the code holds it
-    // A record is written as opening, then `field name = value` for each, then a closing brace.
-    // Each of these has the record's type in place of a %.
-    const char *record_declaration, *record_opening;
-    const char *field; // starts a field's name
-    bool pascal_case;
-    bool world_units; // y points up, and lengths are not pixels
+    const char *template;
+    const char *const *renames; // pairs of old and new text, for a template that is shared
+    const char *comment;        // starts one
+    enum spelling spelling;     // of a setting
+    const char *tile_setting;   // where "tile_size" would clash with the user's names, or NULL
+    const char *setting_owner;  // goes before a setting's name, or NULL
+    const char *state_owner;    // and before that of what the character remembers
+    const char *choice;         // picks THIS or THAT by TEST
+    const char *infinity;
+    const char *float_suffix; // ends a number, or NULL
+    const char *row_indent;   // starts a line of a table
+    const char *rate_setting; // where the user sets the rate; NULL when the code holds it
+    bool world_units;         // lengths are not pixels
 };
 
 const struct dialect *dialect_of(enum engine engine);
 
-// To six digits, and always a real number in that language. Free with g_free.
+// Free what these return with g_free.
+
+char *dialect_template(const struct dialect *dialect);
+// From snake_case.
+char *dialect_spell(enum spelling spelling, const char *name);
+// To six digits, and always a real number in that language.
 char *dialect_number(const struct dialect *dialect, double value);
-
-// Adds a line. `name` is in UPPER_CASE, and `remark` may be NULL.
-void dialect_append_constant(GString *text, const struct dialect *dialect, const char *name,
-                             double value, const char *remark);
-
-struct field {
-    const char *name;
-    double value;
-};
-
-// The same for a record, whose remark goes on a line before it. `type` is in lower case.
-void dialect_append_record(GString *text, const struct dialect *dialect, const char *type,
-                           const char *name, const GArray *fields, const char *remark);
-
-// Indented lines of numbers, each with a comma after it. Free with g_free.
+// Indented lines of numbers, each with a comma after it.
 char *dialect_rows(const struct dialect *dialect, const double *values, int count);
+// An expression. It has no test where the two are the same.
+char *dialect_choice(const struct dialect *dialect, const char *test, const char *if_so,
+                     const char *otherwise);
 
-// A user's text, with nothing left in it that could end a comment or run on to the next line. Free
-// with g_free.
+// A user's text, with nothing left in it that could end a comment or run on to the next line.
 char *dialect_comment_text(const char *text, int most_characters);
 enum { MOST_NAME_CHARACTERS = 60 };
 

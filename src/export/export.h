@@ -5,7 +5,17 @@
 #include "grade/grade.h"
 #include "report/units.h"
 
-enum engine { ENGINE_C, ENGINE_LOVE, ENGINE_GODOT4, ENGINE_GODOT3, ENGINE_UNITY, ENGINE_COUNT };
+enum engine {
+    ENGINE_C,
+    ENGINE_LOVE,
+    ENGINE_GODOT4,
+    ENGINE_GODOT3,
+    ENGINE_UNITY,
+    ENGINE_GAMEMAKER,
+    ENGINE_PHASER,
+    ENGINE_PYGAME,
+    ENGINE_COUNT,
+};
 
 struct engine_info {
     const char *name;  // as --engine takes it
@@ -50,5 +60,5 @@ struct export_target export_target_for(struct export_target target, struct yards
 bool export_check(const struct export_jump *jump, struct export_target target,
                   struct failure *failure);
 
-// Free with g_free.
+// The target's tile size is one number in it, and changes nothing else. Free with g_free.
 char *export_code(const struct export_jump *jump, struct export_target target);

@@ -6,9 +6,8 @@
 enum unit { UNIT_FACTOR, UNIT_SPEED, UNIT_GRAVITY, UNIT_TICKS };
 
 struct parameter {
-    const char *key;      // in report.json; for a release, its `variant`
-    const char *label;    // for people
-    const char *constant; // in exported code; NULL when there is no value
+    const char *key;   // in report.json; for a release, its `variant`
+    const char *label; // for people; NULL when there is no value
     enum unit unit;
     double least, most;
     const char *remark; // what it does, or NULL

@@ -10,12 +10,12 @@ enum { MOST_TICKS = 2000 };
 const char *const law_names[LAW_COUNT] = {NULL, "instant", "linear", "drag"};
 const char *const handling_keys[HANDLING_COUNT] = {"ticks_to_top", "stop_px", "turn_ticks"};
 const struct phase_info phase_infos[PHASE_COUNT] = {
-    [PHASE_START] = {"start", "start", "START"},
-    [PHASE_STOP] = {"stop", "stop", "STOP"},
-    [PHASE_TURN] = {"turn", "turn", "TURN"},
-    [PHASE_AIR_START] = {"air_start", "start in the air", "AIR_START"},
-    [PHASE_AIR_STOP] = {"air_stop", "stop in the air", "AIR_STOP"},
-    [PHASE_AIR_TURN] = {"air_turn", "turn in the air", "AIR_TURN"},
+    [PHASE_START] = {"start", "start"},
+    [PHASE_STOP] = {"stop", "stop"},
+    [PHASE_TURN] = {"turn", "turn"},
+    [PHASE_AIR_START] = {"air_start", "start in the air"},
+    [PHASE_AIR_STOP] = {"air_stop", "stop in the air"},
+    [PHASE_AIR_TURN] = {"air_turn", "turn in the air"},
 };
 
 struct easing steering_easing(const struct steering *steering, enum phase phase)

@@ -26,9 +26,8 @@ enum phase {
 };
 
 struct phase_info {
-    const char *key;      // in report.json
-    const char *label;    // for people
-    const char *constant; // in exported code
+    const char *key;   // in report.json
+    const char *label; // for people
 };
 extern const struct phase_info phase_infos[PHASE_COUNT];
 

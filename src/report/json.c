@@ -295,7 +295,7 @@ static json_t *part_json(const struct model *model, enum part part, struct units
     json_t *json = parameter->kind
                        ? json_pack("{ss ss}", "kind", parameter->kind, "variant", parameter->key)
                        : json_object();
-    if (parameter->constant)
+    if (parameter->label)
         json_object_update_new(json,
                                estimate_json(&model->estimates[part], parameter->unit, units));
     return json;

@@ -115,7 +115,7 @@ static bool read_part(const struct place *model, enum part part, struct rule *ru
     bool needed = part <= PART_GRAVITY_FALL ||
                   (has_thrust && (part == PART_THRUST || part == PART_THRUST_TICKS)) ||
                   (has_apex && (part == PART_APEX_SPEED || part == PART_GRAVITY_APEX));
-    if (!parameter->constant || (!needed && !is_given(model, key)))
+    if (!parameter->label || (!needed && !is_given(model, key)))
         return true;
     double *value = &rule->values[part];
     if (parameter->unit == UNIT_TICKS)

@@ -241,7 +241,7 @@ test("the report of a clean clip", async (t) => {
       const command = (await copied(page, "#copy-export")).replace("jumpscope", '"$0"');
       assert.match(
         run("sh", ["-c", command, PROGRAM]),
-        /32 px to a tile[^]*For 120 physics steps[^]*CharacterBody2D/,
+        /For 120 physics steps[^]*CharacterBody2D[^]*tile_size: float = 32.0/,
       );
     });
     await t.test("the unit switch moves both cards, and each jump names its rule", async () => {

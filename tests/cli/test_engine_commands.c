@@ -106,21 +106,23 @@ static void design_refuses_with_the_reason(void **state G_GNUC_UNUSED)
 
 static void design_writes_code_on_its_parabola(void **state G_GNUC_UNUSED)
 {
-    // V = 640 px/s and g = 1280 px/s², so the first step of 1/64 s is at V - 10.
     expect("design --height 5 --time 0.5 --engine godot4 --tile 32 --rate 64", 0,
-           "5.00 tiles (160.0 px) in 0.50 s", "JUMP_SPEED = 630.0", "GRAVITY = 1280.0", "!RELEASE",
-           "!_holding", "!MAX_FALL", "!DOUBLE", NULL);
-    expect("design --height 5 --time 0.5 --engine unity", 0, "JumpSpeed = 19.6f",
-           "impulse of mass * 20.4", NULL);
+           "tile_size: float = 32.0", "jump_height: float = 5.0 ", "time_to_apex: float = 0.5 ",
+           "gravity: float = 2.0 * jump_height", "!release", "!_holding", "!max_fall", "!double",
+           NULL);
+    expect("design --height 4 --time 0.44 --engine unity", 0,
+           "[SerializeField] float jumpHeight = 4.0f", "timeToApex = 0.44f", NULL);
 }
 
+// A launch L under gravity g is a parabola that rises (L + g/2)² / 2g.
 static void export_picks_a_model_and_passes_warnings_on(void **state G_GNUC_UNUSED)
 {
-    expect("export cave --engine godot3", 0, "cave_.avi", " JUMP_SPEED = 285.0",
-           "DOUBLE_JUMP_SPEED = 180.0", "exported model 1", "lost in frames 4-9", NULL);
-    expect("export cave/report.json --engine c --model 2 --tile 32", 0, " JUMP_SPEED = 720.0f",
-           "!RELEASE", "No short jump was seen", NULL);
-    expect("export cave --engine love --model 0", 0, "JUMP_SPEED = 180.0", "!DOUBLE", NULL);
+    expect("export cave --engine godot3", 0, "cave_.avi", "jump_height: float = 2.9707 ",
+           "double_jump_speed_scale: float = 0.631579", "exported model 1", "lost in frames 4-9",
+           NULL);
+    expect("export cave/report.json --engine c --model 2 --tile 32", 0, " JUMP_HEIGHT = 4.68945f",
+           "TILE_SIZE = 32.0f", "!RELEASE", "No short jump was seen", NULL);
+    expect("export cave --engine love --model 0", 0, "jumpHeight = 1.2207,", "!double", NULL);
 }
 
 static void export_writes_a_file(void **state G_GNUC_UNUSED)

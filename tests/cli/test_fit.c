@@ -85,10 +85,12 @@ static void a_log_in_metres_gives_the_rule_of_one_in_pixels(void **state G_GNUC_
     g_autofree char *text = read_text("m.jumpscope/report.txt");
     assert_null(strstr(text, "px"));
     assert_non_null(strstr(text, "y grows upwards"));
-    g_autofree char *gravity =
-        g_strdup_printf("GRAVITY = %.4g", number_at(metres, "models.0.gravity_rise.px_s2.value"));
-    gravity[strlen(gravity) - 1] = '\0';
-    expect_words(run_jumpscope("export m.jumpscope --engine love"), gravity);
+    struct outcome code = run_jumpscope("export m.jumpscope --engine love");
+    double tile = g_ascii_strtod(strstr(code.out, "tileSize = ") + strlen("tileSize = "), NULL);
+    double height =
+        g_ascii_strtod(strstr(code.out, "jumpHeight = ") + strlen("jumpHeight = "), NULL);
+    assert_near(tile * height / number_at(metres, "article.height_px"), 1, 0.005);
+    expect_words(code, "one tile of your game, in m");
     write_text("keys.csv", "button\n1\n");
     g_autofree char *step = g_strdup_printf("0,0,%.3f", number_at(metres, "models.0.launch.value"));
     expect_words(run_jumpscope("replay m.jumpscope keys.csv"), step);

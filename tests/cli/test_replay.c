@@ -87,8 +87,8 @@ static void a_controller_tells_doubts_and_defaults(void **state G_GNUC_UNUSED)
     assert_int_equal(outcome.status, 0);
     const char *warning = strstr(outcome.out, "// Warning: lost in frames 4-9");
     assert_true(warning && warning < strstr(outcome.out, "#include"));
-    assert_true(g_regex_match_simple("GRACE_TIME = .*// default", outcome.out, 0, 0));
-    assert_true(g_regex_match_simple("RUN_SPEED = 120.*// measured", outcome.out, 0, 0));
+    assert_true(g_regex_match_simple("COYOTE_TIME = .*// default", outcome.out, 0, 0));
+    assert_true(g_regex_match_simple("RUN_SPEED = 7.5f; // tiles", outcome.out, 0, 0));
     outcome_free(&outcome);
 }
 

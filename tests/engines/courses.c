@@ -54,18 +54,53 @@ static struct courses courses_new(double slack_px)
     return (struct courses){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), slack_px};
 }
 
-static void add_course(struct courses *courses, GString *plan, enum engine engine,
-                       const struct tried_game *game, bool special)
+// Between them they have every branch of the templates. The first is for the special moves too.
+static const struct steering STEERINGS[] = {
+    {.top_speed.value = 1.5,
+     .run_speed.value = 2.5,
+     .easings = {[PHASE_START] = {LAW_LINEAR, {.value = 0.125}},
+                 [PHASE_STOP] = {LAW_DRAG, {.value = 0.2}},
+                 [PHASE_TURN] = {LAW_INSTANT, {0}},
+                 [PHASE_AIR_TURN] = {LAW_LINEAR, {.value = 0.25}}},
+     .kick =
+         {COURSE_KICK_AWAY_PX_TICK, 2, {LAW_DRAG, {.value = 0.5}}, {LAW_LINEAR, {.value = 0.1}}}},
+    {.top_speed.value = 1.5},
+    {.top_speed.value = 1.5, .run_speed.value = 2.5},
+    {.top_speed.value = 2, .easings[PHASE_START] = {LAW_LINEAR, {.value = 0.12}}},
+    {.top_speed.value = 2, .easings[PHASE_START] = {LAW_DRAG, {.value = 0.15}}},
+    {.top_speed.value = 2,
+     .easings = {[PHASE_START] = {LAW_DRAG, {.value = 0.15}}, [PHASE_STOP] = {LAW_INSTANT, {0}}}},
+    {.top_speed.value = 2,
+     .easings = {[PHASE_START] = {LAW_LINEAR, {.value = 0.12}},
+                 [PHASE_TURN] = {LAW_LINEAR, {.value = 0.3}},
+                 [PHASE_AIR_START] = {LAW_LINEAR, {.value = 0.09}}}},
+};
+
+// A standing and a running jump that differ in more or less, in either order, or just the first.
+static int make_models(struct model *models, const struct tried_game *game, int variant)
 {
-    static const struct steering steering = {
-        .top_speed.value = 1.5,
-        .run_speed.value = 2.5,
-        .easings = {[PHASE_START] = {LAW_LINEAR, {.value = 0.125}},
-                    [PHASE_STOP] = {LAW_DRAG, {.value = 0.2}},
-                    [PHASE_TURN] = {LAW_INSTANT, {0}},
-                    [PHASE_AIR_TURN] = {LAW_LINEAR, {.value = 0.25}}},
-        .kick = {
-            COURSE_KICK_AWAY_PX_TICK, 2, {LAW_DRAG, {.value = 0.5}}, {LAW_LINEAR, {.value = 0.1}}}};
+    int count = 0;
+    models[count++] = (struct model){MODEL_STANDING, .rule = game->rule};
+    struct rule other = game->rule;
+    other.launch *= 1.1;
+    other.table_ticks = 0;
+    if (variant % 2 == 1 && !rule_is_steady(&other)) {
+        other.gravity_fall *= 1.2;
+        other.release_value *= 0.9;
+        other.hold_ticks *= 0.75;
+    }
+    if (variant % 5 != 3)
+        models[count++] = (struct model){MODEL_RUNNING, .rule = other};
+    if (count == 2)
+        models[variant % 3 != 2].speed_x_px_tick = 2.4;
+    if (game->double_rule.launch > 0)
+        models[count++] = (struct model){MODEL_DOUBLE, .rule = game->double_rule};
+    return count;
+}
+
+static void add_course(struct courses *courses, GString *plan, enum engine engine, int variant,
+                       bool special)
+{
     const struct move once[] = {
         {MOVE_WALL_SLIDE, .figures = {[MOVE_SPEED] = SLIDE_PX_TICK}},
         {MOVE_WALL_JUMP,
@@ -74,20 +109,17 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
          .figures = {[MOVE_SPEED] = 5, [MOVE_TICKS] = DASH_TICKS, [MOVE_DISTANCE] = DASH_PX}},
     };
     const struct move moves[] = {once[0], once[1], once[2], once[0], once[1], once[2]};
-    struct model models[] = {{MODEL_STANDING, .rule = game->rule},
-                             {MODEL_RUNNING, .rule = game->rule, .speed_x_px_tick = 2.4},
-                             {MODEL_DOUBLE, .rule = game->double_rule}};
-    models[1].rule.launch *= 1.1;
-    models[1].rule.table_ticks = 0;
+    struct model models[3];
+    int count = make_models(models, &tried_games[variant], variant);
     struct export_character source = {
         "a \"name\" */ ]]\n",
         RATE,
         TRIED_TILE_PX,
         0,
         models,
-        character_of(models, game->double_rule.launch > 0 ? 3 : 2, &steering),
+        character_of(models, count, &STEERINGS[variant % G_N_ELEMENTS(STEERINGS)]),
         moves,
-        special ? G_N_ELEMENTS(moves) : 0,
+        special || variant % 4 == 3 ? G_N_ELEMENTS(moves) : 0,
         (char *[]){"lost\nin ]] frames", NULL},
         NULL};
     g_autofree char *letters =
@@ -104,16 +136,17 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
 struct courses courses_plan(enum engine engine)
 {
     // A physics engine finds the floor a step sooner or later than the simulator.
-    struct courses courses = courses_new(engine == ENGINE_C || engine == ENGINE_LOVE ? 0.1 : 1);
+    bool has_physics = engine == ENGINE_GODOT4 || engine == ENGINE_GODOT3 || engine == ENGINE_UNITY;
+    struct courses courses = courses_new(has_physics ? 1 : 0.1);
     g_autoptr(GString) plan = g_string_new(NULL);
     for (int i = 0; i < tried_game_count; i++)
-        add_course(&courses, plan, engine, &tried_games[i], false);
-    add_course(&courses, plan, engine, &tried_games[0], true);
+        add_course(&courses, plan, engine, i, false);
+    add_course(&courses, plan, engine, 0, true);
     write_text("course.txt", plan->str);
     return courses;
 }
 
-struct courses courses_plan_round_trip(enum engine engine)
+void measure_test_game(void)
 {
     struct game_options options = game_with_steering();
     struct game *game = game_new(&options);
@@ -121,15 +154,24 @@ struct courses courses_plan_round_trip(enum engine engine)
     g_autofree char *sprite = sprite_options(&(struct recording){.game = game}, 0);
     game_free(game);
     struct outcome outcome = run_jumpscope("measure clip.avi %s --frames none -o out", sprite);
+    assert_int_equal(outcome.status, 0);
     outcome_free(&outcome);
-    outcome = run_jumpscope("export out --controller --engine %s", engine_info(engine)->name);
+}
+
+struct courses courses_plan_round_trip(enum engine engine)
+{
+    measure_test_game();
+    struct outcome outcome = run_jumpscope("export out --controller --rate %d --engine %s", RATE,
+                                           engine_info(engine)->name);
     assert_int_equal(outcome.status, 0);
     struct courses courses = courses_new(GAME_TILE_PX / 4.0);
     g_ptr_array_add(courses.scripts, g_steal_pointer(&outcome.out));
     outcome_free(&outcome);
 
+    struct game_options options = game_with_steering();
+    g_autofree char *recorded = letters_of(options.script);
     options.script = "3 40R 45RJ 10R 30L 7LJ 12L 45";
-    game = game_new(&options);
+    struct game *game = game_new(&options);
     GArray *places = g_array_new(FALSE, FALSE, sizeof(struct place));
     for (const struct game_truth *truth = game->truth; truth < game->truth + game->tick_count;
          truth++) {
@@ -140,7 +182,8 @@ struct courses courses_plan_round_trip(enum engine engine)
     game_free(game);
     g_ptr_array_add(courses.wanted, places);
     g_autofree char *letters = letters_of(options.script);
-    g_autofree char *plan = g_strdup_printf("0 %d %s\n", FAR_WALL_PX, letters);
+    g_autofree char *plan =
+        g_strdup_printf("0 %d %s\n0 %d %s\n", FAR_WALL_PX, letters, FAR_WALL_PX, recorded);
     write_text("course.txt", plan);
     return courses;
 }
@@ -199,6 +242,36 @@ void courses_judge(struct courses *courses, const char *output)
     }
     assert_int_equal(judged, courses->wanted->len);
     courses_free(courses);
+}
+
+void courses_judge_round_trip(struct courses *courses, const char *output)
+{
+    const char *last = g_strrstr(output, "places ");
+    assert_non_null(last);
+    g_autofree char *first = g_strndup(output, last - output);
+    courses_judge(courses, first);
+    g_autofree char *line = g_strndup(last, strcspn(last, "\n"));
+    g_autoptr(GArray) places = read_places(line);
+    g_autoptr(GString) log = g_string_new("frame,x,y\n");
+    for (guint step = 0; step < places->len; step++) {
+        struct place place = g_array_index(places, struct place, step);
+        g_string_append_printf(log, "%u,%f,%f\n", step, place.x_px, place.height_px);
+    }
+    write_text("log.csv", log->str);
+    expect_same_as_measured("log.csv --fps 60");
+}
+
+void expect_same_as_measured(const char *log)
+{
+    struct outcome outcome = run_jumpscope("fit %s --tile %d -o remake", log, GAME_TILE_PX);
+    if (outcome.status != 0)
+        fail_msg("%s", outcome.err);
+    outcome_free(&outcome);
+    outcome = run_jumpscope("compare out remake --json");
+    json_auto_t *comparison = json_loads(outcome.out, 0, NULL);
+    if (g_strcmp0(json_string_value(json_object_get(comparison, "verdict")), "same") != 0)
+        fail_msg("%.3000s%s", outcome.out, outcome.err);
+    outcome_free(&outcome);
 }
 
 void courses_free(struct courses *courses)

@@ -20,8 +20,16 @@ struct courses {
 // A run with jumps for every tried rule, and a course for the special moves.
 struct courses courses_plan(enum engine engine);
 
-// Plays the test game, measures it and exports that. The course is other keys in the same game.
+// Plays the test game, and measures it into out/.
+void measure_test_game(void);
+// Fails the test unless `compare` calls the fit of that log the same as out/. `log` is a file and
+// any options, quoted for a shell.
+void expect_same_as_measured(const char *log);
+
+// Exports the measured test game. One course is other keys in the same game, and must follow it.
+// The other is the keys of the recording, and its log must be the same as what was measured.
 struct courses courses_plan_round_trip(enum engine engine);
+void courses_judge_round_trip(struct courses *courses, const char *output);
 
 // Fails the test unless a driver's output follows the courses. Frees them.
 void courses_judge(struct courses *courses, const char *output);

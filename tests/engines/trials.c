@@ -60,7 +60,9 @@ static void add_script(struct trials *trials, GString *plan, const struct tried_
         trial.presses = presses[i];
         add_trial(trials, plan, trial);
     }
-    if (target.rate == game->tick_rate) {
+    bool has_platforms = target.engine != ENGINE_GAMEMAKER && target.engine != ENGINE_PHASER &&
+                         target.engine != ENGINE_PYGAME;
+    if (target.rate == game->tick_rate && has_platforms) {
         trial.presses = FULL_PRESS;
         trial.lift_px_tick = LIFT_PX_TICK;
         add_trial(trials, plan, trial);

@@ -1,3 +1,4 @@
 test_names += [
   'export/test_retime',
+  'export/test_settings',
 ]

@@ -93,8 +93,8 @@ static void tells_a_lasting_kick_from_a_held_key(void **state G_GNUC_UNUSED)
 
 static void a_move_is_exported_only_if_it_recurs(void **state G_GNUC_UNUSED)
 {
-    static const char *const MARKS[] = {"DOUBLE_JUMP", "WALL_JUMP", "WALL_SLIDE", "DASH",
-                                        "measured: a jump works"};
+    static const char *const MARKS[] = {"doubleJump", "wallJump", "wallSlide", "dashTime",
+                                        "a jump worked"};
     struct move moves[2 * MOVE_KIND_COUNT];
     for (int i = 0; i < 2 * MOVE_KIND_COUNT; i++)
         moves[i] = (struct move){i % MOVE_KIND_COUNT, .figures = {3, 3, 3, 3, 3, 9}};
@@ -119,7 +119,7 @@ static void a_move_is_exported_only_if_it_recurs(void **state G_GNUC_UNUSED)
                          times == 1);
         struct export_jump jump = export_jump_of("clip", models, 2, 0, RATE, 16);
         g_autofree char *jump_code = export_code(&jump, target);
-        assert_int_equal(strstr(jump_code, "DOUBLE_JUMP") != NULL, times == 2);
+        assert_int_equal(strstr(jump_code, "doubleJump") != NULL, times == 2);
     }
 }
 

@@ -46,10 +46,10 @@ func _begin_course() -> void:
 
 
 func _hold(action: String, down: bool) -> void:
-	if down:
-		Input.action_press(action)
-	else:
+	if not down:
 		Input.action_release(action)
+	elif not Input.is_action_pressed(action):
+		Input.action_press(action)
 
 
 func _hold_key(code, down: bool) -> void:

@@ -2,7 +2,7 @@
 -- and gives the height. Any other argument names a module to run.
 local ways = {}
 
-function ways.byHand(script, lift)
+function ways.plan(script, lift)
     local Jump = require(script)
     local jump, y, vy, floor = Jump.new(), 0, 0, 0
     return function(down)
@@ -44,11 +44,13 @@ function ways.byImpulses(script, lift)
 end
 
 function ways.byOneImpulse(script, lift)
-    local code = love.filesystem.read(script .. ".lua")
-    local gravity, speed = code:match("gravity of ([%d.]+),.- mass %* (%-[%d.]*%d)")
+    local Jump = require(script)
+    assert(love.filesystem.read(script .. ".lua"):find("mass * -(jumpSpeed + gravity * STEP)", 1, true))
+    local gravity = Jump.new():step(0, false, false) / Jump.STEP
+    local speed = Jump.new():step(0, true, true) - gravity * Jump.STEP
     local jumped = false
-    return inBox2D(require(script).STEP, tonumber(gravity), lift, function(body, down)
-        if down and not jumped then body:applyLinearImpulse(0, body:getMass() * tonumber(speed)) end
+    return inBox2D(Jump.STEP, gravity, lift, function(body, down)
+        if down and not jumped then body:applyLinearImpulse(0, body:getMass() * speed) end
         jumped = down
     end)
 end

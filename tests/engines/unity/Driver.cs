@@ -1,5 +1,5 @@
-// Runs what the argument names in Unity's order: Awake once, then FixedUpdate before each step of
-// the world.
+// Runs what the argument names in Unity's order: Awake once, then Update and FixedUpdate before
+// each step of the world.
 using System;
 using System.Globalization;
 using System.IO;
@@ -21,7 +21,9 @@ static class Driver
 
     static void Step(int keys)
     {
+        World.NewKeys = keys & ~World.Keys;
         World.Keys = keys;
+        Call("Update");
         Call("FixedUpdate");
         World.world_step(Time.fixedDeltaTime, World.Body.gravityScale, World.Body.freezeRotation);
     }

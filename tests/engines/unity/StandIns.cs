@@ -1,5 +1,6 @@
 // The parts of Unity's API that the exported scripts use, with the body kept in Box2D.
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using UnityEngine;
 
@@ -17,8 +18,9 @@ public static class World
 
     public const int Left = 1, Right = 2, Jump = 4, Run = 8, Dash = 16;
     public static Rigidbody2D Body;
-    public static int Keys;
+    public static int Keys, NewKeys;
     public static bool IsDown(int key) => (Keys & key) != 0;
+    public static float Axis(int keys) => (IsDown(keys & Right) ? 1 : 0) - (IsDown(keys & Left) ? 1 : 0);
 }
 
 namespace UnityEngine
@@ -26,6 +28,13 @@ namespace UnityEngine
     public class RequireComponent : Attribute
     {
         public RequireComponent(Type type) { }
+    }
+
+    public class SerializeField : Attribute { }
+
+    public class HeaderAttribute : Attribute
+    {
+        public HeaderAttribute(string header) { }
     }
 
     public class MonoBehaviour
@@ -37,7 +46,6 @@ namespace UnityEngine
     {
         public float x, y;
         public Vector2(float x, float y) { this.x = x; this.y = y; }
-        public static Vector2 up => new Vector2(0, 1);
         public static Vector2 operator *(Vector2 a, float by) => new Vector2(a.x * by, a.y * by);
         public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
     }
@@ -76,34 +84,43 @@ namespace UnityEngine
         }
     }
 
+    // Each knows only the actions that a new project has.
 #if ENABLE_INPUT_SYSTEM
     namespace InputSystem
     {
-        public class KeyControl
+        public class InputAction
         {
             internal int key;
-            public bool isPressed => World.IsDown(key);
+            public bool IsPressed() => World.IsDown(key);
+            public bool WasPressedThisFrame() => (World.NewKeys & key) != 0;
+            public T ReadValue<T>() where T : struct => (T)(object)new Vector2(World.Axis(key), 0);
         }
 
-        public class Keyboard
+        public static class InputSystem
         {
-            public static Keyboard current = new Keyboard();
-            public KeyControl leftArrowKey = new KeyControl { key = World.Left };
-            public KeyControl rightArrowKey = new KeyControl { key = World.Right };
-            public KeyControl spaceKey = new KeyControl { key = World.Jump };
-            public KeyControl leftShiftKey = new KeyControl { key = World.Run };
-            public KeyControl xKey = new KeyControl { key = World.Dash };
+            public static Dictionary<string, InputAction> actions = new Dictionary<string, InputAction>
+            {
+                ["Move"] = new InputAction { key = World.Left | World.Right },
+                ["Jump"] = new InputAction { key = World.Jump },
+                ["Sprint"] = new InputAction { key = World.Run },
+                ["Crouch"] = new InputAction { key = World.Dash },
+            };
         }
     }
 #else
-    public enum KeyCode { LeftShift = World.Run, X = World.Dash }
-
     public static class Input
     {
-        public static bool GetButton(string name) => name == "Jump" && World.IsDown(World.Jump);
-        public static bool GetKey(KeyCode code) => World.IsDown((int)code);
-        public static float GetAxisRaw(string name) =>
-            (World.IsDown(World.Right) ? 1 : 0) - (World.IsDown(World.Left) ? 1 : 0);
+        static readonly Dictionary<string, int> keys = new Dictionary<string, int>
+        {
+            ["Horizontal"] = World.Left | World.Right,
+            ["Jump"] = World.Jump,
+            ["Fire3"] = World.Run,
+            ["Fire2"] = World.Dash,
+        };
+
+        public static bool GetButton(string name) => World.IsDown(keys[name]);
+        public static bool GetButtonDown(string name) => (World.NewKeys & keys[name]) != 0;
+        public static float GetAxisRaw(string name) => World.Axis(keys[name]);
     }
 #endif
 
@@ -114,6 +131,11 @@ namespace UnityEngine
 
     public static class Mathf
     {
+        public const float Infinity = float.PositiveInfinity;
+        public static float Sign(float x) => x < 0 ? -1 : 1;
+        public static float Lerp(float a, float b, float t) => a + (b - a) * Min(Max(t, 0), 1);
+        public static float MoveTowards(float from, float to, float most) =>
+            Abs(to - from) <= most ? to : from + Sign(to - from) * most;
         public static float Abs(float x) => Math.Abs(x);
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Min(float a, float b) => Math.Min(a, b);

@@ -45,7 +45,6 @@ func _begin_trial() -> void:
 	_add_body(_floor, FLOOR_HALF, FLOOR_HALF.y)
 	_player = script.new()
 	_add_body(_player, PLAYER_HALF, -PLAYER_HALF.y)
-	_player.set("lift", _lift)  # only the stand-in has this
 
 
 func _physics_process(delta: float) -> void:
