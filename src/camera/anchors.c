@@ -45,6 +45,7 @@ struct anchor {
     struct landmark landmark;
     double complex first_place;
     double travel_px;      // with the world, in directions that it can show
+    double sideways_px;    // the part of that which went across
     double complex factor; // of the picture since the landmark was taken
     int misses;            // in a row
 };
@@ -59,6 +60,7 @@ struct anchors {
 struct findings {
     struct correspondence points[MOST_ANCHORS];
     int anchors[MOST_ANCHORS]; // the index of each
+    double proofs[MOST_ANCHORS];
     int count;
     double total_weight;
 };
@@ -78,9 +80,11 @@ void anchors_clear(struct anchors *anchors)
     anchors->count = 0;
 }
 
-static double proof_of(const struct anchor *anchor)
+// Many backdrops rise and sink with the level, and lag behind it only sideways.
+static double proof_of(const struct anchor *anchor, const struct prospects *prospects)
 {
-    return CLAMP((anchor->travel_px - IDLE_TRAVEL_PX) / (PROVING_TRAVEL_PX - IDLE_TRAVEL_PX), 0, 1);
+    double travel_px = prospects->sideways ? anchor->sideways_px : anchor->travel_px;
+    return CLAMP((travel_px - IDLE_TRAVEL_PX) / (PROVING_TRAVEL_PX - IDLE_TRAVEL_PX), 0, 1);
 }
 
 static struct point pixel_at(const struct picture *picture, double complex place)
@@ -114,7 +118,8 @@ static double weight_of(const struct anchor *anchor, const struct prospects *pro
     double share = apart ? OTHER_LAYER_WEIGHT : 1;
     bool unmoved = box_is_empty(prospects->ground) && !apart && landmark->normal == 0 &&
                    cabs(found - anchor->first_place) < UNMOVED_PX;
-    double proven = proof_of(anchor) * sqrt(fmin(prospect, 1)) * (search.trusts_guess ? share : 1);
+    double proven =
+        proof_of(anchor, prospects) * sqrt(fmin(prospect, 1)) * (search.trusts_guess ? share : 1);
     double unproven = UNPROVEN_WEIGHT * prospect * (unmoved ? UNMOVED_FACTOR : share);
     return (proven + unproven) * MIN(landmark->texture, FULL_TEXTURE) / FULL_TEXTURE;
 }
@@ -139,6 +144,7 @@ static void find_all(const struct anchors *anchors, const struct picture *pictur
         double weight =
             weight_of(anchor, prospects, prospect_at(prospects, picture, pixel), place, search);
         findings->anchors[findings->count] = i;
+        findings->proofs[findings->count] = proof_of(anchor, prospects);
         findings->points[findings->count++] =
             (struct correspondence){landmark->place, place, landmark->normal, weight};
         findings->total_weight += weight;
@@ -177,8 +183,8 @@ static bool find_zoom(const struct findings *findings, struct anchor_search sear
 
 // Whether a proven anchor, or more than one sprite's worth of others, shows this motion along
 // `direction`.
-static bool is_widely_shown(const struct anchors *anchors, const struct findings *findings,
-                            struct similarity motion, double complex direction)
+static bool is_widely_shown(const struct findings *findings, struct similarity motion,
+                            double complex direction)
 {
     struct box span = {0};
     int count = 0;
@@ -187,7 +193,7 @@ static bool is_widely_shown(const struct anchors *anchors, const struct findings
         if (cabs(visible_move(point->normal, direction)) < 0.5 ||
             similarity_agreement(motion, point, FINE_SPREAD_PX) < LEAST_AGREEMENT)
             continue;
-        if (proof_of(&anchors->items[findings->anchors[i]]) == 1)
+        if (findings->proofs[i] == 1)
             return true;
         count++;
         span =
@@ -196,16 +202,14 @@ static bool is_widely_shown(const struct anchors *anchors, const struct findings
     return count >= LEAST_AGREEING && box_size(span) > SPRITE_PX;
 }
 
-static struct similarity fit_motion(const struct anchors *anchors, const struct findings *findings,
-                                    struct anchor_search search)
+static struct similarity fit_motion(const struct findings *findings, struct anchor_search search)
 {
     struct similarity motion = fit_shift(findings, (struct similarity){search.guess.shift, 1});
     if (find_zoom(findings, search, &motion))
         return motion;
     double complex across =
-        is_widely_shown(anchors, findings, motion, 1) ? motion.shift : search.guess.shift;
-    double complex down =
-        is_widely_shown(anchors, findings, motion, I) ? motion.shift : search.guess.shift;
+        is_widely_shown(findings, motion, 1) ? motion.shift : search.guess.shift;
+    double complex down = is_widely_shown(findings, motion, I) ? motion.shift : search.guess.shift;
     return (struct similarity){creal(across) + I * cimag(down), 1};
 }
 
@@ -215,7 +219,7 @@ struct anchoring anchors_locate(const struct anchors *anchors, const struct pict
     struct anchoring anchoring = {0};
     struct findings findings = {0};
     find_all(anchors, picture, prospects, search, &findings, anchoring.agreements);
-    anchoring.motion = fit_motion(anchors, &findings, search);
+    anchoring.motion = fit_motion(&findings, search);
     for (int i = 0; i < findings.count; i++)
         anchoring.agreements[findings.anchors[i]] =
             (float)similarity_agreement(anchoring.motion, &findings.points[i], AGREEING_SPREAD_PX);
@@ -227,9 +231,9 @@ struct anchoring anchors_locate(const struct anchors *anchors, const struct pict
             continue;
         bool agrees = anchoring.agreements[i] >= LEAST_AGREEMENT;
         in_view++;
-        proven_in_view += proof_of(&anchors->items[i]);
+        proven_in_view += proof_of(&anchors->items[i], prospects);
         anchoring.agreeing += agrees;
-        anchoring.proven += agrees * proof_of(&anchors->items[i]);
+        anchoring.proven += agrees * proof_of(&anchors->items[i], prospects);
     }
     anchoring.share = in_view > 0 ? anchoring.agreeing / in_view : 1;
     anchoring.proven_share = proven_in_view > 0 ? anchoring.proven / proven_in_view : 1;
@@ -242,9 +246,12 @@ static bool move_anchor(struct anchor *anchor, const struct picture *picture,
 {
     struct landmark *landmark = &anchor->landmark;
     double complex place = similarity_apply(motion, landmark->place);
-    bool proven = proof_of(anchor) == 1;
-    if (agreement >= CLOSE_AGREEMENT)
-        anchor->travel_px += cabs(visible_move(landmark->normal, place - landmark->place));
+    bool proven = anchor->travel_px >= PROVING_TRAVEL_PX;
+    if (agreement >= CLOSE_AGREEMENT) {
+        double complex move = place - landmark->place;
+        anchor->travel_px += cabs(visible_move(landmark->normal, move));
+        anchor->sideways_px += cabs(visible_move(landmark->normal, creal(move)));
+    }
     anchor->misses = agreement >= LEAST_AGREEMENT ? 0 : anchor->misses + 1;
     struct point pixel = pixel_at(picture, place);
     if (anchor->misses >= (proven ? PROVEN_MISSES_TO_DROP : MISSES_TO_DROP) ||

@@ -13,6 +13,7 @@ struct prospects {
     float weights[MOST_CELLS]; // 1 where nothing is known
     struct box ground;         // in cells: the rows just below a player who stands, or lately did
     struct box player;         // in pixels
+    bool sideways;             // the layers move apart across, and not up or down
 };
 
 // Where the anchors are in a new picture, and the motion that explains it best.

@@ -191,7 +191,7 @@ static void learn(struct camera *camera, const struct flow *flow, int world, uns
             continue;
         else if (rival != STILL_LAYER && cell_prefers(fits, world, rival))
             *belief += PROOF_RATE * (1 - *belief);
-        else if (rival == STILL_LAYER)
+        else if (rival == STILL_LAYER && flow->layers[world].shift.x != 0) // as in anchors.c
             *belief += AGREEMENT_RATE * ((float)cell_prefers(fits, world, STILL_LAYER) - *belief);
         if (world != STILL_LAYER)
             camera->memory.ground[i] *= GROUND_FADE;
@@ -319,6 +319,14 @@ static bool has_lost_level(struct camera *camera, const struct flow *flow, int w
     return lost;
 }
 
+// Of the two largest that move, or of the only one and the screen.
+static bool layers_part_sideways(const struct flow *flow)
+{
+    struct point first = flow->layers[flow->layer_count > 1].shift;
+    struct point second = flow->layers[flow->layer_count > 2 ? 2 : STILL_LAYER].shift;
+    return abs(first.x - second.x) > abs(first.y - second.y);
+}
+
 struct camera_step camera_follow(struct camera *camera, const struct picture *next,
                                  const struct flow *flow, struct box player)
 {
@@ -338,6 +346,7 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
     struct prospects prospects;
     survey(camera, player, &prospects);
+    prospects.sideways = layers_part_sideways(flow);
     struct anchoring anchoring =
         locate(camera, next, flow, &prospects, choice.layer, standing && choice.lead >= FIRM_LEAD);
     struct similarity *motion = &anchoring.motion;

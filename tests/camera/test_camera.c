@@ -174,6 +174,23 @@ static void takes_the_ground_between_two_parallax_layers(void **state)
     expect_stroll(scraps, FORWARDS | BACKWARDS);
 }
 
+static void is_not_held_by_a_backdrop_that_rose_with_the_level(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {
+        {{-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_FAINT, .rate = 0.125, .rises_with_world = true},
+        GROUND,
+        LOCKED_PLAYER,
+        {.box = {0}}};
+    // A jump that the camera follows, a moment on the ground, and a run.
+    struct step steps[72] = {{0}};
+    for (int i = 0; i < 40; i++)
+        steps[i].y = i < 20 ? -2 : 2;
+    for (int i = 46; i < 72; i++)
+        steps[i].x = 2;
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 3), FORWARDS, 0);
+}
+
 static void takes_a_narrow_tower_before_drifting_stars(void **state)
 {
     (void)state;
@@ -442,6 +459,7 @@ int main(void)
         cmocka_unit_test(follows_the_test_games),
         cmocka_unit_test(sees_past_a_fixed_backdrop_and_a_status_bar),
         cmocka_unit_test(takes_the_ground_between_two_parallax_layers),
+        cmocka_unit_test(is_not_held_by_a_backdrop_that_rose_with_the_level),
         cmocka_unit_test(takes_a_narrow_tower_before_drifting_stars),
         cmocka_unit_test(is_not_held_by_a_status_bar_under_a_thin_floor),
         cmocka_unit_test(stays_still_on_an_empty_screen),

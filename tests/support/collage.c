@@ -63,7 +63,8 @@ void collage_draw(const struct scrap *scraps, int frame, double camera_x, double
     for (int i = 0; !box_is_empty(scraps[i].box); i++) {
         const struct scrap *scrap = &scraps[i];
         double left = scrap->box.x + frame * scrap->drift.x - scrap->rate * camera_x;
-        double top = scrap->box.y + frame * scrap->drift.y - scrap->rate * camera_y;
+        double top = scrap->box.y + frame * scrap->drift.y -
+                     camera_y * (scrap->rises_with_world ? 1 : scrap->rate);
         struct box box = {(int)ceil(left), (int)ceil(top), scrap->box.width, scrap->box.height};
         box = box_overlap(box, picture_box(picture));
         for (int y = box.y; y < box.y + box.height; y++) {

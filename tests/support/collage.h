@@ -16,8 +16,9 @@ struct scrap {
     struct box box; // on screen while the camera is at (0, 0), in frame 0; empty ends a list
     enum finish finish;
     int period_px;
-    double rate;        // 1 scrolls with the world, and 0 stays on screen
-    struct point drift; // its own movement in each frame
+    double rate;           // 1 scrolls with the world, and 0 stays on screen
+    struct point drift;    // its own movement in each frame
+    bool rises_with_world; // so that `rate` is only for sideways scrolling
 };
 
 // Later scraps cover earlier ones, on a plain sky.
