@@ -2,6 +2,7 @@
 
 #include "base/asset.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { NUMBERS_IN_A_ROW = 8 };
@@ -89,9 +90,14 @@ char *dialect_spell(enum spelling spelling, const char *name)
 
 char *dialect_number(const struct dialect *dialect, double value)
 {
+    enum { DIGITS = 6, MOST_PLACES = 12 };
+    int decimals = (int)fmin(fmax(DIGITS - 1 - floor(log10(fabs(value))), 1), MOST_PLACES);
+    g_autofree char *format = g_strdup_printf("%%.%df", decimals);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(digits, sizeof digits, "%.6g", value);
-    return g_strconcat(digits, strpbrk(digits, ".e") ? "" : ".0", dialect->float_suffix, NULL);
+    g_ascii_formatd(digits, sizeof digits, format, value);
+    for (char *last = digits + strlen(digits) - 1; *last == '0' && last[-1] != '.'; last--)
+        *last = '\0';
+    return g_strconcat(digits, dialect->float_suffix, NULL);
 }
 
 char *dialect_choice(const struct dialect *dialect, const char *test, const char *if_so,

@@ -29,7 +29,7 @@ const struct dialect *dialect_of(enum engine engine);
 char *dialect_template(const struct dialect *dialect);
 // From snake_case.
 char *dialect_spell(enum spelling spelling, const char *name);
-// To six digits, and always a real number in that language.
+// To six digits, with a decimal point and no exponent, which GameMaker cannot read.
 char *dialect_number(const struct dialect *dialect, double value);
 // Indented lines of numbers, each with a comma after it.
 char *dialect_rows(const struct dialect *dialect, const double *values, int count);

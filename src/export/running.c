@@ -13,7 +13,7 @@ static const char *const NAMES[EASING_COUNT][2] = {
     [PHASE_AIR_START] = {"air_acceleration", "air_start_drag"},
     [PHASE_AIR_STOP] = {"air_deceleration", "air_stop_drag"},
     [PHASE_AIR_TURN] = {"air_turn_braking", "air_turn_drag"},
-    [KICK_STOP] = {"kick_deceleration", "kick_stop_drag"},
+    [KICK_STOP] = {"kick_deceleration", "kick_drag"},
     [KICK_TURN] = {"kick_acceleration", "kick_turn_drag"},
 };
 
@@ -24,9 +24,10 @@ static char *write_easing(struct script *script, int index, struct easing easing
         return g_strdup(script->dialect->infinity);
     bool drags = easing.law == LAW_DRAG;
     double value = easing.estimate.value;
-    g_autofree char *remark = g_strconcat(
-        measured ? "" : "default; ",
-        drags ? "times the gap to the wanted speed, each second" : "tiles a second²", NULL);
+    g_autofree char *remark = g_strconcat(measured ? "" : "default; ",
+                                          drags ? "times the gap to the wanted speed, each second"
+                                                : "tiles a second, each second",
+                                          NULL);
     script_add_setting(script, NAMES[index][drags],
                        drags ? (1 - pow(1 - value, script->tick_rate / script->rate)) * script->rate
                              : script_tiles_s(script, value) * script->tick_rate,
@@ -37,11 +38,18 @@ static char *write_easing(struct script *script, int index, struct easing easing
     return g_strconcat(setting, drags ? " * gap" : "", NULL);
 }
 
-// As in steering_easing.
+static bool are_alike(struct easing one, struct easing other)
+{
+    return one.law == other.law && one.estimate.value == other.estimate.value;
+}
+
+// The phase whose setting this one uses, which is never a later one.
 static enum phase stand_in(const struct steering *steering, enum phase phase)
 {
-    if (steering->easings[phase].law == LAW_UNKNOWN && phase >= PHASE_AIR_START)
-        phase -= PHASE_AIR_START;
+    struct easing own = steering_easing(steering, phase);
+    if (phase >= PHASE_AIR_START &&
+        are_alike(own, steering_easing(steering, phase - PHASE_AIR_START)))
+        return phase - PHASE_AIR_START;
     return steering->easings[phase].law == LAW_UNKNOWN ? PHASE_START : phase;
 }
 
@@ -81,15 +89,17 @@ static void write_phases(struct script *script, const struct steering *steering,
                                       : g_strdup(rates[shown]);
     }
     if (kick) {
-        script->next_group = "Wall jump";
+        script->next_group = "Wall kick";
         script_add_setting(script, "kick_speed", script_tiles_s(script, kick->speed),
                            "tiles a second, away from the wall");
         script_add_setting(script, "kick_time", kick->hold_ticks / script->tick_rate,
                            "seconds in which the keys do not steer");
         rates[KICK_STOP] =
             write_easing(script, KICK_STOP, kick->stop, steering->kick.stop.law != LAW_UNKNOWN);
-        rates[KICK_TURN] =
-            write_easing(script, KICK_TURN, kick->turn, steering->kick.turn.law != LAW_UNKNOWN);
+        rates[KICK_TURN] = are_alike(kick->turn, kick->stop)
+                               ? g_strdup(rates[KICK_STOP])
+                               : write_easing(script, KICK_TURN, kick->turn,
+                                              steering->kick.turn.law != LAW_UNKNOWN);
     }
     char *start = choose(script, rates[PHASE_START], rates[PHASE_AIR_START], rates[KICK_TURN]);
     char *stop = choose(script, rates[PHASE_STOP], rates[PHASE_AIR_STOP], rates[KICK_STOP]);
@@ -118,7 +128,7 @@ static void say_what_is_assumed(struct script *script, const struct steering *st
         if (steering->easings[phase].law == LAW_UNKNOWN)
             g_string_append_printf(list, "%s%s", list->len ? ", " : "", phase_infos[phase].label);
     if (list->len)
-        script_say(script, "Assumed, as the clip does not show it: the %s.", list->str);
+        script_say(script, "Not shown by the clip, and so assumed: %s.", list->str);
 }
 
 void running_write(struct script *script, const struct character *character,

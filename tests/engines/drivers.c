@@ -90,11 +90,17 @@ char *driver_run_old_unity(const GPtrArray *scripts, const char *mode)
     return run_unity_with(scripts, mode, "ENABLE_LEGACY_INPUT_MANAGER");
 }
 
+// The driver goes in addons/, where Godot gives no warnings.
+static void prepare_godot(const GPtrArray *scripts, const char *mode)
+{
+    prepare("godot", scripts, "gd");
+    g_free(succeed(run_command("install -D %s.gd addons/driver.gd", mode)));
+}
+
 // A fixed frame rate frees Godot from the wall clock.
 static char *run_godot3(const GPtrArray *scripts, const char *mode)
 {
-    prepare("godot", scripts, "gd");
-    replace_in("driver.tscn", "plan", mode);
+    prepare_godot(scripts, mode);
     g_autofree char *start = at_home();
     return succeed(run_command("%s godot3-server --fixed-fps 15 --path . driver.tscn", start));
 }
@@ -130,9 +136,7 @@ static char *run_godot4(const GPtrArray *scripts, const char *mode)
         {"scancode", "keycode"},
         {"ord_at", "unicode_at"},
     };
-    prepare("godot", scripts, "gd");
-    g_free(succeed(run_command("install -D %s.gd addons/driver.gd", mode)));
-    replace_in("driver.tscn", "plan", "addons/driver");
+    prepare_godot(scripts, mode);
     for (size_t i = 0; i < G_N_ELEMENTS(renames); i++)
         replace_in("addons/driver.gd", renames[i][0], renames[i][1]);
     write_text("project.godot", "config_version=5\n");

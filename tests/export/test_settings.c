@@ -74,12 +74,27 @@ static void the_code_has_only_the_games_parts(void **state G_GNUC_UNUSED)
     }
 }
 
+static void numbers_have_a_point_and_no_exponent(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        double value;
+        const char *text;
+    } CASES[] = {
+        {0, "0.0"},         {100, "100.0"}, {-3.1415926, "-3.14159"}, {1.25e-5, "0.0000125"},
+        {2e6, "2000000.0"}, {1e-30, "0.0"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text = dialect_number(dialect_of(ENGINE_GAMEMAKER), CASES[i].value);
+        assert_string_equal(text, CASES[i].text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tile_size_is_one_number),
         cmocka_unit_test(the_code_carries_the_grade),
         cmocka_unit_test(the_code_has_only_the_games_parts),
+        cmocka_unit_test(numbers_have_a_point_and_no_exponent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ async function play(runs) {
   let keys = 0;
   let time = 0;
   const paths = [];
-  for (const { script, rate, wall, steps } of runs) {
+  for (const { script, rate, wall, steps, frames = 1 } of runs) {
     const { default: Player } = await import(`/jump${script}.js`);
     const player = new Player(scene, 0, -16, "__DEFAULT");
     const blocks = [block(0, 4000), block(wall + 16 + 4000, 0)];
@@ -41,8 +41,8 @@ async function play(runs) {
         if (((bits ^ keys) >> bit) & 1) window.dispatchEvent(new KeyboardEvent(type, { keyCode }));
       });
       keys = bits;
-      const ms = 1000 / rate + 1e-6;
-      scene.game.headlessStep((time += ms), ms);
+      const ms = 1000 / rate / frames + 1e-6;
+      for (let frame = 0; frame < frames; frame++) scene.game.headlessStep((time += ms), ms);
       return [player.x, -16 - player.y];
     });
     paths.push(path.slice(4));
@@ -56,9 +56,10 @@ const runs = readFileSync(`${mode}.txt`, "utf8")
   .split("\n")
   .map((line) => {
     const [script, number, letters, buttons] = line.split(" ");
-    return mode === "plan"
-      ? { script, rate: +number, wall: 1000, steps: [...buttons].map((button) => 4 * button) }
-      : { script, rate: 60, wall: +number, steps: [...letters].map((c) => c.charCodeAt(0) - 65) };
+    if (mode === "plan")
+      return { script, rate: +number, wall: 1000, steps: [...buttons].map((down) => 4 * down) };
+    const steps = [...letters].map((letter) => letter.charCodeAt(0) - 65);
+    return { script, rate: 60, wall: +number, steps, frames: 2 }; // as on a screen of 120 Hz
   });
 const browser = await chromium.launch({
   executablePath: execSync('command -v "${CHROMIUM:-chromium}"', { encoding: "utf8" }).trim(),
