@@ -44,9 +44,9 @@ void script_say(struct script *script, const char *format, ...)
     dialect_append_comment(script->heading, script->dialect, words);
 }
 
-void script_take_field(struct script *script, const char *setting, const char *field, char *text)
+void script_take_field(struct script *script, const char *word, const char *field, char *text)
 {
-    g_autofree char *name = g_strconcat(setting, ".", field, NULL);
+    g_autofree char *name = g_strconcat(word, ".", field, NULL);
     template_take(script->values, name, text);
 }
 

@@ -149,7 +149,7 @@ static void compare_works_in_tiles_and_seconds(void **state G_GNUC_UNUSED)
 {
     expect("compare cave no-rule.json -o arcs.png", 0, "cave?.avi no-rule.json",
            "Height (tiles) 3.00 4.00", "Gravity (tiles/s²) 66.67 41.32", "Launch (tiles/s) 17.81 -",
-           "caps the upward speed", "lost in frames 4-9", "!Fastest fall", NULL);
+           "Letting go caps speed", "lost in frames 4-9", "!Fastest fall", NULL);
     assert_true(png_is_ours("arcs.png"));
     expect("compare cave --all-models", 0, "Launch (tiles/s) 11.25 17.81 22.50",
            "Sideways speed (tiles/s) - - 7.50", NULL);
@@ -161,7 +161,7 @@ static void compare_refuses_clearly(void **state G_GNUC_UNUSED)
 {
     expect("compare cave no-jump.json", 3, "no-jump.json holds no jump", NULL);
     expect("compare cave absent.json", 1, "cannot read absent.json", NULL);
-    expect("compare cave -o no-rule.json", 2, "PNG", NULL);
+    expect("compare cave -o no-rule.json", 2, ".png", NULL);
 }
 
 int main(void)

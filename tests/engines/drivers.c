@@ -94,7 +94,7 @@ char *driver_run_old_unity(const GPtrArray *scripts, const char *mode)
 static void prepare_godot(const GPtrArray *scripts, const char *mode)
 {
     prepare("godot", scripts, "gd");
-    g_free(succeed(run_command("install -D %s.gd addons/driver.gd", mode)));
+    g_free(succeed(run_command("install -D %s.gd addons/test/driver.gd", mode)));
 }
 
 // A fixed frame rate frees Godot from the wall clock.
@@ -102,7 +102,8 @@ static char *run_godot3(const GPtrArray *scripts, const char *mode)
 {
     prepare_godot(scripts, mode);
     g_autofree char *start = at_home();
-    return succeed(run_command("%s godot3-server --fixed-fps 15 --path . driver.tscn", start));
+    return succeed(
+        run_command("%s timeout 60 godot3-server --fixed-fps 15 --path . driver.tscn", start));
 }
 
 struct outcome driver_start_godot4(const char *script)
@@ -138,7 +139,7 @@ static char *run_godot4(const GPtrArray *scripts, const char *mode)
     };
     prepare_godot(scripts, mode);
     for (size_t i = 0; i < G_N_ELEMENTS(renames); i++)
-        replace_in("addons/driver.gd", renames[i][0], renames[i][1]);
+        replace_in("addons/test/driver.gd", renames[i][0], renames[i][1]);
     write_text("project.godot", "config_version=5\n");
     return succeed(driver_start_godot4("driver.tscn"));
 }
