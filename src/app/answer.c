@@ -28,8 +28,8 @@ static json_t *flights_json(const struct analysis *analysis)
     for (int i = 0; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
         int last = MAX(jump->takeoff_frame, MAX(jump->apex_frame, jump->landing_frame));
-        json_array_append_new(list,
-                              json_pack("{si si}", "first", jump->takeoff_frame, "last", last));
+        json_array_append_new(list, json_pack("{si si si}", "first", jump->takeoff_frame, "apex",
+                                              jump->apex_frame, "last", last));
     }
     return list;
 }

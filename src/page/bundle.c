@@ -91,6 +91,13 @@ static void append_with_styles(GString *html, const char *markup, const char *en
     g_string_append_len(html, markup, end - markup);
 }
 
+// A page's own markup begins inside the head that all pages share.
+static char *markup_of(const char *name)
+{
+    g_autofree char *file = g_strconcat(name, ".html", NULL);
+    return g_strconcat(asset_at("head.html"), asset_at(file), NULL);
+}
+
 char *bundle_page(const char *name, const json_t *data)
 {
     g_autofree char *start = g_strdup_printf("import \"" MODULE_PREFIX "%s/%s.js\";", name, name);
@@ -98,8 +105,7 @@ char *bundle_page(const char *name, const json_t *data)
     add_imports(imports, start);
     json_t *import_map = json_pack("{so}", "imports", imports);
 
-    g_autofree char *markup_name = g_strconcat(name, ".html", NULL);
-    const char *markup = asset_at(markup_name);
+    g_autofree char *markup = markup_of(name);
     const char *head_end = strstr(markup, "</head>");
     GString *html = g_string_new(NULL);
     append_with_styles(html, markup, head_end);
@@ -114,8 +120,7 @@ char *bundle_page(const char *name, const json_t *data)
 
 char *bundle_static_page(const char *name, const char *markup)
 {
-    g_autofree char *frame_name = g_strconcat(name, ".html", NULL);
-    const char *frame = asset_at(frame_name);
+    g_autofree char *frame = markup_of(name);
     const char *main_end = strstr(frame, "</main>");
     GString *html = g_string_new(NULL);
     append_with_styles(html, frame, main_end);

@@ -78,16 +78,16 @@ static json_t *picture_json(GBytes *png, struct room *room)
 static json_t *shortened_report_json(const struct page *page)
 {
     struct measurement shown = *page->measurement;
-    g_autofree struct jump *jumps = g_new(struct jump, MOST_PASSAGES);
-    int count = 0;
-    for (int i = 0; i < page->passages.count; i++)
-        if (page->passages.items[i].jump != NO_JUMP)
-            jumps[count++] = shown.analysis.jumps[page->passages.items[i].jump];
-    shown.analysis.jumps = jumps;
-    shown.analysis.jump_count = count;
     shown.notes.warnings.count = MIN(shown.notes.warnings.count, MOST_NOTES);
     shown.notes.remarks.count = MIN(shown.notes.remarks.count, MOST_NOTES);
-    return report_json_in_px(&shown);
+    json_t *report = report_json_in_px(&shown);
+    json_t *jumps = json_array();
+    for (int i = 0; i < page->passages.count; i++)
+        if (page->passages.items[i].jump != NO_JUMP)
+            json_array_append(jumps, json_array_get(json_object_get(report, "jumps"),
+                                                    page->passages.items[i].jump));
+    json_object_set_new(report, "jumps", jumps);
+    return report;
 }
 
 static json_t *crops_json(const struct crops *crops, struct passage passage, struct room *room)

@@ -136,6 +136,27 @@ an_hour_of_noise_stays_under_the_limit_and_says_what_is_missing(void **state G_G
     free_made(&made);
 }
 
+// The page lists the typical jump first, which must not change whose rule it recommends.
+static void the_recommended_rule_is_that_of_the_typical_jump(void **state G_GNUC_UNUSED)
+{
+    struct measurement made = measurement_of(2 * CYCLE_FRAMES, 2);
+    made.analysis.model_count = 2;
+    made.analysis.models = g_new0(struct model, 2);
+    for (int i = 0; i < 2; i++) {
+        double gravity = 0.25 * (i + 1);
+        made.analysis.models[i] =
+            (struct model){.rule = {.launch = 5, .gravity_rise = gravity, .gravity_fall = gravity},
+                           .takeoff_speed.value = 5};
+        made.analysis.jumps[i].model = 1 - i;
+    }
+    struct page *page = page_new(&made, false);
+    json_auto_t *data = page_data(page, &(struct page_pictures){0});
+    const json_t *recommended = json_object_get(json_object_get(data, "report"), "recommended");
+    assert_near(json_number_value(json_object_get(recommended, "gravity_px_s2")), 900, 1e-6);
+    page_free(page);
+    free_made(&made);
+}
+
 static void without_pictures_not_even_the_sprite_is_taken(void **state G_GNUC_UNUSED)
 {
     struct measurement made = measurement_of(CYCLE_FRAMES, 1);
@@ -221,6 +242,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_hour_of_noise_stays_under_the_limit_and_says_what_is_missing),
+        cmocka_unit_test(the_recommended_rule_is_that_of_the_typical_jump),
         cmocka_unit_test(without_pictures_not_even_the_sprite_is_taken),
         cmocka_unit_test(an_empty_measurement_still_makes_a_page),
         cmocka_unit_test(doubtful_frames_between_jumps_get_a_passage),

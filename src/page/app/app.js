@@ -92,7 +92,7 @@ async function showNews({ status, compares, clip: newClip }) {
   // A page is for one clip.
   if (editor && newClip !== clip) return location.reload();
   byId("start").hidden = !!status;
-  byId("work").hidden = byId("choose-another").hidden = !status;
+  for (const id of ["work", "exports", "choose-another"]) byId(id).hidden = !status;
   if (!status) return;
   if (!editor) {
     clip = newClip;

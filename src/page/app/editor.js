@@ -1,7 +1,9 @@
 // One open clip: ties the picture, the tools and the controls to the user's choices.
 
 import { byId, isShortcut, show, typedById } from "#page/common/dom.js";
+import { keepBookmark, recallBookmark } from "#page/app/bookmark.js";
 import {
+  isCalledFull,
   leftOutAround,
   markIn,
   marksChanged,
@@ -10,7 +12,7 @@ import {
   trimHolding,
   trimmed,
 } from "#page/app/edits.js";
-import { showOverlay } from "#page/app/overlay.js";
+import { placeIn, showOverlay } from "#page/app/overlay.js";
 import { Projector } from "#page/app/projector.js";
 import { Results } from "#page/app/results.js";
 import { showTimeline } from "#page/app/timeline.js";
@@ -19,7 +21,7 @@ import { Gestures } from "#page/pick/gestures.js";
 import { History } from "#page/pick/history.js";
 import { middleOf, Viewport } from "#page/pick/viewport.js";
 
-/** @import { Answer, Choices, Status } from "#page/app/types.js" */
+/** @import { Answer, Choices, Mark, Status } from "#page/app/types.js" */
 
 const BY_HAND =
   "Click one point of the player in each frame, from before takeoff to after landing.";
@@ -31,6 +33,7 @@ export class Editor {
   #results = new Results(this);
   #slider = typedById("frame", HTMLInputElement);
   #gestures;
+  #followed = -1; // the frame
   #sent;
   #send;
 
@@ -43,7 +46,8 @@ export class Editor {
   constructor(clip, status, choices, send) {
     this.#sent = choices;
     this.#send = send;
-    this.history = new History(choices, () => this.#onChoices());
+    const bookmark = recallBookmark(clip);
+    this.history = new History(choices, () => this.#onChoices(), bookmark?.earlier);
     this.projector = new Projector(clip, status, () => this.#showFrame());
     this.viewport = new Viewport(status, true);
     this.#gestures = new Gestures(this.viewport, this.#tools);
@@ -53,8 +57,18 @@ export class Editor {
     this.#listenToView();
     this.#listenToEdits();
     addEventListener("keydown", (event) => this.#onKey(event));
+    addEventListener("pagehide", () =>
+      keepBookmark(clip, {
+        frame: this.projector.wanted,
+        tool: this.#tools.name,
+        earlier: this.history.earlier,
+      }),
+    );
     this.viewport.fit();
-    this.projector.goTo(choices.at || choices.from);
+    const frame = bookmark?.frame ?? (choices.at || choices.from);
+    this.projector.reach(frame, false);
+    this.projector.goTo(frame);
+    if (bookmark) this.takeTool(bookmark.tool);
     this.#onChoices();
   }
 
@@ -105,9 +119,25 @@ export class Editor {
     byId("play").textContent = playing ? "Pause" : "Play";
     byId("leave-out").textContent = leftOut ? "Put jump back" : "Leave jump out";
     byId("leave-out").setAttribute("aria-disabled", `${!leftOut && !this.#flightHere()}`);
-    byId("unmark").setAttribute("aria-disabled", `${leftOut || !markIn(choices, wanted)}`);
+    const [flight, mark] = [this.#flightHere(), markIn(choices, wanted)];
+    byId("full").ariaPressed = `${!!flight && isCalledFull(choices, flight)}`;
+    byId("full").setAttribute("aria-disabled", `${!flight || flight.apex === flight.first}`);
+    byId("unmark").setAttribute("aria-disabled", `${leftOut || !mark}`);
     showOverlay(this.answer, choices, shown);
     this.#results.follow(shown);
+    if (shown !== this.#followed) this.#follow((this.#followed = shown));
+  }
+
+  /**
+   * A zoomed picture follows what is being marked, or else the player.
+   * @param {number} frame
+   */
+  #follow(frame) {
+    const kind = this.#tools.name === "scenery" ? "scenery" : "foot";
+    const marked = (/** @type {number} */ at) => markIn(this.history.settled, at)?.[kind];
+    const tracked = kind === "foot" && placeIn(this.answer, frame);
+    const pixel = marked(frame) ?? marked(frame - 1) ?? tracked;
+    if (pixel) this.viewport.keepInView(pixel);
   }
 
   #listenToView() {
@@ -144,12 +174,24 @@ export class Editor {
         const span = back ?? this.#flightHere();
         if (span) history.change(marksChanged(history.settled, span, { left_out: !back }));
       },
+      full: () => {
+        const flight = this.#flightHere();
+        if (!flight) return;
+        const full = !isCalledFull(history.settled, flight);
+        const span = full ? { first: flight.apex, last: flight.apex } : flight;
+        history.change(marksChanged(history.settled, span, { full }));
+      },
       unmark: () => {
         const span = { first: projector.wanted, last: projector.wanted };
-        history.change(marksChanged(history.settled, span, { foot: null, scenery: null }));
+        history.change(
+          marksChanged(history.settled, span, { foot: null, scenery: null, full: false }),
+        );
       },
       "start-over": () => history.change(NO_CHOICES),
-      "marks-only": () => history.change({ marks_only: !history.settled.marks_only }),
+      "marks-only": () => {
+        history.change({ marks_only: !history.settled.marks_only });
+        if (history.settled.marks_only) this.takeTool("foot");
+      },
     });
   }
 
@@ -158,8 +200,8 @@ export class Editor {
     this.#gestures.cancel();
     const before = this.history.settled;
     this.history.undo();
-    const kept = new Set(this.history.settled.marks);
-    const undone = before.marks.filter((mark) => !kept.has(mark));
+    const kept = new Set(this.history.settled.marks.map(markText));
+    const undone = before.marks.filter((mark) => !kept.has(markText(mark)));
     if (undone.length === 1) this.projector.goTo(undone[0].frame);
   }
 
@@ -176,6 +218,11 @@ export class Editor {
     else return;
     event.preventDefault();
   }
+}
+
+/** @param {Mark} mark */
+function markText({ frame, foot, scenery, left_out, full }) {
+  return [frame, foot?.x, foot?.y, scenery?.x, scenery?.y, left_out, full].join();
 }
 
 /** @param {Record<string, () => void>} actions by the id of their button */

@@ -32,10 +32,26 @@ export function markIn({ marks }, frame) {
 export function marksChanged({ marks }, { first, last }, change) {
   const byFrame = new Map(marks.map((mark) => [mark.frame, mark]));
   for (let frame = first; frame <= last; frame++) {
-    const old = byFrame.get(frame) ?? { frame, foot: null, scenery: null, left_out: false };
+    const old = byFrame.get(frame) ?? {
+      frame,
+      foot: null,
+      scenery: null,
+      left_out: false,
+      full: false,
+    };
     byFrame.set(frame, { ...old, ...change });
   }
-  return { marks: [...byFrame.values()].filter((m) => m.foot || m.scenery || m.left_out) };
+  return {
+    marks: [...byFrame.values()].filter((m) => m.foot || m.scenery || m.left_out || m.full),
+  };
+}
+
+/**
+ * @param {Choices} choices
+ * @param {Span} flight
+ */
+export function isCalledFull({ marks }, { first, last }) {
+  return marks.some(({ frame, full }) => full && frame >= first && frame <= last);
 }
 
 /**

@@ -23,7 +23,7 @@ export function placeIn(answer, frame) {
  * @param {number} frame
  */
 function trail(answer, frame) {
-  const now = placeIn(answer, frame);
+  const now = placeIn(answer, frame) ?? placeIn(answer, frame - 1); // it may be the next to mark
   return pathThrough(
     Array.from({ length: 2 * TRAIL_FRAMES + 1 }, (_, i) => {
       const then = placeIn(answer, frame + i - TRAIL_FRAMES);

@@ -3,7 +3,7 @@
 import { byId, html, onWidthChange, show } from "#page/common/dom.js";
 import { short } from "#page/common/numbers.js";
 import { sentence } from "#page/app/server.js";
-import { riseOf, showFigures, showGrade, showWarnings } from "#page/report/answer.js";
+import { riseOf, showAdvice, showFigures, showGrade, showWarnings } from "#page/report/answer.js";
 import { entry, quantity } from "#page/report/parts.js";
 import { readPassages } from "#page/report/passages.js";
 import { showPlots } from "#page/report/plots.js";
@@ -48,10 +48,12 @@ function showRule({ report: { models }, ruler, report }) {
   const gravity = (/** @type {number} */ value) =>
     quantity(short(value * perSecond * report.game.tick_rate, 1), `${ruler.symbol}/s²`);
   if (!model) return;
+  const { gravity_rise: rising, gravity_fall: falling } = model;
+  const differ = falling && falling.value !== rising.value;
   byId("figures").append(
     entry("Launch", quantity(short(model.launch.value * perSecond, 1), `${ruler.symbol}/s`)),
-    entry("Gravity, rising", gravity(model.gravity_rise.value)),
-    model.gravity_fall ? entry("Gravity, falling", gravity(model.gravity_fall.value)) : "",
+    entry(differ ? "Gravity, rising" : "Gravity", gravity(rising.value)),
+    differ ? entry("Gravity, falling", gravity(falling.value)) : "",
   );
 }
 
@@ -84,6 +86,7 @@ export class Results {
     const typical = this.#passages.find((passage) => passage.typical);
     const rise = riseOf(data.report);
     showGrade(data.grade);
+    showAdvice(data, false);
     if (rise) {
       showFigures(data, rise, typical?.jump ?? null);
       showRule(data);
@@ -97,8 +100,7 @@ export class Results {
     }
     showWarnings(data, (frame) => () => projector.goTo(frame));
     const step = nextStep(answer, this.#editor.history.settled);
-    // The button stands in for advice that is meant for a terminal.
-    if (step && /--[a-z]|`/.test(data.grade.advice)) show("grade-advice");
+    if (step) show("grade-advice");
     this.#showStep(step);
     this.#plot(typical ?? this.#passages[0]);
     this.follow(projector.wanted);
@@ -139,6 +141,6 @@ export class Results {
       if (step.marksOnly) history.change({ marks_only: true });
       byId("window").scrollIntoView({ block: "nearest" });
     });
-    show("step", button);
+    show("step", html("b", {}, "To raise it: "), button);
   }
 }

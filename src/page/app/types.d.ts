@@ -8,6 +8,7 @@ export interface Mark {
   foot: Point | null;
   scenery: Point | null;
   left_out: boolean;
+  full: boolean;
 }
 
 // As in src/app/choices.h.
@@ -40,7 +41,7 @@ export interface Answer {
   to_the_end: boolean; // no trim ended the track
   places: (Place | null)[];
   doubtful: number[];
-  flights: Span[];
+  flights: (Span & { apex: number })[]; // a fall has its apex in its first frame
 }
 
 export interface Status {

@@ -11,9 +11,10 @@ export class History {
   /**
    * @param {Marks} marks
    * @param {() => void} onChange
+   * @param {Marks[]} [earlier] what Undo goes back through
    */
-  constructor(marks, onChange) {
-    this.#kept = [marks];
+  constructor(marks, onChange, earlier = []) {
+    this.#kept = [...earlier, marks];
     this.#onChange = onChange;
   }
 
@@ -23,6 +24,10 @@ export class History {
 
   get shown() {
     return this.#draft ?? this.settled;
+  }
+
+  get earlier() {
+    return this.#kept.slice(0, -1);
   }
 
   get canUndo() {

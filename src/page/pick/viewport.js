@@ -10,6 +10,7 @@ const ZOOMS = [1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 2, 3, 4, 6, 8, 12, 
 const LEAST_GRID_ZOOM = 6;
 // A touchpad sends many small turns of the wheel, where a mouse sends one of about 100.
 const WHEEL_PER_STEP = 50;
+const CALM_SHARE = 0.3; // of the window, each way from its middle
 
 export class Viewport {
   #window = byId("window");
@@ -66,6 +67,20 @@ export class Viewport {
     const wanted = this.#window.scrollTop - shift.y;
     this.#window.scrollBy(-shift.x, -shift.y);
     if (pageToo) scrollBy(0, wanted - this.#window.scrollTop);
+  }
+
+  /**
+   * Brings a pixel back to the middle once it nears the window's edge.
+   * @param {Point} pixel
+   */
+  keepInView(pixel) {
+    const middle = this.placeAt();
+    const shift = (/** @type {"x" | "y"} */ axis, /** @type {number} */ side) => {
+      const away = (middle[axis] - pixel[axis]) * this.#zoom;
+      return Math.abs(away) > CALM_SHARE * side ? away : 0;
+    };
+    const { clientWidth, clientHeight } = this.#window;
+    this.panBy({ x: shift("x", clientWidth), y: shift("y", clientHeight) });
   }
 
   /** Screen pixels for each game pixel. */

@@ -35,9 +35,12 @@ export function showFigures({ report: { game, player }, ruler, source_ruler: own
   show("figures", ...figures.filter((figure) => figure instanceof Node));
 }
 
-/** @param {Data} data */
-function showAdvice({ report: { recommended, models }, grade, ruler, code }) {
-  if (!recommended) return;
+/**
+ * @param {Data} data
+ * @param {boolean} hasCode whether the page has a section of it
+ */
+export function showAdvice({ report: { recommended, models }, grade, ruler }, hasCode) {
+  if (!recommended) return show("advice");
   const gravity = recommended.gravity_px_s2 / ruler.px;
   const unit = `${ruler.symbol}/s`;
   const model = models[recommended.model ?? 0];
@@ -58,7 +61,7 @@ function showAdvice({ report: { recommended, models }, grade, ruler, code }) {
     " and jump velocity ",
     html("b", {}, `${short(recommended.velocity_px_s / ruler.px)} ${unit}`),
     `. ${sources[recommended.source]}`,
-    ...(code.length > 0 ? exact : []),
+    ...(hasCode ? exact : []),
   );
 }
 
@@ -151,7 +154,7 @@ export function showAnswer(data, typical, stepper) {
     const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
     show("lead-in", report.article ? "The typical full jump rises" : byRule);
     showFigures(data, rise, typical);
-    showAdvice(data);
+    showAdvice(data, data.code.length > 0);
   } else {
     const [headline, advice] = whyNoAnswer(report);
     show("lead-in", report.video.frames > 0 ? `In ${counted(report.video.frames, "frame")}` : "");

@@ -4,19 +4,11 @@ import { copyOnClick, showCommand } from "#page/common/copy.js";
 import { byId, html, show } from "#page/common/dom.js";
 import { gamePoint, videoPoint } from "#page/common/grid.js";
 import { forShell } from "#page/common/shell.js";
+import { keep, recall } from "#page/common/storage.js";
 import { outputFolder } from "#page/report/folder.js";
 
 /** @import { Point } from "#page/common/grid.js" */
 /** @import { Data } from "#page/report/data.js" */
-
-// A browser may refuse it to a page from a file.
-function storage() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null;
-  }
-}
 
 export class Fixes {
   /** @type {Map<number, {foot: Point, text: string}>} by frame; the foot is in game pixels */
@@ -34,8 +26,8 @@ export class Fixes {
     this.#onChange = onChange;
     for (const { frame, x, y } of data.rerun.fixes)
       this.#fixes.set(frame, { foot: gamePoint(data.report.game, { x, y }), text: `${x},${y}` });
-    const kept = storage()?.getItem(this.#key);
-    if (kept) this.#fixes = new Map(JSON.parse(kept));
+    const kept = /** @type {[number, {foot: Point, text: string}][] | null} */ (recall(this.#key));
+    if (kept) this.#fixes = new Map(kept);
     copyOnClick("copy-fixes", "fix-command");
     byId("clear-fixes").addEventListener("click", () => this.#remove([...this.#fixes.keys()]));
     this.#show();
@@ -76,7 +68,7 @@ export class Fixes {
   #show() {
     const { command, fixes: inForce } = this.#data.rerun;
     const fixes = [...this.#fixes].sort(([a], [b]) => a - b);
-    storage()?.setItem(this.#key, JSON.stringify(fixes));
+    keep(this.#key, fixes);
     const folder = outputFolder(this.#data);
     showCommand("fix-command", [
       command,
