@@ -1,6 +1,7 @@
 #include "page/page.h"
 
 #include "export/export.h"
+#include "export/script.h"
 #include "grade/warnings.h"
 #include "page/bundle.h"
 #include "page/crops.h"
@@ -10,6 +11,8 @@
 #include "report/json.h"
 #include "report/lookup.h"
 #include "report/movement_rows.h"
+
+#include <string.h>
 
 // With the passages' own limits, these keep the whole file under 10 MB.
 enum {
@@ -144,6 +147,18 @@ static json_t *poses_json(const struct page *page, struct room *room)
     return poses;
 }
 
+// The code before and after the digits of a tile size that the user gives. Two sizes that differ in
+// their first digit show where it stands, whatever else the text holds.
+static json_t *around_tile_json(const struct export_jump *jump, enum engine engine)
+{
+    g_autofree char *code = export_code(jump, (struct export_target){engine, .tile_size = 1.5});
+    g_autofree char *other = export_code(jump, (struct export_target){engine, .tile_size = 2.5});
+    size_t start = 0;
+    while (code[start] == other[start])
+        start++;
+    return json_pack("[s%s]", code, start, code + start + strlen("1.5"));
+}
+
 static json_t *engine_code_json(const struct export_jump *jump, enum engine engine,
                                 struct yardsticks yardsticks)
 {
@@ -152,9 +167,10 @@ static json_t *engine_code_json(const struct export_jump *jump, enum engine engi
         export_target_for((struct export_target){.engine = engine}, yardsticks);
     struct failure refusal = {0};
     g_autofree char *code = export_check(jump, target, &refusal) ? export_code(jump, target) : NULL;
-    return json_pack("{ss sf sf ss ss ss? ss}", "name", info->name, "tile",
-                     target.tile_size > 0 ? target.tile_size : 1, "rate", info->default_rate,
-                     "title", info->title, "file_name", info->file_name, "code", code, "refusal",
+    return json_pack("{ss sf sf ss ss ss? so ss}", "name", info->name, "tile",
+                     script_tile_size(target, jump->tile_px), "rate", info->default_rate, "title",
+                     info->title, "file_name", info->file_name, "code", code, "around_tile",
+                     code ? around_tile_json(jump, engine) : json_null(), "refusal",
                      refusal.message);
 }
 

@@ -6,13 +6,16 @@ import { request } from "node:http";
 import { test } from "node:test";
 import {
   copied,
+  drag,
   PHONE,
   PROGRAM,
   readJson,
   run,
   sample,
   scratch,
+  screenPlace,
   startApp,
+  trackedFeet,
   withAddress,
 } from "./workshop.js";
 
@@ -38,24 +41,6 @@ function drop(page, name, bytes) {
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     },
     [name, bytes.toString("base64")],
-  );
-}
-
-/**
- * Where a video pixel is on screen.
- * @param {Page} page
- * @param {number} x
- * @param {number} y
- * @returns {Promise<[number, number]>}
- */
-function screenPlace(page, x, y) {
-  return page.$eval(
-    "#picture",
-    (/** @type {HTMLCanvasElement} */ canvas, pixel) => {
-      const { left, top, width } = canvas.getBoundingClientRect();
-      return [left, top].map((edge, i) => edge + ((pixel[i] + 0.5) * width) / canvas.width);
-    },
-    [x, y],
   );
 }
 
@@ -89,18 +74,6 @@ function saves(page, command) {
   return card.locator("#command", { hasText: command }).waitFor();
 }
 
-/** @param {string} folder */
-function feetIn(folder) {
-  const [header, ...rows] = readFileSync(scratch(`${folder}/track.csv`), "utf8").split("\n");
-  const column = header.split(",").indexOf("foot_x");
-  return rows.map((row) =>
-    row
-      .split(",")
-      .slice(column, column + 2)
-      .map(Number),
-  );
-}
-
 test("the app takes a clip from a drop to a project, and has it all after a restart", async (t) => {
   mkdirSync(scratch("app"));
   const report = () => readJson(scratch(`${FOLDER}/report.json`));
@@ -116,28 +89,35 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       await drop(page, NAME, readFileSync(ARTICLE.clip));
       await saves(page, /measure/);
       assert.equal(await page.innerText("#headline"), "4 tiles in 0.44 s");
+      const { gravity_tiles_s2: gravity, velocity_tiles_s: velocity } = report().recommended;
+      const pair = (await page.locator("#advice b").allInnerTexts()).map(parseFloat);
+      assert.ok(Math.abs(pair[0] - gravity) + Math.abs(pair[1] - velocity) < 0.01, `${pair}`);
       assert.ok(await page.isVisible("#timeline .flight"));
       await page.click("#play");
       await page.locator("#frame-text", { hasText: /frame \d\d/ }).waitFor();
     });
-    await t.test("a drag across a tile gives its size, and can be undone", async () => {
-      await page.getByLabel("Tile", { exact: true }).check();
-      await page.mouse.move(...(await screenPlace(page, 16, 16)));
-      await page.mouse.down();
-      await page.mouse.move(...(await screenPlace(page, 47, 47)), { steps: 2 });
-      await page.mouse.up();
-      await page.locator("#headline", { hasText: "2 tiles" }).waitFor();
-      await page.click("#undo");
-      await page.locator("#headline", { hasText: "4 tiles" }).waitFor();
-    });
-    await t.test("a jump marked by hand gives the rule", async () => {
+    await t.test(
+      "a drag across a tile gives its size, and can be undone after a reload",
+      async () => {
+        await page.getByLabel("Tile", { exact: true }).check();
+        await drag(page, [16, 16, 32, 32]);
+        await page.locator("#headline", { hasText: "2 tiles" }).waitFor();
+        await goTo(page, 40);
+        await page.reload();
+        await shows(page, 40);
+        await page.click("#undo");
+        await page.locator("#headline", { hasText: "4 tiles" }).waitFor();
+      },
+    );
+    await t.test("a jump marked by hand in a zoomed picture gives the rule", async () => {
       await saves(page, /^(?!.*--tile)/);
-      const [feet, { jumps, models }] = [feetIn(FOLDER), report()];
+      const [feet, { jumps, models }] = [trackedFeet(FOLDER), report()];
       const [start, end] = [jumps[0].takeoff_frame - 3, jumps[0].landing_frame + 3];
       await page.check("#marks-only");
-      await page.getByLabel("Foot", { exact: true }).check();
       await goTo(page, start);
       for (let frame = start; frame <= end; frame++) {
+        // The jump is then higher than the window, which has to follow it.
+        for (let step = 0; step < 5 && frame === start + 1; step++) await page.click("#zoom-in");
         await page.mouse.click(...(await screenPlace(page, feet[frame][0], feet[frame][1] - 9)));
         await shows(page, frame + 1);
       }
@@ -186,6 +166,26 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       assert.equal(readJson(scratch("app/cavern.jumpscope/report.json")).article.height_px, 63);
       const comparison = await fetch(await page.getAttribute("#comparison", "href"));
       assert.match(await comparison.text(), /cavern/);
+    });
+    await t.test("a pin on the back shoe keeps the height", async () => {
+      await goTo(page, 30);
+      await drag(page, [45, 110, 23, 29]);
+      await page.mouse.click(...(await screenPlace(page, 52, 132)));
+      await saves(page, /--sprite 45,110,23,29 --foot 52,132 --at 30/);
+      assert.equal(readJson(scratch("app/cavern.jumpscope/report.json")).article.height_px, 63);
+    });
+    await t.test("a short jump can be called full, and that taken back", async () => {
+      const cavern = () => readJson(scratch("app/cavern.jumpscope/report.json"));
+      const short = cavern().jumps.find(
+        (/** @type {{kind: string}} */ { kind }) => kind === "short",
+      );
+      await goTo(page, short.takeoff_frame + 1);
+      await page.click("#full");
+      await saves(page, /--marks /);
+      assert.equal(cavern().article.height_px, short.height_px);
+      await page.click("#full[aria-pressed=true]");
+      await saves(page, /^(?!.*--marks)/);
+      assert.equal(cavern().article.height_px, 63);
     });
     await t.test("a jump can be left out", async () => {
       const jumps = () => readJson(scratch("app/cavern.jumpscope/report.json")).jumps;

@@ -5,6 +5,7 @@ import { copyFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   copied,
+  drag,
   HOSTILE_NAME,
   PHONE,
   PROGRAM,
@@ -12,6 +13,7 @@ import {
   run,
   sample,
   scratch,
+  screenPlace,
   touch,
   withPage,
 } from "./workshop.js";
@@ -20,38 +22,6 @@ import {
 
 const ARTICLE = sample("article");
 const [LEFT, TOP, WIDTH, HEIGHT] = ARTICLE.truth.sprite.split(",").map(Number);
-
-/**
- * Where the middle of a game pixel is on screen.
- * @param {Page} page
- * @param {number} x
- * @param {number} y
- */
-function screenPlace(page, x, y) {
-  return page.locator("#picture").evaluate(
-    (/** @type {HTMLImageElement} */ image, pixel) => {
-      const { left, top, width } = image.getBoundingClientRect();
-      const zoom = width / image.naturalWidth;
-      return /** @type {[number, number]} */ ([
-        left + (pixel.x + 0.5) * zoom,
-        top + (pixel.y + 0.5) * zoom,
-      ]);
-    },
-    { x, y },
-  );
-}
-
-/**
- * Drags from the bottom right pixel of a box to the top left one.
- * @param {Page} page
- * @param {number[]} box
- */
-async function drag(page, [x, y, width, height]) {
-  await page.mouse.move(...(await screenPlace(page, x + width - 1, y + height - 1)));
-  await page.mouse.down();
-  await page.mouse.move(...(await screenPlace(page, x, y)), { steps: 2 });
-  await page.mouse.up();
-}
 
 /** @param {string} command as it would be pasted */
 function measureWith(command) {
@@ -211,6 +181,7 @@ test("the picker starts on its own choice, past a black opening", async (t) => {
       const frame = /frame (\d+)/.exec(await page.innerText("#shot-text"))?.[1];
       await pull([10, 10], [40, 40]);
       await expectAndUndo(`--at ${frame} --sprite 10,10,31,31$`);
+      assert.ok(await page.isVisible("#box"), "Undo goes back to the old box's frame");
     });
     await t.test("only a drag gives a tile size, and corner to corner is the tile", async () => {
       await page.getByLabel("Tiles").check();
@@ -229,6 +200,13 @@ test("the picker starts on its own choice, past a black opening", async (t) => {
           await page.innerText("#command"),
           (await page.locator("#sheet").boundingBox())?.width,
         ];
+        for (const part of ["#clear-box", "#box-hint"]) {
+          const hit = await page.$eval(part, (element) => {
+            const { left, width, bottom } = element.getBoundingClientRect();
+            return document.elementFromPoint(left + width / 2, bottom - 2) === element;
+          });
+          assert.ok(hit, `${part} is on the first screen`);
+        }
         const [command, width] = await state();
         const [x, y] = await screenPlace(page, 160, 80);
         await touch(

@@ -14,6 +14,7 @@ import {
   sample,
   scratch,
   touch,
+  trackedFeet,
   withPage,
 } from "./workshop.js";
 
@@ -35,14 +36,17 @@ function measure(clip, options, status = 0) {
 }
 
 /**
- * The foot in track.csv.
- * @param {number} frame
+ * Changes the data in out/report.html, for what no sample shows.
+ * @param {(data: import("#page/report/data.js").Data) => void} change
  */
-function trackedFoot(frame) {
-  const [names, ...rows] = readFileSync(scratch("out/track.csv"), "utf8")
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-  return ["foot_x", "foot_y"].map((name) => Number(rows[frame][names.indexOf(name)]));
+function alterPage(change) {
+  const file = scratch("out/report.html");
+  const altered = readFileSync(file, "utf8").replace(/(?<=id="data">).*?(?=<\/script>)/, (json) => {
+    const data = JSON.parse(json);
+    change(data);
+    return JSON.stringify(data);
+  });
+  writeFileSync(file, altered);
 }
 
 /**
@@ -125,7 +129,7 @@ async function checkStepper(t, page) {
   });
 
   await t.test("Shift and an arrow move the foot", async () => {
-    const [x, y] = trackedFoot(short.apex_frame);
+    const [x, y] = trackedFeet("out")[short.apex_frame];
     await page.keyboard.press("Shift+ArrowUp");
     assert.ok(
       (await page.innerText("#fix-command")).endsWith(` --fix ${short.apex_frame}=${x},${y - 1}`),
@@ -208,6 +212,28 @@ async function checkPlay(t, page, { article, models }) {
       assert.ok((await along()) > 1 && (await along()) < 3, `${await along()}`);
     },
   );
+
+  await t.test("the space bar on Reset resets, and does not jump", async () => {
+    await page.press("#reset-ghost", "Space");
+    await page.clock.runFor(1200);
+    assert.notEqual(await page.inputValue("#height"), "4");
+    assert.ok(await page.isHidden("#player-outcome"));
+  });
+
+  await t.test("the ghost lands on a step, as the player does", async () => {
+    await page.focus("#stage");
+    const airSeconds = async () => {
+      await jump(page, 600);
+      const outcomes = await page.locator(".outcome p").allInnerTexts();
+      return outcomes.map((text) => parseFloat(text.split(", ")[2]));
+    };
+    const level = await airSeconds();
+    await page.keyboard.down("ArrowRight");
+    let now = level;
+    for (let tries = 0; tries < 10 && now[0] >= level[0]; tries++) now = await airSeconds();
+    await page.keyboard.up("ArrowRight");
+    assert.ok(now[0] < level[0] && now[1] < level[1], `${now} against ${level}`);
+  });
 }
 
 test("the report of a clean clip", async (t) => {
@@ -233,6 +259,19 @@ test("the report of a clean clip", async (t) => {
         await copied(page, "#copy-code"),
         code.replace(/\n# jumpscope checksum .*\n$/, ""),
       );
+    });
+    await t.test("a typed tile size is in the copied code", async () => {
+      for (const [title, engine, tile] of [
+        ["Unity", "unity", "0.75"],
+        ["Godot 4", "godot4", "48"],
+      ]) {
+        await page.getByLabel(title).check();
+        await page.fill("#export-tile", tile);
+        const code = run(PROGRAM, ["export", "out", "--engine", engine, "--tile", tile]);
+        await page.click("#copy-code");
+        const taken = await page.evaluate(() => navigator.clipboard.readText());
+        assert.equal(taken, code.replace(/\n\S+ jumpscope checksum .*\n$/, ""));
+      }
     });
     await t.test("the export command takes a tile size and a rate", async () => {
       await page.fill("#export-tile", "32");
@@ -262,7 +301,7 @@ test("a click on the foot in scaled video gives a --fix that measure obeys", asy
   const options = `--scale 3 --sprite ${sprite}`;
   measure("triple.mkv", options);
   const frame = ARTICLE.truth.jumps[0].takeoff_frame;
-  const [x, y] = trackedFoot(frame);
+  const [x, y] = trackedFeet("out")[frame];
   await withPage("out/report.html", async (page) => {
     await clickFromFoot(page, 2, -1);
     const copyButton = await page.locator("#copy-fixes").boundingBox();
@@ -270,7 +309,7 @@ test("a click on the foot in scaled video gives a --fix that measure obeys", asy
     const command = await copied(page, "#copy-fixes");
     assert.ok(command.endsWith(` --fix ${frame}=${x + 6},${y - 3}`), command);
     run("sh", ["-c", command]);
-    assert.deepEqual(trackedFoot(frame), [x + 6, y - 3]);
+    assert.deepEqual(trackedFeet("out")[frame], [x + 6, y - 3]);
 
     // A second round keeps the first one's fix, until that is removed.
     await page.reload();
@@ -414,10 +453,71 @@ test("in a tall window the stepper keeps its arrows, and a reload keeps the fixe
     await page.click("#closeup");
     const command = await page.innerText("#fix-command");
     assert.match(command, /--fix/);
+    const [bar, figures] = await Promise.all(
+      ["#fixes", "#readout"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(bar && figures && bar.y >= figures.y + figures.height, "the fixes cover the readout");
     await page.reload();
     assert.equal(await page.innerText("#fix-command"), command);
   };
   await withPage("out/report.html", use, { viewport: { width: 1100, height: 1400 } });
+});
+
+test("a sprite that hides, is white, and has a warning about several frames", async (t) => {
+  t.after(() => rmSync(scratch("out"), { recursive: true })); // measure keeps an altered page
+  const [first, second] = ARTICLE.truth.jumps;
+  const hidden = first.takeoff_frame + 8;
+  reencode(ARTICLE.clip, `drawbox=60:100:60:90:black:fill:enable='eq(n,${hidden})'`, "blink.mkv");
+  measure("blink.mkv", `--sprite ${ARTICLE.truth.sprite}`);
+  run("ffmpeg", [
+    "-f",
+    "lavfi",
+    "-i",
+    "color=white:16x16,format=rgb24",
+    "-frames:v",
+    "1",
+    "white.png",
+  ]);
+  const png = `data:image/png;base64,${readFileSync(scratch("white.png"), "base64")}`;
+  const message = `It happens in frames ${hidden}, ${second.apex_frame}-${second.landing_frame} and 7 more stretches.`;
+  alterPage((data) => {
+    data.poses = { standing: { png, mirrored: false }, rising: null, falling: null };
+    data.report.warnings = [{ code: "sprite-lost", affects: "jumps", message }];
+  });
+  await withPage("out/report.html", async (page) => {
+    await t.test("each stretch of the warning has a button", async () => {
+      assert.equal(await page.locator("#warnings button").count(), 2);
+      for (const frame of [second.apex_frame, hidden]) {
+        await page.getByText(`Show frame ${frame}`).click();
+        assert.equal(await readout(page, "Frame"), `${frame}`);
+      }
+    });
+    await t.test(
+      "the close-up reaches far from a foot that was guessed, and zooms out",
+      async () => {
+        const side = (await page.locator("#closeup").boundingBox())?.width ?? 0;
+        const position = { x: side / 2, y: side / 10 };
+        await page.click("#closeup", { position });
+        await page.click("#zoom-out");
+        for (let click = 0; click < 2; click++) await page.click("#closeup", { position });
+        const spriteHeight = Number(ARTICLE.truth.sprite.split(",")[3]);
+        const y = Number((await page.innerText("#fix-command")).split(",").at(-1));
+        assert.ok(trackedFeet("out")[hidden][1] - y > 2 * spriteHeight, `${y}`);
+      },
+    );
+    await t.test("the white sprite has a dark edge in Play", async () => {
+      const beside = await page.waitForFunction(() => {
+        const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("stage"));
+        const { width, height } = canvas;
+        const rgba = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
+        const corner = rgba.findIndex((_, i) => i % 4 === 0 && rgba[i] + rgba[i + 3] === 2 * 255);
+        const above = corner + 4 * (8 - 2 * width);
+        return corner > 0 && [rgba[above], rgba[above + 3]];
+      });
+      const [red, alpha] = /** @type {number[]} */ (await beside.jsonValue());
+      assert.ok(red < 100 && alpha > 20, `${red}, ${alpha}`);
+    });
+  });
 });
 
 test("the table gives a fall's drop", async () => {

@@ -39,6 +39,17 @@ export function readJson(file) {
 }
 
 /**
+ * The foot in each row of a report's track.csv.
+ * @param {string} report its folder, in the scratch folder
+ */
+export function trackedFeet(report) {
+  const [names, ...rows] = readFileSync(scratch(`${report}/track.csv`), "utf8")
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  return rows.map((row) => ["foot_x", "foot_y"].map((name) => Number(row[names.indexOf(name)])));
+}
+
+/**
  * One of the project's sample clips, and what really happens in it.
  * @param {string} name
  */
@@ -172,6 +183,37 @@ export async function copied(page, button) {
   await page.click(button);
   await page.locator(button, { hasText: "Copied" }).waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/**
+ * Where the middle of a pixel of the picker's or the app's picture is on screen.
+ * @param {Page} page
+ * @param {number} x
+ * @param {number} y
+ * @returns {Promise<[number, number]>}
+ */
+export function screenPlace(page, x, y) {
+  return page.$eval(
+    "#picture",
+    (picture, pixel) => {
+      const { left, top, width } = picture.getBoundingClientRect();
+      const zoom = width / (picture.naturalWidth ?? picture.width);
+      return [left, top].map((edge, i) => edge + (pixel[i] + 0.5) * zoom);
+    },
+    [x, y],
+  );
+}
+
+/**
+ * Drags from the bottom right pixel of a box in that picture to the top left one.
+ * @param {Page} page
+ * @param {number[]} box
+ */
+export async function drag(page, [x, y, width, height]) {
+  await page.mouse.move(...(await screenPlace(page, x + width - 1, y + height - 1)));
+  await page.mouse.down();
+  await page.mouse.move(...(await screenPlace(page, x, y)), { steps: 2 });
+  await page.mouse.up();
 }
 
 /**

@@ -19,7 +19,7 @@ import { showTimeline } from "#page/app/timeline.js";
 import { HINTS, Tools } from "#page/app/pointing.js";
 import { Gestures } from "#page/pick/gestures.js";
 import { History } from "#page/pick/history.js";
-import { middleOf, Viewport } from "#page/pick/viewport.js";
+import { Viewport } from "#page/pick/viewport.js";
 
 /** @import { Answer, Choices, Mark, Status } from "#page/app/types.js" */
 
@@ -142,12 +142,14 @@ export class Editor {
 
   #listenToView() {
     const { projector, viewport } = this;
-    const player = () => ["marked-foot", "foot"].map(byId).find((mark) => !mark.hidden);
     onClicks({
       back: () => projector.goTo(projector.wanted - 1),
       forward: () => projector.goTo(projector.wanted + 1),
       play: () => projector.toggle(),
-      "zoom-in": () => viewport.zoomBy(1, middleOf(player() ?? byId("window"))),
+      "zoom-in": () => {
+        viewport.zoomBy(1);
+        this.#follow(projector.shown);
+      },
       "zoom-out": () => viewport.zoomBy(-1),
       "zoom-fit": () => viewport.fit(),
     });

@@ -2,6 +2,7 @@
 
 import { byId, html, onWidthChange, show } from "#page/common/dom.js";
 import { short } from "#page/common/numbers.js";
+import { markIn } from "#page/app/edits.js";
 import { sentence } from "#page/app/server.js";
 import { riseOf, showAdvice, showFigures, showGrade, showWarnings } from "#page/report/answer.js";
 import { entry, quantity } from "#page/report/parts.js";
@@ -14,8 +15,22 @@ import { showPlots } from "#page/report/plots.js";
 
 /** @typedef {{label: string, tool: string, frame?: number, marksOnly?: boolean}} Step */
 
-// A jump is marked from a little before its takeoff.
-const RUN_UP_FRAMES = 4;
+// A jump is marked from a little before its takeoff until a little after its landing.
+const GROUND_FRAMES = 3;
+
+/**
+ * The first frame in or around a jump that has no mark yet.
+ * @param {Answer["flights"]} flights
+ * @param {Choices} choices
+ * @returns {Step | null}
+ */
+function markOn(flights, choices) {
+  for (const { first, last } of flights)
+    for (let frame = Math.max(first - GROUND_FRAMES, 0); frame <= last + GROUND_FRAMES; frame++)
+      if (!markIn(choices, frame)?.foot)
+        return { label: `Mark the player in frame ${frame}`, tool: "foot", frame };
+  return null;
+}
 
 /**
  * The first of these that applies: who the player is, where its foot is, and then a jump by hand.
@@ -26,18 +41,20 @@ const RUN_UP_FRAMES = 4;
 function nextStep({ data, lack, flights, doubtful }, choices) {
   const warns = (/** @type {RegExp} */ codes) =>
     data.report.warnings.some(({ code }) => codes.test(code));
-  if (data.grade.level === "good" || choices.marks_only) return null;
-  if (!choices.sprite && !choices.foot && (lack || warns(/^player-/)))
+  if (data.grade.level === "good") return null;
+  const named = choices.sprite || choices.foot || choices.marks_only;
+  if (!named && (lack || warns(/^player-/)))
     return { label: "Point out the player", tool: "player" };
   const frame = doubtful.find((n) => flights.some(({ first, last }) => n >= first && n <= last));
   if (frame !== undefined && warns(/^camera-/))
     return { label: `Mark the scenery from frame ${frame - 1}`, tool: "scenery", frame: frame - 1 };
+  if (choices.marks_only) return warns(/^sprite-/) ? markOn(flights, choices) : null;
   if (frame !== undefined && warns(/^sprite-/))
     return { label: `Mark the foot in frame ${frame}`, tool: "foot", frame };
   if (choices.sprite && !choices.foot && warns(/^foot-/))
     return { label: "Click the true foot", tool: "player", frame: choices.at };
   if (!lack && data.grade.level === "rough" && !warns(/^(sprite|foot|rule)-/)) return null;
-  const start = flights.length > 0 ? flights[0].first - RUN_UP_FRAMES : undefined;
+  const start = flights.length > 0 ? flights[0].first - GROUND_FRAMES : undefined;
   return { label: "Mark a jump by hand", tool: "foot", frame: start, marksOnly: true };
 }
 

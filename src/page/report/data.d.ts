@@ -170,6 +170,7 @@ export interface EngineCode {
   title: string;
   file_name: string;
   code: string | null;
+  around_tile: [string, string] | null; // the code before and after the digits of a given --tile
   refusal: string; // why there is no code
 }
 

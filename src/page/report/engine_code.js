@@ -11,11 +11,29 @@ import { showModelMenu, showTabs } from "#page/report/parts.js";
 const COMMENT = /((?<=^|\s)(?:\/\/+|--+|#+)(?: .*)?$)/m;
 
 /**
+ * With the tile size that the user typed, written as `export` writes it.
+ * @param {EngineCode} engine
+ */
+function sizedCode({ code, around_tile }) {
+  const tile = typedNumber("tile");
+  if (tile === null || !around_tile) return code;
+  const rounded = Number(tile.toPrecision(6));
+  return around_tile.join(Number.isInteger(rounded) ? `${rounded}.0` : `${rounded}`);
+}
+
+/** @param {string} name of a field, which may be empty or invalid */
+function typedNumber(name) {
+  const field = typedById(`export-${name}`, HTMLInputElement);
+  return field.value && field.validity.valid ? field.valueAsNumber : null;
+}
+
+/**
  * @param {EngineCode} engine
  * @param {boolean} customised the user has asked for code that the page does not hold
  */
-function showCode({ code: usualCode, file_name, refusal }, customised) {
-  const code = customised ? null : usualCode;
+function showCode(engine, customised) {
+  const { file_name, refusal } = engine;
+  const code = customised ? null : sizedCode(engine);
   const lack = customised
     ? "Run the command below for the code with your settings."
     : `Not at this engine’s default rate: ${refusal}`;
@@ -37,9 +55,8 @@ function showCode({ code: usualCode, file_name, refusal }, customised) {
  * @param {number} byDefault
  */
 function optionFrom(name, byDefault) {
-  const field = typedById(`export-${name}`, HTMLInputElement);
-  field.placeholder = `${byDefault}`;
-  return field.value && field.validity.valid ? `--${name} ${field.valueAsNumber}` : "";
+  typedById(`export-${name}`, HTMLInputElement).placeholder = `${byDefault}`;
+  return typedNumber(name) === null ? "" : `--${name} ${typedNumber(name)}`;
 }
 
 /**
@@ -58,7 +75,7 @@ function showExportCommand(data, model, { name, rate, tile }) {
     whole ? "--controller" : oneRule,
     ...options,
   ]);
-  return whole || options.some(Boolean);
+  return whole || (typedNumber("rate") ?? rate) !== rate;
 }
 
 /** @param {Data} data */
