@@ -18,6 +18,14 @@ static void raise_poses(struct trace *trace, const double *change_px)
 
 void poses_shift(struct trace *trace, const double *change_px)
 {
+    if (trace->track->deforms) {
+        trace->stretch_share = change_px[trace->pose_count > 1];
+        for (struct trace_point *point = trace->points; point < trace->points + trace->count;
+             point++)
+            point->body_px +=
+                trace->stretch_share * trace_offset_lever(trace, point->sprite_height_px);
+        return;
+    }
     if (trace->track->noisy) {
         raise_poses(trace, change_px);
         return;

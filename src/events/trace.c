@@ -22,7 +22,9 @@ double trace_body_px(const struct trace *trace, const struct observation *observ
 {
     int pose = pose_of(trace, observation);
     double screen_y = pose == SHARED_POSE ? observation->foot_y : observation->body_y;
-    return trace->pose_offset_px[pose] - (screen_y + observation->camera_y);
+    double stretch_px = observation->box.height - trace->sprite_height_px;
+    return trace->pose_offset_px[pose] + trace->stretch_share * stretch_px -
+           (screen_y + observation->camera_y);
 }
 
 int trace_observation_at(const struct trace *trace, int tick)

@@ -41,6 +41,7 @@ struct trace {
     double *pose_offset_px; // what was added to the tracker's body
     bool *pose_is_shown; // whether changes of pose showed that offset; if not, it goes by the foot
     int pose_count;
+    double stretch_share; // of a sprite that deforms: what was added for each pixel of stretch
 };
 
 struct trace trace_from_track(const struct track *track, double tick_rate, double tile_px);
@@ -48,6 +49,13 @@ void trace_free(struct trace *trace);
 
 // For any observation that is not lost, with the offsets as they stand.
 double trace_body_px(const struct trace *trace, const struct observation *observation);
+// How far a point moves with its pose's offset. All drawings of a sprite that deforms count as one
+// pose, whose offset is a share of how much taller than usual they are.
+static inline double trace_offset_lever(const struct trace *trace, int sprite_height_px)
+{
+    return trace->track->deforms ? sprite_height_px - trace->sprite_height_px : 1;
+}
+
 // The last observation that shows this tick or an earlier one.
 int trace_observation_at(const struct trace *trace, int tick);
 

@@ -12,11 +12,8 @@ static const double MISFIT_RMS_SHARE = 0.02, MISFIT_WORST_SHARE = 0.2;
 static const double HIGHER_RATIO = 1.3;
 static const double MOST_LOST_SHARE = 0.25;
 static const float NOISE_CHANGE = 4; // as in struct flow
-static const double STRAY_FOOT_SIZES = 0.25, LEAST_STRAY_FOOT_PX = 4;
-enum { LEAST_CAMERA_DOUBTS = 3 };
 
 struct subject {
-    const struct track *track;
     const struct analysis *analysis;
     const struct model *model; // the main one, or NULL
     int model_index;
@@ -95,47 +92,23 @@ static void note_releases(const struct subject *subject, struct notes *notes)
                        "else than the rule says.");
 }
 
-static bool is_partly_hidden(const struct subject *subject G_GNUC_UNUSED, const struct jump *jump)
-{
-    return jump->partly_hidden;
-}
-
-static bool has_camera_in_doubt(const struct subject *subject, const struct jump *jump)
-{
-    const struct observation *observations = subject->track->observations;
-    // A camera that loses its hold in mid-air makes the jump seem to end there.
-    int first = jump->takeoff_frame - observations[0].frame;
-    int last = MAX(jump->landing_frame, 2 * jump->apex_frame - jump->takeoff_frame) -
-               observations[0].frame;
-    int doubts = 0;
-    for (int i = first; i <= MIN(last, subject->track->count - 1); i++)
-        doubts += observations[i].camera_in_doubt;
-    return doubts >= LEAST_CAMERA_DOUBTS;
-}
-
-// Tucked legs lift the foot a little above the body. Much more is something else in the cut-out.
-static bool has_stray_foot(const struct subject *subject, const struct jump *jump)
-{
-    return fabs(jump->height_px - jump->body_height_px) >
-           fmax(LEAST_STRAY_FOOT_PX, STRAY_FOOT_SIZES * subject->analysis->sprite_height_px);
-}
-
-static const struct flaw {
-    bool (*is_in)(const struct subject *, const struct jump *);
+static const struct {
     const char *code, *cause, *advice;
-} FLAWS[] = {
-    {is_partly_hidden, "sprite-lost", "The player was not seen at the takeoff or the top of a jump",
-     "Point to its foot there with --fix FRAME=X,Y."},
-    {has_camera_in_doubt, "camera-unsure", "The scrolling is uncertain during a jump",
-     "Record where the screen stands still or shows more scenery, or leave those jumps out with "
-     "--from and --to."},
-    {has_stray_foot, "foot-unsure", "The foot rises by much more or less than the body",
-     "If the outline in the pictures takes in scenery, dust or a shadow, pin the foot with "
-     "--foot."},
+} FLAWS[FLAW_COUNT] = {
+    [FLAW_HIDDEN] = {"sprite-lost", "The player was not seen at the takeoff or the top of a jump",
+                     "Point to its foot there with --fix FRAME=X,Y."},
+    [FLAW_CAMERA] = {"camera-unsure", "The scrolling is uncertain during a jump",
+                     "Record where the screen stands still or shows more scenery, or leave those "
+                     "jumps out with "
+                     "--from and --to."},
+    [FLAW_FOOT] =
+        {"foot-unsure", "The foot rises by much more or less than the body",
+         "If the outline in the pictures takes in scenery, dust or a shadow, pin the foot with "
+         "--foot."},
 };
 
 // A flaw matters where the figures rest on it: in the typical jump, or in half of the rule's.
-static void note_flaw(const struct subject *subject, const struct flaw *flaw, struct notes *notes)
+static void note_flaw(const struct subject *subject, enum flaw flaw, struct notes *notes)
 {
     const struct analysis *analysis = subject->analysis;
     g_autofree int *frames = g_new(int, analysis->jump_count + 1);
@@ -147,7 +120,7 @@ static void note_flaw(const struct subject *subject, const struct flaw *flaw, st
         if (jump->model != subject->model_index || jump->kind == JUMP_FALL)
             continue;
         count++;
-        if (!flaw->is_in(subject, jump))
+        if (!jump->flaws[flaw])
             continue;
         frames[flawed++] = jump->takeoff_frame;
         in_headline |= analysis->has_article && i == analysis->article.jump;
@@ -155,8 +128,8 @@ static void note_flaw(const struct subject *subject, const struct flaw *flaw, st
     if (flawed == 0 || (!in_headline && 2 * flawed < count))
         return;
     g_autofree char *where = notes_name_frames(frames, flawed);
-    notes_warn(notes, flaw->code, "%s (takeoff in %s), so those heights may be off. %s",
-               flaw->cause, where, flaw->advice);
+    notes_warn(notes, FLAWS[flaw].code, "%s (takeoff in %s), so those heights may be off. %s",
+               FLAWS[flaw].cause, where, FLAWS[flaw].advice);
 }
 
 // A title screen comes before the player does, and nothing jumps in a still picture.
@@ -185,11 +158,11 @@ static void note_losses(const struct track *track, struct notes *notes)
 void doubts_note(const struct track *track, const struct analysis *analysis, struct notes *notes)
 {
     const struct model *model = analysis_main_model(analysis);
-    const struct subject subject = {track, analysis, model,
+    const struct subject subject = {analysis, model,
                                     model ? (int)(model - analysis->models) : NO_MODEL};
     note_losses(track, notes);
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAWS); i++)
-        note_flaw(&subject, &FLAWS[i], notes);
+    for (enum flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
+        note_flaw(&subject, flaw, notes);
     if (!edits_note(track, analysis, notes) && !(model && note_misfit(&subject, notes)))
         note_unexplained(&subject, notes);
     if (!model)

@@ -69,7 +69,10 @@ static inline double alignment_height_px(const struct fit_context *context,
                                          const struct alignment *alignment, int point)
 {
     const struct trace_point *seen = &context->trace->points[point];
-    return seen->body_px + context->pose_px[seen->pose] - alignment->arc->ground_px;
+    return seen->body_px +
+           context->pose_px[seen->pose] *
+               trace_offset_lever(context->trace, seen->sprite_height_px) -
+           alignment->arc->ground_px;
 }
 
 // Reads the heights on both sides of `step`.

@@ -326,6 +326,8 @@ static void analyse_trace(struct analysis *analysis, struct work *work)
 
     if (work->arcs.count) {
         list_jumps(analysis, work);
+        for (int i = 0; i < work->arcs.count; i++)
+            jump_find_flaws(&work->trace, &work->arcs.items[i], &analysis->jumps[i]);
         judge_unexplained(analysis);
         name_models(analysis, &work->trace);
         find_article(analysis, work);

@@ -17,6 +17,14 @@ enum jump_kind {
     JUMP_FALL
 };
 
+// Why the pictures may have given a jump a wrong height.
+enum flaw {
+    FLAW_HIDDEN, // at its takeoff or its top
+    FLAW_CAMERA,
+    FLAW_FOOT, // it rises by much more or less than the body
+    FLAW_COUNT,
+};
+
 enum { NO_FRAME = -1, NO_MODEL = -1 };
 
 struct jump {
@@ -38,9 +46,9 @@ struct jump {
     double body_height_px;    // as the rule replays it
     double released_rise_px;  // of a short jump: from that tick on
     double replay_max_error_px;
-    bool marked_full;   // by the user
-    bool partly_hidden; // at its takeoff or its top
-    double pace;        // how many times as fast it is as the main rule's jump, if it is that; or 0
+    bool marked_full; // by the user
+    bool flaws[FLAW_COUNT];
+    double pace; // how many times as fast it is as the main rule's jump, if it is that; or 0
 };
 
 // The one parabola with the typical full jump's height and time.

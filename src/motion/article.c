@@ -1,10 +1,18 @@
 #include "motion/article.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/numeric.h"
 
-// The jump nearest to the median height and time, or -1.
+static const double FLAW_DISTANCE = 1e6;
+
+static bool is_flawed(const struct jump *jump)
+{
+    return memchr(jump->flaws, true, sizeof jump->flaws) != NULL;
+}
+
+// The jump nearest to the median height and time, or -1. One with a flaw is the last resort.
 static int typical_jump(const struct analysis *analysis, const bool *whole)
 {
     g_autofree double *heights = g_new(double, analysis->jump_count);
@@ -27,6 +35,7 @@ static int typical_jump(const struct analysis *analysis, const bool *whole)
             2 * fabs(jump->height_px - usual_height_px) + fabs(jump->ticks_to_apex - usual_ticks);
         // Among equals, one that lands on its own level has the typical air time too.
         distance += fabs(jump->drop_px - jump->height_px) <= 1 ? 0 : 0.5;
+        distance += is_flawed(jump) ? FLAW_DISTANCE : 0;
         if (whole[i] && distance < nearest) {
             nearest = distance;
             typical = i;

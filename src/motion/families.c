@@ -103,15 +103,13 @@ static bool is_tap(const struct alignment *alignment)
     return alignment->release_step != HELD && alignment->release_step <= LONGEST_TAP_STEPS;
 }
 
-// A rule from the ground may explain a flight that seemed a bounce. Where pictures are far apart,
-// the ground may have been touched between two of them, so that goes for a double jump as well.
+// A rule from the ground may explain a flight that seemed a bounce.
 static bool may_claim(const struct family *family, const struct member *member)
 {
     enum cause cause = member->alignment.arc->cause;
     if (family->cause != CAUSE_GROUND || cause <= CAUSE_LIFT)
         return family->cause == CAUSE_GROUND || cause == family->cause;
-    bool doubtful = cause == CAUSE_BOUNCE || cause == CAUSE_KNOCK ||
-                    (cause == CAUSE_AIR && trace_is_sparse(family->context.trace));
+    bool doubtful = cause == CAUSE_BOUNCE || cause == CAUSE_KNOCK;
     return doubtful && member->extent == EXTENT_WHOLE && !is_tap(&member->alignment);
 }
 
@@ -387,6 +385,12 @@ static struct families *families_new(const struct trace *trace, struct arcs arcs
     struct family *first = &families->items[0];
     refit_to_members(&clustering, 0);
     first->table_px = table_adopt(&first->context, &first->search.best);
+    // Of a rise that hardly slows before it ends, the rest would be invention.
+    if (hypothesis_apex(&first->search.best.hypothesis, HELD).height_px >
+        2 * arc_rise_px(trace, candidates->pdata[0])) {
+        claim_all(&clustering, families->count = 0);
+        return families;
+    }
     claim_all(&clustering, 1);
     families->context = context_with_poses(&first->context, &first->search.best.shifts);
     if (find_paces(&clustering) || first->table_px)
@@ -403,16 +407,15 @@ static double main_misfit(const struct families *families, struct arcs arcs, int
                           bool *on_pictures)
 {
     double sum = 0;
-    double first_tick = 0;
     *count = 0;
     *on_pictures = true;
     for (int i = 0; i < arcs.count; i++) {
         const struct member *member = &families->members[i];
         if (member->family == 0 && member->extent == EXTENT_WHOLE) {
             sum += squared(member->alignment.rms_px);
-            double takeoff_tick = member->alignment.takeoff / families->context.stride;
-            first_tick = ++*count == 1 ? takeoff_tick : first_tick;
-            *on_pictures &= fabs(remainder(takeoff_tick - first_tick, 1)) < LOCKED_PHASE_TICKS;
+            ++*count;
+            *on_pictures &= fabs(remainder(member->alignment.takeoff / families->context.stride,
+                                           1)) < LOCKED_PHASE_TICKS;
         }
     }
     return sum / MAX(*count, 1);

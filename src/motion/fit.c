@@ -9,6 +9,8 @@
 
 // Against one point: a pose's offset is expected to be under three noises.
 static const double POSE_WEIGHT = 0.15;
+// The point that was followed may lie so far, in heights, from the one that a sprite deforms about.
+static const double STRETCH_SIGMA = 0.3;
 // Values that are only a first estimate miss their own jumps by this much more than they will.
 static const double FIRST_LOOSENESS = 2.5;
 static const double HOPELESS_SCORE = 40; // behind the best after the first descent
@@ -17,17 +19,23 @@ static const double NARROW_BLUR = 0.2;
 static const double TOLERANCE = 2e-3;
 enum { NO_COLUMN = -1, MOST_ITERATIONS = 12, MOST_ROUNDS = 4 };
 
+// Of a pose's offset, against one point.
+static double pose_weight(const struct trace *trace)
+{
+    return trace->track->deforms ? squared(trace->noise_px / STRETCH_SIGMA) : POSE_WEIGHT;
+}
+
 static int pose_column(struct problem *problem, int first_column, int pose)
 {
     struct pose_shifts *shifts = &problem->shifts;
     for (int i = 0; i < shifts->count; i++)
         if (shifts->poses[i] == pose)
             return first_column + i;
-    if (problem->context->trace->track->deforms || problem->context->pose_px[pose] != 0 ||
-        shifts->count == MOST_SHIFTED_POSES)
+    if (problem->context->pose_px[pose] != 0 || shifts->count == MOST_SHIFTED_POSES)
         return NO_COLUMN;
     shifts->poses[shifts->count] = pose;
-    problem->prior_scales[first_column + shifts->count] = sqrt(POSE_WEIGHT);
+    problem->prior_scales[first_column + shifts->count] =
+        sqrt(pose_weight(problem->context->trace));
     return first_column + shifts->count++;
 }
 
@@ -65,7 +73,7 @@ double fit_pose_strain(const struct fit_context *context, const struct fit *fit)
 {
     double sum = 0;
     for (int i = 0; i < fit->shifts.count; i++)
-        sum += POSE_WEIGHT * squared(fit->shifts.px[i] / context->trace->noise_px);
+        sum += pose_weight(context->trace) * squared(fit->shifts.px[i] / context->trace->noise_px);
     return sum;
 }
 
@@ -93,6 +101,7 @@ static void add_rows(struct problem *problem, const struct fit *fit, int index, 
             .alignment = index,
             .point = point,
             .scale = scale * sqrt(seen->weight),
+            .lever = trace_offset_lever(context->trace, seen->sprite_height_px),
             .speed = heights_px ? heights_px[step + 1] - heights_px[step] : 0,
             .columns = {column, pose_column(problem, first_pose_column, seen->pose)}};
     }
@@ -105,7 +114,7 @@ static void spread(const struct fit_row *row, double amount, double *sums)
     if (row->speed != 0)
         sums[row->columns[0] + 1] += amount * row->speed;
     if (row->columns[1] != NO_COLUMN)
-        sums[row->columns[1]] += amount;
+        sums[row->columns[1]] += amount * row->lever;
 }
 
 // Variable projection: offsets and small changes of a takeoff enter linearly, so they are solved
@@ -123,7 +132,7 @@ static void factor_columns(struct problem *problem)
         if (row->speed != 0)
             spread(row, weight * row->speed, normal + (row->columns[0] + 1) * size);
         if (row->columns[1] != NO_COLUMN)
-            spread(row, weight, normal + row->columns[1] * size);
+            spread(row, weight * row->lever, normal + row->columns[1] * size);
     }
     cholesky_factor(normal, (int)size); // the priors make it positive definite
 }
@@ -192,9 +201,10 @@ void problem_residuals(struct problem *problem, const struct fit *fit, double bl
     cholesky_solve(problem->factor, problem->column_count, solution);
     for (int i = 0; i < problem->row_count; i++) {
         const struct fit_row *row = &problem->rows[i];
-        double explained_px = solution[row->columns[0]] +
-                              (row->speed != 0 ? row->speed * solution[row->columns[0] + 1] : 0) +
-                              (row->columns[1] != NO_COLUMN ? solution[row->columns[1]] : 0);
+        double explained_px =
+            solution[row->columns[0]] +
+            (row->speed != 0 ? row->speed * solution[row->columns[0] + 1] : 0) +
+            (row->columns[1] != NO_COLUMN ? row->lever * solution[row->columns[1]] : 0);
         residuals_px[i] = row->scale * (residuals_px[i] - explained_px);
     }
     for (int column = 0; column < problem->column_count; column++)

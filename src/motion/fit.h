@@ -40,6 +40,7 @@ void fit_settle(const struct fit_context *context, struct fit *fit, bool realign
 struct fit_row {
     int alignment, point;
     double scale;   // the root of its weight
+    double lever;   // of its pose's offset
     double speed;   // of the rule there, where the takeoff is free
     int columns[2]; // of the jump's offset, which its takeoff's follows, and of the pose's or -1
 };

@@ -9,7 +9,8 @@ static const double SAME_LEVEL_PX = 1.5;
 static const double LONGEST_CROUCH_S = 0.5;
 static const double HIDDEN_S = 0.12;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
-enum { STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
+static const double STRAY_FOOT_SIZES = 0.25, LEAST_STRAY_FOOT_PX = 4;
+enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
 // Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
 // move it either way, so this is a low row but not the lowest.
@@ -150,11 +151,6 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
     };
     if (arc->cause != CAUSE_LEDGE)
         jump.height_px = measure_apex(trace, arc, &jump) - level_px;
-    if (arc->cause != CAUSE_LEDGE)
-        jump.partly_hidden =
-            fmax(trace_seconds_between(trace, arc->start, arc->start + 1),
-                 trace_seconds_between(trace, arc->top - 1, MIN(arc->top + 1, arc->end)) -
-                     1 / trace->tick_rate) > fmax(HIDDEN_S, 1.5 / trace->tick_rate);
     if (arc->cause == CAUSE_GROUND && arc->rest_start < arc->start)
         jump.crouch_ticks = count_crouch_ticks(trace, arc);
 
@@ -171,4 +167,34 @@ struct jump jump_measure(const struct trace *trace, const struct arc *arc, const
         jump.drop_px = fmax(level_px + jump.height_px - end->foot_px, 0);
     }
     return jump;
+}
+
+static bool is_partly_hidden(const struct trace *trace, const struct arc *arc)
+{
+    double gap_s = fmax(trace_seconds_between(trace, arc->start, arc->start + 1),
+                        trace_seconds_between(trace, arc->top - 1, MIN(arc->top + 1, arc->end)) -
+                            1 / trace->tick_rate);
+    return gap_s > fmax(HIDDEN_S, 1.5 / trace->tick_rate);
+}
+
+static bool has_camera_in_doubt(const struct track *track, const struct jump *jump)
+{
+    // A camera that loses its hold in mid-air makes the jump seem to end there.
+    int last = MAX(jump->landing_frame, 2 * jump->apex_frame - jump->takeoff_frame);
+    int first_frame = track->observations[0].frame;
+    int doubts = 0;
+    for (int i = jump->takeoff_frame - first_frame; i <= MIN(last - first_frame, track->count - 1);
+         i++)
+        doubts += track->observations[i].camera_in_doubt;
+    return doubts >= LEAST_CAMERA_DOUBTS;
+}
+
+void jump_find_flaws(const struct trace *trace, const struct arc *arc, struct jump *jump)
+{
+    jump->flaws[FLAW_HIDDEN] = arc->cause != CAUSE_LEDGE && is_partly_hidden(trace, arc);
+    jump->flaws[FLAW_CAMERA] = has_camera_in_doubt(trace->track, jump);
+    // Tucked legs lift the foot a little above the body. Much more is something else in the
+    // cut-out.
+    jump->flaws[FLAW_FOOT] = fabs(jump->height_px - jump->body_height_px) >
+                             fmax(LEAST_STRAY_FOOT_PX, STRAY_FOOT_SIZES * trace->sprite_height_px);
 }

@@ -8,6 +8,9 @@
 struct jump jump_measure(const struct trace *trace, const struct arc *arc, const struct arc *next,
                          double first_level_px);
 
+// Once its rule, if it has one, has replayed it.
+void jump_find_flaws(const struct trace *trace, const struct arc *arc, struct jump *jump);
+
 // The levels at which the player first stands.
 struct first_stand {
     double foot_px, body_px;

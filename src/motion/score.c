@@ -19,6 +19,8 @@ static const double RELEASE_PENALTY = 1;
 // A jump that loses less of its height than this by a release might as well have been held.
 static const double NEAR_FULL_SHARE = 0.03;
 
+static const double EVENT_SHARE = 0.8; // of the highest jump: a lower one that recurs is a tap
+enum { RECURRING = 3 };
 static const double OVERTOPPING_RATIO = 1.5;
 static const double TELLING_SHARE =
     0.67;                  // of the full height, which a lone short jump must stay under
@@ -122,16 +124,15 @@ static bool is_exact(const struct fit_context *context)
     return context->stride == 1 && !context->trace->track->noisy;
 }
 
-// When and how often the button was let go in the jumps that the rule explains.
+// How the button was let go in the jumps that the rule explains.
 struct presses {
-    int latest_step, latest_count; // the longest press; HELD counts as past the end
-    int commonest_count;           // of any shorter press
-    int commonest_step;
     int count, released_count, rested_count;
     int shortened;             // well-fitted jumps that lost height by a release
     int lingering;             // those in which it came later than a tap's
     int telling;               // those that neither a thin ceiling nor a misread ground would give
     double longest_held_steps; // for which a jump was seen with the button down
+    double top_px;             // of the highest, by the rule
+    const struct arc *top;
 };
 
 static struct presses count_presses(const struct fit_context *context, const struct fit *fit)
@@ -139,65 +140,75 @@ static struct presses count_presses(const struct fit_context *context, const str
     struct presses presses = {0};
     double close_px = fit_close_px(context, fit);
     double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
-    int counts[LONGEST_FLIGHT_STEPS + 2] = {0};
-    for (const struct alignment *each = fit->pool.alignments;
-         each < fit->pool.alignments + fit->pool.count; each++) {
+    for (int i = 0; i < fit->pool.count; i++) {
+        const struct alignment *each = &fit->pool.alignments[i];
         if (!fit_explains(fit, each))
             continue;
-        bool held = each->release_step == HELD;
-        int step = held ? LONGEST_FLIGHT_STEPS + 1 : MIN(each->release_step, LONGEST_FLIGHT_STEPS);
-        counts[step] += each->repeats;
-        presses.latest_step = MAX(presses.latest_step, step);
+        int step = each->release_step;
         presses.count += each->repeats;
-        presses.released_count += !held;
+        presses.released_count += step != HELD;
         presses.rested_count += each->arc->rested * each->repeats;
-        struct apex apex = hypothesis_apex(&fit->hypothesis, each->release_step);
+        struct apex apex = hypothesis_apex(&fit->hypothesis, step);
+        presses.top = apex.height_px > presses.top_px ? each->arc : presses.top;
+        presses.top_px = fmax(presses.top_px, apex.height_px);
         // Through noise, a small loss of height may come from anywhere.
         double least_loss = (is_exact(context) ? 1 : 3) * NEAR_FULL_SHARE;
-        if (!held && apex.height_px < (1 - least_loss) * full_px && each->rms_px <= close_px) {
+        if (apex.height_px < (1 - least_loss) * full_px && each->rms_px <= close_px) {
             presses.shortened += each->repeats;
             presses.lingering += step > LONGEST_TAP_STEPS ? each->repeats : 0;
             presses.telling += is_exact(context) ? apex.step > step + 2
                                                  : apex.step > step + SUDDEN_STEPS &&
                                                        apex.height_px < TELLING_SHARE * full_px;
         }
-        presses.longest_held_steps = fmax(presses.longest_held_steps,
-                                          held ? alignment_step(context, each, each->last) : step);
+        presses.longest_held_steps =
+            fmax(presses.longest_held_steps,
+                 step == HELD ? alignment_step(context, each, each->last) : step);
     }
-    presses.latest_count = counts[presses.latest_step];
-    for (int step = 0; step < presses.latest_step; step++)
-        if (counts[step] >= presses.commonest_count) {
-            presses.commonest_count = counts[step];
-            presses.commonest_step = step;
-        }
     return presses;
 }
 
-// A release can mimic any change of gravity, so the rule may claim that no jump was full. Nobody
-// lets go on one tick again and again, though, unless the shorter presses show just that habit.
-static double unseen_top(const struct hypothesis *hypothesis, struct presses presses)
+static int count_peers(const struct trace *trace, const struct fit *fit, const struct arc *arc)
 {
-    struct apex apex = hypothesis_apex(hypothesis, HELD);
-    // The full jump is the highest that recurs. One or two that go a little higher are events.
-    bool outnumbered = presses.latest_count <= 2 && presses.commonest_count > 2 &&
-                       2 * presses.commonest_count >= presses.count &&
-                       hypothesis_apex(hypothesis, presses.commonest_step).height_px >
-                           0.8 * hypothesis_apex(hypothesis, presses.latest_step).height_px;
-    if (outnumbered)
-        return IMPOSSIBLE;
-    if (presses.latest_step > apex.step)
+    int count = 0;
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++)
+        count +=
+            fit_explains(fit, each) && pool_are_peers(trace, arc, each->arc) ? each->repeats : 0;
+    return count;
+}
+
+// A release can mimic any change of gravity, so a rule may claim that hardly a jump was full. But
+// the full jump is the highest that recurs: one or two that go a little higher are events, and
+// nobody lets go at one height again and again, unless lower jumps show just that habit.
+static double unseen_top(const struct trace *trace, const struct fit *fit,
+                         const struct presses *presses)
+{
+    double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
+    double top_px = presses->top_px;
+    int top_count = count_peers(trace, fit, presses->top);
+    int lower_count = 0; // at the commonest lower height
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++) {
+        double height_px = hypothesis_apex(&fit->hypothesis, each->release_step).height_px;
+        if (!fit_explains(fit, each) || height_px > (1 - NEAR_FULL_SHARE) * top_px ||
+            pool_are_peers(trace, presses->top, each->arc))
+            continue;
+        int count = count_peers(trace, fit, each->arc);
+        if (top_count < RECURRING && count >= RECURRING && 3 * count >= presses->count &&
+            height_px > EVENT_SHARE * top_px)
+            return IMPOSSIBLE;
+        lower_count = MAX(lower_count, count);
+    }
+    if (top_px > (1 - NEAR_FULL_SHARE) * full_px)
         return 0;
-    if (presses.latest_count == presses.count)
-        return IMPOSSIBLE; // all alike: nothing shows that letting go matters
-    double reached_px = hypothesis_apex(hypothesis, presses.latest_step).height_px;
-    if (reached_px > (1 - NEAR_FULL_SHARE) * apex.height_px)
-        return 0;
-    bool deliberate = presses.latest_count > MAX(presses.commonest_count, 1);
     // Only a gravity shows where the rise would have ended; a hold or a thrust could go on for
     // ever.
-    bool endless = presses.latest_step <= hypothesis_rule(hypothesis).hold_ticks ||
-                   reached_px < apex.height_px / 2;
-    return endless ? IMPOSSIBLE : deliberate ? 3 * PART_PENALTY : PART_PENALTY / 4;
+    bool endless = presses->longest_held_steps <= hypothesis_rule(&fit->hypothesis).hold_ticks ||
+                   top_px < full_px / 2;
+    bool deliberate = top_count > MAX(lower_count, 1);
+    if (endless || top_count == presses->count || (deliberate && top_count >= RECURRING))
+        return IMPOSSIBLE;
+    return deliberate ? 3 * PART_PENALTY : PART_PENALTY / 4;
 }
 
 // A flight that goes higher than the rule is an event if the rule's jump recurs. If not, and it is
@@ -241,6 +252,6 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
                          each->release_step != HELD && each->release_step <= 3 &&
                          hypothesis_apex(hypothesis, each->release_step).height_px >
                              0.6 * hypothesis_apex(hypothesis, HELD).height_px;
-    return penalty + oddness(hypothesis) + unseen_top(hypothesis, presses) +
+    return penalty + oddness(hypothesis) + unseen_top(context->trace, fit, &presses) +
            (falls_unseen || mimics_launch || lone ? IMPOSSIBLE : 0);
 }

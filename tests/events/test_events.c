@@ -288,6 +288,45 @@ static void a_tap_is_not_the_headline(void **state)
     assert_near(take_analyse(take, TAKE_RATE / 6.0)->article.height_px, PLAIN_HEIGHT_PX, 2);
 }
 
+static void a_double_jump_is_seen_at_a_low_rate(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 18, 0);
+    take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    take_thin_out(take, 0, 4);
+    assert_int_equal(count_kind(take_analyse(take, TAKE_RATE / 4.0), JUMP_DOUBLE), 1);
+}
+
+// The game lets go of the button itself, so each full jump looks like a higher one cut short.
+static void equal_jumps_that_end_their_own_rise_are_full(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 3.5,
+                        .gravity_rise = 0.06,
+                        .gravity_fall = 0.31,
+                        .release = RELEASE_GRAVITY_TO_LANDING,
+                        .release_value = 0.31};
+    const int held_ticks[] = {25, 6, 25, 14, 25, 19};
+    for (size_t i = 0; i < G_N_ELEMENTS(held_ticks); i++)
+        take_jump(take, &rule, held_ticks[i], 0);
+    take_thin_out(take, 0, 2);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 2.0);
+    assert_int_equal(count_kind(analysis, JUMP_FULL), 3);
+    assert_near(analysis->models[0].height_px, rule_summary(&rule, 26).height_px, 2);
+}
+
+// As when the player catches hold of a ladder.
+static void a_rise_that_never_slows_gives_no_rule(void **state)
+{
+    struct take *take = *state;
+    struct rule floating = {.launch = 9, .gravity_rise = 0.02, .gravity_fall = 0.02};
+    for (int i = 0; i < 2; i++) {
+        take_fly(take, &floating, &(struct flight){0}, ALL_THE_WAY, 16 + i, 0);
+        take_stand(take, 30);
+    }
+    assert_int_equal(take_analyse(take, TAKE_RATE)->model_count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +349,9 @@ int main(void)
         TAKE_TEST(double_jumps_in_the_rise_and_at_the_top),
         TAKE_TEST(double_jumps_into_a_ceiling_show_their_rule),
         TAKE_TEST(a_tap_is_not_the_headline),
+        TAKE_TEST(a_double_jump_is_seen_at_a_low_rate),
+        TAKE_TEST(equal_jumps_that_end_their_own_rise_are_full),
+        TAKE_TEST(a_rise_that_never_slows_gives_no_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -305,6 +305,42 @@ static void the_bob_of_a_large_sprite_is_no_jump(void **state)
     expect_plain(expect_jumps(take, 1), takeoff);
 }
 
+// It hangs from its head, so its soles sink as it stretches on the way up.
+static void fits_a_sprite_that_stretches_from_its_top(void **state)
+{
+    struct take *take = *state;
+    take->deforms = true;
+    take->noise_px = 0.2;
+    take->foot_lift_px[1] = take->body_lift_px[1] = -4;
+    for (int i = 0; i < 4; i++) {
+        struct flight flight = {0};
+        take->air_pose = 1;
+        take->squat_px = -4;
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, 18, 0);
+        take->air_pose = take->squat_px = 0;
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, INT_MAX, 0);
+        take_stand(take, 30);
+    }
+    const struct rule *rule = &take_analyse(take, TAKE_RATE)->models[0].rule;
+    assert_near(rule->gravity_rise, PLAIN.gravity_rise, 0.005);
+    assert_near(rule->gravity_fall, PLAIN.gravity_fall, 0.005);
+    assert_near(rule->launch, PLAIN.launch, 0.1);
+}
+
+// All of them start just between two pictures, which must not pass for a game at half the rate.
+static void takeoffs_in_step_between_pictures_keep_their_speed(void **state)
+{
+    struct take *take = *state;
+    take->air_pose = 1;
+    for (int i = 0; i < 3; i++) {
+        take_stand(take, take_frame(take) % 2 == 0);
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    }
+    take_thin_out(take, 0, 2);
+    const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
+    assert_near(model->takeoff_speed.value, 2 * PLAIN.launch + PLAIN.gravity_rise, 0.1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,6 +363,8 @@ int main(void)
         TAKE_TEST(a_takeoff_in_the_last_tick_of_a_gap),
         TAKE_TEST(a_first_step_hidden_by_a_pose_does_not_make_a_jump_short),
         TAKE_TEST(the_bob_of_a_large_sprite_is_no_jump),
+        TAKE_TEST(fits_a_sprite_that_stretches_from_its_top),
+        TAKE_TEST(takeoffs_in_step_between_pictures_keep_their_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

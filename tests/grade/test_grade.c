@@ -160,6 +160,16 @@ static void a_cause_has_better_advice_than_its_symptom(void **state)
     expect_grade(take, GRADE_POOR, "player-unsure", "Box the player");
 }
 
+static void the_headline_is_a_jump_that_was_seen_whole(void **state)
+{
+    struct take *take = *state;
+    mark(take, SIGHTING_INFERRED, take_jump(take, &PLAIN, ALL_THE_WAY, 0) - 1, 11);
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    expect_good(take);
+    assert_int_equal(take->analysis.article.jump, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +187,7 @@ int main(void)
         TAKE_TEST(a_pose_that_trails_scenery_below_the_foot),
         TAKE_TEST(noise_is_no_excuse_for_a_misfit),
         TAKE_TEST(a_cause_has_better_advice_than_its_symptom),
+        TAKE_TEST(the_headline_is_a_jump_that_was_seen_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -218,6 +218,7 @@ const struct analysis *take_analyse(struct take *take, double tick_rate)
         .count = (int)take->observations->len,
         .pose_count = TAKE_POSES,
         .noisy = take->noise_px > 0,
+        .deforms = take->deforms,
     };
     take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX);
     grade_free(&take->grade);

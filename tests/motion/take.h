@@ -17,6 +17,7 @@ struct take {
     int squat_px; // by how much the sprite is shorter than usual
     int air_pose; // shown from takeoff to landing
     bool flying, knows_contacts;
+    bool deforms; // as in struct track
     struct notes notes;
     struct analysis analysis;
     struct grade grade;
