@@ -286,7 +286,7 @@ bool marked_measure(const struct measure_options *options, struct unmarked *unma
                            : copy_track(options, tracked, fixes, progress, result, failure);
     if (!has_track || !check_frames(placed, result, failure))
         return false;
-    overlay_marks(&result->track, placed);
+    overlay_marks(&result->track, placed, result->video.grid.scale_y);
     if (alone)
         footholds_add(&result->track, &result->notes);
     game_frames_add_notes(result->game_frames, &result->notes);

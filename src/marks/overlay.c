@@ -2,7 +2,8 @@
 
 #include "track/gaps.h"
 
-static const float CLICK_SIGMA_PX = 1;
+// A click is off by about a video pixel. To assume more would hide the shape of a rule.
+static const float CLICK_SIGMA_VIDEO_PX = 1, LEAST_CLICK_SIGMA_PX = 0.4F;
 // A mark this near to the tracked foot confirms the body, which is known more finely than a click.
 static const double CONFIRMING_PX = 2.5, CONFIRMING_SHARE = 1.0 / 16; // of the sprite's height
 // Fewer marks than this correct single frames. More are a path of their own.
@@ -56,7 +57,7 @@ static bool confirms(const struct observation *observation, double complex foot)
 
 // `like` lends its box, and may be NULL.
 static void place_body(struct observation *observation, const struct observation *like,
-                       double complex foot)
+                       double complex foot, float sigma_px)
 {
     if (like)
         observation->box = box_moved(like->box, (int)lround(creal(foot) - like->foot_x),
@@ -64,13 +65,13 @@ static void place_body(struct observation *observation, const struct observation
     observation->body_x = creal(foot);
     observation->body_y = cimag(foot);
     observation->pose = NO_POSE;
-    observation->sigma_px = CLICK_SIGMA_PX;
+    observation->sigma_px = sigma_px;
     observation->match = 1;
     for (enum side side = 0; side < SIDE_COUNT; side++)
         observation->contacts[side] = CONTACT_UNKNOWN;
 }
 
-static void place_feet(struct track *track, const GArray *marks)
+static void place_feet(struct track *track, const GArray *marks, float sigma_px)
 {
     bool has_sprite = nearest_sprite(track, 0) != NULL;
     int placed = 0;
@@ -81,7 +82,8 @@ static void place_feet(struct track *track, const GArray *marks)
             continue;
         if (!confirms(observation, mark->foot)) {
             int index = (int)(observation - track->observations);
-            place_body(observation, has_sprite ? nearest_sprite(track, index) : NULL, mark->foot);
+            place_body(observation, has_sprite ? nearest_sprite(track, index) : NULL, mark->foot,
+                       sigma_px);
             placed++;
         }
         observation->foot_x = creal(mark->foot);
@@ -97,7 +99,7 @@ static void place_feet(struct track *track, const GArray *marks)
 
 // The camera takes the steps that keep the marked point still. What it had missed is spread evenly
 // over the frames between two marks.
-static void steady_scenery(struct track *track, const GArray *marks)
+static void steady_scenery(struct track *track, const GArray *marks, float sigma_px)
 {
     g_autofree double complex *missed = g_new0(double complex, track->count);
     const struct mark *last = NULL;
@@ -113,7 +115,7 @@ static void steady_scenery(struct track *track, const GArray *marks)
             for (struct observation *at = to - frames + 1; at <= to; at++) {
                 missed[at - track->observations] = (last->scenery - mark->scenery - step) / frames;
                 at->camera_in_doubt = at->cut = false;
-                at->sigma_px = hypotf(at->sigma_px, CLICK_SIGMA_PX);
+                at->sigma_px = hypotf(at->sigma_px, sigma_px);
             }
             track->noisy = true;
         }
@@ -127,10 +129,11 @@ static void steady_scenery(struct track *track, const GArray *marks)
     }
 }
 
-void overlay_marks(struct track *track, const GArray *marks)
+void overlay_marks(struct track *track, const GArray *marks, double scale)
 {
-    place_feet(track, marks);
-    steady_scenery(track, marks);
+    float sigma_px = fmaxf(CLICK_SIGMA_VIDEO_PX / (float)scale, LEAST_CLICK_SIGMA_PX);
+    place_feet(track, marks, sigma_px);
+    steady_scenery(track, marks, sigma_px);
     for (guint i = 0; i < marks->len; i++) {
         struct observation *observation = overlay_observation(track, marks_at(marks, i)->frame);
         if (!observation)

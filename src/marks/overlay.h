@@ -13,5 +13,6 @@ bool overlay_is_on_sprite(const struct observation *observation, double complex 
 // Whether the marks follow another sprite than the track does.
 bool overlay_refutes(const struct track *track, const GArray *marks);
 
-// Changes the marked frames, and the inferred ones next to them.
-void overlay_marks(struct track *track, const GArray *marks);
+// Changes the marked frames, and the inferred ones next to them. `scale` is the video pixels in one
+// of the game's.
+void overlay_marks(struct track *track, const GArray *marks, double scale);

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <string.h>
 
+// A page is one file: its markup, with the style sheets, the data and the modules put in. Files are
+// found by their base names, which must differ.
+//
 // Scripts import each other by this prefix, which an import map resolves within the page.
 #define MODULE_PREFIX "#page/"
 #define STYLE_LINK "<link rel=\"stylesheet\" href=\""

@@ -39,8 +39,9 @@ const showApp = async (/** @type {import("playwright-core").Page} */ page) => {
   await page.waitForSelector("#report[href]");
   await page.fill("#frame", `${APP_FRAME}`);
   await page.locator("#frame-text", { hasText: `${APP_FRAME}` }).waitFor();
+  await page.locator("#frame").blur();
   await page.screenshot({ path: path.join(folder, "app.png") });
 };
-await withAddress(app.address, showApp, { viewport: { width: 1280, height: 800 } });
+await withAddress(app.address, showApp, { viewport: { width: 1366, height: 820 } });
 await app.stop();
 await closeWorkshop();

@@ -1,7 +1,7 @@
 // The user's marks rule, and change nothing else.
 #include "e2e/fixture.h"
 #include "marks/footholds.h"
-#include "marks/marks.h"
+#include "marks/overlay.h"
 
 enum { SEED = 5, MARGIN_FRAMES = 3 };
 
@@ -144,6 +144,17 @@ static void a_mark_on_the_head_finds_the_level_under_a_locked_camera(void **stat
     game_free(game);
 }
 
+static void a_mark_is_good_to_a_video_pixel(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) marks = marks_new();
+    marks_add(marks, (struct mark){.foot = 9 + 9 * I, .scenery = NAN});
+    for (int scale = 1; scale <= 2; scale++) {
+        struct observation observation = {.pose = NO_POSE};
+        overlay_marks(&(struct track){.observations = &observation, .count = 1}, marks, scale);
+        assert_near(observation.sigma_px * scale, 1, 0);
+    }
+}
+
 // The picture stands still, and the marks say that the camera follows the player.
 static void a_mark_on_the_scenery_sets_the_scroll(void **state G_GNUC_UNUSED)
 {
@@ -248,6 +259,7 @@ int main(void)
         cmocka_unit_test(scrolling_is_taken_out_of_marks_alone),
         cmocka_unit_test(a_zoom_is_taken_out_of_marks_alone),
         cmocka_unit_test(a_mark_on_the_head_finds_the_level_under_a_locked_camera),
+        cmocka_unit_test(a_mark_is_good_to_a_video_pixel),
         cmocka_unit_test(a_mark_on_the_scenery_sets_the_scroll),
         cmocka_unit_test(a_far_mark_moves_no_other_frame),
         cmocka_unit_test(a_jump_can_be_left_out),

@@ -15,21 +15,22 @@ import { showPlots } from "#page/report/plots.js";
 
 /** @typedef {{label: string, tool: string, frame?: number, marksOnly?: boolean}} Step */
 
-// A jump is marked from a little before its takeoff until a little after its landing.
+// A jump is marked from a little before its takeoff.
 const GROUND_FRAMES = 3;
 
 /**
- * The first frame in or around a jump that has no mark yet.
- * @param {Answer["flights"]} flights
+ * The frame without a mark that is nearest to the first that a warning names.
+ * @param {string} warning
  * @param {Choices} choices
- * @returns {Step | null}
+ * @returns {Step}
  */
-function markOn(flights, choices) {
-  for (const { first, last } of flights)
-    for (let frame = Math.max(first - GROUND_FRAMES, 0); frame <= last + GROUND_FRAMES; frame++)
-      if (!markIn(choices, frame)?.foot)
-        return { label: `Mark the player in frame ${frame}`, tool: "foot", frame };
-  return null;
+function markOn(warning, choices) {
+  const named = Number(/frames? (\d+)/.exec(warning)?.[1] ?? 0);
+  for (let away = 0; ; away++) {
+    const frame = [named - away, named + away].find((n) => n >= 0 && !markIn(choices, n)?.foot);
+    if (frame !== undefined)
+      return { label: `Mark the player in frame ${frame}`, tool: "foot", frame };
+  }
 }
 
 /**
@@ -40,7 +41,7 @@ function markOn(flights, choices) {
  */
 function nextStep({ data, lack, flights, doubtful }, choices) {
   const warns = (/** @type {RegExp} */ codes) =>
-    data.report.warnings.some(({ code }) => codes.test(code));
+    data.report.warnings.find(({ code }) => codes.test(code))?.message;
   if (data.grade.level === "good") return null;
   const named = choices.sprite || choices.foot || choices.marks_only;
   if (!named && (lack || warns(/^player-/)))
@@ -48,8 +49,9 @@ function nextStep({ data, lack, flights, doubtful }, choices) {
   const frame = doubtful.find((n) => flights.some(({ first, last }) => n >= first && n <= last));
   if (frame !== undefined && warns(/^camera-/))
     return { label: `Mark the scenery from frame ${frame - 1}`, tool: "scenery", frame: frame - 1 };
-  if (choices.marks_only) return warns(/^sprite-/) ? markOn(flights, choices) : null;
-  if (frame !== undefined && warns(/^sprite-/))
+  const unseen = warns(/^sprite-/);
+  if (choices.marks_only) return unseen ? markOn(unseen, choices) : null;
+  if (frame !== undefined && unseen)
     return { label: `Mark the foot in frame ${frame}`, tool: "foot", frame };
   if (choices.sprite && !choices.foot && warns(/^foot-/))
     return { label: "Click the true foot", tool: "player", frame: choices.at };

@@ -45,7 +45,7 @@ export function showAdvice({ report: { recommended, models }, grade, ruler }, ha
   const unit = `${ruler.symbol}/s`;
   const model = models[recommended.model ?? 0];
   const jump = models.length > 1 ? `${model.kind} jump` : "jump";
-  const peak = `${lengthIn(ruler, recommended.height_px)} in ${short(recommended.seconds_to_apex, 3)} s`;
+  const peak = `${lengthIn(ruler, recommended.height_px)} in ${short(recommended.seconds_to_apex, 3)}\u00a0s`;
   const sources = {
     game: `The game itself uses these for its ${jump}.`,
     rule:
