@@ -85,11 +85,11 @@ static bool move_to_game(const struct game_frames_info *video, int frame, double
     return true;
 }
 
-static void add_marks_within(const GArray *given, struct range range, GArray *marks)
+static void add_marks_within(const GArray *source, struct range range, GArray *target)
 {
-    for (guint i = 0; i < given->len; i++)
-        if (marks_at(given, i)->frame >= range.first && marks_at(given, i)->frame <= range.last)
-            marks_add(marks, *marks_at(given, i));
+    for (guint i = 0; i < source->len; i++)
+        if (marks_at(source, i)->frame >= range.first && marks_at(source, i)->frame <= range.last)
+            marks_add(target, *marks_at(source, i));
 }
 
 // Fills `placed` anew, in game pixels.
