@@ -319,11 +319,12 @@ static bool has_lost_level(struct camera *camera, const struct flow *flow, int w
     return lost;
 }
 
-// Of the two largest that move, or of the only one and the screen.
+// Of the largest that moves, and the next large one or else the screen.
 static bool layers_part_sideways(const struct flow *flow)
 {
-    struct point first = flow->layers[flow->layer_count > 1].shift;
-    struct point second = flow->layers[flow->layer_count > 2 ? 2 : STILL_LAYER].shift;
+    int largest = flow->layer_count > 1;
+    struct point first = flow->layers[largest].shift;
+    struct point second = flow->layers[second_layer(flow, largest, 0)].shift;
     return abs(first.x - second.x) > abs(first.y - second.y);
 }
 
@@ -346,7 +347,7 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
     struct prospects prospects;
     survey(camera, player, &prospects);
-    prospects.sideways = layers_part_sideways(flow);
+    prospects.sideways = camera->zooming_frames == 0 && layers_part_sideways(flow);
     struct anchoring anchoring =
         locate(camera, next, flow, &prospects, choice.layer, standing && choice.lead >= FIRM_LEAD);
     struct similarity *motion = &anchoring.motion;

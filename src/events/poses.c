@@ -130,7 +130,8 @@ void poses_line_up(struct trace *trace)
     }
     g_autofree double *offset_px = g_memdup2(foot_px, trace->pose_count * sizeof *foot_px);
     g_autofree bool *placed = g_new0(bool, trace->pose_count);
-    for (int i = 0; i < trace->count; i++) {
+    // Between pictures that are far apart, gravity changes the steps by more than a pose does.
+    for (int i = 0; i < trace->count && !trace_is_sparse(trace); i++) {
         int pose = trace->points[i].pose;
         if (!placed[pose] && !trace->points[i].starts)
             trace->pose_is_shown[pose] = line_up_pose(trace, foot_px, placed, i, offset_px);

@@ -84,17 +84,18 @@ KERNEL static int32_t heaviest(const int32_t *masses, int count)
     return most;
 }
 
-float box_filter_take_peak(struct box_filter *filter, struct point *middle)
+float box_filter_take_peak(struct box_filter *filter, struct box area, struct point *middle)
 {
+    area = box_overlap(area, (struct box){0, 0, filter->width, filter->height});
     int32_t mass = 0;
-    for (int y = 0; y < filter->height; y++) {
-        int32_t most = heaviest(filter->masses + (ptrdiff_t)y * filter->width, filter->width);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        int32_t most = heaviest(filter->masses + (ptrdiff_t)y * filter->width + area.x, area.width);
         middle->y = most > mass ? y : middle->y;
         mass = MAX(mass, most);
     }
     if (mass == 0)
         return 0;
-    for (middle->x = 0; filter->masses[middle->y * filter->width + middle->x] != mass;)
+    for (middle->x = area.x; filter->masses[middle->y * filter->width + middle->x] != mass;)
         middle->x++;
 
     struct box taken = box_grown(box_moved(filter->box, middle->x, middle->y),

@@ -23,5 +23,5 @@ void box_filter_apply(struct box_filter *filter, const struct map *beliefs, int 
 // The unit is one pixel of full belief.
 float box_filter_mass_at(const struct box_filter *filter, struct point middle);
 
-// Suppresses the highest peak, and returns its mass; 0 when none is left.
-float box_filter_take_peak(struct box_filter *filter, struct point *middle);
+// Suppresses the highest peak in `area`, and returns its mass; 0 when none is left.
+float box_filter_take_peak(struct box_filter *filter, struct box area, struct point *middle);

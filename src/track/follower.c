@@ -83,6 +83,7 @@ struct follower {
     float last_quality;   // of the latest sighting
     int unsure_sixtieths; // to go before a peak that does not look like the player is learnt from
     struct path *path;
+    struct box last_place;  // on screen, where a camera that follows may still hold a lost player
     struct point learnt_at; // in the world
     struct view learnt_view;
     int steps, updates;
@@ -173,12 +174,15 @@ static void learn_scenery(struct follower *follower, struct placed_picture shown
 {
     struct rough_box rough = follower_box(follower, 0);
     struct box hidden = box_moved(patch_reach(rough.box), -shown.camera.x, -shown.camera.y);
+    if (rough.hidden_sixtieths == 0)
+        follower->last_place = hidden;
     if (rough.hidden_sixtieths > GUARD_SIXTIETHS)
         hidden = (struct box){0};
     struct box all = picture_box(shown.picture);
     background_learn(&follower->scenery, shown.picture, shown.camera, all, hidden);
     if (follower->steps % SCREEN_EVERY == 0)
-        background_learn(&follower->screen, shown.picture, (struct point){0, 0}, all, hidden);
+        background_learn(&follower->screen, shown.picture, (struct point){0, 0}, all,
+                         follower->last_place);
 }
 
 struct follower *follower_new(struct placed_picture shown, const struct seed *seed)
@@ -280,9 +284,14 @@ static void find_peaks(struct search_window *search, const struct follower *foll
                  (struct peak){near.placement.origin,
                                box_filter_mass_at(&search->filter, near.placement.origin), near});
 
+    // Heavier clumps elsewhere must not crowd out a player in a new pose, so the last is sought
+    // nearby.
+    struct box nearby = box_grown(box_at(follower, expected), size_px(follower), size_px(follower));
     for (int i = 1; i < MOST_DETECTIONS; i++) {
         struct peak peak = {0};
-        peak.mass = box_filter_take_peak(&search->filter, &peak.middle);
+        bool is_last = i + 1 == MOST_DETECTIONS && !is_familiar(follower, near);
+        peak.mass = box_filter_take_peak(
+            &search->filter, is_last ? nearby : picture_box(&roi->patch.picture), &peak.middle);
         if (peak.mass < FAINT_PEAK * follower->usual.mass)
             break;
         bool known = is_familiar(follower, near) &&

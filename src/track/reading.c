@@ -63,7 +63,7 @@ static void read_silhouette(void *context, int index)
     const struct roi *roi = &reader->batch->rois[index];
     struct pose_reading reading = reader->readings[index];
     if (reading.pose == NO_POSE) {
-        if (reader->cutter && reader->deforms && !roi->hidden)
+        if (reader->cutter && !roi->hidden)
             read_without_pose(reader, index);
         return;
     }

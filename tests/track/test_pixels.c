@@ -14,6 +14,7 @@ enum { WIDTH = 45, HEIGHT = 20, PATIENCE = 4 };
 
 static const struct point ORIGIN = {0, 0};
 static const struct box NOTHING = {0};
+static const struct box ANYWHERE = {0, 0, 1000, 1000};
 
 static void expect_box(struct box box, struct box expected)
 {
@@ -223,15 +224,15 @@ static void peaks_come_heaviest_first_and_once_each(void **state)
     assert_near(box_filter_mass_at(&filter, (struct point){80, 0}), 0, 0);
     struct point middle = {0};
     for (int i = 0; i < 3; i++) {
-        assert_near(box_filter_take_peak(&filter, &middle), whole * (4 - i) / 4, 0.01);
+        assert_near(box_filter_take_peak(&filter, ANYWHERE, &middle), whole * (4 - i) / 4, 0.01);
         assert_int_equal(middle.x, box_middle(boxes[i]).x);
         assert_int_equal(middle.y, box_middle(boxes[i]).y);
     }
-    assert_true(box_filter_take_peak(&filter, &middle) < whole / 4);
+    assert_true(box_filter_take_peak(&filter, ANYWHERE, &middle) < whole / 4);
 
     map_fill(&beliefs, map_box(&beliefs), 0);
     box_filter_apply(&filter, &beliefs, 10, 15);
-    assert_near(box_filter_take_peak(&filter, &middle), 0, 0);
+    assert_near(box_filter_take_peak(&filter, ANYWHERE, &middle), 0, 0);
     box_filter_free(&filter);
     map_free(&beliefs);
 }
@@ -245,7 +246,7 @@ static void a_clump_of_the_players_size_outweighs_a_wide_field(void **state)
     struct box_filter filter = box_filter_new(beliefs.width, beliefs.height, 16);
     box_filter_apply(&filter, &beliefs, 12, 16);
     struct point middle = {0};
-    assert_true(box_filter_take_peak(&filter, &middle) > 0);
+    assert_true(box_filter_take_peak(&filter, ANYWHERE, &middle) > 0);
     assert_int_equal(middle.x, 96);
     assert_int_equal(middle.y, 28);
     box_filter_free(&filter);
