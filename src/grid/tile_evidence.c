@@ -73,12 +73,12 @@ static bool is_outline(const uint8_t *pixel, ptrdiff_t along)
     return plain_sides == 1 || (plain_sides == 2 && step >= LEAST_BARE_STEP);
 }
 
-// One that is seen again is no new evidence.
 static void add_outline(GArray *outlines, struct outline outline)
 {
     for (guint i = 0; i < outlines->len; i++) {
         struct outline *known = &g_array_index(outlines, struct outline, i);
         if (known->place_px == outline.place_px) {
+            known->lasting_px = MAX(known->lasting_px, MIN(known->length_px, outline.length_px));
             known->length_px = MAX(known->length_px, outline.length_px);
             return;
         }
@@ -90,7 +90,7 @@ static void find_outlines(GArray *outlines, struct scan scan, int camera_px)
 {
     for (int place = PLAIN_PX; place <= scan.length_px - PLAIN_PX; place++) {
         const uint8_t *line = scan.pixels + place * scan.along;
-        struct outline outline = {place + camera_px, 0};
+        struct outline outline = {.place_px = place + camera_px};
         for (int i = 0, run = 0; i <= scan.breadth_px; i++) {
             if (i < scan.breadth_px && is_outline(line + i * scan.across, scan.along)) {
                 run++;
@@ -107,6 +107,7 @@ static void find_outlines(GArray *outlines, struct scan scan, int camera_px)
 void tile_evidence_add(struct tile_evidence *evidence, const struct picture *picture,
                        struct point camera)
 {
+    evidence->picture_count++;
     count_periods(evidence, picture);
     const uint8_t *luma = picture->plane[0];
     find_outlines(evidence->outlines[AXIS_X],

@@ -17,9 +17,11 @@ int tile_patch_difference(const uint8_t *patch, ptrdiff_t offset, ptrdiff_t stri
 struct outline {
     int place_px; // in the world: the first column or row past the edge
     int length_px;
+    int lasting_px; // the most that two pictures show, which leaves out sprites and far layers
 };
 
 struct tile_evidence {
+    int picture_count;
     int periods[LARGEST_TILE_PX + 1]; // how many patches repeat at each distance sideways
     GArray *outlines[AXIS_COUNT];     // of struct outline
 };

@@ -7,8 +7,8 @@
 enum {
     SMALLEST_TILE_PX = 6,
     SMALL_TILE_PX = 10,
-    MOST_PICTURES = 12,
-    FIRST_WAIT_PICTURES = 30,
+    MOST_PICTURES = 24,
+    FIRST_WAIT_PICTURES = 15,
     LEAST_REPEATS = 16,
     // Of fewer lines, three quarters lie on every second one by chance too often.
     LEAST_LINES = 9,
@@ -24,7 +24,6 @@ static const double SMALL_ON_GRID_SHARE = 0.95;
 
 struct tile_finder {
     struct tile_evidence evidence;
-    int pictures_used;
     int waited_pictures;
     double last_x, last_y; // the camera at the last picture used
 };
@@ -44,15 +43,17 @@ void tile_finder_free(struct tile_finder *finder)
     g_free(finder);
 }
 
-// Looks again at new scenery, and at ever longer intervals in case the clip opens on a menu.
+// Looks often enough to see passing scenery several times, and at ever longer intervals in case the
+// clip opens on a menu.
 static bool wants_picture(const struct tile_finder *finder, const struct picture *picture,
                           double camera_x, double camera_y)
 {
-    if (finder->pictures_used == 0 || finder->pictures_used == MOST_PICTURES)
-        return finder->pictures_used == 0;
-    return fabs(camera_x - finder->last_x) > picture->width / 2.0 ||
-           fabs(camera_y - finder->last_y) > picture->height / 2.0 ||
-           finder->waited_pictures > FIRST_WAIT_PICTURES << finder->pictures_used;
+    int used = finder->evidence.picture_count;
+    if (used == 0 || used == MOST_PICTURES)
+        return used == 0;
+    return fabs(camera_x - finder->last_x) > picture->width / 4.0 ||
+           fabs(camera_y - finder->last_y) > picture->height / 4.0 ||
+           finder->waited_pictures > FIRST_WAIT_PICTURES * used;
 }
 
 void tile_finder_offer(struct tile_finder *finder, const struct picture *picture, double camera_x,
@@ -63,7 +64,6 @@ void tile_finder_offer(struct tile_finder *finder, const struct picture *picture
         return;
     tile_evidence_add(&finder->evidence, picture,
                       (struct point){(int)lround(camera_x), (int)lround(camera_y)});
-    finder->pictures_used++;
     finder->waited_pictures = 0;
     finder->last_x = camera_x;
     finder->last_y = camera_y;
@@ -77,16 +77,18 @@ struct phase {
     double on_halves, on_thirds; // of those that only a finer grid would hold, per line of it
 };
 
-static struct phase find_phase(const GArray *outlines, double size_px)
+static struct phase find_phase(const struct tile_evidence *evidence, int axis, double size_px)
 {
+    const GArray *outlines = evidence->outlines[axis];
     int bins = (int)fmin(ceil(size_px), MOST_PHASES);
     g_autofree double *weights = g_new0(double, bins);
     g_autofree int *counts = g_new0(int, bins);
     for (guint i = 0; i < outlines->len; i++) {
         const struct outline *outline = &g_array_index(outlines, struct outline, i);
+        int length_px = evidence->picture_count > 1 ? outline->lasting_px : outline->length_px;
         double inside_px = outline->place_px - floor(outline->place_px / size_px) * size_px;
-        weights[lround(inside_px) % bins] += sqrt(outline->length_px);
-        counts[lround(inside_px) % bins]++;
+        weights[lround(inside_px) % bins] += sqrt(length_px);
+        counts[lround(inside_px) % bins] += length_px > 0;
     }
     struct phase phase = {0};
     for (int bin = 1; bin < bins; bin++)
@@ -110,8 +112,8 @@ struct grid_fit {
 
 static struct grid_fit fit_grid(const struct tile_evidence *evidence, int size_px)
 {
-    struct phase x = find_phase(evidence->outlines[AXIS_X], size_px);
-    struct phase y = find_phase(evidence->outlines[AXIS_Y], size_px);
+    struct phase x = find_phase(evidence, AXIS_X, size_px);
+    struct phase y = find_phase(evidence, AXIS_Y, size_px);
     double finer = fmax(x.on_halves + y.on_halves, x.on_thirds + y.on_thirds);
     return (struct grid_fit){(x.weight + y.weight) / fmax(x.weight + y.weight + finer, 1),
                              x.line_count + y.line_count};
@@ -128,13 +130,13 @@ static int main_period(const struct tile_evidence *evidence)
     return counts[commonest] >= LEAST_REPEATS ? commonest : 0;
 }
 
-// The outlines must lie on a grid of this size, and not on one of twice the size.
+// The outlines must lie on a grid of this size, and twice the size must be unlikely.
 static bool is_sure(const struct tile_evidence *evidence, int size_px)
 {
     struct grid_fit fit = fit_grid(evidence, size_px);
     return fit.line_count >= LEAST_LINES &&
            fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE) &&
-           fit_grid(evidence, 2 * size_px).share < ON_GRID_SHARE;
+           fit_grid(evidence, 2 * size_px).share <= CANDIDATE_SHARE;
 }
 
 // A pattern may repeat within a tile, or span several, so the repeats only suggest the size.
@@ -180,7 +182,7 @@ struct tiles tile_finder_result(const struct tile_finder *finder, double given_p
     }
     if (tiles.source == TILE_ASSUMED)
         remark_on_guess(&tiles, notes);
-    tiles.offset_x_px = find_phase(finder->evidence.outlines[AXIS_X], tiles.size_px).offset_px;
-    tiles.offset_y_px = find_phase(finder->evidence.outlines[AXIS_Y], tiles.size_px).offset_px;
+    tiles.offset_x_px = find_phase(&finder->evidence, AXIS_X, tiles.size_px).offset_px;
+    tiles.offset_y_px = find_phase(&finder->evidence, AXIS_Y, tiles.size_px).offset_px;
     return tiles;
 }

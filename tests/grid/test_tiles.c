@@ -89,28 +89,42 @@ static void places_a_given_size(void **state)
     assert_near(tiles.offset_y_px, 5, 0);
 }
 
-static void finds_the_tiles_of_the_test_games(void **state)
+// In the order of tracking: from `start` to the end, and then back from it.
+static struct tiles find_in_game(struct game *game, const struct game_options *options, int start)
+{
+    enum { HELD_TICKS = 8 }; // fewer to draw
+    struct picture picture = picture_new(options->width, options->height);
+    struct tile_finder *finder = tile_finder_new();
+    for (int i = 0; i < game->tick_count; i += HELD_TICKS) {
+        int tick = start + i < game->tick_count ? start + i : game->tick_count - 1 - i;
+        game_draw(game, tick, &picture);
+        for (int held = 0; held < HELD_TICKS; held++)
+            tile_finder_offer(finder, &picture, game->truth[tick].camera.x,
+                              game->truth[tick].camera.y);
+    }
+    struct notes notes = {0};
+    struct tiles tiles = tile_finder_result(finder, 0, &notes);
+    notes_free(&notes);
+    tile_finder_free(finder);
+    picture_free(&picture);
+    return tiles;
+}
+
+// Where the sprites happen to be in the pictures that are looked at says nothing of the level.
+static void gives_one_answer_from_any_start(void **state)
 {
     (void)state;
     struct game_options games[] = {game_article(), game_meadow(), game_cavern()};
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         struct game *game = game_new(&games[i]);
-        struct picture picture = picture_new(games[i].width, games[i].height);
-        struct tile_finder *finder = tile_finder_new();
-        for (int tick = 0; tick < game->tick_count; tick += 10) {
-            game_draw(game, tick, &picture);
-            tile_finder_offer(finder, &picture, game->truth[tick].camera.x,
-                              game->truth[tick].camera.y);
+        for (int start = 0; start < game->tick_count; start += 60) {
+            struct tiles tiles = find_in_game(game, &games[i], start);
+            // The meadow has too few outlines.
+            assert_int_equal(tiles.source, i == 1 ? TILE_ASSUMED : TILE_DETECTED);
+            assert_true(i != 1 || tiles.candidates_px[1] == GAME_TILE_PX);
+            assert_near(tiles.size_px, GAME_TILE_PX, 0);
+            assert_near(tiles.offset_y_px, games[i].height % GAME_TILE_PX, 0);
         }
-        struct notes notes = {0};
-        struct tiles tiles = tile_finder_result(finder, 0, &notes);
-        if (tiles.source == TILE_ASSUMED) // the meadow has too few outlines
-            assert_true(i == 1 && strstr(notes.remarks.items[0].message, "8, 16"));
-        assert_near(tiles.size_px, GAME_TILE_PX, 0);
-        assert_near(tiles.offset_y_px, games[i].height % GAME_TILE_PX, 0);
-        notes_free(&notes);
-        tile_finder_free(finder);
-        picture_free(&picture);
         game_free(game);
     }
 }
@@ -123,7 +137,7 @@ int main(void)
         cmocka_unit_test(names_the_candidates_when_the_pattern_spans_two_tiles),
         cmocka_unit_test(assumes_16_when_nothing_repeats),
         cmocka_unit_test(places_a_given_size),
-        cmocka_unit_test(finds_the_tiles_of_the_test_games),
+        cmocka_unit_test(gives_one_answer_from_any_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
