@@ -92,6 +92,8 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       const { gravity_tiles_s2: gravity, velocity_tiles_s: velocity } = report().recommended;
       const pair = (await page.locator("#advice b").allInnerTexts()).map(parseFloat);
       assert.ok(Math.abs(pair[0] - gravity) + Math.abs(pair[1] - velocity) < 0.01, `${pair}`);
+      const takeoff = /Speed at takeoff\s+([\d.]+)/.exec(await page.innerText("#figures"))?.[1];
+      assert.ok(Math.abs(Number(takeoff) - velocity) < 0.06, `${takeoff}`);
       assert.ok(await page.isVisible("#timeline .flight"));
       await page.click("#play");
       await page.locator("#frame-text", { hasText: /frame \d\d/ }).waitFor();
@@ -166,6 +168,13 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       assert.equal(readJson(scratch("app/cavern.jumpscope/report.json")).article.height_px, 63);
       const comparison = await fetch(await page.getAttribute("#comparison", "href"));
       assert.match(await comparison.text(), /cavern/);
+    });
+    await t.test("a tap on the sprite that is followed changes nothing, and says so", async () => {
+      const [x, y] = trackedFeet("app/cavern.jumpscope")[20];
+      await goTo(page, 20);
+      await page.touchscreen.tap(...(await screenPlace(page, x, y - 9)));
+      assert.match(await page.innerText("#hint"), /followed already/);
+      assert.match(await page.innerText("#command"), /--at 0/);
     });
     await t.test("a pin on the back shoe keeps the height", async () => {
       await goTo(page, 30);

@@ -171,6 +171,21 @@ static void grows_a_point_into_a_box(void **state)
     finish(&trial);
 }
 
+static void takes_what_moves_through_the_point_and_not_what_ended_there(void **state)
+{
+    (void)state;
+    struct game_options options = field(EMPTY_FIELD, "60 70R 60");
+    struct trial trial = {.game = game_new(&options)};
+    struct detect_options point = point_on_player(trial.game, 90, 1);
+    g_autofree char *encoding = g_strdup_printf(
+        "-vf \"color=red:14x14[b];[in][b]overlay=%.0f:%.0f-60*(0.8-t):enable='lte(t,0.8)':"
+        "shortest=1:format=rgb\" -c:v ffv1",
+        point.foot_x - 7, point.foot_y - 7);
+    game_write_clip(trial.game, "clip.mkv", encoding);
+    expect_player(&trial, point, 4);
+    finish(&trial);
+}
+
 static void grows_a_point_when_the_camera_is_locked(void **state)
 {
     (void)state;
@@ -264,6 +279,8 @@ int main(void)
                                         scratch_leave),
         cmocka_unit_test_setup_teardown(warns_of_a_toss_up, scratch_enter, scratch_leave),
         cmocka_unit_test_setup_teardown(grows_a_point_into_a_box, scratch_enter, scratch_leave),
+        cmocka_unit_test_setup_teardown(takes_what_moves_through_the_point_and_not_what_ended_there,
+                                        scratch_enter, scratch_leave),
         cmocka_unit_test_setup_teardown(grows_a_point_when_the_camera_is_locked, scratch_enter,
                                         scratch_leave),
         cmocka_unit_test_setup_teardown(finds_a_cutout_in_video_or_game_pixels, scratch_enter,

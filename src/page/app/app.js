@@ -105,6 +105,7 @@ async function showNews({ status, compares, clip: newClip }) {
     editor.showAnswer(/** @type {Answer | null} */ (await get(`answer?clip=${clip}`)));
     answerNumber = status.answer;
   }
+  editor.busy = status.busy;
   showStatus(status, compares);
 }
 

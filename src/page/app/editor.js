@@ -29,6 +29,7 @@ const BY_HAND =
 export class Editor {
   /** @type {Answer | null} */
   answer = null;
+  busy = false; // the answer is to earlier choices
   #tools = new Tools(this);
   #results = new Results(this);
   #slider = typedById("frame", HTMLInputElement);

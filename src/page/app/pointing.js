@@ -1,6 +1,8 @@
 // What clicking and dragging on the frame do with each of the app's tools.
 
 import { marksChanged, trimHolding } from "#page/app/edits.js";
+import { placeIn } from "#page/app/overlay.js";
+import { show } from "#page/common/dom.js";
 import { boxHolds } from "#page/common/grid.js";
 import { boxBetween } from "#page/pick/grips.js";
 import { place as placeMark } from "#page/pick/marks.js";
@@ -17,6 +19,9 @@ export const HINTS = {
   tile: "Drag across one tile.",
   move: "Drag to move the picture.",
 };
+
+const FOLLOWED =
+  "That sprite is followed already. Click it in a frame where the track is wrong, or drag a box.";
 
 export class Tools {
   name = "player";
@@ -83,11 +88,15 @@ export class Tools {
 
   /** @param {Point} place */
   click(place) {
-    const { viewport, history, projector } = this.#editor;
+    const { viewport, history, projector, answer, busy } = this.#editor;
     const [pixel, frame] = [viewport.pixelOf(place), projector.shown];
     if (frame < 0) return;
     const { sprite, at } = history.settled;
     const pins = sprite && at === frame && boxHolds(sprite, pixel);
+    // Such a click corrects nothing, and a new search might start from a worse view of the sprite.
+    const followed = !busy && !pins && placeIn(answer, frame)?.box;
+    if (this.name === "player" && followed && boxHolds(followed, pixel))
+      return show("hint", FOLLOWED);
     if (this.name === "player") this.#choosePlayer({ sprite: pins ? sprite : null, foot: pixel });
     const marks = this.name === "foot" || this.name === "scenery";
     if (marks) history.change(this.#marked(pixel));

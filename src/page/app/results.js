@@ -70,7 +70,10 @@ function showRule({ report: { models }, ruler, report }) {
   const { gravity_rise: rising, gravity_fall: falling } = model;
   const differ = falling && falling.value !== rising.value;
   byId("figures").append(
-    entry("Launch", quantity(short(model.launch.value * perSecond, 1), `${ruler.symbol}/s`)),
+    entry(
+      "Speed at takeoff",
+      quantity(short(model.takeoff_speed.value * perSecond, 1), `${ruler.symbol}/s`),
+    ),
     entry(differ ? "Gravity, rising" : "Gravity", gravity(rising.value)),
     differ ? entry("Gravity, falling", gravity(falling.value)) : "",
   );
