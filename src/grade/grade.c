@@ -50,6 +50,9 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
     if (!analysis->has_article)
         return grade_new(GRADE_ROUGH, "No jump was seen to reach its top with the button held.",
                          "Record three jumps in the open, holding the button until each lands.");
+    if (model->jump_count < 2 && analysis->jumps[analysis->article.jump].marked_full)
+        return grade_new(GRADE_ROUGH, "The rule rests on one jump, with none to check it against.",
+                         RECORD_AGAIN);
     if (model->jump_count < 2)
         return grade_new(GRADE_ROUGH, "The rule rests on one jump, which may not be a full one.",
                          RECORD_AGAIN);

@@ -57,6 +57,14 @@ static void one_jump_may_not_be_a_full_one(void **state)
     expect_grade(*state, GRADE_ROUGH, NULL, "three full jumps");
 }
 
+static void one_jump_that_is_marked_full_is_not_doubted(void **state)
+{
+    struct take *take = *state;
+    take_observation(take, take_jump(take, &PLAIN, ALL_THE_WAY, 0) + 10)->in_full_jump = true;
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    assert_non_null(strstr(take->grade.reason, "none to check it against"));
+}
+
 static void no_jump_is_poor(void **state)
 {
     expect_grade(*state, GRADE_POOR, NULL, "three full jumps");
@@ -175,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(three_clean_jumps_are_good),
         TAKE_TEST(one_jump_may_not_be_a_full_one),
+        TAKE_TEST(one_jump_that_is_marked_full_is_not_doubted),
         TAKE_TEST(no_jump_is_poor),
         TAKE_TEST(cover_on_level_ground_or_in_a_rise),
         TAKE_TEST(cover_at_the_top_of_each_jump),
