@@ -38,7 +38,8 @@ static void save(const char *path, struct game game)
     int count = game.rules[1].launch > 0 ? 2 : 1;
     for (int i = 0; i < count; i++) {
         const struct rule *rule = &game.rules[i];
-        models[i] = (struct model){.kind = game.kinds[i], .rule = *rule, .jump_count = 5};
+        models[i] = (struct model){
+            .kind = game.kinds[i], .rule = *rule, .jump_count = 5, .speed_x_px_tick = 0.2};
         for (enum part part = 0; part <= PART_COUNT; part++) {
             double value =
                 part < PART_COUNT ? rule->values[part] : rule->launch + rule->gravity_rise / 2;
@@ -259,6 +260,9 @@ static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
     both.rules[1].launch = 0;
     expect_verdict("original.json", both, "unsure", "");
     expect_words("original.json remake.json", "a running jump against a standing one");
+    expect_words("original.json remake.json", "Jump shown standing running");
+    expect_words("original.json remake.json", "Sideways speed (tiles/s) - 0.75 -");
+    expect_words("original.json remake.json", "As the article counts Height");
 }
 
 static void is_unsure_of_what_a_warning_or_a_loose_fit_covers(void **state G_GNUC_UNUSED)

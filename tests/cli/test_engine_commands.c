@@ -151,8 +151,8 @@ static void compare_works_in_tiles_and_seconds(void **state G_GNUC_UNUSED)
            "Height (tiles) 3.00 4.00", "Gravity (tiles/s²) 66.67 41.32", "Launch (tiles/s) 17.81 -",
            "Letting go caps speed", "lost in frames 4-9", "!Fastest fall", NULL);
     assert_true(png_is_ours("arcs.png"));
-    expect("compare cave --all-models", 0, "Launch (tiles/s) 11.25 17.81", "Launch (tiles/s) 22.50",
-           "Sideways speed (tiles/s) - -", "Sideways speed (tiles/s) 7.50", NULL);
+    expect("compare cave --all-models --label cave", 0, "cave, double cave, standing cave, running",
+           "Launch (tiles/s) 11.25 17.81 22.50", "Sideways speed (tiles/s) - - 7.50", NULL);
     expect("compare cave never-lands.json -o arcs.png", 0, "Launch (tiles/s) 17.81 -", NULL);
     expect("compare cave cave/report.json", 0, " cave cave/report.json Difference\n", NULL);
 }

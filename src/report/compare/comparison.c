@@ -84,15 +84,24 @@ struct compared_jump compared_jump_of(const struct compared_report *report, int 
                                   index == lead};
 }
 
+// Rules of one kind are told apart by the number that `export --model` takes.
+static char *model_label(const struct compared_report *report, int index)
+{
+    const struct saved_report *saved = report->saved;
+    const char *kind = model_kind_names[saved->models[index].kind];
+    for (int i = 0; i < saved->model_count; i++)
+        if (i != index && saved->models[i].kind == saved->models[index].kind)
+            return g_strdup_printf("%s, %s (model %d)", report->label, kind, index);
+    return g_strdup_printf("%s, %s", report->label, kind);
+}
+
 static void add_columns(GArray *jumps, const struct compared_report *report, bool all_models)
 {
     const struct saved_report *saved = report->saved;
-    bool numbered = all_models && saved->model_count > 1;
-    for (int index = 0; index < (numbered ? saved->model_count : 1); index++) {
-        struct compared_jump jump = compared_jump_of(report, numbered ? index : NO_MODEL);
-        jump.label = numbered ? g_strdup_printf("%s %d %s", report->label, index,
-                                                model_kind_names[saved->models[index].kind])
-                              : g_strdup(report->label);
+    bool several = all_models && saved->model_count > 1;
+    for (int index = 0; index < (several ? saved->model_count : 1); index++) {
+        struct compared_jump jump = compared_jump_of(report, several ? index : NO_MODEL);
+        jump.label = several ? model_label(report, index) : g_strdup(report->label);
         g_array_append_val(jumps, jump);
     }
 }

@@ -153,7 +153,8 @@ static struct reading read_rule(const struct compared_jump *jump, enum figure fi
     const struct model *model = jump->model;
     double unseen = jump->leads && !jump->report->saved->has_article ? UNSEEN_SHARE : 0;
     double doubt_ticks = TIME_DOUBT_TICKS + unseen * model->ticks_to_apex;
-    double speed_x = fabs(model->speed_x_px_tick);
+    // That of a standing jump is only the noise of the track.
+    double speed_x = model->kind == MODEL_STANDING ? 0 : fabs(model->speed_x_px_tick);
     switch (figure) {
     case FIGURE_HEIGHT:
         return reading_of(jump, DIMENSION_LENGTH, model->height_px,

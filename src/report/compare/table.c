@@ -142,7 +142,7 @@ static void add_section(GString *rows, const struct comparison *comparison, cons
         g_string_append_printf(rows, "%s\n%s", heading, section->str);
 }
 
-// Says which jump a column holds, where a game has several.
+// Says which jump a column holds, where a game has several or the games' differ.
 static void add_kinds(GString *rows, const struct comparison *comparison)
 {
     g_autoptr(GString) row = g_string_new("Jump shown");
@@ -151,7 +151,9 @@ static void add_kinds(GString *rows, const struct comparison *comparison)
         const struct compared_jump *jump = &comparison->jumps[i];
         g_string_append_printf(row, "\t%s",
                                jump->model ? model_kind_names[jump->model->kind] : "-");
-        several |= jump->report->saved->model_count > 1;
+        const struct model *first = comparison->jumps[0].model;
+        several |= jump->report->saved->model_count > 1 ||
+                   (first && jump->model && jump->model->kind != first->kind);
     }
     if (several)
         add_plain_row(rows, comparison, row);
@@ -187,7 +189,7 @@ char *comparison_rows(const struct comparison *comparison, int name_room)
     add_plain_row(rows, comparison, players);
     add_plain_row(rows, comparison, rates);
     add_kinds(rows, comparison);
-    add_section(rows, comparison, "The foot, as one parabola", 0, FIGURE_HEIGHT);
+    add_section(rows, comparison, "As the article counts", 0, FIGURE_HEIGHT);
     add_section(rows, comparison, "The game's own rule", FIGURE_HEIGHT, FIGURE_TOP_SPEED);
     add_section(rows, comparison, "Sideways movement", FIGURE_TOP_SPEED, FIGURE_COUNT);
     return g_string_free(rows, FALSE);
