@@ -7,6 +7,16 @@ static struct game *play(struct game_options options)
     return game_new(&options);
 }
 
+struct game *two_jumps_zoomed(double zoom)
+{
+    struct game_options options = game_modern();
+    options.look = GAME_FOX;
+    options.dust = false;
+    options.script = "20 50J 10 50J 10";
+    options.zoom = zoom;
+    return play(options);
+}
+
 int fixture_enter(void **state)
 {
     if (scratch_enter(state) != 0)

@@ -11,5 +11,8 @@
 // Of article.avi, meadow.avi and cavern.avi. Set for as long as the group of tests runs.
 extern struct game *article, *meadow, *cavern;
 
+// Two jumps on the spot, under a camera that zooms by this share.
+struct game *two_jumps_zoomed(double zoom);
+
 int fixture_enter(void **state);
 int fixture_leave(void **state);

@@ -103,13 +103,8 @@ static GArray *mark_all_jumps(const struct game *game)
 
 static void a_zoom_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
 {
-    struct game_options options = game_modern();
-    options.look = GAME_FOX;
-    options.dust = false;
-    options.script = "20 50J 10 50J 10";
-    struct game *plain = game_new(&options);
-    options.zoom = 0.3;
-    struct game *game = game_new(&options);
+    struct game *plain = two_jumps_zoomed(0);
+    struct game *game = two_jumps_zoomed(0.3);
     g_autoptr(GArray) marks = mark_all_jumps(game);
     write_marks(marks);
     game_write_clip(game, "zoom.avi", NULL);

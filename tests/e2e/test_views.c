@@ -12,13 +12,8 @@ static void expect_heights(const struct result *result, const struct game *game,
 
 static void a_camera_that_zooms(void **state G_GNUC_UNUSED)
 {
-    struct game_options options = game_modern();
-    options.look = GAME_FOX;
-    options.dust = false;
-    options.script = "20 50J 10 50J 10";
-    struct game *plain = game_new(&options);
-    options.zoom = 0.3;
-    struct game *game = game_new(&options);
+    struct game *plain = two_jumps_zoomed(0);
+    struct game *game = two_jumps_zoomed(0.3);
     game_write_clip(game, "zoom.avi", NULL);
     struct recording recording = {.game = game, .lossy = true};
     g_autofree char *box = sprite_options(&recording, 100);
