@@ -238,7 +238,7 @@ async function checkPlay(t, page, { article, models }) {
 
 test("the report of a clean clip", async (t) => {
   copyFileSync(MEADOW.clip, scratch(HOSTILE_NAME));
-  const report = measure(HOSTILE_NAME, `--sprite ${MEADOW.truth.sprite}`);
+  const report = measure(HOSTILE_NAME, `--sprite ${MEADOW.truth.sprite} --tile 16`);
   await withPage("out/report.html", async (page) => {
     await t.test("the answer comes first, and a file name full of markup stays text", async () => {
       assert.equal(await page.textContent("h1"), HOSTILE_NAME);
