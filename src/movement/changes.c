@@ -91,8 +91,6 @@ static bool classify(const struct route *route, const struct pace *pace, struct 
     if (change->stick == -way && rests_before_return(route, furthest, way))
         change->stick = 0;
     change->phase = change->stick == 0 ? PHASE_STOP : PHASE_TURN;
-    if (change->phase == PHASE_TURN) // what comes after is a start
-        change->last = route_reach(route, furthest, route_points_in(route, SETTLING_S));
     // A gradual stop is the player's own, wherever it ends.
     bool abrupt = furthest <= change->latest;
     change->latest =

@@ -34,8 +34,7 @@ struct trial {
 
 struct outcome {
     double score;
-    int borne_out;  // changes
-    int at_landing; // those of them that begin just as the player lands
+    int borne_out; // changes
 };
 
 // Running sums for least squares over an offset and a delay of the keys within their tick, which
@@ -71,8 +70,6 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
     double tick = round(points[onset].time_ticks);
     double x_px = points[onset].x_px;
     double whole = change->speed != 0 ? change->speed : target; // a turn ends at rest
-    bool lands = points[route_reach(trial->route, onset, -2)].airborne &&
-                 !points[route_reach(trial->route, onset, 2)].airborne;
     struct sums sums = {0};
     struct outcome best = {0};
     for (int i = change->first; i <= change->last; i++) {
@@ -89,7 +86,7 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
         bool borne_out = fabs(speed - change->speed) >= FOLLOWED_SHARE * fabs(whole) &&
                          squares <= CLOSE_VARIANCES * sums.count;
         if (score > best.score)
-            best = (struct outcome){score, borne_out, lands};
+            best = (struct outcome){score, borne_out};
         else if (score < best.score - HOPELESS)
             break;
     }
@@ -112,7 +109,6 @@ static struct outcome try_easing(struct trial *trial, enum law law, double value
             }
         sum.score += best.score;
         sum.borne_out += best.borne_out;
-        sum.at_landing += best.borne_out && best.at_landing;
     }
     return sum;
 }
@@ -181,7 +177,7 @@ static bool is_shown(const struct trial *trial, struct candidate_law found)
            found.easing.estimate.high <= LOOSEST_RATIO * found.easing.estimate.low;
 }
 
-static struct candidate_law fit_phase(struct trial *trial)
+static struct easing fit_phase(struct trial *trial)
 {
     struct candidate_law best = {.outcome.score = -INFINITY};
     for (enum law law = LAW_INSTANT; law < LAW_COUNT; law++) {
@@ -195,12 +191,11 @@ static struct candidate_law fit_phase(struct trial *trial)
         if (same.score + OWN_AIR_PENALTY > best.outcome.score)
             best = (struct candidate_law){ground, same};
     }
-    return is_shown(trial, best) ? best : (struct candidate_law){0};
+    return is_shown(trial, best) ? best.easing : (struct easing){0};
 }
 
 void easings_fit(const struct route *route, const GArray *changes, struct steering *steering)
 {
-    int stops_at_landing = 0;
     // In this order, each phase goes on into those that are known by then.
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
         g_autoptr(GPtrArray) own = g_ptr_array_new();
@@ -210,11 +205,6 @@ void easings_fit(const struct route *route, const GArray *changes, struct steeri
         struct trial trial = {route, *steering, phase, .count = (int)MIN(own->len, MOST_CHANGES)};
         for (int i = 0; i < trial.count; i++)
             trial.changes[i] = own->pdata[i * own->len / trial.count];
-        struct candidate_law found = trial.count ? fit_phase(&trial) : (struct candidate_law){0};
-        steering->easings[phase] = found.easing;
-        stops_at_landing = phase == PHASE_STOP ? found.outcome.at_landing : stops_at_landing;
-        // Nobody lets go in the very tick of landing again and again: the air keeps the speed.
-        if (phase == PHASE_AIR_STOP && trial.count == 0 && stops_at_landing >= 2)
-            steering->easings[phase].law = LAW_LINEAR;
+        steering->easings[phase] = trial.count ? fit_phase(&trial) : (struct easing){0};
     }
 }

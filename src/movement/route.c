@@ -6,12 +6,10 @@
 
 static const double LONGEST_GAP_S = 0.12;
 static const double LEAST_NOISE_PX = 0.4;
-static const double SIDE_S = 0.08;        // of a change of look
-static const double KINK_PX = 7;          // by which the lines on its two sides part in that time
-static const double DAMPING = 0.7;        // changes that come close together each see the others
-static const double OFFSET_WEIGHT = 0.01; // against one change of pose
+static const double SIDE_S = 0.08; // of a change of look
+static const double KINK_PX = 7;   // by which the lines on its two sides part in that time
 static const double TELLING_STEP_PX = 1;
-enum { MOST_LOOKS = 96, OFFSET_ROUNDS = 6, NO_LOOK = -1, NOISE_POINTS = 7 };
+enum { OFFSET_ROUNDS = 100, NOISE_POINTS = 7 };
 
 enum doing { ON_GROUND, IN_AIR, DRIVEN };
 
@@ -103,28 +101,6 @@ struct line route_line(const struct route *route, int first, int last)
         fabs(curve) * squared(points[last].time_ticks - points[first].time_ticks) / 4};
 }
 
-// A look is a pose with its facing. Returns one for each point; the rarest have NO_LOOK.
-static int *number_looks(const struct route *route, int pose_count, int *look_count)
-{
-    g_autofree double *uses = g_new0(double, 2 * (size_t)pose_count + 2);
-    int *looks = g_new(int, route->count);
-    for (int i = 0; i < route->count; i++) {
-        const struct observation *observation = route->points[i].observation;
-        looks[i] = 2 * (observation->pose + 1) + observation->mirrored;
-        uses[looks[i]]++;
-    }
-    int kinds = 2 * pose_count + 2;
-    g_autofree double *sorted = g_memdup2(uses, kinds * sizeof *uses);
-    double least = kinds > MOST_LOOKS ? quantile(sorted, kinds, 1 - (double)MOST_LOOKS / kinds) : 0;
-    g_autofree int *numbers = g_new(int, kinds);
-    *look_count = 0;
-    for (int kind = 0; kind < kinds; kind++)
-        numbers[kind] = uses[kind] > least && *look_count < MOST_LOOKS ? (*look_count)++ : NO_LOOK;
-    for (int i = 0; i < route->count; i++)
-        looks[i] = numbers[looks[i]];
-    return looks;
-}
-
 static double gap_px(struct line before, struct line after, double time_ticks)
 {
     return after.middle_px + after.speed * (time_ticks - after.middle_ticks) - before.middle_px -
@@ -149,31 +125,33 @@ static double excess_px(const struct route *route, int point)
     return CLAMP(0, fmin(early_px, late_px), fmax(early_px, late_px));
 }
 
-// Least squares over the changes of look, each of which gives the difference of two offsets.
-static void take_out_offsets(struct route *route, const int *looks, int count)
+// A look is a pose with its facing.
+static int look_of(const struct route_point *point)
 {
-    g_autofree double *normal = g_new0(double, (size_t)count *count + 1);
-    g_autofree double *offsets_px = g_new0(double, count + 1);
-    for (int look = 0; look < count; look++)
-        normal[look * count + look] = OFFSET_WEIGHT;
+    return 2 * (point->observation->pose + 1) + point->observation->mirrored;
+}
+
+// One round of Jacobi's method. Each change of look gives the difference of two offsets, and each
+// of the two takes half of it.
+static void take_out_offsets(struct route *route, int pose_count)
+{
+    g_autofree double *sums_px = g_new0(double, 2 * (size_t)pose_count + 2);
+    g_autofree int *counts = g_new0(int, 2 * (size_t)pose_count + 2);
     for (int i = 1; i < route->count; i++) {
-        int from = looks[i - 1];
-        int to = looks[i];
-        if (from == to || from == NO_LOOK || to == NO_LOOK || route_reach(route, i, -2) != i - 2 ||
-            route_reach(route, i, 1) == i)
+        int from = look_of(&route->points[i - 1]);
+        int to = look_of(&route->points[i]);
+        if (from == to || route_reach(route, i, -2) != i - 2 || route_reach(route, i, 1) == i)
             continue;
-        double px = DAMPING * excess_px(route, i);
-        offsets_px[to] += px;
-        offsets_px[from] -= px;
-        normal[to * count + to]++;
-        normal[from * count + from]++;
-        normal[to * count + from]--;
-        normal[from * count + to]--;
+        double px = excess_px(route, i) / 2;
+        sums_px[to] += px;
+        sums_px[from] -= px;
+        counts[to]++;
+        counts[from]++;
     }
-    cholesky_factor(normal, count);
-    cholesky_solve(normal, count, offsets_px);
-    for (int i = 0; i < route->count; i++)
-        route->points[i].x_px -= looks[i] == NO_LOOK ? 0 : offsets_px[looks[i]];
+    for (int i = 0; i < route->count; i++) {
+        int look = look_of(&route->points[i]);
+        route->points[i].x_px -= sums_px[look] / MAX(counts[look], 1);
+    }
 }
 
 // From short stretches of movement, most of which are straight.
@@ -195,10 +173,8 @@ struct route route_of(const struct track *track, const struct analysis *analysis
     struct route route = {g_new(struct route_point, track->count), .tick_rate = tick_rate};
     g_autofree enum doing *doings = find_doings(track, analysis);
     gather_points(&route, track, doings);
-    int look_count = 0;
-    g_autofree int *looks = number_looks(&route, track->pose_count, &look_count);
     for (int round = 0; round < OFFSET_ROUNDS; round++)
-        take_out_offsets(&route, looks, look_count);
+        take_out_offsets(&route, track->pose_count);
     route.noise_px = measure_noise(&route);
     return route;
 }

@@ -12,8 +12,8 @@ static const double TOP_SPEED = 2;
 struct kicking_game {
     double speed, drag, friction; // of the kick, and what each tick takes off it
     int hold_ticks;
-    // For each kick, the stick in each tick: away from the wall, towards it, or neither. The last
-    // one stays.
+    // For each kick, the stick in each tick: away from the wall, towards it, half way towards it,
+    // or neither. The last one stays.
     const char *sticks[KICKS];
 };
 
@@ -31,7 +31,8 @@ static struct kick fit(struct kicking_game game)
                                                        .tick = frame,
                                                        .sighting = SIGHTING_SEEN,
                                                        .body_x = round(kick == 1 ? -x : x)};
-            double gap = TOP_SPEED * ((*stick == 'a') - (*stick == 't')) - speed;
+            double gap =
+                TOP_SPEED * ((*stick == 'a') - (*stick == 't') - (*stick == 'h') / 2.0) - speed;
             if (tick > game.hold_ticks)
                 speed += game.drag * gap + CLAMP(gap, -game.friction, game.friction);
             x += speed;
@@ -66,6 +67,13 @@ static void finds_a_turn_and_takes_a_held_key_for_no_hold(void **state G_GNUC_UN
     struct kick kick = fit((struct kicking_game){TOP_SPEED, 0, 0.2, .sticks = {"a", "t", "a"}});
     assert_int_equal(kick.hold_ticks, 0);
     assert_int_equal(kick.stop.law, LAW_UNKNOWN);
+    expect_easing(kick.turn, LAW_LINEAR, 0.2);
+}
+
+static void finds_an_even_fading_that_ends_below_the_top_speed(void **state G_GNUC_UNUSED)
+{
+    struct kick kick = fit((struct kicking_game){TOP_SPEED, 0, 0.2, .sticks = {"a", "h", "h"}});
+    assert_near(kick.speed, TOP_SPEED, 0.15);
     expect_easing(kick.turn, LAW_LINEAR, 0.2);
 }
 
@@ -128,6 +136,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_drag_whatever_the_keys_do_later),
         cmocka_unit_test(finds_a_turn_and_takes_a_held_key_for_no_hold),
+        cmocka_unit_test(finds_an_even_fading_that_ends_below_the_top_speed),
         cmocka_unit_test(finds_a_hold),
         cmocka_unit_test(tells_a_lasting_kick_from_a_held_key),
         cmocka_unit_test(a_move_is_exported_only_if_it_recurs),
