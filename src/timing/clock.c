@@ -1,23 +1,21 @@
 #include "timing/clock.h"
 
 #include "timing/clock_notes.h"
-#include "timing/conversion.h"
+#include "timing/clock_search.h"
 #include "timing/pauses.h"
+#include "timing/slow_motion.h"
 
 #include <math.h>
 
-static void set_ticks(struct track *track, const struct moment *moments)
+static void set_ticks(struct track *track, const struct timeline *timeline)
 {
     double ticks = 0;
     for (int i = 0; i < track->count; i++) {
         struct observation *observation = &track->observations[i];
-        ticks = i == 0 ? 0 : MIN(ticks + moments[i].ticks, G_MAXINT / 2);
-        // A stretch that is counted in whole ticks takes no fraction over from the one before.
-        if (moments[i].sigma_ticks == 0 && moments[i].ticks == round(moments[i].ticks))
-            ticks = round(ticks);
+        ticks = i == 0 ? 0 : MIN(ticks + timeline->moments[i].ticks, G_MAXINT / 2);
         observation->tick = (int)lround(ticks);
         observation->phase_ticks = ticks - observation->tick;
-        observation->time_sigma_ticks = moments[i].sigma_ticks;
+        observation->time_sigma_ticks = (float)timeline->model.jitter_ticks;
     }
 }
 
@@ -26,7 +24,7 @@ static void see_through_pauses(struct track *track, const struct moment *moments
 {
     for (int i = 1; i + 1 < track->count; i++) {
         struct observation *now = &track->observations[i];
-        if (moments[i].mark != MARK_PAUSE && moments[i].mark != MARK_PAUSE_AT_APEX)
+        if (moments[i].mark != MARK_PAUSE)
             continue;
         now[0].cut = now[1].cut = now[0].camera_in_doubt = now[1].camera_in_doubt = false;
         if (now->sighting == SIGHTING_SEEN || now[-1].sighting == SIGHTING_LOST)
@@ -48,11 +46,12 @@ struct clock clock_recover(struct track *track, struct clock_options given, stru
     G_GNUC_UNUSED g_autofree struct sample *samples = series.samples;
     if (track->count == 0)
         return (struct clock){series.fps, given.tick_rate > 0 ? given.tick_rate : series.fps};
-    struct timeline timeline = conversion_timeline(&series, given.tick_rate);
+    slow_motion_take_out(&series);
+    struct timeline timeline = clock_search(&series, given.tick_rate);
     g_autofree struct moment *moments = timeline.moments;
     pauses_take_out(&series, &timeline);
     see_through_pauses(track, moments);
-    set_ticks(track, moments);
+    set_ticks(track, &timeline);
     clock_notes_add(track, &series, &timeline, given, notes);
     return (struct clock){series.fps, timeline.model.rate};
 }

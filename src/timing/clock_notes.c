@@ -61,12 +61,12 @@ static void note_rate(const struct context *context)
     const struct timeline *timeline = context->timeline;
     double fps = context->series->fps;
     double rate = timeline->model.rate;
-    if (timeline->contradicted && context->given.fps > 0)
+    if (timeline->suited_rate > 0 && context->given.fps > 0)
         notes_warn(context->notes, "tick-rate-contradicted",
                    "At --fps %.6g the player moves as if the game updated %.4g times a second, "
                    "which does not suit --tick-rate %.6g. Leave --tick-rate out.",
                    context->given.fps, timeline->suited_rate, rate);
-    else if (timeline->contradicted)
+    else if (timeline->suited_rate > 0)
         notes_warn(context->notes, "tick-rate-contradicted",
                    "In this video of %.4g fps the player moves as if the game updated %.4g times a "
                    "second, which does not suit --tick-rate %.6g. If the file's rate is what is "
@@ -83,7 +83,7 @@ static int stalls_before(const struct context *context, int index)
 {
     const struct series *series = context->series;
     const struct sample *now = &series->samples[index];
-    if ((now->beats - 1) / series->fps < STALL_S || index < 2 || !now[-2].seen || !now[-1].seen ||
+    if ((now->periods - 1) / series->fps < STALL_S || index < 2 || !now[-2].seen || !now[-1].seen ||
         !now->seen)
         return false;
     // A rest that is stored as one picture hides nothing, even between a landing and a takeoff.
@@ -109,14 +109,9 @@ static int mark_of(const struct context *context, int index)
     return (int)context->timeline->moments[index].mark;
 }
 
-static int is_paused(const struct context *context, int index)
-{
-    return mark_of(context, index) == MARK_PAUSE || mark_of(context, index) == MARK_PAUSE_AT_APEX;
-}
-
 static void note_pauses(const struct context *context)
 {
-    g_autofree char *pauses = name_frames(context, is_paused, true);
+    g_autofree char *pauses = name_frames(context, mark_of, MARK_PAUSE);
     g_autofree char *hangs = name_frames(context, mark_of, MARK_HANG);
     if (pauses)
         notes_remark(context->notes, "allowed-for",
@@ -135,47 +130,41 @@ static void note_unevenness(const struct context *context)
     double gained_ticks = 0;
     for (int i = 1; i < context->series->count; i++) {
         const struct sample *sample = &context->series->samples[i];
-        const struct moment *moment = &context->timeline->moments[i];
-        double due_ticks = sample->idle ? 0 : sample->interval_s * model->rate * moment->speed;
-        moving_ticks += due_ticks;
-        gained_ticks += moment->mark == MARK_REPEAT || moment->mark == MARK_SKIP
-                            ? moment->ticks - due_ticks
-                            : 0;
+        moving_ticks += sample->idle ? 0 : sample->interval_s * model->rate;
+        gained_ticks += context->timeline->moments[i].slipped_ticks;
     }
     if (fabs(gained_ticks) >= MAX(FEWEST_SLIPPED_TICKS, MOST_SLIPPED_SHARE * moving_ticks) &&
-        !context->timeline->contradicted) {
+        context->timeline->suited_rate == 0) {
         g_autofree char *frames =
-            name_frames(context, mark_of, gained_ticks < 0 ? MARK_REPEAT : MARK_SKIP);
+            name_frames(context, mark_of, gained_ticks < 0 ? MARK_LOST_TIME : MARK_GAINED_TIME);
         notes_warn(
             context->notes, "timing-uneven",
             "Pictures are often %s, with no pattern (%s), so counts of ticks and seconds "
             "may be off by %.0f%%. Record on an idle machine, or with the emulator's own recorder.",
             gained_ticks < 0 ? "repeated" : "dropped", frames,
             100 * fabs(gained_ticks) / moving_ticks);
-    } else if (model->kind == CLOCK_WALL &&
-               model->jitter_ticks / context->series->fps > MOST_JITTER_S) {
+    } else if (model->kind == CLOCK_WALL && model->jitter_ticks / model->rate > MOST_JITTER_S) {
         notes_warn(context->notes, "timing-uneven",
                    "Pictures lie about %.0f ms off their timestamps, with no pattern, so times and "
                    "gravity may be off. Record on an idle machine, at a higher frame rate.",
-                   1000 * model->jitter_ticks / context->series->fps);
+                   1000 * model->jitter_ticks / model->rate);
     }
 }
 
-static int plays_at_other_speed(const struct context *context, int index)
+static int is_slowed(const struct context *context, int index)
 {
-    return context->timeline->moments[index].speed != 1;
+    return context->series->samples[index].slowness > 0;
 }
 
 static void note_speed(const struct context *context)
 {
-    const struct moment *moments = context->timeline->moments;
-    double speed = 1;
+    int slowness = 0;
     int most_moves = -1;
     int best_first = 0;
     int best_last = 0;
     for (int i = 0, first = 0, moves = 0; i < context->series->count; i++) {
-        if (moments[i].speed != 1) {
-            speed = moments[i].speed;
+        if (is_slowed(context, i)) {
+            slowness = context->series->samples[i].slowness;
             first = i + 1;
             moves = 0;
         } else if ((moves += context->series->samples[i].moved) >= most_moves) {
@@ -184,14 +173,15 @@ static void note_speed(const struct context *context)
             best_last = i;
         }
     }
-    g_autofree char *frames = name_frames(context, plays_at_other_speed, true);
+    g_autofree char *frames = name_frames(context, is_slowed, true);
     if (frames)
-        notes_warn(context->notes, "speed-changes",
-                   "The video seems to be in %s, at %.2g times the speed, in %s. Ticks there are "
-                   "counted by the pictures, and seconds as in the rest. To measure at one speed, "
-                   "try --from %d --to %d.",
-                   speed < 1 ? "slow motion" : "fast-forward", speed, frames,
-                   context->observations[best_first].frame, context->observations[best_last].frame);
+        notes_warn(
+            context->notes, "speed-changes",
+            "The video seems to be in slow motion, at %.2g times the speed, in %s. Ticks there are "
+            "counted by the pictures, and seconds as in the rest. To measure at one speed, "
+            "try --from %d --to %d.",
+            1.0 / slowness, frames, context->observations[best_first].frame,
+            context->observations[best_last].frame);
 }
 
 void clock_notes_add(const struct track *track, const struct series *series,

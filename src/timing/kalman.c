@@ -1,29 +1,26 @@
 #include "timing/kalman.h"
 
+#include "base/numeric.h"
+
 #include <math.h>
 
+// A changed picture is seldom the same tick, but an overlay, a tear or a blend can make it so.
+static const double CHANGED_REPEAT_COST = 2;
 // A jump spends its speed in about this time, which gives the scale of accelerations.
 static const double RISE_S = 0.3;
 // Between impulses, the acceleration wanders by that much in about this time.
 static const double WANDER_S = 1;
-// A change of acceleration goes unnoticed for about this long.
-static const double BEND_LAG_S = 0.05;
 // About one change of pose in five moves the body by more than rounding does.
 static const double POSE_SHIFT_COST = 1.5;
 static const double BOOST_COST = 2;
 static const double FAST_STRIDE = 10; // in standard deviations of the noise
 
-static double square(double value)
-{
-    return value * value;
-}
-
-void kalman_predict(struct kalman *filter, const struct series *series, double elapsed_s)
+static void kalman_predict(struct kalman *filter, const struct series *series, double elapsed_s)
 {
     struct kalman *f = filter;
     double t = elapsed_s;
     double half = t * t / 2;
-    double jerk = square(series->fast_px_s / RISE_S) / WANDER_S * t; // white noise, integrated
+    double jerk = squared(series->fast_px_s / RISE_S) / WANDER_S * t; // white noise, integrated
     f->px += t * f->speed + half * f->acceleration;
     f->speed += t * f->acceleration;
     double pa = f->pa + t * f->va + half * f->aa;
@@ -37,32 +34,26 @@ void kalman_predict(struct kalman *filter, const struct series *series, double e
     f->elapsed_s += t;
 }
 
-void kalman_rest(struct kalman *filter, double px, double noise_px)
+static void kalman_rest(struct kalman *filter, double px, double noise_px)
 {
-    *filter = (struct kalman){.px = px, .pp = square(noise_px)};
+    *filter = (struct kalman){.px = px, .pp = squared(noise_px)};
 }
 
 static void forget_speed(struct kalman *filter, const struct series *series)
 {
-    double speed_variance = square(series->fast_px_s);
+    double speed_variance = squared(series->fast_px_s);
     double t = filter->elapsed_s;
     // The impulse came at any moment since the last position.
-    filter->pp += speed_variance * t * t * 2 / 3 + square(series->pose_shift_px) / 4;
+    filter->pp += speed_variance * t * t * 2 / 3 + squared(series->pose_shift_px) / 4;
     filter->pv += speed_variance * t * 3 / 4;
     filter->vv += speed_variance;
-    filter->aa += speed_variance / square(RISE_S);
-}
-
-void kalman_forget_acceleration(struct kalman *filter, const struct series *series)
-{
-    filter->aa += square(series->fast_px_s / RISE_S);
-    filter->vv += square(series->fast_px_s / RISE_S * BEND_LAG_S);
+    filter->aa += speed_variance / squared(RISE_S);
 }
 
 // Of a Gaussian, less that of a perfect prediction that is rounded.
 static double cost_of(double error, double variance)
 {
-    return (error * error / variance + log(variance / square(ROUNDING_PX))) / 2;
+    return (error * error / variance + log(variance / squared(ROUNDING_PX))) / 2;
 }
 
 static void correct(struct kalman *f, double error, double variance)
@@ -91,11 +82,12 @@ static double impulse_cost(const struct kalman *filter, const struct series *ser
     return series->impulse_cost + (drives_on && !sample->new_pose ? BOOST_COST : 0);
 }
 
-double kalman_update(struct kalman *filter, const struct series *series,
-                     const struct sample *sample, int axis, const struct noise *noise,
-                     double time_sigma_s)
+// Returns the cost of a sample that was seen.
+static double kalman_update(struct kalman *filter, const struct series *series,
+                            const struct sample *sample, int axis, const struct noise *noise,
+                            double time_sigma_s)
 {
-    double least = square(noise->px[axis]);
+    double least = squared(noise->px[axis]);
     if (sample->restarts || filter->pp == 0) {
         *filter = (struct kalman){.px = sample->px[axis], .pp = least};
         forget_speed(filter, series);
@@ -108,13 +100,13 @@ double kalman_update(struct kalman *filter, const struct series *series,
         return 0;
     }
     bool may_shift = sample->new_pose && !noise->steady_poses;
-    double scatter = least + square(sample->sigma_px) + square(filter->speed * time_sigma_s);
+    double scatter = least + squared(sample->sigma_px) + squared(filter->speed * time_sigma_s);
     double error = sample->px[axis] - filter->px;
     filter->pp += may_shift ? 2 * least : 0;
 
     double cost = cost_of(error, filter->pp + scatter);
     if (may_shift && cost > POSE_SHIFT_COST) {
-        double shifted_pp = filter->pp + square(series->pose_shift_px);
+        double shifted_pp = filter->pp + squared(series->pose_shift_px);
         double shifted = POSE_SHIFT_COST + cost_of(error, shifted_pp + scatter);
         filter->pp = shifted < cost ? shifted_pp : filter->pp;
         cost = MIN(cost, shifted);
@@ -135,7 +127,7 @@ double kalman_update(struct kalman *filter, const struct series *series,
 
 double player_filter_follow(struct player_filter *filter, const struct series *series,
                             const struct sample *sample, const struct noise *noise,
-                            double elapsed_s)
+                            double elapsed_s, double time_sigma_s)
 {
     if (elapsed_s == 0 && filter->axes[AXIS_X].elapsed_s == 0 && !sample->moved &&
         !sample->restarts)
@@ -146,7 +138,7 @@ double player_filter_follow(struct player_filter *filter, const struct series *s
         if (sample->seen && sample->rests)
             kalman_rest(&filter->axes[axis], sample->px[axis], noise->px[axis]);
         else if (sample->seen)
-            cost += kalman_update(&filter->axes[axis], series, sample, axis, noise, 0);
+            cost += kalman_update(&filter->axes[axis], series, sample, axis, noise, time_sigma_s);
     }
     return cost;
 }

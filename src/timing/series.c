@@ -92,13 +92,12 @@ static double usual_height_px(const struct track *track)
 struct series series_of(const struct track *track)
 {
     struct frame_grid grid = frame_grid_fit(track);
-    g_autofree int *beats = grid.passed;
+    g_autofree int *periods = grid.passed;
     struct sample *samples = g_new0(struct sample, track->count);
     for (int i = 1; i < track->count; i++) {
         double stamped_s = track->observations[i].time_s - track->observations[i - 1].time_s;
-        samples[i].beats = beats[i];
-        samples[i].interval_s = grid.steady ? beats[i] / grid.fps : MAX(stamped_s, 0);
-        samples[i].time_s = samples[i - 1].time_s + samples[i].interval_s;
+        samples[i].periods = periods[i];
+        samples[i].interval_s = grid.steady ? periods[i] / grid.fps : MAX(stamped_s, 0);
     }
     read_positions(track, samples);
     mark_halts(samples, track->count);
@@ -108,6 +107,6 @@ struct series series_of(const struct track *track)
         .fps = grid.fps,
         .fast_px_s = fast_speed_px_s(samples, track->count, grid.fps),
         .pose_shift_px = MAX(usual_height_px(track) / (track->deforms ? 4 : 10), 2),
-        .impulse_cost = log(1 + IMPULSE_INTERVAL_S * MIN(grid.fps, 60)),
+        .impulse_cost = log(1 + IMPULSE_INTERVAL_S * MIN(grid.fps, USUAL_FPS)),
     };
 }

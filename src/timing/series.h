@@ -5,13 +5,12 @@
 
 static const double ROUNDING_PX = 0.29; // as a standard deviation: the square root of 1/12
 static const double STILL_PX = 0.5;
-// Most games update faster than this, so a recording that does not may hold only some ticks.
-static const double LOW_RATE = 31;
+static const double USUAL_FPS = 60;
 
 struct sample {
-    double time_s;     // with rounding and jitter taken out, where frames keep a beat
-    double interval_s; // since the frame before
-    int beats;         // of the recorder, since the frame before
+    double interval_s; // since the frame before, without rounding and jitter if frames are regular
+    int periods;       // of the frame rate, since the frame before
+    int slowness;      // how many times as slowly it was played, in slow motion; otherwise 0
     bool seen; // the next five fields need it, and the flags compare with the last sample seen
     double px[AXIS_COUNT];
     float sigma_px; // the tracker's own doubt, beyond rounding

@@ -1,14 +1,8 @@
-// Locked and ticking clocks: how many whole ticks passed in each frame.
+// How many ticks passed in each frame, by a given clock.
 #pragma once
 
-#include "timing/model.h"
+#include "timing/timeline.h"
 
-// Finds the likeliest timing of each frame, and returns the sum of their costs.
+// Returns the cost of the likeliest count. `moments` takes it, or is NULL.
 double tick_search(const struct series *series, const struct clock_model *model,
-                   struct timing *timings);
-
-// Gives a steady clock the phase that its first jumps show, so that they too are counted by it.
-void tick_search_learn_phase(const struct series *series, struct clock_model *model);
-
-// Lowers a clock's noise for as long as that lowers the cost.
-void tick_search_lower_noise(const struct series *series, struct clock_model *model);
+                   struct moment *moments);

@@ -1,12 +1,12 @@
-// The recorder's own steady beat, from timestamps that are rounded, late or missing.
+// The recorder's own frame rate, from timestamps that are rounded, late or missing.
 #pragma once
 
 #include "base/track.h"
 
 struct frame_grid {
     double fps;
-    bool steady; // otherwise the frames keep no beat, and their times say more than their beats
-    int *passed; // for each frame, the beats since the one before: 1 unless frames are missing
+    bool steady; // otherwise the frames keep no period, and their times say more than their periods
+    int *passed; // for each frame, the periods since the one before: 1 unless frames are missing
 };
 
 // Free `passed` with g_free.

@@ -433,6 +433,18 @@ static void a_rest_between_two_jumps_is_no_pause(void **state)
     assert_null(strstr(message_of(take->notes.remarks, "allowed-for"), "paused"));
 }
 
+static void short_rests_in_a_sparse_gif_are_no_repeats(void **state)
+{
+    struct take *take = *state;
+    const int heights_px[] = {0, 0, 0, 0, 30, 49, 77, 94, 88, 75, 36};
+    for (int frame = 0; frame < 66; frame++) {
+        show(take, frame, frame / 10.0);
+        take->observations[frame].body_y = -heights_px[frame % G_N_ELEMENTS(heights_px)];
+    }
+    assert_near(recover(take, 0).tick_rate, 10, 0);
+    assert_every_tick(take);
+}
+
 static void a_video_that_was_converted_twice(void **state)
 {
     struct take *take = *state;
@@ -545,6 +557,7 @@ int main(void)
         clock_test(a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion),
         clock_test(a_menu_that_covers_the_player_is_a_pause),
         clock_test(a_rest_between_two_jumps_is_no_pause),
+        clock_test(short_rests_in_a_sparse_gif_are_no_repeats),
         clock_test(a_video_that_was_converted_twice),
         clock_test(advice_that_was_followed_is_not_given_again),
         clock_test(a_given_tick_rate_is_honoured),

@@ -1,0 +1,237 @@
+#include "timing/clock_search.h"
+
+#include "timing/tick_search.h"
+
+#include <math.h>
+
+// Rates that many games have, and those of a game whose pictures are each shown several times.
+static const double USUAL_RATES[] = {60, 30, 50, 25, 20, 15,        70.086, 35.043,
+                                     75, 40, 24, 12, 10, 200.0 / 3, 100};
+static const double USUAL_RATIOS[] = {1, 1.0 / 2, 1.0 / 3, 1.0 / 4};
+// With more ticks to a frame, steps are too even to count ticks in.
+static const double MOST_RATIO = 2.6;
+// Within this share of the frame rate, any rate is tried, in these steps.
+static const double NEAR_SHARE = 0.07, NEAR_STEP = 0.002;
+// Rates this close are one, as 60.0988 and 60 are.
+static const double SAME_SHARE = 0.015;
+static const double LEAST_JITTER_TICKS = 0.1, USUAL_JITTER_TICKS = 0.5;
+// Noises and jitters rise by a ratio, until they cost so many times as much as the best.
+static const double LEVEL_RATIO = 1.5, HOPELESS_RATIO = 1.1;
+enum { LEVELS = 9 };
+
+// How unusual a clock is.
+static const double OWN_RATE_COST = 7, NEAR_RATE_COST = 22, JITTER_COST = 4;
+// A wall clock is unusual only in a recording that is fast enough to hold every tick.
+static const double WALL_COST = 11, LOW_FPS = 31;
+// The filter is only a rough account of a game, and a clock with a jitter or a rate of its own fits
+// some of the difference. They add these shares to the cost.
+static const double JITTER_SHARE = 0.01, OWN_RATE_SHARE = 0.015;
+static const double CONTRADICTION_COST = 30;
+
+// Clocks are tried on the start of the clip, as far as this many frames that move up or down.
+enum { EXCERPT_MOVES = 300 };
+
+struct trial {
+    struct clock_model model;
+    double cost;
+};
+
+static struct series excerpt_of(const struct series *series)
+{
+    struct series excerpt = *series;
+    excerpt.count = 1;
+    for (int moves = 0; excerpt.count < series->count && moves < EXCERPT_MOVES; excerpt.count++) {
+        const struct sample *sample = &series->samples[excerpt.count];
+        moves += sample->moved && fabs(sample->px[AXIS_Y] - sample[-1].px[AXIS_Y]) >= STILL_PX;
+    }
+    return excerpt;
+}
+
+static double cost_of(const struct series *series, const struct clock_model *model)
+{
+    double ratio = model->rate / series->fps;
+    bool jitters = model->jitter_ticks > 0;
+    double cost = tick_search(series, model, NULL) *
+                  (1 + jitters * JITTER_SHARE + (ratio != 1) * OWN_RATE_SHARE);
+    if (model->kind == CLOCK_WALL && series->fps > LOW_FPS)
+        cost += WALL_COST;
+    if (model->kind == CLOCK_TICKING)
+        cost += ratio != 1 && fabs(ratio - 1) < NEAR_SHARE ? NEAR_RATE_COST : OWN_RATE_COST;
+    return cost + jitters * JITTER_COST;
+}
+
+static struct trial cheaper(struct trial one, struct trial other)
+{
+    return other.cost < one.cost ? other : one;
+}
+
+static void try_model(const struct series *excerpt, struct clock_model model, struct trial *best)
+{
+    *best = cheaper(*best, (struct trial){model, cost_of(excerpt, &model)});
+}
+
+// Tries rising levels of the noise along an axis, or for AXIS_COUNT of the jitter. The cost may dip
+// twice, since a low noise leaves the misfit to impulses.
+static void fit_level(const struct series *excerpt, struct trial *best, int axis)
+{
+    struct clock_model model = best->model;
+    double *level = axis < AXIS_COUNT ? &model.noise.px[axis] : &model.jitter_ticks;
+    double start = *level;
+    double least = axis < AXIS_COUNT ? ROUNDING_PX : LEAST_JITTER_TICKS;
+    for (int step = 0; step < LEVELS && start > 0; step++) {
+        *level = least * pow(LEVEL_RATIO, step);
+        struct trial trial = {model, cost_of(excerpt, &model)};
+        if (trial.cost > HOPELESS_RATIO * best->cost && *level > start)
+            break;
+        *best = cheaper(*best, trial);
+    }
+}
+
+// Fits the noise and the jitter by coordinate descent.
+static struct trial fit_levels(const struct series *excerpt, struct clock_model model)
+{
+    struct trial best = {model, cost_of(excerpt, &model)};
+    for (double cost = INFINITY; best.cost < cost;) {
+        cost = best.cost;
+        for (int axis = 0; axis <= AXIS_COUNT; axis++)
+            fit_level(excerpt, &best, axis);
+        model = best.model;
+        model.noise.steady_poses = !model.noise.steady_poses;
+        try_model(excerpt, model, &best);
+    }
+    return best;
+}
+
+// The best steady clock and the best one with jitter, each with the noise that it started from.
+struct ticking_trials {
+    struct trial steady, jittery;
+};
+
+static void try_rate(const struct series *excerpt, double rate, struct ticking_trials *trials)
+{
+    double ratio = rate / excerpt->fps;
+    // A whole number of ticks in every frame leaves no trace of that number.
+    if (ratio > MOST_RATIO || (ratio != 1 && fabs(ratio - MAX(round(ratio), 1)) < NEAR_SHARE))
+        return;
+    struct clock_model model = {CLOCK_TICKING, rate, USUAL_JITTER_TICKS,
+                                trials->steady.model.noise};
+    if (ratio < 2 && rate > LOW_FPS) // otherwise a wall clock is the plainer account of a jitter
+        try_model(excerpt, model, &trials->jittery);
+    model.jitter_ticks = 0;
+    if (ratio != 1)
+        try_model(excerpt, model, &trials->steady);
+}
+
+// A game that runs a little faster or slower than the recorder gains or loses a tick at even
+// intervals. Some such rate will always suit a few badly tracked frames, so a locked clock, which
+// owes nothing to any, must show slips that way too.
+static void try_near_rates(const struct series *excerpt, struct clock_model locked,
+                           struct trial *best)
+{
+    g_autofree struct moment *moments = g_new(struct moment, excerpt->count);
+    tick_search(excerpt, &locked, moments);
+    double slipped_ticks = 0;
+    for (int i = 0; i < excerpt->count; i++)
+        slipped_ticks += moments[i].slipped_ticks;
+    for (int step = (int)(SAME_SHARE / NEAR_STEP);
+         step * NEAR_STEP < NEAR_SHARE && fabs(slipped_ticks) > 1; step++) {
+        double rate = locked.rate * (1 + copysign(step * NEAR_STEP, slipped_ticks));
+        try_model(excerpt, (struct clock_model){CLOCK_TICKING, rate, 0, locked.noise}, best);
+    }
+}
+
+static struct trial best_clock(const struct series *excerpt)
+{
+    double fps = excerpt->fps;
+    struct clock_model model = {CLOCK_LOCKED, fps, 0, {{ROUNDING_PX, ROUNDING_PX}, false}};
+    struct trial locked = fit_levels(excerpt, model);
+    model = (struct clock_model){CLOCK_WALL, fps, USUAL_JITTER_TICKS / 2, model.noise};
+    struct trial wall = fit_levels(excerpt, model);
+
+    // A wrong clock takes its own misfit for noise.
+    model.noise = wall.model.noise;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        model.noise.px[axis] = MIN(model.noise.px[axis], locked.model.noise.px[axis]);
+    struct ticking_trials trials = {{model, INFINITY}, {model, INFINITY}};
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
+        try_rate(excerpt, USUAL_RATES[i], &trials);
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
+        try_rate(excerpt, USUAL_RATIOS[i] * fps, &trials);
+    try_near_rates(excerpt, (struct clock_model){CLOCK_LOCKED, fps, 0, model.noise},
+                   &trials.steady);
+    return cheaper(cheaper(locked, wall), cheaper(fit_levels(excerpt, trials.steady.model),
+                                                  fit_levels(excerpt, trials.jittery.model)));
+}
+
+static struct trial best_clock_at(const struct series *excerpt, double rate, struct noise noise)
+{
+    return cheaper(
+        fit_levels(excerpt, (struct clock_model){CLOCK_TICKING, rate, 0, noise}),
+        fit_levels(excerpt, (struct clock_model){CLOCK_TICKING, rate, USUAL_JITTER_TICKS, noise}));
+}
+
+// A video may have been converted twice, as from 60 to 25 fps by the recorder and on to 30 by an
+// editor. Its repeats then keep to the rate in between, and the game's clock shows once the frames
+// are timed by that rate. `samples` is NULL if repeats keep to no rate; free it with g_free.
+static struct series timed_by_repeats(const struct series *excerpt, const struct series *series,
+                                      struct noise noise)
+{
+    struct trial best =
+        fit_levels(excerpt, (struct clock_model){CLOCK_LOCKED, series->fps, 0, noise});
+    noise = best.model.noise;
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
+        if (USUAL_RATES[i] < (1 - NEAR_SHARE) * series->fps)
+            try_model(excerpt, (struct clock_model){CLOCK_TICKING, USUAL_RATES[i], 0, noise},
+                      &best);
+    struct series timed = *series;
+    timed.samples = NULL;
+    if (best.model.kind == CLOCK_LOCKED)
+        return timed;
+    g_autofree struct moment *moments = g_new(struct moment, series->count);
+    tick_search(series, &best.model, moments);
+    timed.fps = best.model.rate;
+    timed.samples = g_memdup2(series->samples, series->count * sizeof *series->samples);
+    for (int i = 0; i < series->count; i++) {
+        timed.samples[i].periods = (int)moments[i].ticks;
+        timed.samples[i].interval_s = moments[i].ticks / timed.fps;
+    }
+    return timed;
+}
+
+struct timeline clock_search(const struct series *series, double given_rate)
+{
+    struct series excerpt = excerpt_of(series);
+    struct trial found = best_clock(&excerpt);
+    struct series timed = timed_by_repeats(&excerpt, series, found.model.noise);
+    G_GNUC_UNUSED g_autofree struct sample *samples = timed.samples;
+    if (timed.samples) {
+        struct series inner = excerpt_of(&timed);
+        struct trial other = best_clock(&inner);
+        if (other.model.rate > (1 + NEAR_SHARE) * timed.fps &&
+            other.cost + OWN_RATE_COST < found.cost) {
+            series = &timed;
+            excerpt = inner;
+            found = other;
+        }
+    }
+    struct timeline timeline = {found.model, .moments = g_new(struct moment, series->count)};
+    double rate = given_rate > 0 ? given_rate : found.model.rate;
+    // Each tick that was found may be several of the game's, or on a wall clock any share of one.
+    double scale = rate / found.model.rate;
+    scale = found.model.kind == CLOCK_WALL ? scale : MAX(round(scale), 1);
+    if (fabs(scale * found.model.rate / rate - 1) > SAME_SHARE) {
+        struct trial given = best_clock_at(&excerpt, rate, found.model.noise);
+        if (given.cost > found.cost + CONTRADICTION_COST)
+            timeline.suited_rate = scale * found.model.rate;
+        timeline.model = given.model;
+        scale = 1;
+    }
+    tick_search(series, &timeline.model, timeline.moments);
+    for (int i = 0; i < series->count; i++) {
+        timeline.moments[i].ticks *= scale;
+        timeline.moments[i].slipped_ticks *= scale;
+    }
+    timeline.model.rate = rate;
+    timeline.model.jitter_ticks *= scale;
+    return timeline;
+}
