@@ -127,6 +127,10 @@ static double double_odds(const struct judge *judge, int index)
     // What is under the player says nothing of ground that it passed unseen, and a thin ledge
     // can pass for open space.
     double contact = judge->habits->air_odds[contact_under(trace, arc)];
+    // A backdrop that passed for ground all the way up says nothing at the top.
+    if (index > 0 && arc[-1].top > arc[-1].start &&
+        trace_contact(trace, SIDE_UNDER, arc[-1].start + 1, arc[-1].top) == CONTACT_LEVEL)
+        contact = fmax(contact, 0);
     bool is_seen = arc->unseen_px <= trace_tolerance_px(trace) && !is_on_tile_grid(judge, index);
     return odds + CLAMP(contact, -MOST_CONTACT_ODDS, is_seen ? MOST_CONTACT_ODDS : 0);
 }

@@ -37,6 +37,17 @@ static enum grade_level lowest_level(const struct note_list *warnings)
     return level;
 }
 
+// Gravity shows where a rise would end, but only a repeat or the user shows that a hold was whole.
+static bool shows_longest_hold(const struct analysis *analysis)
+{
+    const struct jump *typical = &analysis->jumps[analysis->article.jump];
+    for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
+         jump++)
+        if (jump != typical && jump->kind == JUMP_FULL && jump->model == typical->model)
+            return true;
+    return typical->marked_full;
+}
+
 // For a rule that has drawn no warning. The width of an interval is the best sign of a wrong
 // figure.
 static struct grade grade_of_rule(const struct analysis *analysis, const struct model *model)
@@ -55,6 +66,10 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
                          RECORD_AGAIN);
     if (model->jump_count < 2)
         return grade_new(GRADE_ROUGH, "The rule rests on one jump, which may not be a full one.",
+                         RECORD_AGAIN);
+    if (model->rule.release == RELEASE_HOLD && !shows_longest_hold(analysis))
+        return grade_new(GRADE_ROUGH,
+                         "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "Many of the game's ticks are missing from the jumps.",

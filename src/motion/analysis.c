@@ -9,6 +9,7 @@
 #include "motion/model.h"
 #include "motion/moves.h"
 #include "motion/replay.h"
+#include "motion/stride.h"
 
 static const double SHORT_SHARE = 0.012; // a jump that loses less of its height than this is full
 static const double UNEXPLAINED_SHORT_SHARE = 0.08;
@@ -309,7 +310,7 @@ static void analyse_trace(struct analysis *analysis, struct work *work)
 {
     struct events events = events_find(&work->trace);
     work->arcs = events.arcs;
-    work->families = families_find(&work->trace, work->arcs);
+    work->families = stride_find_families(&work->trace, work->arcs);
     estimate_models(work);
     g_autoptr(GArray) moves = moves_list(work->families, &events);
     analysis->move_count = (int)moves->len;

@@ -33,5 +33,6 @@ struct families {
     struct member *members; // one for each arc
 };
 
-struct families *families_find(const struct trace *trace, struct arcs arcs);
+// `stride` is as in struct fit_context.
+struct families *families_find(const struct trace *trace, struct arcs arcs, int stride);
 void families_free(struct families *families);

@@ -18,6 +18,7 @@ sources += files(
   'rule.c',
   'score.c',
   'search.c',
+  'stride.c',
   'table.c',
   'variants.c',
 )

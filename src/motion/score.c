@@ -99,7 +99,7 @@ static bool is_possible(const struct hypothesis *hypothesis)
     // One that lasts must speed the rise up, or it is a lighter gravity or a hold.
     bool odd_thrust = hypothesis->has[PART_THRUST] &&
                       (rule.thrust < (rule.thrust_lasts ? 1.15 : 0.25) * rule.gravity_rise ||
-                       rule.thrust_ticks < apex_step / 5 || rule.thrust_ticks > 1.5 * apex_step);
+                       rule.thrust_ticks < apex_step / 8 || rule.thrust_ticks > 1.5 * apex_step);
     bool odd_drag = hypothesis->has[PART_DRAG] && rule.drag * apex_step < 0.15;
     return !lightens && !odd_band && !odd_thrust && !odd_drag &&
            rule.gravity_fall > rule.gravity_rise / 3 &&

@@ -23,13 +23,16 @@ static struct hypothesis without_part(struct hypothesis hypothesis, enum part pa
     if (part == PART_GRAVITY_FALL && release_changes_gravity(hypothesis.release))
         hypothesis =
             with_part(hypothesis, PART_RELEASE, hypothesis_rule(&hypothesis).release_value);
+    // A release that does nothing of its own still ends a hold or a thrust.
+    if (part == PART_RELEASE)
+        hypothesis.release = hypothesis.has[PART_RELEASE] ? RELEASE_HOLD : RELEASE_NONE;
     hypothesis.has[part] = false;
     hypothesis.has[PART_GRAVITY_APEX] &= hypothesis.has[PART_APEX_SPEED];
     hypothesis.has[PART_THRUST_TICKS] &= hypothesis.has[PART_THRUST];
     hypothesis.thrust_lasts &= hypothesis.has[PART_THRUST];
     bool nothing_to_end = hypothesis.release == RELEASE_HOLD && !hypothesis.has[PART_HOLD] &&
                           !hypothesis.has[PART_THRUST];
-    if (part == PART_RELEASE || nothing_to_end)
+    if (nothing_to_end)
         hypothesis.release = RELEASE_NONE;
     return hypothesis;
 }

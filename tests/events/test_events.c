@@ -327,6 +327,17 @@ static void a_rise_that_never_slows_gives_no_rule(void **state)
     assert_int_equal(take_analyse(take, TAKE_RATE)->model_count, 0);
 }
 
+static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    for (int i = 0; i < 2; i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 24, 0);
+        take_touch(take, SIDE_UNDER, CONTACT_LEVEL, 24);
+        take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    }
+    assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +363,7 @@ int main(void)
         TAKE_TEST(a_double_jump_is_seen_at_a_low_rate),
         TAKE_TEST(equal_jumps_that_end_their_own_rise_are_full),
         TAKE_TEST(a_rise_that_never_slows_gives_no_rule),
+        TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,6 +178,19 @@ static void the_headline_is_a_jump_that_was_seen_whole(void **state)
     assert_int_equal(take->analysis.article.jump, 1);
 }
 
+static void the_longest_of_three_holds_may_not_be_a_whole_one(void **state)
+{
+    struct take *take = *state;
+    const struct rule rule = {.launch = 3,
+                              .gravity_rise = 0.3,
+                              .gravity_fall = 0.3,
+                              .hold_ticks = 20,
+                              .release = RELEASE_HOLD};
+    for (int held_ticks = 5; held_ticks <= 15; held_ticks += 5)
+        take_jump(take, &rule, held_ticks, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +210,7 @@ int main(void)
         TAKE_TEST(noise_is_no_excuse_for_a_misfit),
         TAKE_TEST(a_cause_has_better_advice_than_its_symptom),
         TAKE_TEST(the_headline_is_a_jump_that_was_seen_whole),
+        TAKE_TEST(the_longest_of_three_holds_may_not_be_a_whole_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

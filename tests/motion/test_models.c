@@ -483,6 +483,28 @@ static void two_rules_at_about_one_speed_are_both_running(void **state)
     assert_int_equal(analysis->models[1].kind, MODEL_RUNNING);
 }
 
+// The drag is too slight to show, and a release factor near 1 would take up some of it.
+static void a_thrust_under_a_slight_drag_still_ends_on_release(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 4.97,
+                        .gravity_rise = 0.32,
+                        .gravity_fall = 0.383,
+                        .drag = 0.01,
+                        .thrust = 0.54,
+                        .thrust_ticks = 11,
+                        .thrust_lasts = true,
+                        .release = RELEASE_HOLD};
+    take->noise_px = 0.2;
+    const int held_ticks[] = {ALL_THE_WAY, ALL_THE_WAY, ALL_THE_WAY, 1, 4, 8};
+    for (size_t i = 0; i < G_N_ELEMENTS(held_ticks); i++)
+        take_jump(take, &rule, held_ticks[i], 0);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->models[0].rule.release, RELEASE_HOLD);
+    for (int i = 3; i < 6; i++)
+        assert_int_equal(analysis->jumps[i].kind, JUMP_SHORT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -512,6 +534,7 @@ int main(void)
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
         TAKE_TEST(two_rules_at_about_one_speed_are_both_running),
+        TAKE_TEST(a_thrust_under_a_slight_drag_still_ends_on_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
