@@ -8,7 +8,6 @@ static const double LEAST_LIFT_SPEED = 0.1;
 static const double LEAST_FALL_SPEED = 0.15, FALLING_SPEED = -0.75;
 static const double LEAST_GAIN_SPEED = 0.3;
 static const double ALIKE_SPEED = 0.2, UNLIKE_SPEED = 0.55;
-static const double LEAST_SPRING_SPEED = 1.25; // a run-up adds no more
 // Of a high jump from the ground.
 static const double LEAST_DOUBLE_SHARE = 0.3, MOST_DOUBLE_SHARE = 1.4;
 static const double LONGEST_TOUCH_S = 0.081;
@@ -31,9 +30,7 @@ struct judge {
     const struct trace *trace;
     const struct habits *habits;
     struct arcs arcs;
-    // Of the jumps from rest. The rise is that which a quarter of them reach, or NAN.
-    int rested_count;
-    double fastest_launch, high_rise_px;
+    double high_rise_px; // which a quarter of the jumps from rest reach, or NAN
 };
 
 static struct judge judge_new(const struct trace *trace, const struct habits *habits,
@@ -41,14 +38,14 @@ static struct judge judge_new(const struct trace *trace, const struct habits *ha
 {
     struct judge judge = {.trace = trace, .habits = habits, .arcs = arcs};
     g_autofree double *rises_px = g_new(double, arcs.count + 1);
+    int count = 0;
     for (int i = 0; i < arcs.count; i++) {
         const struct arc *arc = &arcs.items[i];
         if (arc->cause != CAUSE_GROUND || !arc->rested || arc->faint)
             continue;
-        rises_px[judge.rested_count++] = arc_rise_px(trace, arc);
-        judge.fastest_launch = fmax(judge.fastest_launch, arc->launch);
+        rises_px[count++] = arc_rise_px(trace, arc);
     }
-    judge.high_rise_px = judge.rested_count ? quantile(rises_px, judge.rested_count, 0.75) : NAN;
+    judge.high_rise_px = count ? quantile(rises_px, count, 0.75) : NAN;
     return judge;
 }
 
@@ -62,21 +59,6 @@ static bool shows_level(const struct trace *trace, const struct arc *arc)
     return arc->cause != CAUSE_WALL &&
            (arc->rested ||
             trace_seconds_between(trace, arc->rest_start, arc->start) > LONGEST_TOUCH_S);
-}
-
-// Whole tiles above or below most of the levels on which the player stood around that time.
-static bool is_on_tile_grid(const struct judge *judge, int index)
-{
-    const struct trace *trace = judge->trace;
-    const struct arc *arcs = judge->arcs.items;
-    int votes = 0;
-    for (int i = MAX(index - NEARBY_ARCS, 0); i < MIN(index + NEARBY_ARCS, judge->arcs.count); i++)
-        if (i != index && shows_level(trace, &arcs[i]))
-            votes += fabs(remainder(arcs[index].ground_px - arcs[i].ground_px, trace->tile_px)) <=
-                             1 + 2 * trace->noise_px
-                         ? 1
-                         : -1;
-    return votes > 0;
 }
 
 // The levels on which the player stood around that time are ground. Of those that it may have
@@ -124,14 +106,13 @@ static double double_odds(const struct judge *judge, int index)
     odds += ALIKE_ODDS +
             UNLIKE_ODDS * CLAMP((unlike - ALIKE_SPEED) / (UNLIKE_SPEED - ALIKE_SPEED), 0, 1);
     odds += isnan(known_level_px(judge, index)) ? 0 : KNOWN_LEVEL_ODDS;
-    // What is under the player says nothing of ground that it passed unseen, and a thin ledge
-    // can pass for open space.
+    // What is under the player says nothing of ground that it passed unseen.
     double contact = judge->habits->air_odds[contact_under(trace, arc)];
     // A backdrop that passed for ground all the way up says nothing at the top.
     if (index > 0 && arc[-1].top > arc[-1].start &&
         trace_contact(trace, SIDE_UNDER, arc[-1].start + 1, arc[-1].top) == CONTACT_LEVEL)
         contact = fmax(contact, 0);
-    bool is_seen = arc->unseen_px <= trace_tolerance_px(trace) && !is_on_tile_grid(judge, index);
+    bool is_seen = arc->unseen_px <= trace_tolerance_px(trace);
     return odds + CLAMP(contact, -MOST_CONTACT_ODDS, is_seen ? MOST_CONTACT_ODDS : 0);
 }
 
@@ -183,14 +164,6 @@ static void find_wall_jumps(const struct judge *judge)
             judge->arcs.items[i].cause = CAUSE_WALL;
 }
 
-// A spring may stand on a level that the player knows. It throws far higher than any jump from
-// rest, and from the first tick: a tap starts as fast as a full jump.
-static bool is_thrown(const struct judge *judge, const struct arc *arc)
-{
-    return judge->rested_count > 1 && arc->launch > LEAST_SPRING_SPEED * judge->fastest_launch &&
-           arc_rise_px(judge->trace, arc) > MOST_DOUBLE_SHARE * judge->high_rise_px;
-}
-
 // Of a flight that is neither a double jump nor off a wall.
 static enum cause cause_from_below(const struct judge *judge, int index)
 {
@@ -201,8 +174,6 @@ static enum cause cause_from_below(const struct judge *judge, int index)
     if (arc->rested)
         return fabs(arc->ground_speed) > LEAST_LIFT_SPEED * judge->habits->launch ? CAUSE_LIFT
                                                                                   : CAUSE_GROUND;
-    if (is_thrown(judge, arc))
-        return CAUSE_BOUNCE;
     double level_px = known_level_px(judge, index);
     // An enemy throws the player back at once, and at a speed of its own.
     bool is_odd =

@@ -105,10 +105,14 @@ static void allow_for_deformation(const struct trace *trace, const struct hypoth
 {
     // The first pixels of that pass for noise, which the margins have already.
     double doubt_px = fmax(ANCHOR_DOUBT_SHARE * trace->sprite_height_px - 2, 0);
-    double share = fmin(doubt_px / hypothesis_apex(hypothesis, HELD).height_px, MOST_ANCHOR_MARGIN);
+    double share = doubt_px / hypothesis_apex(hypothesis, HELD).height_px;
     for (enum part part = 0; part <= PART_TERMINAL && trace->track->deforms; part++)
-        if (margins[part] > 0)
-            margins[part] = hypot(margins[part], share * hypothesis->value[part]);
+        if (margins[part] > 0) {
+            // A gravity goes with the square of a speed.
+            double own = parameter_of(part, RELEASE_NONE)->unit == UNIT_GRAVITY ? 2 * share : share;
+            margins[part] =
+                hypot(margins[part], fmin(own, MOST_ANCHOR_MARGIN) * hypothesis->value[part]);
+        }
 }
 
 struct model model_of_family(const struct families *families, int index)

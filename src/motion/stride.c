@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/numeric.h"
-#include "events/events.h"
 
 // Takeoffs this near to a picture may show a game that updates with the pictures.
 static const double LOCKED_PHASE_TICKS = 0.2;
@@ -28,37 +27,9 @@ static double main_misfit(const struct families *families, struct arcs arcs, int
     return sum / MAX(*count, 1);
 }
 
-// A game may draw its pictures between its own updates. Its rises, traced back, then leave the
-// ground at all phases.
-static bool starts_in_step(const struct trace *trace, struct arcs arcs)
-{
-    g_autofree double *phases = g_new(double, arcs.count + 1);
-    g_autofree double *launches = g_new(double, arcs.count + 1);
-    int count = 0;
-    for (int i = 0; i < arcs.count; i++) {
-        const struct arc *arc = &arcs.items[i];
-        if (!arc->rested || !arc_is_plain(trace, arc) || arc->faint)
-            continue;
-        launches[count] = arc->launch;
-        phases[count++] = arc->crossing_tick;
-    }
-    if (count < 3)
-        return true;
-    double launch = median(launches, count);
-    double sine = 0;
-    double cosine = 0;
-    for (int i = 0; i < count; i++) {
-        sine += sin(2 * G_PI * phases[i]);
-        cosine += cos(2 * G_PI * phases[i]);
-    }
-    for (int i = 0; i < count; i++)
-        phases[i] = fabs(remainder(phases[i] - atan2(sine, cosine) / (2 * G_PI), 1));
-    return median(phases, count) < fmax(LOCKED_PHASE_TICKS / 2, 2 * trace->noise_px / launch);
-}
-
 struct families *stride_find_families(const struct trace *trace, struct arcs arcs)
 {
-    if (trace_shows_each_tick(trace) && starts_in_step(trace, arcs))
+    if (trace_shows_each_tick(trace))
         return families_find(trace, arcs, 1);
     int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
     struct families *between = families_find(trace, arcs, stride);

@@ -151,27 +151,6 @@ static double fastest_fall(const struct fit_context *context, const struct fit *
     return fastest / context->stride;
 }
 
-// What looked like a release in the highest jumps may be the rule's own heavier gravity.
-static void vary_as_held(const struct fit *fit, struct variants *variants)
-{
-    int latest = HELD;
-    for (const struct alignment *each = fit->pool.alignments;
-         each < fit->pool.alignments + fit->pool.count; each++)
-        if (fit_explains(fit, each))
-            latest = MAX(latest, each->release_step == HELD ? INT_MAX : each->release_step);
-    if (latest == INT_MAX || !release_changes_gravity(fit->hypothesis.release))
-        return;
-    struct rule rule = hypothesis_rule(&fit->hypothesis);
-    struct hypothesis held = with_part(fit->hypothesis, PART_GRAVITY_FALL, rule.release_value);
-    held.has[PART_RELEASE] = false;
-    double speed = rule.launch - rule.gravity_rise * (latest - fmax(rule.hold_ticks, 1) - 1.5);
-    if (speed > 2 * rule.gravity_rise) {
-        held = with_part(held, PART_APEX_SPEED, speed);
-        held.has[PART_GRAVITY_APEX] = false;
-    }
-    add(variants, held, true);
-}
-
 // Many games have just two gravities: one while the button is held in a rise, and one otherwise.
 static struct hypothesis falling_as_released(struct hypothesis hypothesis)
 {
@@ -218,7 +197,6 @@ struct variants variants_of_flight(const struct fit_context *context, const stru
     for (int i = 0; i < fit->pool.count; i++)
         releases |= !fit_explains(fit, &fit->pool.alignments[i]);
     vary_rise(&hypothesis, releases, terminal, &variants);
-    vary_as_held(fit, &variants);
     return variants;
 }
 
@@ -283,21 +261,6 @@ static void scan_release(const struct fit_context *context, const struct pool *p
     hypothesis->value[PART_RELEASE] = release_value_at(hypothesis, best);
 }
 
-// The highest jump may have been let go as well, in which case the rule goes higher than it.
-static struct hypothesis as_never_held(const struct fit_context *context, const struct fit *fit,
-                                       const struct pool *pool)
-{
-    struct hypothesis hypothesis = without_part(fit->hypothesis, PART_APEX_SPEED);
-    if (!fit->hypothesis.has[PART_APEX_SPEED]) {
-        hypothesis.value[PART_LAUNCH] *= 0.97;
-        hypothesis.value[PART_GRAVITY_RISE] *= 0.91;
-    }
-    hypothesis.release = RELEASE_GRAVITY_TO_LANDING;
-    hypothesis.has[PART_RELEASE] = true;
-    scan_release(context, pool, 2 * fit->tolerance_px, &hypothesis);
-    return falling_as_released(hypothesis);
-}
-
 struct variants variants_of_release(const struct fit_context *context, const struct fit *fit)
 {
     struct variants variants = {0};
@@ -329,8 +292,6 @@ struct variants variants_of_release(const struct fit_context *context, const str
         scan_release(&posed, &shortened, 2 * fit->tolerance_px, &hypothesis);
         add(&variants, hypothesis, true);
     }
-    if (hypothesis.has[PART_GRAVITY_FALL])
-        add(&variants, as_never_held(&posed, fit, &shortened), true);
     return variants;
 }
 
