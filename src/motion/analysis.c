@@ -28,7 +28,8 @@ struct work {
     bool *whole;                      // for each jump: full, and seen up to its apex
 };
 
-// Small and explained by no rule, or a rise of the body alone: a flaw in the track, not a jump.
+// A flaw in the track, and no jump: a rise of the body alone, or one that no rule explains and that
+// is small or mostly unseen, as when the player is put back at the start.
 static bool is_flaw(const struct work *work, int index)
 {
     const struct arc *arc = &work->arcs.items[index];
@@ -36,7 +37,8 @@ static bool is_flaw(const struct work *work, int index)
         return false;
     bool unexplained = work->families->members[index].family == NO_FAMILY &&
                        (work->families->count > 0 || work->trace.track->noisy);
-    return (arc->faint && unexplained) || jump_measure(&work->trace, arc, NULL, 0).height_px < 1;
+    return (unexplained && (arc->faint || !arc_is_seen_to_start(&work->trace, arc))) ||
+           jump_measure(&work->trace, arc, NULL, 0).height_px < 1;
 }
 
 static void drop_false_arcs(struct work *work)

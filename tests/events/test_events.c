@@ -338,6 +338,21 @@ static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
     assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 2);
 }
 
+static void a_jump_from_where_the_player_is_put_back_gets_no_false_height(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = take_frame(take);
+    take->height_px += 150;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int frame = takeoff + 1; frame <= takeoff + 8; frame++)
+        take_observation(take, frame)->sighting = SIGHTING_LOST;
+    take_thin_out(take, 0, 3);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 3.0);
+    assert_true(analysis->jump_count >= 2);
+    for (int i = 0; i < analysis->jump_count; i++)
+        assert_near(analysis->jumps[i].height_px, PLAIN_HEIGHT_PX, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -364,6 +379,7 @@ int main(void)
         TAKE_TEST(equal_jumps_that_end_their_own_rise_are_full),
         TAKE_TEST(a_rise_that_never_slows_gives_no_rule),
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
+        TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
