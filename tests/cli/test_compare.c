@@ -471,6 +471,15 @@ static void the_grade_reaches_the_code_and_may_be_absent(void **state G_GNUC_UNU
     expect_words(twice, "Same");
 }
 
+static void a_loose_launch_leaves_the_height_in_doubt_too(void **state G_GNUC_UNUSED)
+{
+    struct game game = original();
+    game.doubt_share = 0.06;
+    save("loose.json", game);
+    game.rules[0].launch *= 1.025;
+    expect_verdict("loose.json", game, "same", "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -494,6 +503,7 @@ int main(void)
         cmocka_unit_test(is_unsure_of_what_a_warning_or_a_loose_fit_covers),
         cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),
         cmocka_unit_test(the_grade_reaches_the_code_and_may_be_absent),
+        cmocka_unit_test(a_loose_launch_leaves_the_height_in_doubt_too),
         cmocka_unit_test(works_in_the_unit_asked_for),
         cmocka_unit_test(writes_files_in_which_a_name_stays_text),
     };

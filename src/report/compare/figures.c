@@ -148,6 +148,14 @@ static struct reading read_part(const struct compared_jump *jump, enum part part
     return unit == UNIT_TICKS ? reading : with_interval(reading, &jump->model->estimates[part]);
 }
 
+// What leaves the launch in doubt, such as a sprite that stretches, moves the top too.
+static double height_doubt_px(const struct model *model)
+{
+    double launch_share = margin_of(&model->estimates[PART_LAUNCH]) / model->rule.launch;
+    return fmax(fmax(model->replay_rms_px, LEAST_HEIGHT_DOUBT_PX),
+                launch_share / 2 * model->height_px);
+}
+
 static struct reading read_rule(const struct compared_jump *jump, enum figure figure)
 {
     const struct model *model = jump->model;
@@ -158,8 +166,7 @@ static struct reading read_rule(const struct compared_jump *jump, enum figure fi
     switch (figure) {
     case FIGURE_HEIGHT:
         return reading_of(jump, DIMENSION_LENGTH, model->height_px,
-                          fmax(model->replay_rms_px, LEAST_HEIGHT_DOUBT_PX) +
-                              unseen * model->height_px);
+                          height_doubt_px(model) + unseen * model->height_px);
     case FIGURE_TIME:
         return seconds_reading(jump, model->ticks_to_apex, doubt_ticks);
     case FIGURE_AIR_TIME:
