@@ -10,7 +10,7 @@ static const struct rgb SKY = {110, 170, 250}, HAT = {230, 30, 40}, COAT = {20, 
 struct scene {
     struct point camera;
     bool upside_down; // and thinner
-    int cloud_x; // 0 for no clouds. They have the colour of the player's coat.
+    int cloud_x;      // 0 for no clouds. They have the colour of the player's coat.
 };
 
 static void fill(struct picture *picture, struct box box, struct rgb colour)
