@@ -9,6 +9,7 @@
 static const double LOOSE_SHARE = 0.15; // of a value, on either side
 // By how much a rule may miss its jumps: a pixel, and these shares of their height.
 static const double MISFIT_RMS_SHARE = 0.02, MISFIT_WORST_SHARE = 0.2;
+static const double QUICKEST_RISE_S = 0.1; // no player could steer a quicker jump
 static const double HIGHER_RATIO = 1.3;
 static const double MOST_LOST_SHARE = 0.25;
 static const float NOISE_CHANGE = 4; // as in struct flow
@@ -155,12 +156,26 @@ static void note_losses(const struct track *track, struct notes *notes)
                where);
 }
 
+// A GIF without delays keeps its false clock when it is turned into a video.
+static void note_haste(const struct analysis *analysis, struct notes *notes)
+{
+    if (analysis->has_article && analysis->article.seconds_to_apex < QUICKEST_RISE_S &&
+        !notes_has(&notes->warnings, "rate-unknown"))
+        notes_warn(
+            notes, "rate-unknown",
+            "By the file's clock the jump reaches its top in %.2f s, which is too quick for a "
+            "game, so all times and speeds may be far out. Give the rate at which it was "
+            "recorded, as in --fps 30.",
+            analysis->article.seconds_to_apex);
+}
+
 void doubts_note(const struct track *track, const struct analysis *analysis, struct notes *notes)
 {
     const struct model *model = analysis_main_model(analysis);
     const struct subject subject = {analysis, model,
                                     model ? (int)(model - analysis->models) : NO_MODEL};
     note_losses(track, notes);
+    note_haste(analysis, notes);
     for (enum flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
         note_flaw(&subject, flaw, notes);
     if (!edits_note(track, analysis, notes) && !(model && note_misfit(&subject, notes)))

@@ -191,6 +191,17 @@ static void the_longest_of_three_holds_may_not_be_a_whole_one(void **state)
     expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
 }
 
+static void a_jump_too_quick_for_any_game_shows_a_false_clock(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_thin_out(take, 0, 3);
+    take_analyse(take, 100);
+    assert_true(notes_has(&take->notes.warnings, "rate-unknown"));
+    assert_int_equal(take->grade.level, GRADE_POOR);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +222,7 @@ int main(void)
         TAKE_TEST(a_cause_has_better_advice_than_its_symptom),
         TAKE_TEST(the_headline_is_a_jump_that_was_seen_whole),
         TAKE_TEST(the_longest_of_three_holds_may_not_be_a_whole_one),
+        TAKE_TEST(a_jump_too_quick_for_any_game_shows_a_false_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
