@@ -10,6 +10,7 @@ sources += files(
   'quantile.c',
   'system_' + system + '.c',
   'track.c',
+  'trend.c',
   'words.c',
 )
 assets += files('../../LICENSE')

@@ -1,6 +1,7 @@
 #include "events/scatter.h"
 
 #include "base/numeric.h"
+#include "base/trend.h"
 
 static const double LEAST_VIDEO_NOISE_PX = 0.35;
 static const double LARGE_SPRITE_PX = 40;
@@ -12,27 +13,23 @@ static const double TIME_SIGMA_PRICE = 12; // twice the log-likelihood that it m
 static const double LOCKED_SIGMA_TICKS = 0.1;
 enum { GRID_STEPS = 14, MOST_JERKS = 300 };
 
-// The third divided difference of four points is 0 on any parabola, and so is all noise.
 struct jerk {
-    double px; // scaled so that it has the noise of one point
+    double px; // the third difference of four points, which is all noise
     double speed;
 };
 
 static struct jerk jerk_at(const struct trace *trace, int first)
 {
-    const struct trace_point *points = &trace->points[first];
-    double sum = 0;
-    double squares = 0;
+    double ticks[4];
+    double heights_px[4];
     for (int i = 0; i < 4; i++) {
-        double share = 1;
-        for (int other = 0; other < 4; other++)
-            share /= other == i ? 1 : points[i].time_ticks - points[other].time_ticks;
-        sum += share * (points[i].body_px - points[0].body_px);
-        squares += share * share;
+        ticks[i] = trace->points[first + i].time_ticks;
+        heights_px[i] = trace->points[first + i].body_px;
     }
-    return (struct jerk){sum / sqrt(squares), hypot(trace_speed(trace, first, first + 2),
-                                                    trace_speed(trace, first + 1, first + 3)) /
-                                                  G_SQRT2};
+    return (struct jerk){
+        third_difference(ticks, heights_px),
+        hypot(trace_speed(trace, first, first + 2), trace_speed(trace, first + 1, first + 3)) /
+            G_SQRT2};
 }
 
 // Whether the points from `first` on go up, over a top or down, with a step to spare at each end:

@@ -1,5 +1,6 @@
 #include "events/trace.h"
 
+#include "base/trend.h"
 #include <math.h>
 
 #include "base/numeric.h"
@@ -41,27 +42,17 @@ int trace_observation_at(const struct trace *trace, int tick)
     return low;
 }
 
-static double mean_tick(const struct trace *trace, int first, int last)
+static struct trend body_trend(const struct trace *trace, int first, int last)
 {
-    double sum = 0;
+    struct trend_sums sums = {0};
     for (int i = first; i <= last; i++)
-        sum += trace->points[i].time_ticks;
-    return sum / (last - first + 1);
+        trend_add(&sums, trace->points[i].time_ticks, trace->points[i].body_px);
+    return trend_of(&sums);
 }
 
 double trace_speed(const struct trace *trace, int first, int last)
 {
-    if (last <= first)
-        return 0;
-    double middle = mean_tick(trace, first, last);
-    double moment = 0;
-    double spread = 0;
-    for (int i = first; i <= last; i++) {
-        double time = trace->points[i].time_ticks - middle;
-        moment += time * (trace->points[i].body_px - trace->points[first].body_px);
-        spread += time * time;
-    }
-    return moment / spread;
+    return body_trend(trace, first, last).slope;
 }
 
 double trace_speed_x(const struct trace *trace, int first, int last)
@@ -82,26 +73,8 @@ double trace_usual_step_x(const struct trace *trace, int first, int last)
 
 struct bend trace_bend(const struct trace *trace, int first, int last)
 {
-    if (last - first < 2)
-        return (struct bend){0};
-    double middle = mean_tick(trace, first, last);
-    double spread = 0;
-    double skew = 0;
-    for (int i = first; i <= last; i++) {
-        double time = trace->points[i].time_ticks - middle;
-        spread += time * time;
-        skew += time * time * time;
-    }
-    double moment = 0;
-    double norm = 0;
-    for (int i = first; i <= last; i++) {
-        // The square of time, less the part of it that a straight line could stand in for.
-        double time = trace->points[i].time_ticks - middle;
-        double curve = time * time - time * skew / spread - spread / (last - first + 1);
-        moment -= curve * trace->points[i].body_px;
-        norm += curve * curve;
-    }
-    return (struct bend){2 * moment / norm, moment / sqrt(norm) / trace->noise_px};
+    struct trend trend = body_trend(trace, first, last);
+    return (struct bend){-2 * trend.curve, -trend.curve * trend.curve_weight / trace->noise_px};
 }
 
 // A GIF or a screen recorder saves one long picture in place of many equal ones. If the player was

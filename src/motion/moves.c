@@ -1,5 +1,6 @@
 #include "motion/moves.h"
 
+#include "base/trend.h"
 #include <math.h>
 
 #include "base/numeric.h"
@@ -27,19 +28,13 @@ static struct move move_new(const struct trace *trace, enum move_kind kind, int 
 // first is left out where there are enough, since the pose changes in it.
 static double first_step_x(const struct trace *trace, int at, int last)
 {
-    int first = at + 1 + (last - at > 4);
-    double sums[4] = {0}; // of time, its square, the step, and time by step
-    for (int i = first; i <= last; i++) {
-        double time = (trace->points[i - 1].time_ticks + trace->points[i].time_ticks - 1) / 2 -
-                      trace->points[at].time_ticks;
-        double step = trace_speed_x(trace, i - 1, i);
-        const double terms[4] = {time, time * time, step, time * step};
-        for (int k = 0; k < 4; k++)
-            sums[k] += terms[k] / (last - first + 1);
-    }
-    double spread = sums[1] - squared(sums[0]);
-    double slope = spread > 0 ? (sums[3] - sums[0] * sums[2]) / spread : 0;
-    return fabs(sums[2] - slope * sums[0]);
+    struct trend_sums sums = {0};
+    for (int i = at + 1 + (last - at > 4); i <= last; i++)
+        trend_add(&sums, (trace->points[i - 1].time_ticks + trace->points[i].time_ticks - 1) / 2,
+                  trace_speed_x(trace, i - 1, i));
+    struct trend steps = trend_of(&sums);
+    return fabs(steps.middle_value +
+                steps.slope * (trace->points[at].time_ticks - steps.middle_time));
 }
 
 static struct move measure_dash(const struct trace *trace, struct span dash)

@@ -26,9 +26,12 @@ static double ticks_between(const struct route *route, int first, int last)
     return route->points[last].time_ticks - route->points[first].time_ticks;
 }
 
-static bool is_straight(const struct route *route, struct line line)
+// The sag is that of the best parabola, from its chord.
+static bool is_straight(const struct route *route, int first, int last)
 {
-    return fmax(line.sag_px, line.rms_px) <= STRAIGHT_NOISES * route->noise_px;
+    struct trend trend = route_trend(route, first, last);
+    double sag_px = fabs(trend.curve) * squared(ticks_between(route, first, last)) / 4;
+    return fmax(sag_px, trend.rms) <= STRAIGHT_NOISES * route->noise_px;
 }
 
 static double ground_seconds(const struct route *route, int first, int last)
@@ -50,7 +53,7 @@ static struct stretch measure_stretch(const struct route *route, int first, int 
     int trim = MIN((last - first) / 5, route_points_in(route, WINDOW_S) / 3);
     int count = last - first + 1 - 2 * trim;
     double ticks = ticks_between(route, first + trim, last - trim);
-    return (struct stretch){first, last, route_line(route, first + trim, last - trim).speed,
+    return (struct stretch){first, last, route_trend(route, first + trim, last - trim).slope,
                             route->noise_px / ticks * sqrt(12.0 / count),
                             ground_seconds(route, first, last)};
 }
@@ -63,15 +66,15 @@ static GArray *find_stretches(const struct route *route)
     double slack = 2 * route->noise_px / window;
     for (int first = 0; first + window < route->count; first++) {
         if (route_reach(route, first, window) != first + window ||
-            !is_straight(route, route_line(route, first, first + window)))
+            !is_straight(route, first, first + window))
             continue;
         int last = first + window;
         for (double sum = 0; route_reach(route, last, 1) > last; last++) {
-            struct line next = route_line(route, last + 1 - window, last + 1);
-            sum += next.speed;
+            double speed = route_trend(route, last + 1 - window, last + 1).slope;
+            sum += speed;
             double mean = sum / (last + 1 - first - window);
-            if (!is_straight(route, next) ||
-                fabs(next.speed - mean) > slack + SAME_SHARE * fabs(mean))
+            if (!is_straight(route, last + 1 - window, last + 1) ||
+                fabs(speed - mean) > slack + SAME_SHARE * fabs(mean))
                 break;
         }
         struct stretch stretch = measure_stretch(route, first, last);

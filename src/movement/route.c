@@ -7,7 +7,6 @@
 static const double LONGEST_GAP_S = 0.12;
 static const double LEAST_NOISE_PX = 0.4;
 static const double SIDE_S = 0.08; // of a change of look
-static const double KINK_PX = 7;   // by which the lines on its two sides part in that time
 static const double TELLING_STEP_PX = 1;
 enum { OFFSET_ROUNDS = 100, NOISE_POINTS = 7 };
 
@@ -69,60 +68,27 @@ int route_reach(const struct route *route, int point, int count)
     return point;
 }
 
-struct line route_line(const struct route *route, int first, int last)
+struct trend route_trend(const struct route *route, int first, int last)
 {
-    const struct route_point *points = route->points;
-    int count = last - first + 1;
-    if (count < 2)
-        return (struct line){.middle_ticks = points[first].time_ticks,
-                             .middle_px = points[first].x_px};
-    double middle = 0;
-    double mean_px = 0;
-    for (int i = first; i <= last; i++) {
-        middle += points[i].time_ticks / count;
-        mean_px += points[i].x_px / count;
-    }
-    double spread = 0;
-    double fourths = 0;
-    double moments[3] = {0}; // of the place with itself, with time, and with time squared
-    for (int i = first; i <= last; i++) {
-        double time = points[i].time_ticks - middle;
-        double x_px = points[i].x_px - mean_px;
-        spread += time * time;
-        fourths += squared(time * time);
-        moments[0] += x_px * x_px;
-        moments[1] += x_px * time;
-        moments[2] += x_px * time * time;
-    }
-    double speed = moments[1] / spread;
-    double curve = count > 2 ? moments[2] / (fourths - spread * spread / count) : 0;
-    return (struct line){
-        middle, mean_px, speed, sqrt(fmax(moments[0] - speed * moments[1], 0) / count),
-        fabs(curve) * squared(points[last].time_ticks - points[first].time_ticks) / 4};
+    struct trend_sums sums = {0};
+    for (int i = first; i <= last; i++)
+        trend_add(&sums, route->points[i].time_ticks, route->points[i].x_px);
+    return trend_of(&sums);
 }
 
-static double gap_px(struct line before, struct line after, double time_ticks)
+static double line_px(struct trend trend, double time_ticks)
 {
-    return after.middle_px + after.speed * (time_ticks - after.middle_ticks) - before.middle_px -
-           before.speed * (time_ticks - before.middle_ticks);
+    return trend.middle_value + trend.slope * (time_ticks - trend.middle_time);
 }
 
-// How far the line from a point on misses the line up to it. A sprite turns round in the tick in
-// which its speed does, while a pose may change a tick early or late.
+// How far the line from a point on misses the line up to it.
 static double excess_px(const struct route *route, int point)
 {
-    const struct route_point *here = &route->points[point];
     int reach = route_points_in(route, SIDE_S);
-    struct line before = route_line(route, route_reach(route, point - 1, -reach), point - 1);
-    struct line after = route_line(route, point, route_reach(route, point, reach));
-    if (fabs(after.speed - before.speed) * reach < KINK_PX)
-        return gap_px(before, after, (here[-1].time_ticks + here->time_ticks) / 2);
-    double turn = here[-1].time_ticks;
-    if (here->observation->mirrored != here[-1].observation->mirrored)
-        return gap_px(before, after, turn);
-    double early_px = gap_px(before, after, turn - 1);
-    double late_px = gap_px(before, after, turn + 1);
-    return CLAMP(0, fmin(early_px, late_px), fmax(early_px, late_px));
+    struct trend before = route_trend(route, route_reach(route, point - 1, -reach), point - 1);
+    struct trend after = route_trend(route, point, route_reach(route, point, reach));
+    double ticks = (route->points[point - 1].time_ticks + route->points[point].time_ticks) / 2;
+    return line_px(after, ticks) - line_px(before, ticks);
 }
 
 // A look is a pose with its facing.
@@ -161,9 +127,9 @@ static double measure_noise(const struct route *route)
     int count = 0;
     for (int first = 0; first < route->count; first += NOISE_POINTS / 2) {
         int last = route_reach(route, first, NOISE_POINTS);
-        struct line line = route_line(route, first, last);
-        if (last == first + NOISE_POINTS && fabs(line.speed) * NOISE_POINTS > 2 * TELLING_STEP_PX)
-            scatters_px[count++] = line.rms_px;
+        struct trend line = route_trend(route, first, last);
+        if (last == first + NOISE_POINTS && fabs(line.slope) * NOISE_POINTS > 2 * TELLING_STEP_PX)
+            scatters_px[count++] = line.rms;
     }
     return fmax(count ? 1.3 * median(scatters_px, count) : 0, LEAST_NOISE_PX);
 }

@@ -1,6 +1,7 @@
 // The track as the sideways fit reads it: one place in the world for each tick that was seen.
 #pragma once
 
+#include "base/trend.h"
 #include "motion/analysis.h"
 
 struct route_point {
@@ -31,11 +32,5 @@ static inline int route_points_in(const struct route *route, double seconds)
 // The furthest point within `count` of this one that connects to it. A negative count goes back.
 int route_reach(const struct route *route, int point, int count);
 
-// A least-squares line through the points from `first` to `last`.
-struct line {
-    double middle_ticks, middle_px;
-    double speed;
-    double rms_px;
-    double sag_px; // of the best parabola, from its chord
-};
-struct line route_line(const struct route *route, int first, int last);
+// Through the points from `first` to `last`.
+struct trend route_trend(const struct route *route, int first, int last);

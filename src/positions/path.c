@@ -1,6 +1,7 @@
 #include "positions/path.h"
 
 #include "base/quantile.h"
+#include "base/trend.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -8,20 +9,15 @@
 static const double LONGEST_SWING_S = 3;
 enum { LEAST_SWING_STEPS = 3, NOISES_IN_TURN = 8 };
 
-// The third divided difference of four samples, scaled so that it has the noise of one.
 static double jerk(const struct height_sample *samples, bool by_time)
 {
-    double sum = 0;
-    double squares = 0;
+    double times[4];
+    double heights[4];
     for (int i = 0; i < 4; i++) {
-        double share = 1;
-        for (int other = 0; other < 4; other++)
-            if (other != i)
-                share /= by_time ? samples[i].time_s - samples[other].time_s : i - other;
-        sum += share * (samples[i].y - samples[0].y);
-        squares += share * share;
+        times[i] = by_time ? samples[i].time_s : i;
+        heights[i] = samples[i].y;
     }
-    return fabs(sum) / sqrt(squares);
+    return fabs(third_difference(times, heights));
 }
 
 // A log may run faster than the game and so repeat its places, or give the time of drawing for a

@@ -1,5 +1,6 @@
-// Typed text, notes, words, boxes and pictures.
+// Typed text, notes, words, boxes, pictures and trends.
 #include "base/notes.h"
+#include "base/trend.h"
 #include "base/words.h"
 #include "image/picture.h"
 #include "support/check.h"
@@ -116,6 +117,24 @@ static void a_crop_repeats_the_edge_outside_the_picture(void **state G_GNUC_UNUS
     picture_free(&from);
 }
 
+static void a_trend_finds_a_parabola_at_uneven_times_far_from_zero(void **state G_GNUC_UNUSED)
+{
+    const double times[] = {0, 1, 3, 4};
+    double values[4];
+    struct trend_sums sums = {0};
+    for (int i = 0; i < 4; i++) {
+        values[i] = 7 + 2 * times[i] - 0.5 * times[i] * times[i];
+        trend_add(&sums, 1e7 + times[i], values[i]);
+    }
+    struct trend trend = trend_of(&sums);
+    assert_near(trend.curve, -0.5, 1e-9);
+    assert_near(trend.slope, 0, 1e-9);
+    assert_near(trend.middle_time, 1e7 + 2, 1e-6);
+    assert_near(trend.middle_value, 7.75, 1e-9);
+    assert_near(trend.rms, 0.75, 1e-9);
+    assert_near(third_difference(times, values), 0, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +145,7 @@ int main(void)
         cmocka_unit_test(boxes_end_before_their_far_edges),
         cmocka_unit_test(colours_come_back_within_a_level),
         cmocka_unit_test(a_crop_repeats_the_edge_outside_the_picture),
+        cmocka_unit_test(a_trend_finds_a_parabola_at_uneven_times_far_from_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
