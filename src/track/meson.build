@@ -19,8 +19,10 @@ sources += files(
   'pass.c',
   'patch.c',
   'path.c',
+  'peaks.c',
   'pieces.c',
   'pin.c',
+  'portrait.c',
   'pose.c',
   'reading.c',
   'roi.c',
@@ -28,6 +30,5 @@ sources += files(
   'selection.c',
   'shape.c',
   'silhouette.c',
-  'size_filter.c',
   'tracker.c',
 )

@@ -50,3 +50,8 @@ static inline struct box patch_from_screen(const struct patch *patch, struct box
 {
     return box_moved(box, -patch->screen.x, -patch->screen.y);
 }
+
+static inline struct point patch_from_world(const struct patch *patch, struct point point)
+{
+    return (struct point){point.x - patch->world.x, point.y - patch->world.y};
+}

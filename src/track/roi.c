@@ -15,6 +15,7 @@ void roi_free(struct roi *roi)
     patch_free(&roi->patch);
     map_free(&roi->gains);
     map_free(&roi->limits);
+    map_free(&roi->beliefs);
 }
 
 KERNEL static void set_evidence(struct roi *roi, const struct map *beliefs, struct noise noise)

@@ -15,11 +15,12 @@ struct roi {
 
     // A pixel of a pose scores its gain, less its distance from the picture up to the limit.
     struct map gains, limits;
-    bool by_luma;   // as in the noise that it was weighed with
-    int mass;       // the gains in and near the box that pass for the player
-    float clutter;  // 0 to 1: how much of what is near the box is neither scenery nor player
-    bool in_flight; // surely off the ground
-    bool repeat;    // the same place and picture as the ROI before, so no new evidence
+    struct map beliefs; // from which those came; a batch does not keep them
+    bool by_luma;       // as in the noise that it was weighed with
+    int mass;           // the gains in and near the box that pass for the player
+    float clutter;      // 0 to 1: how much of what is near the box is neither scenery nor player
+    bool in_flight;     // surely off the ground
+    bool repeat;        // the same place and picture as the ROI before, so no new evidence
 };
 
 // The scale of the evidence, in units of colour distance.
