@@ -7,6 +7,9 @@
 // Once, before any other work.
 void system_start(void);
 
+// Before blocks of this size come and go all through a run, so that the heap does not grow by them.
+void system_expect_blocks(size_t bytes);
+
 // Ends the program as that signal does when nothing handles it.
 void system_end_by_signal(int number);
 

@@ -28,14 +28,23 @@ void system_start(void)
 {
 #ifdef __GLIBC__
     // Left alone, glibc would hand memory back to the system and fault it in again for each frame.
-    // Larger blocks must go back: it cannot reuse the aligned one of an uncompressed frame once a
-    // small block has settled beside it, so the heap would grow with the video.
-    enum { KEPT_BYTES = 16 << 20, LARGEST_KEPT_BLOCK_BYTES = 1 << 20 };
+    enum { KEPT_BYTES = 16 << 20, LARGEST_KEPT_BLOCK_BYTES = 3 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 #endif
     // A limit on file size then fails the write, which is reported and cleaned up after.
     signal(SIGXFSZ, SIG_IGN);
+}
+
+// glibc cannot reuse the aligned block of an uncompressed frame once a small one has settled beside
+// it, so such blocks must go back to the system.
+void system_expect_blocks(size_t bytes G_GNUC_UNUSED)
+{
+#ifdef __GLIBC__
+    enum { LARGE_BYTES = 1 << 20 };
+    if (bytes >= LARGE_BYTES)
+        mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
+#endif
 }
 
 void system_end_by_signal(int number)

@@ -1,5 +1,6 @@
 #include "page/page.h"
 
+#include "base/parallel.h"
 #include "export/export.h"
 #include "export/script.h"
 #include "grade/warnings.h"
@@ -174,6 +175,18 @@ static json_t *engine_code_json(const struct export_jump *jump, enum engine engi
                      refusal.message);
 }
 
+struct engine_codes {
+    const struct export_jump *jump;
+    struct yardsticks yardsticks;
+    json_t *items[ENGINE_COUNT];
+};
+
+static void write_engine_code(void *context, int engine)
+{
+    struct engine_codes *codes = context;
+    codes->items[engine] = engine_code_json(codes->jump, engine, codes->yardsticks);
+}
+
 static json_t *model_code_json(const struct measurement *measurement, int model)
 {
     const struct analysis *analysis = &measurement->analysis;
@@ -182,10 +195,11 @@ static json_t *model_code_json(const struct measurement *measurement, int model)
         export_jump_of(source, analysis->models, analysis->model_count, model,
                        measurement->clock.tick_rate, measurement->tiles.size_px);
     jump.grade = &measurement->grade;
+    struct engine_codes codes = {&jump, measurement_yardsticks(measurement), {0}};
+    parallel_for(ENGINE_COUNT, write_engine_code, &codes);
     json_t *list = json_array();
     for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
-        json_array_append_new(list,
-                              engine_code_json(&jump, engine, measurement_yardsticks(measurement)));
+        json_array_append_new(list, codes.items[engine]);
     return list;
 }
 

@@ -1,5 +1,6 @@
 #include "timing/clock_search.h"
 
+#include "base/parallel.h"
 #include "timing/tick_search.h"
 
 #include <math.h>
@@ -17,7 +18,9 @@ static const double SAME_SHARE = 0.015;
 static const double LEAST_JITTER_TICKS = 0.1, USUAL_JITTER_TICKS = 0.5;
 // Noises and jitters rise by a ratio, until they cost so many times as much as the best.
 static const double LEVEL_RATIO = 1.5, HOPELESS_RATIO = 1.1;
-enum { LEVELS = 9 };
+enum { LEVELS = 9, MOST_ENTRIES = 64 };
+// A clock that costs this many times as much as another is not saved by a noise of its own.
+static const double UNFITTED_RATIO = 1.3;
 
 // How unusual a clock is.
 static const double OWN_RATE_COST = 7, NEAR_RATE_COST = 22, JITTER_COST = 4;
@@ -47,11 +50,12 @@ static struct series excerpt_of(const struct series *series)
     return excerpt;
 }
 
-static double cost_of(const struct series *series, const struct clock_model *model)
+static double cost_of(const struct series *series, const struct clock_model *model,
+                      double most_cost)
 {
     double ratio = model->rate / series->fps;
     bool jitters = model->jitter_ticks > 0;
-    double cost = tick_search(series, model, NULL) *
+    double cost = tick_search(series, model, most_cost, NULL) *
                   (1 + jitters * JITTER_SHARE + (ratio != 1) * OWN_RATE_SHARE);
     if (model->kind == CLOCK_WALL && series->fps > LOW_FPS)
         cost += WALL_COST;
@@ -65,9 +69,32 @@ static struct trial cheaper(struct trial one, struct trial other)
     return other.cost < one.cost ? other : one;
 }
 
-static void try_model(const struct series *excerpt, struct clock_model model, struct trial *best)
+// Clocks that are tried side by side. None counts unless it costs less than `best`.
+struct contest {
+    const struct series *excerpt;
+    struct trial best;
+    struct trial entries[MOST_ENTRIES];
+    int count;
+};
+
+static void enter(struct contest *contest, struct clock_model model)
 {
-    *best = cheaper(*best, (struct trial){model, cost_of(excerpt, &model)});
+    contest->entries[contest->count++].model = model;
+}
+
+static void judge_entry(void *context, int index)
+{
+    struct contest *contest = context;
+    struct trial *entry = &contest->entries[index];
+    entry->cost = cost_of(contest->excerpt, &entry->model, contest->best.cost);
+}
+
+static struct trial winner_of(struct contest *contest)
+{
+    parallel_for(contest->count, judge_entry, contest);
+    for (int i = 0; i < contest->count; i++)
+        contest->best = cheaper(contest->best, contest->entries[i]);
+    return contest->best;
 }
 
 // Tries rising levels of the noise along an axis, or for AXIS_COUNT of the jitter. The cost may dip
@@ -80,7 +107,9 @@ static void fit_level(const struct series *excerpt, struct trial *best, int axis
     double least = axis < AXIS_COUNT ? ROUNDING_PX : LEAST_JITTER_TICKS;
     for (int step = 0; step < LEVELS && start > 0; step++) {
         *level = least * pow(LEVEL_RATIO, step);
-        struct trial trial = {model, cost_of(excerpt, &model)};
+        if (*level == start)
+            continue;
+        struct trial trial = {model, cost_of(excerpt, &model, HOPELESS_RATIO * best->cost)};
         if (trial.cost > HOPELESS_RATIO * best->cost && *level > start)
             break;
         *best = cheaper(*best, trial);
@@ -90,77 +119,82 @@ static void fit_level(const struct series *excerpt, struct trial *best, int axis
 // Fits the noise and the jitter by coordinate descent.
 static struct trial fit_levels(const struct series *excerpt, struct clock_model model)
 {
-    struct trial best = {model, cost_of(excerpt, &model)};
+    struct trial best = {model, cost_of(excerpt, &model, INFINITY)};
     for (double cost = INFINITY; best.cost < cost;) {
         cost = best.cost;
         for (int axis = 0; axis <= AXIS_COUNT; axis++)
             fit_level(excerpt, &best, axis);
         model = best.model;
         model.noise.steady_poses = !model.noise.steady_poses;
-        try_model(excerpt, model, &best);
+        best = cheaper(best, (struct trial){model, cost_of(excerpt, &model, best.cost)});
     }
     return best;
 }
 
-// The best steady clock and the best one with jitter, each with the noise that it started from.
-struct ticking_trials {
-    struct trial steady, jittery;
-};
-
-static void try_rate(const struct series *excerpt, double rate, struct ticking_trials *trials)
+static void enter_rate(struct contest *steady, struct contest *jittery, double rate)
 {
-    double ratio = rate / excerpt->fps;
+    double ratio = rate / steady->excerpt->fps;
     // A whole number of ticks in every frame leaves no trace of that number.
     if (ratio > MOST_RATIO || (ratio != 1 && fabs(ratio - MAX(round(ratio), 1)) < NEAR_SHARE))
         return;
-    struct clock_model model = {CLOCK_TICKING, rate, USUAL_JITTER_TICKS,
-                                trials->steady.model.noise};
+    struct noise noise = steady->best.model.noise;
     if (ratio < 2 && rate > LOW_FPS) // otherwise a wall clock is the plainer account of a jitter
-        try_model(excerpt, model, &trials->jittery);
-    model.jitter_ticks = 0;
+        enter(jittery, (struct clock_model){CLOCK_TICKING, rate, USUAL_JITTER_TICKS, noise});
     if (ratio != 1)
-        try_model(excerpt, model, &trials->steady);
+        enter(steady, (struct clock_model){CLOCK_TICKING, rate, 0, noise});
 }
 
 // A game that runs a little faster or slower than the recorder gains or loses a tick at even
 // intervals. Some such rate will always suit a few badly tracked frames, so a locked clock, which
 // owes nothing to any, must show slips that way too.
-static void try_near_rates(const struct series *excerpt, struct clock_model locked,
-                           struct trial *best)
+static void enter_near_rates(struct contest *contest, struct clock_model locked)
 {
+    const struct series *excerpt = contest->excerpt;
     g_autofree struct moment *moments = g_new(struct moment, excerpt->count);
-    tick_search(excerpt, &locked, moments);
+    tick_search(excerpt, &locked, INFINITY, moments);
     double slipped_ticks = 0;
     for (int i = 0; i < excerpt->count; i++)
         slipped_ticks += moments[i].slipped_ticks;
     for (int step = (int)(SAME_SHARE / NEAR_STEP);
          step * NEAR_STEP < NEAR_SHARE && fabs(slipped_ticks) > 1; step++) {
         double rate = locked.rate * (1 + copysign(step * NEAR_STEP, slipped_ticks));
-        try_model(excerpt, (struct clock_model){CLOCK_TICKING, rate, 0, locked.noise}, best);
+        enter(contest, (struct clock_model){CLOCK_TICKING, rate, 0, locked.noise});
     }
 }
 
-static struct trial best_clock(const struct series *excerpt)
+static struct trial best_locked(const struct series *excerpt)
+{
+    return fit_levels(
+        excerpt,
+        (struct clock_model){CLOCK_LOCKED, excerpt->fps, 0, {{ROUNDING_PX, ROUNDING_PX}, false}});
+}
+
+static struct trial best_clock(const struct series *excerpt, struct trial locked)
 {
     double fps = excerpt->fps;
-    struct clock_model model = {CLOCK_LOCKED, fps, 0, {{ROUNDING_PX, ROUNDING_PX}, false}};
-    struct trial locked = fit_levels(excerpt, model);
-    model = (struct clock_model){CLOCK_WALL, fps, USUAL_JITTER_TICKS / 2, model.noise};
-    struct trial wall = fit_levels(excerpt, model);
-
+    struct clock_model model = {CLOCK_WALL, fps, USUAL_JITTER_TICKS / 2, locked.model.noise};
+    struct trial wall = {model, cost_of(excerpt, &model, UNFITTED_RATIO * locked.cost)};
+    model.noise = (struct noise){{ROUNDING_PX, ROUNDING_PX}, false};
+    if (isfinite(wall.cost))
+        wall = fit_levels(excerpt, model);
     // A wrong clock takes its own misfit for noise.
     model.noise = wall.model.noise;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         model.noise.px[axis] = MIN(model.noise.px[axis], locked.model.noise.px[axis]);
-    struct ticking_trials trials = {{model, INFINITY}, {model, INFINITY}};
+    struct trial best = cheaper(locked, wall);
+    double hopeless = UNFITTED_RATIO * best.cost;
+    struct contest steady = {.excerpt = excerpt, {model, hopeless}};
+    struct contest jittery = steady;
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
-        try_rate(excerpt, USUAL_RATES[i], &trials);
+        enter_rate(&steady, &jittery, USUAL_RATES[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
-        try_rate(excerpt, USUAL_RATIOS[i] * fps, &trials);
-    try_near_rates(excerpt, (struct clock_model){CLOCK_LOCKED, fps, 0, model.noise},
-                   &trials.steady);
-    return cheaper(cheaper(locked, wall), cheaper(fit_levels(excerpt, trials.steady.model),
-                                                  fit_levels(excerpt, trials.jittery.model)));
+        enter_rate(&steady, &jittery, USUAL_RATIOS[i] * fps);
+    enter_near_rates(&steady, (struct clock_model){CLOCK_LOCKED, fps, 0, model.noise});
+    const struct trial winners[] = {winner_of(&steady), winner_of(&jittery)};
+    for (size_t i = 0; i < G_N_ELEMENTS(winners); i++)
+        if (winners[i].cost < hopeless)
+            best = cheaper(best, fit_levels(excerpt, winners[i].model));
+    return best;
 }
 
 static struct trial best_clock_at(const struct series *excerpt, double rate, struct noise noise)
@@ -174,21 +208,20 @@ static struct trial best_clock_at(const struct series *excerpt, double rate, str
 // editor. Its repeats then keep to the rate in between, and the game's clock shows once the frames
 // are timed by that rate. `samples` is NULL if repeats keep to no rate; free it with g_free.
 static struct series timed_by_repeats(const struct series *excerpt, const struct series *series,
-                                      struct noise noise)
+                                      struct trial locked)
 {
-    struct trial best =
-        fit_levels(excerpt, (struct clock_model){CLOCK_LOCKED, series->fps, 0, noise});
-    noise = best.model.noise;
+    struct contest contest = {.excerpt = excerpt, locked};
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
         if (USUAL_RATES[i] < (1 - NEAR_SHARE) * series->fps)
-            try_model(excerpt, (struct clock_model){CLOCK_TICKING, USUAL_RATES[i], 0, noise},
-                      &best);
+            enter(&contest,
+                  (struct clock_model){CLOCK_TICKING, USUAL_RATES[i], 0, locked.model.noise});
+    struct trial best = winner_of(&contest);
     struct series timed = *series;
     timed.samples = NULL;
     if (best.model.kind == CLOCK_LOCKED)
         return timed;
     g_autofree struct moment *moments = g_new(struct moment, series->count);
-    tick_search(series, &best.model, moments);
+    tick_search(series, &best.model, INFINITY, moments);
     timed.fps = best.model.rate;
     timed.samples = g_memdup2(series->samples, series->count * sizeof *series->samples);
     for (int i = 0; i < series->count; i++) {
@@ -201,12 +234,13 @@ static struct series timed_by_repeats(const struct series *excerpt, const struct
 struct timeline clock_search(const struct series *series, double given_rate)
 {
     struct series excerpt = excerpt_of(series);
-    struct trial found = best_clock(&excerpt);
-    struct series timed = timed_by_repeats(&excerpt, series, found.model.noise);
+    struct trial locked = best_locked(&excerpt);
+    struct trial found = best_clock(&excerpt, locked);
+    struct series timed = timed_by_repeats(&excerpt, series, locked);
     G_GNUC_UNUSED g_autofree struct sample *samples = timed.samples;
     if (timed.samples) {
         struct series inner = excerpt_of(&timed);
-        struct trial other = best_clock(&inner);
+        struct trial other = best_clock(&inner, best_locked(&inner));
         if (other.model.rate > (1 + NEAR_SHARE) * timed.fps &&
             other.cost + OWN_RATE_COST < found.cost) {
             series = &timed;
@@ -226,7 +260,7 @@ struct timeline clock_search(const struct series *series, double given_rate)
         timeline.model = given.model;
         scale = 1;
     }
-    tick_search(series, &timeline.model, timeline.moments);
+    tick_search(series, &timeline.model, INFINITY, timeline.moments);
     for (int i = 0; i < series->count; i++) {
         timeline.moments[i].ticks *= scale;
         timeline.moments[i].slipped_ticks *= scale;

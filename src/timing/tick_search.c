@@ -9,8 +9,9 @@
 #include <math.h>
 #include <stdint.h>
 
-// Paths that cost this much more than the best are dropped.
-static const double BEAM_COST = 14;
+// Paths that cost this much more than the best are dropped. It is less than a slip costs, so that
+// none is tried where the picture came on time.
+static const double BEAM_COST = 9;
 // Timestamps do not give the edge of a tick exactly, and two clocks drift apart in each frame.
 static const double LEAST_JITTER_TICKS = 0.02;
 static const double DRIFT_TICKS = 0.004;
@@ -78,14 +79,19 @@ static void offer(struct beam *beam, const struct path *path, struct link link)
     beam->links[place] = link;
 }
 
+static double phase_scale(const struct clock_model *model, const struct path *path)
+{
+    double jitter = MAX(model->jitter_ticks, LEAST_JITTER_TICKS);
+    return sqrt(3 * (squared(jitter) + path->phase_variance)) / G_PI;
+}
+
 // Returns the cost of showing a picture `ticks` on, and learns the phase from it by assumed density
 // filtering. The logistic distribution stands in for the normal one: its tails allow for a stray
 // late picture.
 static double phase_cost(const struct clock_model *model, struct path *path, double ticks)
 {
     double variance = path->phase_variance;
-    double jitter = MAX(model->jitter_ticks, LEAST_JITTER_TICKS);
-    double scale = sqrt(3 * (squared(jitter) + variance)) / G_PI;
+    double scale = phase_scale(model, path);
     path->phase -= ticks;
     // The chances that the clock has reached this tick, and the next.
     double reached = ticks == 0 ? 1 : 1 / (1 + exp(-path->phase / scale));
@@ -139,12 +145,16 @@ static void extend(const struct frame *frame, struct path *path, struct link lin
 static void count_ticks(const struct frame *frame, const struct path *parent, int place,
                         double ticks)
 {
-    struct path path = *parent;
-    struct link link = {{.ticks = ticks}, place};
-    double on_time = phase_cost(frame->model, &path, ticks);
     double slipped = ticks - floor(MAX(parent->phase, 0));
     bool lags = slipped < 0 && -slipped <= ceil(parent->repeated_ticks);
     double slip = (lags ? LAG_COST : SLIP_COST) + 2 * (fabs(slipped) - 1);
+    double off_ticks = MAX(ticks > 0 ? ticks - parent->phase : 0, parent->phase - ticks - 1);
+    double room = cutoff(frame->next) - parent->cost;
+    if (slip >= room && off_ticks >= room * phase_scale(frame->model, parent))
+        return; // neither could stay in the beam
+    struct path path = *parent;
+    struct link link = {{.ticks = ticks}, place};
+    double on_time = phase_cost(frame->model, &path, ticks);
     if (slipped != 0 && slip < on_time && is_telling(frame, parent)) {
         link.moment.slipped_ticks = slipped;
         link.moment.mark = slipped < 0 ? MARK_LOST_TIME : MARK_GAINED_TIME;
@@ -183,7 +193,7 @@ static void branch(const struct frame *frame, struct path parent, int place)
         extend(frame, &parent, (struct link){.parent = place}, true);
 }
 
-double tick_search(const struct series *series, const struct clock_model *model,
+double tick_search(const struct series *series, const struct clock_model *model, double most_cost,
                    struct moment *moments)
 {
     g_autofree struct link *links = g_new0(struct link, (size_t)series->count * BEAM_WIDTH);
@@ -203,6 +213,8 @@ double tick_search(const struct series *series, const struct clock_model *model,
         frame.next->links = links + (size_t)i * BEAM_WIDTH;
         for (int place = 0; place < (sample->idle ? 1 : beam->count); place++)
             branch(&frame, beam->paths[place], place);
+        if (frame.next->paths[0].cost > most_cost)
+            return INFINITY;
     }
     for (int i = series->count - 1, place = 0; moments && i >= 0; i--) {
         moments[i] = links[(size_t)i * BEAM_WIDTH + place].moment;

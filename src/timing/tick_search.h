@@ -3,6 +3,7 @@
 
 #include "timing/timeline.h"
 
-// Returns the cost of the likeliest count. `moments` takes it, or is NULL.
-double tick_search(const struct series *series, const struct clock_model *model,
+// Returns the cost of the likeliest count, or INFINITY once that has passed `most_cost`. `moments`
+// takes the count, or is NULL.
+double tick_search(const struct series *series, const struct clock_model *model, double most_cost,
                    struct moment *moments);

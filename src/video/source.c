@@ -1,5 +1,6 @@
 #include "video/source.h"
 
+#include "base/system.h"
 #include "base/words.h"
 #include "video/sequence.h"
 
@@ -348,6 +349,7 @@ bool source_read(struct source *source, AVPacket *packet)
     while ((error = av_read_frame(source->format, packet)) >= 0) {
         note_reach(source, packet);
         if (packet->stream_index == source->stream->index) {
+            system_expect_blocks(packet->size);
             mark_loss(source, packet);
             return true;
         }
