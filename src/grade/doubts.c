@@ -65,9 +65,15 @@ static void note_unexplained(const struct subject *subject, struct notes *notes)
 
 static void note_looseness(const struct model *model, struct notes *notes)
 {
+    // A launch that a thrust soon outgrows counts beside the speed that the jump needs.
+    double speed = 2 * model->height_px / model->ticks_to_apex;
     double share = 0;
-    for (enum part part = 0; part <= PART_GRAVITY_FALL; part++)
-        share = fmax(share, estimate_share(model->estimates[part]));
+    for (enum part part = 0; part <= PART_GRAVITY_FALL; part++) {
+        struct estimate each = model->estimates[part];
+        double whole = part == PART_LAUNCH ? fmax(each.value, speed) : each.value;
+        // A rival rule widens one side. Where both are wide, the jumps themselves say too little.
+        share = fmax(share, fmin(each.value - each.low, each.high - each.value) / whole);
+    }
     if (share > LOOSE_SHARE && !model->rule.table_ticks)
         notes_warn(
             notes, "rule-loose",

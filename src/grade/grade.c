@@ -10,7 +10,7 @@ const char *const grade_names[GRADE_COUNT] = {"poor", "rough", "good"};
 
 // How far an interval may reach from its value. Only half of a jump shows the fall's gravity.
 static const double GOOD_SHARE = 0.07, GOOD_FALL_SHARE = 0.1;
-static const double LEAST_SEEN_SHARE = 0.6; // of the ticks of its jumps
+static const double LEAST_SEEN_SHARE = 0.6; // of the frames of its jumps
 
 static struct grade grade_new(enum grade_level level, const char *reason, const char *advice)
 {
@@ -72,8 +72,8 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
     if (model->seen_share < LEAST_SEEN_SHARE)
-        return grade_new(GRADE_ROUGH, "Many of the game's ticks are missing from the jumps.",
-                         "Record again at the game's own rate, with the player in full view.");
+        return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
+                         "Record again with the player in full view.");
     if (!model->rule.table_ticks && (share > GOOD_SHARE || fall_share > GOOD_FALL_SHARE))
         return grade_new(GRADE_ROUGH, reason, RECORD_AGAIN);
     return grade_new(GRADE_GOOD, reason, NULL);

@@ -11,7 +11,6 @@
 #include "motion/replay.h"
 #include "motion/stride.h"
 
-static const double SHORT_SHARE = 0.012; // a jump that loses less of its height than this is full
 static const double UNEXPLAINED_SHORT_SHARE = 0.08;
 static const double PHASE_SLACK_TICKS = 0.1; // a takeoff this close before a picture is in it
 static const double RUNNING_TILES_S = 1;
@@ -143,7 +142,7 @@ static enum jump_kind kind_by_cause(const struct arc *arc, enum model_kind rule)
 static bool is_cut_short(const struct jump *jump, const struct model *model,
                          const struct member *member, const struct replay *replay)
 {
-    double least_px = fmax(1, SHORT_SHARE * model->height_px);
+    double least_px = unseen_loss_px(model->height_px);
     // Onto a ledge, a jump may end before its release shows.
     if (!replay->reaches_apex && jump->ending == ENDING_LANDING)
         return jump->height_px < (1 - UNEXPLAINED_SHORT_SHARE) * model->height_px;
@@ -199,13 +198,20 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
     return replay;
 }
 
+// After one point and up to another, seen or not. A picture that is repeated counts once.
+static int count_new_frames(const struct trace *trace, int from, int last)
+{
+    return MIN(trace_ticks_between(trace, from, last),
+               trace->points[last].observation - trace->points[from].observation);
+}
+
 static void list_jumps(struct analysis *analysis, struct work *work)
 {
     work->whole = g_new0(bool, work->arcs.count);
     analysis->jumps = g_new(struct jump, work->arcs.count);
     analysis->jump_count = work->arcs.count;
     int replayed_points[MOST_FAMILIES] = {0};
-    int replayed_ticks[MOST_FAMILIES] = {0};
+    int flown_frames[MOST_FAMILIES] = {0};
     double squared_errors[MOST_FAMILIES] = {0};
     for (int i = 0; i < work->arcs.count; i++) {
         const struct arc *arc = &work->arcs.items[i];
@@ -223,9 +229,9 @@ static void list_jumps(struct analysis *analysis, struct work *work)
         struct replay replay = explain_jump(analysis, work, i);
         struct model *model = &analysis->models[jump->model];
         replayed_points[jump->model] += replay.points;
-        replayed_ticks[jump->model] +=
-            trace_ticks_between(&work->trace, member->alignment.first - 1, member->alignment.last);
-        model->seen_share = (double)replayed_points[jump->model] / replayed_ticks[jump->model];
+        flown_frames[jump->model] +=
+            count_new_frames(&work->trace, member->alignment.first - 1, member->alignment.last);
+        model->seen_share = (double)replayed_points[jump->model] / flown_frames[jump->model];
         squared_errors[jump->model] += replay.squared_errors;
         model->replay_max_error_px = fmax(model->replay_max_error_px, replay.max_error_px);
         model->replay_rms_px = sqrt(squared_errors[jump->model] / replayed_points[jump->model]);

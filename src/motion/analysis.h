@@ -89,7 +89,7 @@ struct model {
     double shortest_height_px; // of the jumps seen
     double speed_x_px_tick;
     double replay_max_error_px, replay_rms_px;
-    double seen_share; // of the ticks of its jumps, in which the player was seen
+    double seen_share; // of the frames of its jumps, in which the player was seen
 };
 
 // Above the first standing level, up positive.

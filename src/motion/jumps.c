@@ -9,7 +9,8 @@ static const double SAME_LEVEL_PX = 1.5;
 static const double LONGEST_CROUCH_S = 0.5;
 static const double HIDDEN_S = 0.12;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
-static const double STRAY_FOOT_SIZES = 0.25, LEAST_STRAY_FOOT_PX = 4;
+// Of the sprite's height, or of the jump's if that is less.
+static const double STRAY_FOOT_SHARE = 0.25, LEAST_STRAY_FOOT_PX = 4;
 enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
 // Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
@@ -195,6 +196,8 @@ void jump_find_flaws(const struct trace *trace, const struct arc *arc, struct ju
     jump->flaws[FLAW_CAMERA] = has_camera_in_doubt(trace->track, jump);
     // Tucked legs lift the foot a little above the body. Much more is something else in the
     // cut-out.
-    jump->flaws[FLAW_FOOT] = fabs(jump->height_px - jump->body_height_px) >
-                             fmax(LEAST_STRAY_FOOT_PX, STRAY_FOOT_SIZES * trace->sprite_height_px);
+    jump->flaws[FLAW_FOOT] =
+        fabs(jump->height_px - jump->body_height_px) >
+        fmax(LEAST_STRAY_FOOT_PX,
+             STRAY_FOOT_SHARE * fmin(trace->sprite_height_px, jump->body_height_px));
 }

@@ -2,12 +2,15 @@
 
 #include <math.h>
 
+#include "base/numeric.h"
 #include "motion/intervals.h"
 
 enum { FIXED_POINT_ONE = 256 };
 static const double NO_GAIN_PX = 0.05;
 static const double ANCHOR_DOUBT_SHARE = 0.16; // of the sprite's height
 static const double MOST_ANCHOR_MARGIN = 0.05;
+static const double HELD_FALL_RISES =
+    1.5; // the time from takeoff by which a fall shows its gravity
 
 const char *const model_kind_names[MODEL_KIND_COUNT] = {"standing", "running", "double"};
 
@@ -115,6 +118,37 @@ static void allow_for_deformation(const struct trace *trace, const struct hypoth
         }
 }
 
+// Noise hides the first of a rise. Under a thrust, it may have begun that much lower and far more
+// slowly. Returns by how much, in the fit's own steps.
+static double hidden_launch(const struct fit *fit)
+{
+    const struct arc *arc = fit->pool.alignments[0].arc;
+    struct rule rule = hypothesis_rule(&fit->hypothesis);
+    double gain = rule.thrust - rule.gravity_rise;
+    if (arc->exact || gain <= 0)
+        return 0;
+    double speed = rule.launch - gain / 2; // at takeoff
+    double square = squared(speed) - 2 * gain * (0.5 + arc->ground_sigma_px);
+    return square > 0 ? speed - sqrt(square) : rule.launch;
+}
+
+// Where a release makes the rest of the flight heavier, only a jump that is held on the way down
+// shows that the fall is lighter otherwise.
+static bool shows_held_fall(const struct fit_context *context, const struct fit *fit)
+{
+    if (fit->hypothesis.release != RELEASE_GRAVITY_TO_LANDING)
+        return true;
+    double telling_step = HELD_FALL_RISES * hypothesis_apex(&fit->hypothesis, HELD).step;
+    int count = 0;
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++) {
+        double held_steps = each->release_step == HELD ? alignment_step(context, each, each->last)
+                                                       : each->release_step;
+        count += fit_explains(fit, each) && held_steps >= telling_step ? each->repeats : 0;
+    }
+    return count > 1;
+}
+
 struct model model_of_family(const struct families *families, int index)
 {
     const struct family *family = &families->items[index];
@@ -140,6 +174,11 @@ struct model model_of_family(const struct families *families, int index)
                           .takeoff_speed = estimate_part(&search, margins, stride, PART_COUNT)};
     for (enum part part = 0; part < PART_COUNT; part++)
         model.estimates[part] = estimate_part(&search, margins, stride, part);
+    double hidden = hidden_launch(&search.best) * stride;
+    take_in(&model.estimates[PART_LAUNCH], model.estimates[PART_LAUNCH].value - hidden, 0);
+    take_in(&model.takeoff_speed, model.takeoff_speed.value - hidden, 0);
+    if (index == 0 && !shows_held_fall(&family->context, &search.best))
+        take_in(&model.estimates[PART_GRAVITY_FALL], model.rule.release_value, 0);
     struct rule fitted = hypothesis_rule(&family->search.best.hypothesis);
     describe_flight(&model, &fitted, stride);
     return model;

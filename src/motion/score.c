@@ -119,9 +119,10 @@ static double oddness(const struct hypothesis *hypothesis)
            (has[PART_DRAG] || has[PART_THRUST] ? PART_PENALTY / 2 : 0);
 }
 
-static bool is_exact(const struct fit_context *context)
+static bool is_exact(const struct fit_context *context, const struct fit *fit)
 {
-    return context->stride == 1 && !context->trace->track->noisy;
+    return context->stride == 1 && !context->trace->track->noisy &&
+           fit_usual_rms_px(context, fit) < 2 * ROUNDING_NOISE_PX;
 }
 
 // How the button was let go in the jumps that the rule explains.
@@ -138,6 +139,7 @@ struct presses {
 static struct presses count_presses(const struct fit_context *context, const struct fit *fit)
 {
     struct presses presses = {0};
+    bool exact = is_exact(context, fit);
     double close_px = fit_close_px(context, fit);
     double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
     for (int i = 0; i < fit->pool.count; i++) {
@@ -151,14 +153,17 @@ static struct presses count_presses(const struct fit_context *context, const str
         struct apex apex = hypothesis_apex(&fit->hypothesis, step);
         presses.top = apex.height_px > presses.top_px ? each->arc : presses.top;
         presses.top_px = fmax(presses.top_px, apex.height_px);
-        // Through noise, a small loss of height may come from anywhere.
-        double least_loss = (is_exact(context) ? 1 : 3) * NEAR_FULL_SHARE;
-        if (apex.height_px < (1 - least_loss) * full_px && each->rms_px <= close_px) {
+        // Through noise, a small loss of height may come from anywhere. Nor is one seen that a
+        // start
+        // from higher up makes good.
+        double least_loss = (exact ? 1 : 3) * NEAR_FULL_SHARE;
+        if (apex.height_px + fmax(each->offset_px, 0) < (1 - least_loss) * full_px &&
+            each->rms_px <= close_px) {
             presses.shortened += each->repeats;
             presses.lingering += step > LONGEST_TAP_STEPS ? each->repeats : 0;
-            presses.telling += is_exact(context) ? apex.step > step + 2
-                                                 : apex.step > step + SUDDEN_STEPS &&
-                                                       apex.height_px < TELLING_SHARE * full_px;
+            presses.telling +=
+                exact ? apex.step > step + 2
+                      : apex.step > step + SUDDEN_STEPS && apex.height_px < TELLING_SHARE * full_px;
         }
         presses.longest_held_steps =
             fmax(presses.longest_held_steps,
@@ -199,7 +204,7 @@ static double unseen_top(const struct trace *trace, const struct fit *fit,
             return IMPOSSIBLE;
         lower_count = MAX(lower_count, count);
     }
-    if (top_px > (1 - NEAR_FULL_SHARE) * full_px)
+    if (full_px - top_px <= unseen_loss_px(full_px))
         return 0;
     // Only a gravity shows where the rise would have ended; a hold or a thrust could go on for
     // ever.
@@ -243,7 +248,7 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
     // gives over half the height for it.
     // Nor do taps alone show a release, unless their first step is seen exactly.
     bool mimics_launch =
-        hypothesis->release != RELEASE_NONE && presses.lingering == 0 && !is_exact(context);
+        hypothesis->release != RELEASE_NONE && presses.lingering == 0 && !is_exact(context, fit);
     bool lone =
         hypothesis->release != RELEASE_NONE && presses.shortened <= 1 && presses.telling == 0;
     for (const struct alignment *each = fit->pool.alignments;

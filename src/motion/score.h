@@ -10,6 +10,13 @@ static const double PART_PENALTY = 16;
 static const double RIVAL_MARGIN = 4;
 static const double IMPOSSIBLE = 300;
 
+// A jump that loses no more of its height than this by a release is a full one.
+static inline double unseen_loss_px(double full_px)
+{
+    const double share = 0.012;
+    return fmax(1, share * full_px);
+}
+
 // What the jump at `index` in the pool adds.
 double score_of_jump(const struct fit_context *context, const struct fit *fit, int index);
 // The sum of those, and the penalty for the parts.

@@ -93,7 +93,7 @@ static void two_frames_in_three_are_lost(void **state)
     jump_thrice(take);
     for (int frame = 1; frame + 2 < take_frame(take); frame += 3)
         mark(take, SIGHTING_INFERRED, frame, 2);
-    expect_grade(take, GRADE_ROUGH, NULL, "own rate");
+    expect_grade(take, GRADE_ROUGH, NULL, "in full view");
 }
 
 static void a_player_lost_for_long_may_have_jumped(void **state)
@@ -202,6 +202,60 @@ static void a_jump_too_quick_for_any_game_shows_a_false_clock(void **state)
     assert_int_equal(take->grade.level, GRADE_POOR);
 }
 
+static void a_recording_at_half_the_games_rate_lacks_no_frame(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    take_thin_out(take, 0, 2);
+    for (int frame = 0; frame <= take_frame(take); frame++)
+        take_observation(take, frame)->tick = 2 * frame;
+    expect_good(take);
+}
+
+static void a_foot_that_misses_a_third_of_a_low_jump(void **state)
+{
+    struct take *take = *state;
+    const struct rule low = {.launch = 2.5, .gravity_rise = 0.2, .gravity_fall = 0.2};
+    take->squat_px = -24;
+    take->air_pose = 1;
+    take->foot_lift_px[1] = -6;
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &low, ALL_THE_WAY, 0);
+    expect_grade(take, GRADE_ROUGH, "foot-unsure", "--foot");
+}
+
+static void noise_may_hide_the_start_of_a_thrust(void **state)
+{
+    struct take *take = *state;
+    const struct rule gentle = {.launch = 0.3,
+                                .gravity_rise = 0.2,
+                                .gravity_fall = 0.2,
+                                .thrust = 0.7,
+                                .thrust_ticks = 10,
+                                .thrust_lasts = true,
+                                .release = RELEASE_HOLD};
+    take->noise_px = 0.4;
+    for (int i = 0; i < 6; i++)
+        take_jump(take, &gentle, i < 3 ? ALL_THE_WAY : 2 * i - 1, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    struct estimate launch = take->analysis.models[0].estimates[PART_LAUNCH];
+    assert_true(launch.low <= gentle.launch && gentle.launch <= launch.high);
+}
+
+static void a_fall_that_was_never_held_has_an_open_gravity(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = PLAIN;
+    rule.release = RELEASE_GRAVITY_TO_LANDING;
+    rule.release_value = 0.5;
+    const int presses[] = {27, 28, 26, 6, 10, 14};
+    for (size_t i = 0; i < G_N_ELEMENTS(presses); i++)
+        take_jump(take, &rule, presses[i], 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    struct estimate fall = take->analysis.models[0].estimates[PART_GRAVITY_FALL];
+    assert_true(fall.low <= 0.25 && fall.high >= 0.49);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +277,10 @@ int main(void)
         TAKE_TEST(the_headline_is_a_jump_that_was_seen_whole),
         TAKE_TEST(the_longest_of_three_holds_may_not_be_a_whole_one),
         TAKE_TEST(a_jump_too_quick_for_any_game_shows_a_false_clock),
+        TAKE_TEST(a_recording_at_half_the_games_rate_lacks_no_frame),
+        TAKE_TEST(a_foot_that_misses_a_third_of_a_low_jump),
+        TAKE_TEST(noise_may_hide_the_start_of_a_thrust),
+        TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
