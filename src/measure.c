@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include "camera/flips.h"
+#include "camera/zoom.h"
 #include "detect/diagnosis.h"
 #include "grade/doubts.h"
 #include "movement/movement.h"
@@ -58,6 +59,16 @@ static bool find_fix(const struct fix_option *option, struct game_frames *game_f
                          "the --fix in frame %d lies outside --from and --to. Drop it, or measure "
                          "more of the clip.",
                          fix->frame);
+    return true;
+}
+
+static bool find_fixes(const struct measure_options *options, struct game_frames *game_frames,
+                       const struct track_request *request, struct fix *fixes,
+                       struct failure *failure)
+{
+    for (int i = 0; i < options->fix_count; i++)
+        if (!find_fix(&options->fixes[i], game_frames, request, &fixes[i], failure))
+            return false;
     return true;
 }
 
@@ -188,6 +199,37 @@ static bool track_player(const struct measure_options *options, const struct pas
     return true;
 }
 
+// Poses and scenery repeat only at one scale, so a track that shows a zoom is made again without
+// it.
+static bool track_steadily(const struct measure_options *options, const struct passes *passes,
+                           struct track_request request, struct fix *fixes,
+                           struct measurement *result, struct failure *failure)
+{
+    const struct notes before = result->notes;
+    if (!track_player(options, passes, request, result, failure))
+        return false;
+    struct candidate *candidates = result->choice.candidates;
+    struct box in_video[MOST_LISTED] = {0};
+    for (int i = 0; i < result->choice.count; i++)
+        in_video[i] =
+            grid_box_to_video(&result->video.grid, candidates[i].frame, candidates[i].box);
+    struct notes of_zoom = {0};
+    if (!zoom_steady(&result->track, result->game_frames, &of_zoom))
+        return true;
+    notes_rewind(&result->notes, &before);
+    notes_append(&result->notes, &of_zoom);
+    notes_free(&of_zoom);
+    const struct grid *steady = &game_frames_info(result->game_frames)->grid;
+    for (int i = 0; i < result->choice.count; i++)
+        candidates[i].box = box_overlap(grid_box_to_game(steady, candidates[i].frame, in_video[i]),
+                                        (struct box){0, 0, steady->width, steady->height});
+    result->video.grid = *steady;
+    track_free(&result->track);
+    result->track = (struct track){0};
+    return find_fixes(options, result->game_frames, &request, fixes, failure) &&
+           track_player(options, passes, request, result, failure);
+}
+
 // Nobody pointed this sprite out, so its track must show that it is a player.
 static bool confirm_player(struct measurement *result, struct failure *failure)
 {
@@ -201,26 +243,22 @@ static bool confirm_player(struct measurement *result, struct failure *failure)
 }
 
 static bool find_and_measure(const struct measure_options *options, struct progress *progress,
-                             struct zoom_log *zoom_log, struct measurement *result,
-                             struct failure *failure)
+                             struct measurement *result, struct failure *failure)
 {
     result->video = *game_frames_info(result->game_frames);
     g_autofree struct fix *fixes = g_new(struct fix, options->fix_count);
     struct track_request request = {.fixes = fixes, .fix_count = options->fix_count};
-    if (!find_range(options, result->game_frames, &request, failure))
+    if (!find_range(options, result->game_frames, &request, failure) ||
+        !find_fixes(options, result->game_frames, &request, fixes, failure))
         return false;
-    for (int i = 0; i < options->fix_count; i++)
-        if (!find_fix(&options->fixes[i], result->game_frames, &request, &fixes[i], failure))
-            return false;
-    struct passes passes = {result->game_frames, progress, &result->notes, options->debug,
-                            zoom_log};
+    struct passes passes = {result->game_frames, progress, &result->notes, options->debug};
     if (box_is_empty(options->player.sprite))
         game_frames_keep(result->game_frames, KEPT_BYTES);
     if (!detect_player(&passes, &options->player, request.first_frame, request.last_frame,
                        &result->choice, failure))
         return false;
     bool measured = result->choice.count > 0 &&
-                    track_player(options, &passes, request, result, failure) &&
+                    track_steadily(options, &passes, request, fixes, result, failure) &&
                     measure_track(options, result, failure);
     bool readable = failure->status == STATUS_DONE || failure->status == STATUS_NOTHING;
     return result->choice.method == CHOICE_AUTOMATIC && readable ? confirm_player(result, failure)
@@ -242,21 +280,8 @@ bool measure(const struct measure_options *options, struct progress *progress,
 
     debug_log_lap(options->debug, "grid");
 
-    struct zoom_log *zoom_log = zoom_log_new();
-    bool measured = find_and_measure(options, progress, zoom_log, result, failure);
-    GArray *factors = measured || failure->status == STATUS_NOTHING
-                          ? zoom_log_factors(zoom_log, result->video.grid.width)
-                          : NULL;
-    if (factors) {
-        game_frames_steady(result->game_frames, factors);
-        forget_player(result);
-        result->choice = (struct choice){0};
-        *failure = (struct failure){0};
-        zoom_log_add_notes(zoom_log, result->video.grid.width, &result->notes);
-        measured = find_and_measure(options, progress, NULL, result, failure);
-    }
-    zoom_log_free(zoom_log);
-    game_frames_add_notes(result->game_frames, &result->notes);
+    bool measured = find_and_measure(options, progress, result, failure);
+    game_frames_add_notes(result->game_frames, options->tile_px > 0, &result->notes);
     grade_free(&result->grade);
     result->grade = grade_of(&result->analysis, &result->notes);
     return measured;

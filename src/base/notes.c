@@ -41,6 +41,14 @@ bool notes_has(const struct note_list *notes, const char *code)
     return false;
 }
 
+void notes_append(struct notes *notes, const struct notes *more)
+{
+    for (int i = 0; i < more->warnings.count; i++)
+        notes_warn(notes, more->warnings.items[i].code, "%s", more->warnings.items[i].message);
+    for (int i = 0; i < more->remarks.count; i++)
+        notes_remark(notes, more->remarks.items[i].code, "%s", more->remarks.items[i].message);
+}
+
 void notes_free(struct notes *notes)
 {
     free_list(&notes->warnings);

@@ -26,6 +26,7 @@ void notes_remark(struct notes *notes, const char *code, const char *format, ...
 bool notes_has(const struct note_list *notes, const char *code);
 // Drops what was added since `earlier` was copied from them.
 void notes_rewind(struct notes *notes, const struct notes *earlier);
+void notes_append(struct notes *notes, const struct notes *more);
 void notes_free(struct notes *notes);
 
 // Ascending frame numbers as "frames 4-9, 31 and 2 more stretches". Free with g_free.

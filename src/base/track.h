@@ -27,6 +27,7 @@ struct observation {
     double time_s;
 
     double camera_x, camera_y; // scroll since the first observation
+    double log_zoom, turn_rad; // of the scenery on screen, against the frame where tracking began
     float change;              // struct flow's measure of difference from the frame before
     bool cut;                  // a new scene: the world is unrelated to that of the frame before
     bool camera_in_doubt;

@@ -12,5 +12,5 @@ sources += files(
   'vote.c',
   'walk.c',
   'window.c',
-  'zoom_log.c',
+  'zoom.c',
 )

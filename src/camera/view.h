@@ -6,6 +6,7 @@
 // Where the screen is: world = screen + (x, y).
 struct view {
     double x, y;
+    double log_zoom, turn_rad; // as in struct camera_step
 };
 
 // One frame of a pass through the video, which may run forwards or backwards.

@@ -13,16 +13,15 @@ void walk_free(struct walk *walk)
     camera_free(walk->camera);
 }
 
-void walk_step(struct walk *walk, const struct decoded_frame *next, struct box player,
-               struct zoom_log *zoom_log)
+void walk_step(struct walk *walk, const struct decoded_frame *next, struct box player)
 {
     struct flow *flow = &walk->step_flow;
     *flow = walk->direction > 0 ? next->flow : walk->flow;
     walk->flow = next->flow;
     struct camera_step step = camera_follow(walk->camera, &next->picture, flow, player);
     struct view view = {walk->now.view.x + walk->direction * step.x_px,
-                        walk->now.view.y + walk->direction * step.y_px};
+                        walk->now.view.y + walk->direction * step.y_px,
+                        walk->now.view.log_zoom + walk->direction * step.log_zoom,
+                        walk->now.view.turn_rad + walk->direction * step.turn_rad};
     walk->now = (struct viewed_frame){next->frame, next->time_s, &next->picture, view, flow, step};
-    if (zoom_log)
-        zoom_log_add(zoom_log, next->frame + (walk->direction < 0), step, flow->cut);
 }

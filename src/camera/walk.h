@@ -2,17 +2,16 @@
 #pragma once
 
 #include "base/debug_log.h"
+#include "base/notes.h"
 #include "base/progress.h"
 #include "camera/view.h"
 #include "camera/window.h"
-#include "camera/zoom_log.h"
 
 struct passes {
     struct game_frames *game_frames;
     struct progress *progress; // or NULL
     struct notes *notes;
     struct debug_log *debug;
-    struct zoom_log *zoom_log; // or NULL
 };
 
 // The camera on its way from one frame, forwards or backwards.
@@ -27,6 +26,5 @@ struct walk {
 struct walk walk_new(const struct decoded_frame *start, int direction);
 void walk_free(struct walk *walk);
 
-// Moves `now` on. `player` is its last known box on screen, or empty. `zoom_log` may be NULL.
-void walk_step(struct walk *walk, const struct decoded_frame *next, struct box player,
-               struct zoom_log *zoom_log);
+// Moves `now` on. `player` is its last known box on screen, or empty.
+void walk_step(struct walk *walk, const struct decoded_frame *next, struct box player);

@@ -75,7 +75,7 @@ static cairo_surface_t *draw(const struct request *request, struct game_frames *
 static void print_warnings(const struct game_frames *game_frames)
 {
     struct notes notes = {0};
-    game_frames_add_notes(game_frames, &notes);
+    game_frames_add_notes(game_frames, false, &notes);
     for (int i = 0; i < notes.warnings.count; i++) {
         g_autofree char *message = words_printable(notes.warnings.items[i].message);
         fprintf(stderr, "jumpscope: warning: %s\n", message);

@@ -124,7 +124,7 @@ static struct behaviour behaviour_of(const struct track *track, const struct gri
     for (int i = 0; i < track->count; i++) {
         const struct observation *at = &track->observations[i];
         struct shape shape = {at->frame, at->time_s, .box = at->box,
-                              view_rounded((struct view){at->camera_x, at->camera_y}),
+                              view_rounded((struct view){.x = at->camera_x, at->camera_y}),
                               .clarity = 1};
         if (at->sighting != SIGHTING_LOST && (length == 0 || is_news(&run[length - 1], &shape)))
             run[length++] = shape;

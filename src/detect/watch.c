@@ -30,7 +30,7 @@ bool watch_step(struct watch *watch)
         return false;
     }
     if (watch->walk.camera)
-        walk_step(&watch->walk, next, (struct box){0}, watch->context->passes->zoom_log);
+        walk_step(&watch->walk, next, (struct box){0});
     else
         watch->walk = walk_new(next, 1);
     const struct viewed_frame *viewed = &watch->walk.now;

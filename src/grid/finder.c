@@ -333,7 +333,7 @@ static void add_check_warnings(const struct grid_finder *finder, struct notes *n
                    outside, finder->whole.width, finder->whole.height);
 }
 
-void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes)
+void grid_finder_add_notes(const struct grid_finder *finder, bool tile_given, struct notes *notes)
 {
     enum grid_source source = source_of(finder);
     if (finder->unstretched)
@@ -348,11 +348,11 @@ void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
             finder->stretch[AXIS_X], finder->stretch[AXIS_Y]);
-    else if (grid_finder_is_unclear(finder))
+    else if (tile_given && grid_finder_is_unclear(finder))
         notes_warn(notes, "grid-unclear",
                    "The picture looks enlarged in all frames, but its pixel grid is too faint to "
-                   "measure, so lengths are in video pixels. Give --scale, or record at a whole "
-                   "scale without smoothing.");
+                   "measure, so lengths and --tile are in video pixels. Give --scale, or record at "
+                   "a whole scale without smoothing.");
     else if (source == GRID_UNKNOWN)
         notes_remark(notes, "grid-unknown",
                      "No pixel grid was found, so lengths are in video pixels. If the game was "

@@ -52,4 +52,4 @@ void grid_finder_allow_zoom(struct grid_finder *finder);
 // Whether this picture plainly has another grid or area. Nothing is noted.
 bool grid_finder_disagrees(const struct grid_finder *finder, const struct picture *picture);
 
-void grid_finder_add_notes(const struct grid_finder *finder, struct notes *notes);
+void grid_finder_add_notes(const struct grid_finder *finder, bool tile_given, struct notes *notes);

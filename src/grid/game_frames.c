@@ -274,10 +274,10 @@ void game_frames_steady(struct game_frames *frames, GArray *factors)
     use_lens(frames);
 }
 
-void game_frames_add_notes(const struct game_frames *frames, struct notes *notes)
+void game_frames_add_notes(const struct game_frames *frames, bool tile_given, struct notes *notes)
 {
     video_add_notes(frames->video, frames->first_read, frames->last_read, notes);
-    grid_finder_add_notes(frames->finder, notes);
+    grid_finder_add_notes(frames->finder, tile_given, notes);
     if (frames->ghost_share > 0)
         notes_remark(notes, "allowed-for",
                      "Each picture held %.0f%% of the one before, like a slow LCD, and that was "

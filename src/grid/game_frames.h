@@ -56,4 +56,5 @@ void game_frames_steady(struct game_frames *frames, GArray *factors);
 
 // Adds what the frames read so far have shown: damage, truncation, changes of size, and doubts
 // about the grid.
-void game_frames_add_notes(const struct game_frames *frames, struct notes *notes);
+// With `tile_given`, figures in tiles rest on the size of the game's pixels.
+void game_frames_add_notes(const struct game_frames *frames, bool tile_given, struct notes *notes);

@@ -1,10 +1,10 @@
 #include "marks/marked.h"
 
 #include "base/words.h"
+#include "marks/copy.h"
 #include "marks/footholds.h"
 #include "marks/overlay.h"
 #include "marks/scrolling.h"
-#include "marks/splice.h"
 
 #include <limits.h>
 
@@ -21,9 +21,7 @@ bool unmarked_measure(const struct measure_options *options, bool marks_only,
         unmarked->measurement.game_frames = game_frames_open(&options->game_frames, failure);
         return unmarked->measurement.game_frames != NULL;
     }
-    struct measure_options unfixed = *options;
-    unfixed.fix_count = 0;
-    if (measure(&unfixed, progress, &unmarked->measurement, &unmarked->outcome) ||
+    if (measure(options, progress, &unmarked->measurement, &unmarked->outcome) ||
         unmarked->outcome.status == STATUS_NOTHING)
         return true;
     *failure = unmarked->outcome;
@@ -107,38 +105,6 @@ static bool place_marks(const GArray *given, const struct game_frames_info *vide
     return true;
 }
 
-// The first `until->count` of them.
-static void copy_notes(const struct notes *notes, const struct notes *until, struct notes *copy)
-{
-    for (int i = 0; i < MIN(until->warnings.count, notes->warnings.count); i++)
-        notes_warn(copy, notes->warnings.items[i].code, "%s", notes->warnings.items[i].message);
-    for (int i = 0; i < MIN(until->remarks.count, notes->remarks.count); i++)
-        notes_remark(copy, notes->remarks.items[i].code, "%s", notes->remarks.items[i].message);
-}
-
-// A --fix that is off the track also leads the tracker from there on, which takes a second pass.
-static bool follow_fixes(const struct measure_options *options, const GArray *fixes,
-                         struct progress *progress, struct track *track, struct failure *failure)
-{
-    bool strays = false;
-    for (guint i = 0; i < fixes->len; i++) {
-        const struct mark *fix = marks_at(fixes, i);
-        const struct observation *observation = overlay_observation(track, fix->frame);
-        strays |= observation && !overlay_is_on_sprite(observation, fix->foot);
-    }
-    if (!strays)
-        return true;
-    struct measurement steered = {0};
-    struct failure reason = {0};
-    bool read = measure(options, progress, &steered, &reason) || reason.status == STATUS_NOTHING;
-    if (read)
-        splice_steered(track, &steered.track, fixes);
-    else
-        *failure = reason;
-    measurement_free(&steered);
-    return read;
-}
-
 static bool has_foot(const GArray *marks)
 {
     for (guint i = 0; i < marks->len; i++)
@@ -161,19 +127,19 @@ static bool keeps_track(const struct unmarked *unmarked, const GArray *marks, st
     return false;
 }
 
-static bool copy_track(const struct measure_options *options, const struct measurement *tracked,
-                       const GArray *given_fixes, struct progress *progress,
-                       struct measurement *result, struct failure *failure)
+static void copy_track(const struct measurement *tracked, struct measurement *result)
 {
     result->game_frames = tracked->game_frames;
     result->video = tracked->video;
     result->tiles = tracked->tiles;
     result->choice = tracked->choice;
     result->track = track_copy(&tracked->track);
-    copy_notes(&tracked->notes, &tracked->before_analysis, &result->notes);
-    g_autoptr(GArray) fixes = marks_new();
-    return place_marks(given_fixes, &result->video, fixes, failure) &&
-           follow_fixes(options, fixes, progress, &result->track, failure);
+    struct notes of_pictures = tracked->notes;
+    of_pictures.warnings.count =
+        MIN(of_pictures.warnings.count, tracked->before_analysis.warnings.count);
+    of_pictures.remarks.count =
+        MIN(of_pictures.remarks.count, tracked->before_analysis.remarks.count);
+    notes_append(&result->notes, &of_pictures);
 }
 
 // A track without a player, from just before the first mark until just after the last.
@@ -194,7 +160,7 @@ static bool copy_overview(const struct measure_options *options, const GArray *m
     const struct measurement *whole = &overview->measurement;
     result->game_frames = whole->game_frames;
     result->video = whole->video;
-    copy_notes(&whole->notes, &whole->notes, &result->notes);
+    notes_append(&result->notes, &whole->notes);
     result->tiles = whole->tiles;
     const struct observation *start = overlay_observation(&whole->track, first);
     if (!start || marks->len == 0)
@@ -247,7 +213,7 @@ static bool repeat_unmarked(const struct unmarked *unmarked, struct marked *mark
     const struct measurement *tracked = &unmarked->measurement;
     *marked = (struct marked){*tracked, .borrows_all = true};
     marked->measurement.notes = (struct notes){0};
-    copy_notes(&tracked->notes, &tracked->notes, &marked->measurement.notes);
+    notes_append(&marked->measurement.notes, &tracked->notes);
     *failure = unmarked->outcome;
     return failure->status == STATUS_DONE;
 }
@@ -279,17 +245,19 @@ bool marked_measure(const struct measure_options *options, struct unmarked *unma
     if (!unmarked->marks_only && !place_marks(given, &tracked->video, placed, failure))
         return false;
     bool alone = unmarked->marks_only || !keeps_track(unmarked, placed, &result->notes);
-    bool has_track = alone ? copy_overview(options, given, range, progress, &unmarked->overview,
-                                           result, failure) &&
-                                 place_marks(given, &result->video, placed, failure) &&
-                                 scrolling_follow(placed, result, failure)
-                           : copy_track(options, tracked, fixes, progress, result, failure);
-    if (!has_track || !check_frames(placed, result, failure))
+    if (!alone)
+        copy_track(tracked, result);
+    else if (!copy_overview(options, given, range, progress, &unmarked->overview, result,
+                            failure) ||
+             !place_marks(given, &result->video, placed, failure) ||
+             !scrolling_follow(placed, result, failure))
+        return false;
+    if (!check_frames(placed, result, failure))
         return false;
     overlay_marks(&result->track, placed, result->video.grid.scale_y);
     if (alone)
         footholds_add(&result->track, &result->notes);
-    game_frames_add_notes(result->game_frames, &result->notes);
+    game_frames_add_notes(result->game_frames, options->tile_px > 0, &result->notes);
     bool measured = measure_track(options, result, failure);
     note_idle_full_marks(placed, result);
     return measured ||

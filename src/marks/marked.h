@@ -1,5 +1,5 @@
-// A measurement with the user's marks. The long pass through the video takes no notice of them, so
-// it can be kept while they change.
+// A measurement with the user's marks. The long pass through the video heeds only --fix, so it
+// can be kept while they change.
 #pragma once
 
 #include "marks/marks.h"

@@ -1,1 +1,1 @@
-sources += files('footholds.c', 'marked.c', 'marks.c', 'overlay.c', 'overview.c', 'scrolling.c', 'splice.c')
+sources += files('footholds.c', 'marked.c', 'marks.c', 'overlay.c', 'overview.c', 'scrolling.c', 'copy.c')

@@ -1,12 +1,13 @@
 #include "marks/overview.h"
 
 #include "camera/walk.h"
+#include "camera/zoom.h"
 
 // Marked frames are read again whenever a mark changes, and a seek is slow.
 enum { KEPT_BYTES = 96 << 20 };
 
 static bool walk_through(struct overview *overview, double tile_px, const struct progress *progress,
-                         struct zoom_log *zoom_log, struct failure *failure)
+                         struct failure *failure)
 {
     struct measurement *measurement = &overview->measurement;
     int first = overview->first_frame;
@@ -20,18 +21,21 @@ static bool walk_through(struct overview *overview, double tile_px, const struct
     for (const struct decoded_frame *next;
          (next = window_get(window, first + (int)observations->len));) {
         if (walk.camera)
-            walk_step(&walk, next, (struct box){0}, zoom_log);
+            walk_step(&walk, next, (struct box){0});
         else
             walk = walk_new(next, 1);
         struct observation now = {.frame = next->frame,
                                   .time_s = next->time_s,
                                   .camera_x = walk.now.view.x,
                                   .camera_y = walk.now.view.y,
+                                  .log_zoom = walk.now.view.log_zoom,
+                                  .turn_rad = walk.now.view.turn_rad,
                                   .change = next->flow.change,
                                   .cut = next->flow.cut,
                                   .pose = NO_POSE,
                                   .left_out = true};
         g_array_append_val(observations, now);
+
         tile_finder_offer(tiles, &next->picture, now.camera_x, now.camera_y);
         progress_tell(progress, "Following the scenery", now.frame - first, total);
         window_keep_from(window, now.frame);
@@ -63,13 +67,8 @@ bool overview_take(const struct measure_options *options, int first_frame, int l
     game_frames_settle(measurement->game_frames, options->game_frames.look_at.kind);
     measurement->video = *game_frames_info(measurement->game_frames);
 
-    struct zoom_log *zoom_log = zoom_log_new();
-    bool done = walk_through(overview, options->tile_px, progress, zoom_log, failure);
-    GArray *factors = zoom_log_factors(zoom_log, measurement->video.grid.width);
-    if (factors)
-        game_frames_steady(measurement->game_frames, factors);
-    zoom_log_add_notes(zoom_log, measurement->video.grid.width, &measurement->notes);
-    zoom_log_free(zoom_log);
+    bool done = walk_through(overview, options->tile_px, progress, failure);
+    zoom_steady(&measurement->track, measurement->game_frames, &measurement->notes);
     measurement->video = *game_frames_info(measurement->game_frames);
     game_frames_keep(measurement->game_frames, KEPT_BYTES);
     if (!done)

@@ -37,7 +37,7 @@ static void try_step(struct trial *trial, enum reading reading, const struct dec
     }
     if (reading == ON_BODY)
         camera_doubt_footing(trial->walk.camera);
-    walk_step(&trial->walk, next, player, NULL);
+    walk_step(&trial->walk, next, player);
     g_array_append_val(trial->steps, trial->walk.now.step);
     trial->scrolled_px += hypot(trial->walk.now.step.x_px, trial->walk.now.step.y_px);
 }
@@ -51,7 +51,7 @@ static void replace_steps(struct track *track, int first_frame, const GArray *st
         struct observation *at = first + i;
         if (i <= (int)steps->len) {
             struct camera_step step = g_array_index(steps, struct camera_step, i - 1);
-            shift = (struct view){at[-1].camera_x + step.x_px - at->camera_x,
+            shift = (struct view){.x = at[-1].camera_x + step.x_px - at->camera_x,
                                   at[-1].camera_y + step.y_px - at->camera_y};
             at->camera_in_doubt = step.in_doubt;
         }

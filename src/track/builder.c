@@ -230,7 +230,6 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
     if (track.deforms && !request->foot_pinned)
         warn_of_part(&track, &g_array_index(builder->silhouettes, struct silhouette, 0), request,
                      seed_box.height, notes);
-    gaps_apply_fixes(&track, request->fixes, request->fix_count);
     gaps_bridge(&track);
     return track;
 }

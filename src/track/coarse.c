@@ -150,14 +150,6 @@ static bool track_shrunk(const struct passes *passes, const struct track_request
     if (!tracked)
         return false;
     enlarge_track(track, factor);
-    for (int i = 0; i < request->fix_count; i++) {
-        const struct fix *fix = &request->fixes[i];
-        int index = fix->frame - request->first_frame;
-        if (index >= 0 && index < track->count && track->observations[index].fixed) {
-            track->observations[index].foot_x = fix->foot.x;
-            track->observations[index].foot_y = fix->foot.y;
-        }
-    }
     return true;
 }
 

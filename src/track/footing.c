@@ -61,7 +61,7 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
         const struct decoded_frame *next = window_get(window, now.frame + 1);
         if (!next || next->flow.cut)
             break;
-        walk_step(&walk, next, now.box, NULL);
+        walk_step(&walk, next, now.box);
         struct point camera = view_rounded(walk.now.view);
         follower_step(follower, &(struct follower_input){{&next->picture, camera},
                                                          next->time_s - now.time_s,

@@ -25,36 +25,6 @@ static void copy_player(struct observation *to, const struct observation *from)
     to->mirrored = from->mirrored;
 }
 
-static const struct observation *nearest_seen(const struct track *track, int index)
-{
-    for (int away = 0; away < track->count; away++) {
-        if (index - away >= 0 && track->observations[index - away].sighting == SIGHTING_SEEN)
-            return &track->observations[index - away];
-        if (index + away < track->count &&
-            track->observations[index + away].sighting == SIGHTING_SEEN)
-            return &track->observations[index + away];
-    }
-    return NULL;
-}
-
-void gaps_apply_fixes(struct track *track, const struct fix *fixes, int count)
-{
-    for (int i = 0; i < count; i++) {
-        int index = fixes[i].frame - track->observations[0].frame;
-        if (index < 0 || index >= track->count)
-            continue;
-        struct observation *observation = &track->observations[index];
-        const struct observation *like = nearest_seen(track, index);
-        if (like)
-            copy_player(observation, like);
-        move_by(observation, fixes[i].foot.x - observation->foot_x,
-                fixes[i].foot.y - observation->foot_y);
-        observation->sighting = SIGHTING_SEEN;
-        observation->fixed = true;
-        observation->match = 1;
-    }
-}
-
 static double world_x(const struct observation *observation)
 {
     return observation->body_x + observation->camera_x;

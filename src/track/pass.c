@@ -25,7 +25,7 @@ static int place_pictures(const struct tracking *tracking, const struct decoded_
         const struct decoded_frame *next = window_get(tracking->window, walk.now.frame + direction);
         if (!next)
             break;
-        walk_step(&walk, next, tracking->request.seed_box, NULL);
+        walk_step(&walk, next, tracking->request.seed_box);
         if (walk.now.flow->cut)
             break;
         pictures[count] = (struct placed_picture){&next->picture, view_rounded(walk.now.view)};
@@ -39,12 +39,13 @@ static void track_frame(struct tracking *tracking, struct walk *walk,
 {
     struct debug_log *debug = tracking->passes->debug;
     debug_log_lap(debug, "waiting for frames");
-    walk_step(walk, next, tracker_player(tracking->tracker), tracking->passes->zoom_log);
+    walk_step(walk, next, tracker_player(tracking->tracker));
     const struct viewed_frame *viewed = &walk->now;
     camera_debug(debug, viewed);
     debug_log_lap(debug, "camera");
     tracker_step(tracking->tracker, viewed);
     debug_log_lap(debug, "track");
+
     tile_finder_offer(tracking->tiles, viewed->picture, viewed->view.x, viewed->view.y);
     debug_log_lap(debug, "tiles");
     progress_count_frame(tracking->passes->progress, --tracking->frames_left);

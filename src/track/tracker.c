@@ -26,6 +26,8 @@ static struct placed_picture enter_frame(struct tracker *tracker, const struct v
     observation->time_s = viewed->time_s;
     observation->camera_x = viewed->view.x;
     observation->camera_y = viewed->view.y;
+    observation->log_zoom = viewed->view.log_zoom;
+    observation->turn_rad = viewed->view.turn_rad;
     tracker->waiting++;
     return tracker->recent[viewed->frame % PATH_MEMORY] =
                (struct placed_picture){viewed->picture, view_rounded(viewed->view)};

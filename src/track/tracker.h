@@ -25,8 +25,8 @@ struct track_request {
     int seed_frame;
     struct box seed_box; // loose
     bool foot_pinned;
-    struct fix pin; // this pixel of the player counts as its foot in every frame
-    const struct fix *fixes;
+    struct fix pin;          // this pixel of the player counts as its foot in every frame
+    const struct fix *fixes; // these lead the tracker, and marks/ lays them over its track
     int fix_count;
     struct review review;
 };

@@ -105,6 +105,21 @@ static void an_eased_camera_with_a_box_in_mid_air(void **state G_GNUC_UNUSED)
     game_free(game);
 }
 
+// The box that the report gives is in the video's pixels, though the figures are not.
+static void a_zoom_leaves_the_players_box_where_it_was_drawn(void **state G_GNUC_UNUSED)
+{
+    struct game *game = two_jumps_zoomed(0.3);
+    game_write_clip(game, "zoom.avi", NULL);
+    struct box box = box_grown(game->truth[130].box, 2, 2);
+    struct result result =
+        measure_clip("zoom.avi --sprite %d,%d,%d,%d --at 130", box.x, box.y, box.width, box.height);
+    assert_near(result_number(&result, "player.box.x"), box.x, 1);
+    assert_near(result_number(&result, "player.box.y"), box.y, 1);
+    assert_near(result_number(&result, "player.box.height"), box.height, 1);
+    result_free(&result);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_camera_that_zooms),
         cmocka_unit_test(an_eased_camera_with_a_box_in_mid_air),
         cmocka_unit_test(art_that_moves_by_half_its_pixels),
+        cmocka_unit_test(a_zoom_leaves_the_players_box_where_it_was_drawn),
     };
     return cmocka_run_group_tests(tests, fixture_enter, fixture_leave);
 }

@@ -99,7 +99,7 @@ static struct grid grid_of(struct game_frames_options options, const char *note)
          game_frames_read(game_frames, frame, &picture, &time_s, &failure) == READ_PICTURE;)
         frame += 60;
     struct notes notes = {0};
-    game_frames_add_notes(game_frames, &notes);
+    game_frames_add_notes(game_frames, false, &notes);
     struct note_list list = notes.warnings.count > 0 ? notes.warnings : notes.remarks;
     assert_string_equal(list.count > 0 ? list.items[0].code : "", note);
     notes_free(&notes);
@@ -378,6 +378,25 @@ static void kept_pictures_are_those_of_the_file(void **state)
     game_frames_close(game_frames);
 }
 
+static void a_faint_grid_puts_only_a_given_tile_in_doubt(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *sample = source_path("samples/article.avi");
+    g_autofree char *quoted = g_shell_quote(sample);
+    run_ffmpeg(
+        "-i %s -frames:v 1 -vf scale=768:576:flags=neighbor,gblur=sigma=2.2 -c:v ffv1 faint.mkv",
+        quoted);
+    struct game_frames *game_frames =
+        open_game_frames((struct game_frames_options){.path = "faint.mkv"});
+    for (int tile_given = 0; tile_given < 2; tile_given++) {
+        struct notes notes = {0};
+        game_frames_add_notes(game_frames, tile_given, &notes);
+        assert_int_equal(notes_has(&notes.warnings, "grid-unclear"), tile_given);
+        assert_int_equal(notes_has(&notes.remarks, "grid-unknown"), !tile_given);
+        notes_free(&notes);
+    }
+    game_frames_close(game_frames);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -397,6 +416,7 @@ int main(void)
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
         cmocka_unit_test(kept_pictures_are_those_of_the_file),
+        cmocka_unit_test(a_faint_grid_puts_only_a_given_tile_in_doubt),
     };
     return cmocka_run_group_tests(tests, enter, leave);
 }

@@ -218,40 +218,6 @@ static void no_bridge_over_an_end_a_long_gap_a_cut_or_a_teleport(void **state)
     expect_still_lost(&track, 10, 11);
 }
 
-static void a_fix_brings_the_nearest_pose_to_the_given_foot(void **state)
-{
-    (void)state;
-    struct track track = with_gap(15, 30);
-    const struct fix fixes[] = {
-        {FIRST_FRAME + 2, {70, 60}}, {FIRST_FRAME + 16, {71, 61}},   {FIRST_FRAME + 29, {72, 62}},
-        {FIRST_FRAME - 1, {0, 0}},   {FIRST_FRAME + FRAMES, {0, 0}},
-    };
-    gaps_apply_fixes(&track, fixes, G_N_ELEMENTS(fixes));
-    for (int i = 0; i < 3; i++) {
-        const struct observation *observation = &track.observations[fixes[i].frame - FIRST_FRAME];
-        assert_int_equal(observation->sighting, SIGHTING_SEEN);
-        assert_int_equal(observation->pose, i == 2);
-        assert_near(observation->foot_x, fixes[i].foot.x, 0);
-        assert_near(observation->foot_y, fixes[i].foot.y, 0);
-        assert_near(observation->body_y, fixes[i].foot.y - 8, 0);
-        assert_int_equal(observation->box.x, fixes[i].foot.x - 10);
-    }
-    for (int i = 0; i < FRAMES; i++)
-        assert_int_equal(track.observations[i].fixed, i == 2 || i == 16 || i == 29);
-    track_free(&track);
-}
-
-static void a_fix_needs_no_sighting_at_all(void **state)
-{
-    (void)state;
-    struct track track = with_gap(0, FRAMES);
-    gaps_apply_fixes(&track, &(struct fix){FIRST_FRAME + 7, {70, 60}}, 1);
-    assert_int_equal(track.observations[7].sighting, SIGHTING_SEEN);
-    assert_int_equal(track.observations[7].pose, NO_POSE);
-    assert_near(track.observations[7].foot_y, 60, 0);
-    track_free(&track);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,8 +229,6 @@ int main(void)
         cmocka_unit_test(a_pin_moves_the_path_at_once_and_for_good),
         cmocka_unit_test(a_bridge_follows_the_arc_through_the_world),
         cmocka_unit_test(no_bridge_over_an_end_a_long_gap_a_cut_or_a_teleport),
-        cmocka_unit_test(a_fix_brings_the_nearest_pose_to_the_given_foot),
-        cmocka_unit_test(a_fix_needs_no_sighting_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

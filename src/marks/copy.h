@@ -8,7 +8,3 @@
 struct track track_copy(const struct track *track);
 // It must have the first of these frames. The part has no pictures, and its camera starts at zero.
 struct track track_part(const struct track *track, int first_frame, int last_frame);
-
-// `steered` was made to pass through the marks, which are in game pixels. After each mark that
-// `track` misses, `track` takes the player from it until the two meet again.
-void splice_steered(struct track *track, const struct track *steered, const GArray *marks);
