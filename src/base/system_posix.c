@@ -28,7 +28,7 @@ void system_start(void)
 {
 #ifdef __GLIBC__
     // Left alone, glibc would hand memory back to the system and fault it in again for each frame.
-    enum { KEPT_BYTES = 16 << 20, LARGEST_KEPT_BLOCK_BYTES = 3 << 20 };
+    enum { KEPT_BYTES = 8 << 20, LARGEST_KEPT_BLOCK_BYTES = 3 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 #endif
