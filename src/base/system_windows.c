@@ -38,8 +38,9 @@ void system_start(void)
 }
 
 // raise() would exit with 3, which here means that there is nothing to measure.
-void system_expect_blocks(size_t bytes G_GNUC_UNUSED)
+void system_expect_blocks(size_t bytes)
 {
+    (void)bytes; // only glibc needs to know
 }
 
 void system_end_by_signal(int number)
