@@ -117,6 +117,14 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       const [start, end] = [jumps[0].takeoff_frame - 3, jumps[0].landing_frame + 3];
       await page.check("#marks-only");
       await goTo(page, start);
+      const resizes = await page.evaluateHandle(() => {
+        const sizes = [];
+        new ResizeObserver(([{ borderBoxSize }]) => sizes.push(borderBoxSize[0].blockSize)).observe(
+          document.getElementById("window"),
+          { box: "border-box" },
+        );
+        return sizes;
+      });
       for (let frame = start; frame <= end; frame++) {
         // The jump is then higher than the window, which has to follow it.
         for (let step = 0; step < 5 && frame === start + 1; step++) await page.click("#zoom-in");
@@ -125,6 +133,7 @@ test("the app takes a clip from a drop to a project, and has it all after a rest
       }
       await page.getByRole("button", { name: "End here" }).click();
       await saves(page, /--to \d+ --marks-only --marks /);
+      assert.equal((await resizes.jsonValue()).length, 1, "the picture moved under the pointer");
       assert.equal(report().track.seen, end - start + 1);
       assert.ok(Math.abs(report().models[0].launch.value / models[0].launch.value - 1) < 0.03);
     });

@@ -76,7 +76,7 @@ function showStatus({ busy, saved, answer, problem, stage, done, total, ...statu
   show("stage", status.so_far ? `So far ${status.so_far}` : stage);
   show("problem", busy ? "" : sentence(problem));
   show("saved", saved ? `Saved in ${status.folder}` : "");
-  byId("saving").hidden = !status.saving;
+  byId("saving").classList.toggle("unseen", !status.saving);
   showCommand("command", status.command.split(/ (?=--[a-z]|-o )/));
   byId("comparison").hidden = !compares;
   for (const link of byId("exports").querySelectorAll("a")) {
