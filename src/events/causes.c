@@ -124,6 +124,8 @@ static double double_odds(const struct judge *judge, int index)
 static void find_double_jumps(const struct judge *judge)
 {
     struct arcs arcs = judge->arcs;
+    if (judge->rested_count == 0)
+        return; // there is no first jump for them to be the second of
     g_autofree double *odds = g_new(double, arcs.count + 1);
     double shown = 0;
     for (int i = 0; i < arcs.count; i++) {

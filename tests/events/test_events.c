@@ -353,6 +353,23 @@ static void a_jump_from_where_the_player_is_put_back_gets_no_false_height(void *
         assert_near(analysis->jumps[i].height_px, PLAIN_HEIGHT_PX, 2);
 }
 
+// As when the first of the marks is a little high.
+static void the_only_jump_of_a_clip_is_no_double_jump(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.3;
+    int first = take_frame(take);
+    take_move(take, -5, 1);
+    take_stand(take, 2);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    for (int frame = 0; frame < first; frame++)
+        take_observation(take, frame)->sighting = SIGHTING_LOST;
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->jump_count, 1);
+    assert_int_equal(analysis->jumps[0].kind, JUMP_FULL);
+    assert_near(analysis->models[0].rule.launch, PLAIN.launch, 0.3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +397,7 @@ int main(void)
         TAKE_TEST(a_rise_that_never_slows_gives_no_rule),
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
+        TAKE_TEST(the_only_jump_of_a_clip_is_no_double_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
