@@ -5,7 +5,7 @@
 #include "base/numeric.h"
 #include "motion/intervals.h"
 
-enum { FIXED_POINT_ONE = 256 };
+enum { FIXED_POINT_ONE = 256, STANDING_POINTS = 3 };
 static const double NO_GAIN_PX = 0.05;
 static const double ANCHOR_DOUBT_SHARE = 0.16; // of the sprite's height
 static const double MOST_ANCHOR_MARGIN = 0.05;
@@ -118,18 +118,45 @@ static void allow_for_deformation(const struct trace *trace, const struct hypoth
         }
 }
 
-// Noise hides the first of a rise. Under a thrust, it may have begun that much lower and far more
-// slowly. Returns by how much, in the fit's own steps.
-static double hidden_launch(const struct fit *fit)
+// How far the player usually rises into the last picture before the rule takes off. A change of
+// pose, or a sprite that was stretched into the ground, says nothing of that.
+static double early_rise_px(const struct fit_context *context, const struct fit *fit)
+{
+    const struct trace *trace = context->trace;
+    double rises_px[MOST_POOLED];
+    int count = 0;
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++) {
+        int last = each->arc->start;
+        while (last < each->arc->top && alignment_step(context, each, last + 1) == 0)
+            last++;
+        if (!fit_explains(fit, each) || last - STANDING_POINTS < each->arc->rest_start)
+            continue;
+        const struct trace_point *point = &trace->points[last];
+        double ground_px = fmax(point[-1].body_px, point[-STANDING_POINTS].body_px);
+        rises_px[count++] = point->pose == point[-1].pose ? point->body_px - ground_px : 0;
+    }
+    return count ? median(rises_px, count) : 0;
+}
+
+// Noise hides the first of a rise, so it may have begun sooner than the rule's. Returns the launch
+// that it would then have, in the fit's own steps: far lower if the rise gains speed.
+static double earlier_launch(const struct fit_context *context, const struct fit *fit)
 {
     const struct arc *arc = fit->pool.alignments[0].arc;
     struct rule rule = hypothesis_rule(&fit->hypothesis);
     double gain = rule.thrust - rule.gravity_rise;
-    if (arc->exact || gain <= 0)
-        return 0;
-    double speed = rule.launch - gain / 2; // at takeoff
-    double square = squared(speed) - 2 * gain * (0.5 + arc->ground_sigma_px);
-    return square > 0 ? speed - sqrt(square) : rule.launch;
+    if (arc->exact)
+        return rule.launch;
+    if (gain > 0) {
+        double speed = rule.launch - gain / 2; // at takeoff
+        double square = squared(speed) - 2 * gain * (0.5 + arc->ground_sigma_px);
+        return square > 0 ? sqrt(square) + gain / 2 : 0;
+    }
+    double rise_px = early_rise_px(context, fit);
+    if (rise_px <= 2 * context->trace->noise_px)
+        return rule.launch;
+    return 2 * rise_px < rule.launch * context->stride ? 0 : rule.launch - gain;
 }
 
 // Where a release makes the rest of the flight heavier, only a jump that is held on the way down
@@ -174,12 +201,12 @@ struct model model_of_family(const struct families *families, int index)
                           .takeoff_speed = estimate_part(&search, margins, stride, PART_COUNT)};
     for (enum part part = 0; part < PART_COUNT; part++)
         model.estimates[part] = estimate_part(&search, margins, stride, part);
-    double hidden = hidden_launch(&search.best) * stride;
+    struct rule fitted = hypothesis_rule(&family->search.best.hypothesis);
+    double hidden = (fitted.launch - earlier_launch(&family->context, &search.best)) * stride;
     take_in(&model.estimates[PART_LAUNCH], model.estimates[PART_LAUNCH].value - hidden, 0);
     take_in(&model.takeoff_speed, model.takeoff_speed.value - hidden, 0);
     if (index == 0 && !shows_held_fall(&family->context, &search.best))
         take_in(&model.estimates[PART_GRAVITY_FALL], model.rule.release_value, 0);
-    struct rule fitted = hypothesis_rule(&family->search.best.hypothesis);
     describe_flight(&model, &fitted, stride);
     return model;
 }

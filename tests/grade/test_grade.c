@@ -256,6 +256,19 @@ static void a_fall_that_was_never_held_has_an_open_gravity(void **state)
     assert_true(fall.low <= 0.25 && fall.high >= 0.49);
 }
 
+static void a_rise_before_the_rules_takeoff_leaves_the_launch_open(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.3;
+    for (int i = 0; i < 4; i++) {
+        take_move(take, 0.5, 1);
+        take_move(take, 1.2, 1);
+        take_jump(take, &PLAIN, ALL_THE_WAY, -1.7);
+    }
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    assert_true(take->analysis.models[0].estimates[PART_LAUNCH].low <= 0.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +294,7 @@ int main(void)
         TAKE_TEST(a_foot_that_misses_a_third_of_a_low_jump),
         TAKE_TEST(noise_may_hide_the_start_of_a_thrust),
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
+        TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
