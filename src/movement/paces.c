@@ -7,7 +7,7 @@
 static const double WINDOW_S = 0.28;
 static const double STRAIGHT_NOISES = 1.5; // of sag and of scatter, in a window
 static const double SAME_SHARE = 0.04;
-static const double RUN_RATIO = 1.15, MOST_RUN_RATIO = 3;
+static const double RUN_RATIO = 1.15, MOST_RUN_RATIO = 4;
 static const double LEAST_SIZES_S = 1;         // a size is the sprite's height
 static const double LEAST_SHOWN_S = 0.45;      // on level ground, for a speed to be the game's
 static const double LEAST_SECOND_SHARE = 0.12; // of the time at the commonest speed
@@ -94,6 +94,12 @@ static bool has_speed(const struct stretch *stretch, double speed)
     return fabs(fabs(stretch->speed) - speed) <= SAME_SHARE * speed + stretch->error;
 }
 
+// Whether they are too close to be a walk and a run.
+static bool is_one_gait(double speed, double other)
+{
+    return fabs(log(speed / other)) < log(RUN_RATIO);
+}
+
 struct support {
     struct estimate speed;
     double ground_s;
@@ -104,11 +110,13 @@ struct support {
 static struct support support_for(const GArray *stretches, double speed)
 {
     struct support support = {0};
+    double least_error = INFINITY;
     double sums[3] = {0}; // of the weights, and with them of the speeds and their squares
     for (guint i = 0; i < stretches->len; i++) {
         const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
         if (!has_speed(stretch, speed))
             continue;
+        least_error = fmin(least_error, stretch->error);
         double weight = 1 / squared(stretch->error);
         sums[0] += weight;
         sums[1] += weight * fabs(stretch->speed);
@@ -121,22 +129,35 @@ static struct support support_for(const GArray *stretches, double speed)
     double margin =
         fmax(ERRORS_IN_95_PERCENT * sqrt(fmax(1 / sums[0], variance)), LEAST_MARGIN * mean);
     support.speed = (struct estimate){.value = mean, .low = mean - margin, .high = mean + margin};
+    // Where another speed of that gait is shown as well, as in the air, either may be the game's.
+    for (guint i = 0; i < stretches->len; i++) {
+        const struct stretch *rival = &g_array_index(stretches, struct stretch, i);
+        if (is_one_gait(fabs(rival->speed), mean) && !has_speed(rival, speed) &&
+            rival->error <= least_error * 2) {
+            support.speed.low = fmin(support.speed.low, fabs(rival->speed) - rival->error);
+            support.speed.high = fmax(support.speed.high, fabs(rival->speed) + rival->error);
+        }
+    }
     return support;
 }
 
-// The speed that is kept for longest on the ground, of those well apart from `other`.
+// The speed that is kept for longest on the ground, of those well apart from `other`. One far below
+// the fastest is that of a lift or a belt.
 static struct support commonest_speed(const struct route *route, const GArray *stretches,
                                       double other)
 {
     enum { MOST_TRIED = 200 };
+    double fastest = 0;
+    for (guint i = 0; i < stretches->len; i++)
+        fastest = fmax(fastest, fabs(g_array_index(stretches, struct stretch, i).speed));
     struct support best = {0};
     for (guint i = 0; i < stretches->len; i += 1 + stretches->len / MOST_TRIED) {
         const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
         double speed = fabs(stretch->speed);
         double least = LEAST_SIZES_S * route->points[stretch->first].observation->box.height /
                        route->tick_rate;
-        if (speed < fmax(least, other / MOST_RUN_RATIO) || is_rest(route, stretch) ||
-            (speed < other * RUN_RATIO && speed > other / RUN_RATIO))
+        if (speed < fmax(least, fastest / MOST_RUN_RATIO) || is_rest(route, stretch) ||
+            is_one_gait(speed, other))
             continue;
         struct support support = support_for(stretches, speed);
         best = support.ground_s > fmax(best.ground_s, LEAST_SHOWN_S) ? support : best;
@@ -165,8 +186,7 @@ static void find_speeds(const struct route *route, const GArray *stretches,
     steering->top_speed = first.speed;
     // One slow stretch may be a lift, a belt or a scene that plays by itself.
     if (second.ground_s <= LEAST_SECOND_SHARE * first.ground_s ||
-        !(fabs(log(second.speed.value / first.speed.value)) > log(RUN_RATIO)) ||
-        (slower && second.count < 2))
+        is_one_gait(second.speed.value, first.speed.value) || (slower && second.count < 2))
         return;
     steering->top_speed = slower ? second.speed : first.speed;
     steering->run_speed = slower ? first.speed : second.speed;

@@ -1,1 +1,1 @@
-test_names += ['movement/test_kick']
+test_names += ['movement/test_kick', 'movement/test_paces']
