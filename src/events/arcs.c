@@ -177,12 +177,40 @@ static void find_end(const struct trace *trace, const struct passage *passage, s
         }
 }
 
+// Each side slows evenly to the top, under a gravity of its own.
+static void trace_hidden_top(const struct trace *trace, struct arc *arc, int before)
+{
+    int first = MAX(before - 2, arc->start);
+    int last = MIN(before + 3, arc->last_free);
+    double rise = trace_speed(trace, first, before);
+    double fall = -trace_speed(trace, before + 1, last);
+    if (!trace_hides(trace, before) || rise <= 0 || fall <= 0)
+        return;
+    double from_ticks = (moment(trace, first) + moment(trace, before)) / 2;
+    double from_px = (body(trace, first) + body(trace, before)) / 2;
+    double ticks = (moment(trace, before + 1) + moment(trace, last)) / 2 - from_ticks;
+    double gain_px = (body(trace, before + 1) + body(trace, last)) / 2 - from_px;
+    double rise_ticks = CLAMP((2 * gain_px + fall * ticks) / (rise + fall), 0, ticks);
+    if (from_px + rise * rise_ticks / 2 <= arc->top_px + trace_tolerance_px(trace))
+        return;
+    arc->top = before;
+    arc->top_px = from_px + rise * rise_ticks / 2;
+    arc->top_ticks = from_ticks + rise_ticks;
+    arc->top_hidden = true;
+}
+
 static void find_top(const struct trace *trace, struct arc *arc)
 {
     arc->top = arc->start;
     for (int i = arc->start + 1; i <= arc->end && arc->cause != CAUSE_LEDGE; i++)
         if (body(trace, i) > body(trace, arc->top) && !trace->points[i].stray)
             arc->top = i;
+    arc->top_px = body(trace, arc->top);
+    arc->top_ticks = moment(trace, arc->top);
+    arc->top_hidden = false;
+    for (int i = MAX(arc->top - 2, arc->start + 1); i <= arc->top + 1 && i < arc->last_free; i++)
+        if (arc->cause != CAUSE_LEDGE)
+            trace_hidden_top(trace, arc, i);
 }
 
 // Whether it is large enough to be a jump or a fall, and was seen up to its top.
@@ -193,8 +221,8 @@ static bool is_flight(const struct trace *trace, const struct arc *arc)
         return false;
     if (arc->cause == CAUSE_LEDGE)
         return arc->ground_px - body(trace, arc->end) >= least_px + trace->noise_px;
-    return arc_rise_px(trace, arc) >= least_px &&
-           (arc->lands || body(trace, arc->end) < body(trace, arc->top) - same_row_px(trace));
+    return arc_rise_px(arc) >= least_px &&
+           (arc->lands || body(trace, arc->end) < arc->top_px - same_row_px(trace));
 }
 
 // When the player was last in the air, and how it came down.
@@ -269,7 +297,7 @@ static void join(const struct trace *trace, struct arc *earlier, struct arc *lat
 
 struct arcs arcs_of_pieces(const struct trace *trace, const GArray *pieces)
 {
-    struct arcs arcs = {g_new(struct arc, pieces->len), 0};
+    struct arcs arcs = {.items = g_new(struct arc, pieces->len)};
     struct arrival arrival = {0, NAN};
     for (guint i = 0; i < pieces->len; i++) {
         const struct piece *piece = &g_array_index(pieces, struct piece, i);
@@ -299,9 +327,11 @@ struct arcs arcs_of_pieces(const struct trace *trace, const GArray *pieces)
     for (int i = 0; i < arcs.count; i++) {
         struct arc *arc = &arcs.items[i];
         find_top(trace, arc);
-        arc->faint = arc_rise_px(trace, arc) < FAINT_NOISES * trace->noise_px;
+        arc->faint = arc_rise_px(arc) < FAINT_NOISES * trace->noise_px;
         if (is_flight(trace, arc))
             arcs.items[kept++] = *arc;
+        else if (arc->rested && !arc->lands && arc_is_seen_to_start(trace, arc))
+            arcs.lost_rise_px = fmax(arcs.lost_rise_px, arc_rise_px(arc));
     }
     arcs.count = kept;
     return arcs;

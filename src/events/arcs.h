@@ -21,6 +21,10 @@ struct arc {
     enum ending ending;
     // Points: the last before the flight, the first at its top, and the first after it.
     int start, top, end;
+    // The body at the top, and when it was there. If that was out of sight, `top` is the last point
+    // before, and these are traced from both sides.
+    double top_px, top_ticks;
+    bool top_hidden;
     int last_free;        // the last that only gravity and the button had a say in
     int rest_start;       // the point since which the player had been on the ground
     int takeoff_tick;     // may lie in a gap between two points
@@ -46,6 +50,7 @@ struct arc {
 struct arcs {
     struct arc *items;
     int count;
+    double lost_rise_px; // the most that a jump from rest had risen when it was last seen
 };
 
 // In order of time. Free the items with g_free.
@@ -54,16 +59,16 @@ struct arcs arcs_of_pieces(const struct trace *trace, const GArray *pieces);
 // Moves the takeoff to where the rise meets that level.
 void arc_set_ground(const struct trace *trace, struct arc *arc, double ground_px);
 
-static inline double arc_rise_px(const struct trace *trace, const struct arc *arc)
+static inline double arc_rise_px(const struct arc *arc)
 {
-    return trace->points[arc->top].body_px - arc->ground_px;
+    return arc->top_px - arc->ground_px;
 }
 
 // Whether no gap hides the first part of its rise, where the player may have been put back.
 static inline bool arc_is_seen_to_start(const struct trace *trace, const struct arc *arc)
 {
     return trace_ticks_between(trace, arc->start, arc->start + 1) == 1 ||
-           trace->points[arc->start + 1].body_px - arc->ground_px < 2 * arc_rise_px(trace, arc) / 3;
+           trace->points[arc->start + 1].body_px - arc->ground_px < 2 * arc_rise_px(arc) / 3;
 }
 
 // The more flights, the more mishaps: by this factor a move needs more evidence than in a short

@@ -45,7 +45,7 @@ static struct judge judge_new(const struct trace *trace, const struct habits *ha
         const struct arc *arc = &arcs.items[i];
         if (arc->cause != CAUSE_GROUND || !arc->rested || arc->faint)
             continue;
-        rises_px[judge.rested_count++] = arc_rise_px(trace, arc);
+        rises_px[judge.rested_count++] = arc_rise_px(arc);
         judge.fastest_launch = fmax(judge.fastest_launch, arc->launch);
     }
     judge.high_rise_px = judge.rested_count ? quantile(rises_px, judge.rested_count, 0.75) : NAN;
@@ -130,7 +130,7 @@ static void find_double_jumps(const struct judge *judge)
     double shown = 0;
     for (int i = 0; i < arcs.count; i++) {
         const struct arc *arc = &arcs.items[i];
-        double share = arc_rise_px(judge->trace, arc) / judge->high_rise_px;
+        double share = arc_rise_px(arc) / judge->high_rise_px;
         odds[i] = arc->cause != CAUSE_GROUND || arc->rested || share > MOST_DOUBLE_SHARE
                       ? -INFINITY
                       : double_odds(judge, i) + (i > 0 && odds[i - 1] > 0 ? THIRD_JUMP_ODDS : 0);
@@ -174,7 +174,7 @@ static void find_wall_jumps(const struct judge *judge)
 static bool is_thrown(const struct judge *judge, const struct arc *arc)
 {
     return judge->rested_count > 1 && arc->launch > LEAST_SPRING_SPEED * judge->fastest_launch &&
-           arc_rise_px(judge->trace, arc) > MOST_DOUBLE_SHARE * judge->high_rise_px;
+           arc_rise_px(arc) > MOST_DOUBLE_SHARE * judge->high_rise_px;
 }
 
 // Of a flight that is neither a double jump nor off a wall.

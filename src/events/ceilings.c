@@ -14,7 +14,7 @@ static bool stops_dead(const struct trace *trace, const struct arc *arc)
     while (top > arc->start + 1 &&
            body(trace, top - 1) > body(trace, arc->top) - 2 * trace->noise_px)
         top--;
-    if (top - arc->start < 3 || arc->last_free - top < 3)
+    if (arc->top_hidden || top - arc->start < 3 || arc->last_free - top < 3)
         return false;
     double gravity = trace_bend(trace, top, MIN(top + FALL_POINTS, arc->last_free)).gravity;
     return gravity > 0 &&
@@ -33,7 +33,7 @@ void ceilings_find(const struct trace *trace, struct arcs arcs)
         const struct arc *arc = &arcs.items[i];
         if (arc->cause != CAUSE_GROUND && arc->cause != CAUSE_AIR)
             continue;
-        highest_px = fmax(highest_px, arc_rise_px(trace, arc));
+        highest_px = fmax(highest_px, arc_rise_px(arc));
         if (stops_dead(trace, arc)) {
             stops++;
             lowest_stop_px = fmin(lowest_stop_px, body(trace, arc->top));
@@ -43,11 +43,11 @@ void ceilings_find(const struct trace *trace, struct arcs arcs)
     bool one_level = stops > 1 && highest_stop_px - lowest_stop_px <= 2 + 2 * trace->noise_px;
     for (int i = 0; i < arcs.count; i++) {
         struct arc *arc = &arcs.items[i];
-        if (arc->cause == CAUSE_LEDGE || arc->ending == ENDING_DASH)
+        if (arc->cause == CAUSE_LEDGE || arc->ending == ENDING_DASH || arc->top_hidden)
             continue;
         enum contact over =
             trace_contact(trace, SIDE_OVER, arc->top, trace_reach(trace, arc->top, 1));
-        arc->roofed = contact_is_solid(over) && arc_rise_px(trace, arc) < 0.9 * highest_px;
+        arc->roofed = contact_is_solid(over) && arc_rise_px(arc) < 0.9 * highest_px;
         bool stopped = trace_is_sparse(trace) ? arc->roofed : stops_dead(trace, arc);
         if (stopped && (over == CONTACT_UNKNOWN ? one_level : contact_is_solid(over)))
             arc->ending = ENDING_CEILING;

@@ -35,8 +35,8 @@ static double usual_launch(const struct trace *trace, struct arcs arcs, double g
         const struct arc *arc = &arcs.items[i];
         if (arc->cause == CAUSE_LEDGE || arc->faint || !arc_is_seen_to_start(trace, arc))
             continue;
-        double rise_px = arc_rise_px(trace, arc);
-        double ticks = fmax(trace->points[arc->top].time_ticks - arc->crossing_tick, 1);
+        double rise_px = arc_rise_px(arc);
+        double ticks = fmax(arc->top_ticks - arc->crossing_tick, 1);
         launches[count] = fmax(arc->launch, rise_px / ticks);
         weights[count++] = sqrt(rise_px) * (arc->rested ? 2 : 1);
     }
@@ -212,10 +212,6 @@ void events_free(struct events *events)
 
 bool arc_is_plain(const struct trace *trace, const struct arc *arc)
 {
-    // The edge of the picture cuts off a part of the player, which moves what is left.
-    const struct observation *top =
-        &trace->track->observations[trace->points[arc->top].observation];
     return arc->cause == CAUSE_GROUND && arc->ending != ENDING_CEILING &&
-           arc->ending != ENDING_DASH && !arc->roofed && top->box.y >= 0 &&
-           arc_is_seen_to_start(trace, arc);
+           arc->ending != ENDING_DASH && !arc->roofed && arc_is_seen_to_start(trace, arc);
 }

@@ -1,12 +1,13 @@
 #include "events/trace.h"
 
-#include "base/trend.h"
 #include <math.h>
 
 #include "base/numeric.h"
+#include "base/trend.h"
 #include "events/poses.h"
 
-static const double LONGEST_GAP_S = 0.35;      // longer than a blink after a hit
+static const double LONGEST_GAP_S = 0.35; // longer than a blink after a hit
+static const double LONGEST_HIDDEN_TOP_S = 1.5;
 static const double USUAL_LAUNCH_SIZES_S = 10; // a size is the sprite's height
 enum { SHARED_POSE = 0 };
 
@@ -118,6 +119,22 @@ static void gather_points(struct trace *trace)
     }
 }
 
+// One who goes out of sight on the way up, and comes back on the way down, has been in the air.
+static void connect_hidden_tops(struct trace *trace)
+{
+    const struct observation *observations = trace->track->observations;
+    for (int i = 3; i + 2 < trace->count; i++) {
+        struct trace_point *point = &trace->points[i];
+        if (!point->starts || trace_seconds_between(trace, i - 1, i) > LONGEST_HIDDEN_TOP_S ||
+            !trace_connects(trace, i - 3, i - 1) || !trace_connects(trace, i, i + 2))
+            continue;
+        point->starts = trace_speed(trace, i - 3, i - 1) <= 2 * ROUNDING_NOISE_PX ||
+                        trace_speed(trace, i, i + 2) >= -2 * ROUNDING_NOISE_PX;
+        for (int unseen = point[-1].observation + 1; unseen <= point->observation; unseen++)
+            point->starts |= observations[unseen].cut;
+    }
+}
+
 bool trace_connects(const struct trace *trace, int first, int last)
 {
     if (first < 0 || last >= trace->count)
@@ -173,6 +190,7 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
     trace.pose_is_shown = g_new0(bool, trace.pose_count);
     gather_points(&trace);
     poses_line_up(&trace);
+    connect_hidden_tops(&trace);
     trace.sprite_height_px = usual_sprite_height_px(&trace);
     return trace;
 }

@@ -9,6 +9,8 @@
 #define LEAST_LOCKED_RATE 45
 #define USUAL_TICK_RATE 60.0
 
+#define HIDDEN_S 0.12
+
 // Positions rounded to whole pixels are off by this much: the square root of 1/12.
 #define ROUNDING_NOISE_PX 0.2887
 
@@ -96,6 +98,12 @@ static inline int trace_ticks_between(const struct trace *trace, int first, int 
 static inline double trace_seconds_between(const struct trace *trace, int first, int last)
 {
     return trace_ticks_between(trace, first, last) / trace->tick_rate;
+}
+
+// Whether the player is out of sight after this point, for longer than a flicker.
+static inline bool trace_hides(const struct trace *trace, int point)
+{
+    return trace_seconds_between(trace, point, point + 1) > fmax(HIDDEN_S, 1.5 / trace->tick_rate);
 }
 
 // The body's least-squares speed over the points from `first` to `last`; 0 for fewer than two.

@@ -162,6 +162,19 @@ static void note_losses(const struct track *track, struct notes *notes)
                where);
 }
 
+static void note_lost_rise(const struct analysis *analysis, struct notes *notes)
+{
+    double highest_px = 0;
+    for (int i = 0; i < analysis->model_count; i++)
+        highest_px = fmax(highest_px, analysis->models[i].height_px);
+    if (analysis->lost_rise_px > HIGHER_RATIO * highest_px)
+        notes_warn(
+            notes, "sprite-lost",
+            "The player went out of sight in a jump that had already risen %.0f px, so the "
+            "rule's %.0f px may be only a short jump. Record where the whole jump is in view.",
+            analysis->lost_rise_px, highest_px);
+}
+
 // A GIF without delays keeps its false clock when it is turned into a video.
 static void note_haste(const struct analysis *analysis, struct notes *notes)
 {
@@ -188,6 +201,7 @@ void doubts_note(const struct track *track, const struct analysis *analysis, str
         note_unexplained(&subject, notes);
     if (!model)
         return;
+    note_lost_rise(analysis, notes);
     note_looseness(model, notes);
     note_releases(&subject, notes);
     if (analysis->unseen_tick_rate > 0)

@@ -109,6 +109,7 @@ struct analysis {
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world
     double sprite_height_px; // as in struct trace
+    double lost_rise_px;     // as in struct arcs
     double unseen_tick_rate; // where jumps start between pictures: the game's likely rate; or 0
     struct heights *heights; // one for each observation
 };

@@ -38,8 +38,8 @@ static double worth(const struct trace *trace, const struct arc *arc)
 {
     if (arc->full)
         return INFINITY;
-    double rise_px = arc_rise_px(trace, arc);
-    double drop_px = trace->points[arc->top].body_px - trace->points[arc->end].body_px;
+    double rise_px = arc_rise_px(arc);
+    double drop_px = arc->top_px - trace->points[arc->end].body_px;
     int last = arc->top;
     while (last < arc->end &&
            trace->points[last].body_px > arc->ground_px + NEAR_TOP_SHARE * rise_px)
@@ -148,9 +148,8 @@ static void claim_members(const struct clustering *clustering, const struct fami
         double within_px =
             alignments[i].arc->roofed ? close_px : CLAIM_LOOSENESS * fit->tolerance_px;
         // However rough the track, a rule does not explain a flight that it misses by much of it.
-        within_px =
-            fmin(within_px, MOST_MISS_SHARE * arc_rise_px(context.trace, alignments[i].arc) +
-                                2 * context.trace->noise_px);
+        within_px = fmin(within_px, MOST_MISS_SHARE * arc_rise_px(alignments[i].arc) +
+                                        2 * context.trace->noise_px);
         bool explained =
             claim.alignment.rms_px <= within_px || explain_rise(&context, fit, &flights, &claim);
         bool whole = claim.extent == EXTENT_WHOLE;
@@ -245,7 +244,7 @@ static void find_main_rule(const struct clustering *clustering)
         claim_all(clustering, 1);
         // A rule that misses its own seed is loose enough to claim anything.
         if (fit_usual_rms_px(&family->context, &family->search.best) >
-            table_misfit_px(family->context.trace, arc_rise_px(family->context.trace, seed)))
+            table_misfit_px(family->context.trace, arc_rise_px(seed)))
             continue;
         g_autoptr(GPtrArray) members = candidates_in(clustering, 0);
         most_explained = MAX(most_explained, members->len);
@@ -385,7 +384,7 @@ struct families *families_find(const struct trace *trace, struct arcs arcs, int 
     first->table_px = table_adopt(&first->context, &first->search.best);
     // Of a rise that hardly slows before it ends, the rest would be invention.
     if (hypothesis_apex(&first->search.best.hypothesis, HELD).height_px >
-        2 * arc_rise_px(trace, candidates->pdata[0])) {
+        2 * arc_rise_px(candidates->pdata[0])) {
         claim_all(&clustering, families->count = 0);
         return families;
     }

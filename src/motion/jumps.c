@@ -7,7 +7,6 @@
 static const double SAME_ROW_PX = 0.5;
 static const double SAME_LEVEL_PX = 1.5;
 static const double LONGEST_CROUCH_S = 0.5;
-static const double HIDDEN_S = 0.12;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
 // Of the sprite's height, or of the jump's if that is less.
 static const double STRAY_FOOT_SHARE = 0.25, LEAST_STRAY_FOOT_PX = 4;

@@ -86,7 +86,7 @@ static double launch_of(const struct families *families, const struct arc *arc, 
         fabs(seen_px - flight.height_px) < ALIKE_SHARE * flight.height_px + trace->noise_px)
         return rule.launch;
     double gravity = rule.gravity_rise;
-    double height_px = fmax(trace->points[arc->top].body_px - base_px, 0);
+    double height_px = fmax(arc->top_px - base_px, 0);
     return sqrt(squared(gravity) / 4 + 2 * gravity * height_px) - gravity / 2;
 }
 

@@ -34,21 +34,21 @@ static double misfit_px(const struct trace *trace, const struct arc *usual, cons
 static bool comes_down(const struct trace *trace, const struct arc *arc)
 {
     return arc->last_free - arc->start >= LEAST_POINTS &&
-           trace->points[arc->last_free].body_px < arc->ground_px + arc_rise_px(trace, arc) / 2;
+           trace->points[arc->last_free].body_px < arc->ground_px + arc_rise_px(arc) / 2;
 }
 
-static double rise_ticks(const struct trace *trace, const struct arc *arc)
+static double rise_ticks(const struct arc *arc)
 {
-    return fmax(trace->points[arc->top].time_ticks - arc->crossing_tick, 1);
+    return fmax(arc->top_ticks - arc->crossing_tick, 1);
 }
 
 double pace_of_arc(const struct trace *trace, const struct arc *usual, const struct arc *arc)
 {
-    double least_px = MISFIT_SHARE * arc_rise_px(trace, usual) + trace->noise_px;
-    if (fabs(arc_rise_px(trace, arc) - arc_rise_px(trace, usual)) > least_px ||
-        !comes_down(trace, usual) || !comes_down(trace, arc))
+    double least_px = MISFIT_SHARE * arc_rise_px(usual) + trace->noise_px;
+    if (fabs(arc_rise_px(arc) - arc_rise_px(usual)) > least_px || !comes_down(trace, usual) ||
+        !comes_down(trace, arc))
         return 0;
-    double rough = rise_ticks(trace, usual) / rise_ticks(trace, arc);
+    double rough = rise_ticks(usual) / rise_ticks(arc);
     double best = 0;
     for (int i = -PACES_EACH_WAY; i <= PACES_EACH_WAY; i++)
         for (int halves = -4; halves <= 4; halves++) {

@@ -47,10 +47,10 @@ void pool_add(struct pool *pool, const struct fit_context *context, const GPtrAr
 
 bool pool_are_peers(const struct trace *trace, const struct arc *seed, const struct arc *other)
 {
-    double seed_px = arc_rise_px(trace, seed);
-    double seed_ticks = trace_ticks_between(trace, seed->start, seed->top);
-    double ticks = trace_ticks_between(trace, other->start, other->top);
-    return fabs(arc_rise_px(trace, other) - seed_px) <=
+    double seed_px = arc_rise_px(seed);
+    double seed_ticks = round(seed->top_ticks) - trace->points[seed->start].tick;
+    double ticks = round(other->top_ticks) - trace->points[other->start].tick;
+    return fabs(arc_rise_px(other) - seed_px) <=
                PEER_HEIGHT_SHARE * seed_px + 2 * trace->noise_px &&
            fabs(ticks - seed_ticks) <= PEER_TIME_SHARE * seed_ticks + 1;
 }

@@ -45,7 +45,7 @@ double score_of_jump(const struct fit_context *context, const struct fit *fit, i
     const struct pool *pool = &fit->pool;
     const struct trace *trace = context->trace;
     double flaw_px = fmax(fmax(ROUNDING_NOISE_PX, FLAW_NOISES * trace->noise_px),
-                          FLAW_SHARE * arc_rise_px(trace, pool->alignments[0].arc));
+                          FLAW_SHARE * arc_rise_px(pool->alignments[0].arc));
     // A closer fit than rounding allows is luck. A sprite that stretches or tucks its legs shapes
     // its own rise, by about as much as its flaws.
     double least_px = trace->track->deforms && hypothesis_shapes_rise(&fit->hypothesis)
@@ -218,12 +218,12 @@ static double unseen_top(const struct trace *trace, const struct fit *fit,
 
 // A flight that goes higher than the rule is an event if the rule's jump recurs. If not, and it is
 // a far higher jump from rest, the rule is more likely a tap's.
-static bool is_overtopped(const struct fit_context *context, const struct fit *fit)
+static bool is_overtopped(const struct fit *fit)
 {
     double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
     for (int i = 0; i < fit->pool.count; i++) {
         const struct arc *arc = fit->pool.alignments[i].arc;
-        if (arc->rested && arc_rise_px(context->trace, arc) > OVERTOPPING_RATIO * full_px)
+        if (arc->rested && arc_rise_px(arc) > OVERTOPPING_RATIO * full_px)
             return true;
     }
     return false;
@@ -238,7 +238,7 @@ double score_prior(const struct fit_context *context, const struct fit *fit)
     double penalty = RELEASE_PENALTY * presses.released_count;
     if (hypothesis->inherited)
         return penalty;
-    if (presses.count + presses.rested_count < 6 && is_overtopped(context, fit))
+    if (presses.count + presses.rested_count < 6 && is_overtopped(fit))
         penalty += IMPOSSIBLE / 3;
     // Such a rule would claim a falling gravity that no jump has shown.
     bool falls_unseen = hypothesis->release == RELEASE_GRAVITY_TO_LANDING &&

@@ -138,15 +138,14 @@ static struct search search_from(const struct fit_context *context, struct fit f
 static double tolerance_px(const struct fit_context *context, const struct fit *fit)
 {
     return 1.4 * fit_usual_rms_px(context, fit) + ROUNDING_NOISE_PX +
-           0.003 * arc_rise_px(context->trace, fit->pool.alignments[0].arc);
+           0.003 * arc_rise_px(fit->pool.alignments[0].arc);
 }
 
 // A single gravity that gives the arc's height and time.
 static struct hypothesis parabola_of(const struct fit_context *context, const struct arc *arc)
 {
-    double steps =
-        fmax(context->trace->points[arc->top].time_ticks - arc->crossing_tick, 1) * context->stride;
-    double speed = 2 * arc_rise_px(context->trace, arc) / steps;
+    double steps = fmax(arc->top_ticks - arc->crossing_tick, 1) * context->stride;
+    double speed = 2 * arc_rise_px(arc) / steps;
     return (struct hypothesis){
         .has = {[PART_LAUNCH] = true, [PART_GRAVITY_RISE] = true},
         .value = {[PART_LAUNCH] = speed, [PART_GRAVITY_RISE] = speed / steps},

@@ -56,7 +56,7 @@ double *table_adopt(const struct fit_context *context, struct fit *fit)
     }
     const struct trace *trace = context->trace;
     const struct arc *arc = pool.alignments[0].arc;
-    double least_px = table_misfit_px(trace, arc_rise_px(trace, arc)) +
+    double least_px = table_misfit_px(trace, arc_rise_px(arc)) +
                       (trace->track->noisy ? SHAPE_SHARE * trace->sprite_height_px : 0);
     if (ticks <= trace_ticks_between(trace, arc->start, arc->top) ||
         sums->misfit < squared(least_px) ||

@@ -72,6 +72,14 @@ static double ticks_across(const struct halt *halt, bool may_pass_unseen)
     return best;
 }
 
+static bool falls_after(const struct halt *halt)
+{
+    const struct sample *first = &halt->series->samples[halt->end];
+    const struct sample *last =
+        halt->series->samples + MIN(halt->end + SMOOTH_FRAMES, halt->series->count - 1);
+    return last->seen && last->px[AXIS_Y] > first->px[AXIS_Y];
+}
+
 static void judge(const struct halt *halt)
 {
     const struct sample *samples = halt->series->samples;
@@ -91,7 +99,9 @@ static void judge(const struct halt *halt)
     bool is_long = halt_s >= LONG_HALT_S;
     // A fall that was just broken is a landing, and leaves the filter ready to believe anything.
     bool landed = y->speed > 0 && sqrt(y->vv) > FLYING_SHARE * halt->series->fast_px_s;
-    bool is_lost = 2 * hidden_changes > halt->end - halt->first; // the game went on without it
+    // The game went on without it, or it went out of sight on the way up and came back falling.
+    bool is_lost = 2 * hidden_changes > halt->end - halt->first ||
+                   (hidden && !at_top && y->speed < 0 && falls_after(halt));
     if (landed || is_lost || (at_top && !feels_gravity(&halt->before)))
         return;
     if (at_top || hidden ? !is_long : new_pose)

@@ -233,6 +233,36 @@ static void a_hidden_apex_raises_the_drop_as_it_does_the_height(void **state)
     assert_near(jump->drop_px, PLAIN_HEIGHT_PX, 0);
 }
 
+// The taps stay in view, and must not pass for the full jump.
+static void a_top_that_is_long_out_of_sight_is_traced_from_both_sides(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++) {
+        int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+        hide(take, takeoff + 8, takeoff + 32);
+        take_jump(take, &PLAIN, 2, 0);
+    }
+    const struct jump *jump = expect_jumps(take, 6);
+    assert_int_equal(jump->kind, JUMP_FULL);
+    assert_near(jump->height_px, PLAIN_HEIGHT_PX, 1);
+    assert_near(take->analysis.article.ticks_to_apex, PLAIN_RISE_TICKS, 1);
+    assert_true(notes_has(&take->notes.warnings, "sprite-lost"));
+}
+
+static void a_top_beyond_the_edge_of_the_picture_is_no_ceiling(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++) {
+        int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+        hide(take, takeoff + 11, takeoff + 29);
+        for (int frame = takeoff + 6; frame < takeoff + 35; frame++)
+            take_observation(take, frame)->box.y = -5;
+    }
+    take_jump(take, &PLAIN, 2, 0);
+    assert_int_equal(expect_jumps(take, 4)->kind, JUMP_FULL);
+    assert_near(take->analysis.article.height_px, PLAIN_HEIGHT_PX, 1);
+}
+
 static void each_of_hundreds_of_poses_has_its_own_offset(void **state)
 {
     struct take *take = *state;
@@ -357,6 +387,8 @@ int main(void)
         TAKE_TEST(fits_the_body_through_changes_of_pose),
         TAKE_TEST(sees_through_flicker_and_stray_frames),
         TAKE_TEST(a_hidden_apex_raises_the_drop_as_it_does_the_height),
+        TAKE_TEST(a_top_that_is_long_out_of_sight_is_traced_from_both_sides),
+        TAKE_TEST(a_top_beyond_the_edge_of_the_picture_is_no_ceiling),
         TAKE_TEST(each_of_hundreds_of_poses_has_its_own_offset),
         TAKE_TEST(noise_invents_nothing),
         TAKE_TEST(a_track_with_nothing_in_it_has_no_jumps),

@@ -269,6 +269,16 @@ static void a_rise_before_the_rules_takeoff_leaves_the_launch_open(void **state)
     assert_true(take->analysis.models[0].estimates[PART_LAUNCH].low <= 0.5);
 }
 
+static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    struct rule high = PLAIN;
+    high.launch = 9;
+    take_fly(take, &high, &(struct flight){0}, ALL_THE_WAY, 15, 0);
+    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -295,6 +305,7 @@ int main(void)
         TAKE_TEST(noise_may_hide_the_start_of_a_thrust),
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
+        TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -416,6 +416,20 @@ static void a_menu_that_covers_the_player_is_a_pause(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
+// Nothing else moves, so the picture stands as still as behind a menu.
+static void a_top_out_of_sight_is_no_pause(void **state)
+{
+    struct take *take = *state;
+    record(take, 60, 60, 0.001);
+    for (int frame = take->game->jumps[1].takeoff + 11; frame < take->game->jumps[1].takeoff + 34;
+         frame++) {
+        take->observations[frame].sighting = SIGHTING_LOST;
+        take->observations[frame].change = 1;
+    }
+    recover(take, 0);
+    assert_every_tick(take);
+}
+
 static void a_rest_between_two_jumps_is_no_pause(void **state)
 {
     struct take *take = *state;
@@ -556,6 +570,7 @@ int main(void)
         clock_test(slow_motion_is_counted_by_its_pictures),
         clock_test(a_game_drawn_at_half_rate_for_a_while_is_no_slow_motion),
         clock_test(a_menu_that_covers_the_player_is_a_pause),
+        clock_test(a_top_out_of_sight_is_no_pause),
         clock_test(a_rest_between_two_jumps_is_no_pause),
         clock_test(short_rests_in_a_sparse_gif_are_no_repeats),
         clock_test(a_video_that_was_converted_twice),
