@@ -59,7 +59,7 @@ static const double BRIEF_S = 0.09, BRIEF_PRICE = 16;
 static const double KICK_WORTH = 10;  // one who jumps off the ground seldom turns back at once
 static const double CONTACT_S = 0.15; // the tracker errs in runs, so each such time counts once
 static const double BEAM = 60;        // a candidate this far behind will not catch up
-enum { CHANGE_COUNT = G_N_ELEMENTS(CHANGES), KEPT = 5, NO_PIECE = -1 };
+enum { CHANGE_COUNT = G_N_ELEMENTS(CHANGES), KEPT = 5, RECENT_POINTS = 5, NO_PIECE = -1 };
 
 struct candidate {
     struct piece piece;
@@ -83,6 +83,7 @@ struct search {
     struct candidate candidates[CHANGE_COUNT * (KEPT + 1)];
     int count;
     GArray *links;
+    double recent_speed; // upwards, by the last few points alone
 };
 
 // The price of a value that should be 0 at the most.
@@ -195,8 +196,9 @@ static double leaving_cost(const struct search *search, const struct candidate *
         return INFINITY;
     if (change->onset == ONSET_UNSEEN)
         return parent->total + TELEPORT_PRICE;
-    if (!may_be_brief(parent, change) &&
-        trace_seconds_between(search->trace, parent->piece.first, parent->piece.last) < BRIEF_S)
+    bool is_brief =
+        trace_seconds_between(search->trace, parent->piece.first, parent->piece.last) < BRIEF_S;
+    if (is_brief && !may_be_brief(parent, change))
         return parent->total + BRIEF_PRICE;
     if (parent->piece.state == STATE_WALL && change->onset == ONSET_PUSH &&
         walls_kicked_off(search->trace, point - 1) == search->trace->points[point - 1].blocked)
@@ -206,8 +208,11 @@ static double leaving_cost(const struct search *search, const struct candidate *
     bool flies = parent->piece.state == STATE_AIR;
     if (change->onset == ONSET_BEND) // only a fall has a terminal speed
         return change->gravity.sigma == 0 && speed.mean > 0 ? INFINITY : parent->total;
-    if (change->onset == ONSET_PUSH) // few players press again while they still rise fast
-        return parent->total + (flies ? RISING_PRICE * CLAMP(speed.mean / launch, 0, 1) : 0);
+    // Few players press again while they still rise fast. A brief piece may hide that they do.
+    if (change->onset == ONSET_PUSH) {
+        double rising = fmax(flies ? speed.mean : 0, is_brief ? search->recent_speed : 0);
+        return parent->total + RISING_PRICE * CLAMP(rising / launch, 0, 1);
+    }
     // A ledge is left sideways, though some let the player drop through.
     if (change->onset == ONSET_DROP && piece_is_ground(&parent->piece) &&
         trace_speed_x(search->trace, trace_reach(search->trace, point, -6), point) == 0)
@@ -226,6 +231,11 @@ static void branch(struct search *search, int point)
     // The fewer the pictures, the likelier is a change between two of them.
     double discount = 2 * log(fmax(USUAL_TICK_RATE / search->trace->tick_rate, 1));
     int parents = search->count;
+    search->recent_speed =
+        here->starts
+            ? 0
+            : trace_speed(search->trace, trace_reach(search->trace, point - 1, -RECENT_POINTS),
+                          point - 1);
     for (const struct change *change = CHANGES; change < CHANGES + G_N_ELEMENTS(CHANGES);
          change++) {
         const struct candidate *parent = NULL;

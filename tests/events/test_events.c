@@ -370,6 +370,24 @@ static void the_only_jump_of_a_clip_is_no_double_jump(void **state)
     assert_near(analysis->models[0].rule.launch, PLAIN.launch, 0.3);
 }
 
+// Cover hides a part of a steady rise, and the player is placed too low as it comes out.
+static void a_step_in_a_steady_rise_is_no_second_jump(void **state)
+{
+    struct take *take = *state;
+    const struct rule steady = {
+        .launch = 2.5, .gravity_rise = 0.125, .gravity_fall = 0.125, .hold_ticks = 18};
+    take->noise_px = 0.15;
+    for (int i = 0; i < 4; i++) {
+        int frame = take_jump(take, &steady, ALL_THE_WAY, 0) + 6;
+        struct observation *first = take_observation(take, frame);
+        first[0].sighting = first[1].sighting = SIGHTING_LOST;
+        first[2].body_y += 4;
+        first[3].body_y += 4;
+    }
+    assert_int_equal(take_analyse(take, TAKE_RATE)->jump_count, 4);
+    assert_near(take->analysis.article.height_px, 69, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -398,6 +416,7 @@ int main(void)
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
         TAKE_TEST(the_only_jump_of_a_clip_is_no_double_jump),
+        TAKE_TEST(a_step_in_a_steady_rise_is_no_second_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
