@@ -192,11 +192,30 @@ static void find_speeds(const struct route *route, const GArray *stretches,
     steering->run_speed = slower ? first.speed : second.speed;
 }
 
+// A player keeps to the game's speeds. Where most steady movement is at others, the world has been
+// misread, or the speed was that of something that carried the player.
+static bool is_kept_to(const GArray *stretches, const struct route *route,
+                       const struct steering *steering)
+{
+    double lead_ticks = 0;
+    for (guint i = 0; i < stretches->len; i++) {
+        const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);
+        double speed = fabs(stretch->speed);
+        bool keeps = is_one_gait(speed, steering->top_speed.value) ||
+                     is_one_gait(speed, steering->run_speed.value);
+        if (!is_rest(route, stretch) && speed * MOST_RUN_RATIO > steering->top_speed.value)
+            lead_ticks += (keeps ? 1 : -1) * ticks_between(route, stretch->first, stretch->last);
+    }
+    return lead_ticks > 0;
+}
+
 GArray *paces_find(const struct route *route, struct steering *steering)
 {
     g_autoptr(GArray) stretches = find_stretches(route);
     if (!may_be_carried(route, stretches))
         find_speeds(route, stretches, steering);
+    if (!is_kept_to(stretches, route, steering))
+        steering->top_speed = steering->run_speed = (struct estimate){0};
     GArray *paces = g_array_new(FALSE, FALSE, sizeof(struct pace));
     for (guint i = 0; i < stretches->len; i++) {
         const struct stretch *stretch = &g_array_index(stretches, struct stretch, i);

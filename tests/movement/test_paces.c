@@ -54,12 +54,24 @@ static void a_slightly_faster_flight_widens_the_interval(void **state)
     assert_near(speed.high, 2.2, 0.03);
 }
 
+// As when a camera that is locked to the player has little scenery to go by.
+static void one_speed_among_many_is_no_top_speed(void **state)
+{
+    struct take *take = *state;
+    travel(take, 2, 40);
+    static const double OTHERS[] = {2.7, -1.4, 3.5, -0.9};
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
+        travel(take, OTHERS[i], 22);
+    assert_near(steering_of(take).top_speed.value, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_walk_and_a_run_are_two_speeds),
         TAKE_TEST(a_long_ride_on_a_slow_belt_is_no_walk),
         TAKE_TEST(a_slightly_faster_flight_widens_the_interval),
+        TAKE_TEST(one_speed_among_many_is_no_top_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
