@@ -58,6 +58,17 @@ static void take_in(struct estimate *estimate, double value, double margin)
     estimate->high = fmax(estimate->high, value + margin);
 }
 
+// Whether the other rule has that part too, and with the same meaning.
+static bool shares_part(const struct hypothesis *own, const struct hypothesis *other,
+                        enum part part)
+{
+    if (part <= PART_GRAVITY_FALL || part == PART_COUNT)
+        return !other->steady;
+    return hypothesis_source(other, part) != PART_COUNT &&
+           (part == PART_RELEASE ? own->release == other->release
+                                 : own->thrust_lasts == other->thrust_lasts);
+}
+
 // Where a rule with other parts fits about as well, the interval takes in its value too.
 static struct estimate estimate_part(const struct search *search, const double *margins, int stride,
                                      enum part part)
@@ -73,13 +84,11 @@ static struct estimate estimate_part(const struct search *search, const double *
     estimate.low = figure_of(&moved, stride, part);
     moved.value[source] += 2 * margins[source];
     estimate.high = figure_of(&moved, stride, part);
-    if (part <= PART_GRAVITY_FALL || part == PART_COUNT) {
-        double margin = (estimate.high - estimate.low) / 4;
-        for (int i = 0; i < search->alternative_count; i++) {
-            const struct alternative *other = &search->alternatives[i];
-            if (search_allows(search, other) && !other->hypothesis.steady)
-                take_in(&estimate, figure_of(&other->hypothesis, stride, part), margin);
-        }
+    double margin = (estimate.high - estimate.low) / 4;
+    for (int i = 0; i < search->alternative_count; i++) {
+        const struct alternative *other = &search->alternatives[i];
+        if (search_allows(search, other) && shares_part(hypothesis, &other->hypothesis, part))
+            take_in(&estimate, figure_of(&other->hypothesis, stride, part), margin);
     }
     if (stride == 1 && part < PART_COUNT)
         name_candidate(&estimate);

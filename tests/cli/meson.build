@@ -1,3 +1,4 @@
+support_sources += files('made_games.c')
 test_names += [
   'cli/test_compare',
   'cli/test_debug',
@@ -9,5 +10,6 @@ test_names += [
   'cli/test_replay',
   'cli/test_study',
   'cli/test_usage',
+  'cli/test_verdict',
   'cli/test_wildcards',
 ]

@@ -26,7 +26,7 @@ static const double UNSEEN_LIMIT_SHARE = 0.18;
 // and a large one means that a fit has failed.
 static const double POSE_DOUBT_PX = 2;
 static const double POSE_DOUBT_TICKS = 1;
-static const double FAILED_FIT_SHARE = 0.15;
+static const double CLEAN_RMS_PX = 0.4; // a rule misses whole pixels by less
 // Top speeds further apart than this may be a walk and a run.
 static const double SAME_GAIT_SHARE = 0.2;
 
@@ -168,6 +168,16 @@ static void compare_figure(const struct pair *pair, enum figure figure)
     g_array_append_val(pair->findings, finding);
 }
 
+// No interval covers the choice of a rule's parts, which noise in the track can sway.
+static struct pair doubting_parts(const struct pair *pair)
+{
+    struct pair doubting = *pair;
+    if (fmax(pair->jumps[0]->model->replay_rms_px, pair->jumps[1]->model->replay_rms_px) >
+        CLEAN_RMS_PX)
+        doubting.slack_share += WARNED_SHARE;
+    return doubting;
+}
+
 // Of a held jump, in the comparison's unit.
 static double height_at(const struct compared_jump *jump, double seconds)
 {
@@ -205,8 +215,10 @@ static const char *shape_words(const struct rule *rule)
         return "a table of heights";
     if (rule->hold_ticks > 1)
         return rule_is_steady(rule) ? "constant speeds" : "a steady rise";
-    if (rule->thrust > 0 || rule->drag > 0)
-        return rule->thrust > 0 ? "a thrust" : "drag";
+    if (rule->thrust > 0)
+        return rule->thrust_lasts ? "a steady thrust" : "a thrust";
+    if (rule->drag > 0)
+        return "drag";
     return rule->apex_speed > 0 ? "another gravity at the top" : "gravity alone";
 }
 
@@ -258,10 +270,11 @@ static void compare_releases(const struct pair *pair)
             short_jump_share(models[1], press_share) - short_jump_share(models[0], press_share);
         gap = fabs(here) > fabs(gap) ? here : gap;
     }
-    struct finding finding = {part_key(PART_RELEASE),
-                              judge_gap(pair, DIMENSION_NONE, fabs(gap), SAME_SHORT_JUMP_SHARE, 1),
-                              .saved = {NAN, NAN}, .label = "short jumps",
-                              .close = fabs(gap) <= CLOSE_SHARE};
+    struct pair doubting = doubting_parts(pair);
+    struct finding finding = {
+        part_key(PART_RELEASE),
+        judge_gap(&doubting, DIMENSION_NONE, fabs(gap), SAME_SHORT_JUMP_SHARE, 1),
+        .saved = {NAN, NAN}, .label = "short jumps", .close = fabs(gap) <= CLOSE_SHARE};
     for (int i = 0; i < 2; i++)
         finding.saved_words[i] = parameter_of(PART_RELEASE, releases[i])->key;
     finding.words =
@@ -290,8 +303,9 @@ static void compare_limit_with_none(const struct pair *pair)
     bool limited = pair->jumps[1]->model->rule.terminal > 0; // and so the index of the one that is
     struct reading limit = figure_read(pair->jumps[limited], FIGURE_PARTS + PART_TERMINAL);
     double speed = landing_speed(pair->jumps[!limited]);
+    struct pair doubting = doubting_parts(pair);
     struct finding finding = {part_key(PART_TERMINAL),
-                              judge_gap(pair, DIMENSION_SPEED, speed - limit.value,
+                              judge_gap(&doubting, DIMENSION_SPEED, speed - limit.value,
                                         limit.doubt + UNSEEN_LIMIT_SHARE * speed, speed),
                               .saved = {NAN, NAN}};
     if (finding.verdict == VERDICT_SAME)
@@ -317,11 +331,11 @@ static void compare_constants(const struct pair *pair)
 }
 
 static bool agree_on(const struct compared_jump *a, const struct compared_jump *b,
-                     enum figure figure, double share)
+                     enum figure figure, double slack_px)
 {
     struct reading readings[] = {figure_read(a, figure), figure_read(b, figure)};
     return fabs(readings[0].value - readings[1].value) <=
-           1.01 * fmax(readings[0].doubt, readings[1].doubt) + share * readings[0].value;
+           1.01 * fmax(readings[0].doubt, readings[1].doubt) + slack_px / b->report->ruler.px;
 }
 
 static void clear_finding(void *finding)
@@ -349,7 +363,7 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
     // The shape and the limit seldom depend on the kind of jump.
     struct pair strict = pair;
     strict.slack_share = 0;
-    if (feet_agree && !agree_on(reference, jump, FIGURE_HEIGHT, FAILED_FIT_SHARE))
+    if (feet_agree && !agree_on(reference, jump, FIGURE_HEIGHT, POSE_DOUBT_PX))
         pair.slack_share = strict.slack_share = INFINITY;
     if (same_shape && rule->table_ticks == 0)
         compare_constants(&pair);
