@@ -1,8 +1,6 @@
 // Holds a measurement to the truth of its scene.
 #include "scenes/scene.h"
 
-#include "grade/warnings.h"
-
 // Shares: of the frames in which the foot must be right, and by which a constant may be off.
 static const double FEET_EXACT = 0.98, FEET_ROUGH = 0.9, ERROR_EXACT = 0.04, ERROR_ROUGH = 0.08;
 
@@ -23,28 +21,6 @@ static void add_fault(struct score *score, const char *format, ...)
     if (*score->faults)
         g_strlcat(score->faults, "; ", sizeof score->faults);
     g_strlcat(score->faults, fault, sizeof score->faults);
-}
-
-enum figure { FIGURE_HEIGHT, FIGURE_RULE };
-
-static void mark_wrong(struct run *run, enum figure figure)
-{
-    static const bool AFFECTS[REACH_COUNT][2] = {
-        [REACH_ALL] = {true, true},
-        [REACH_LENGTHS] = {true, true},
-        [REACH_JUMPS] = {true, true},
-        [REACH_FOOT] = {[FIGURE_HEIGHT] = true},
-        [REACH_TIMES] = {[FIGURE_RULE] = true},
-        [REACH_RULE] = {[FIGURE_RULE] = true},
-    };
-    bool excused = false;
-    json_t *warnings = json_object_get(run->result.report, "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const char *code = json_string_value(json_object_get(json_array_get(warnings, i), "code"));
-        excused |= AFFECTS[warning_reach(code)][figure];
-    }
-    run->score.wrong = true;
-    run->score.silent |= !excused;
 }
 
 static void judge_feet(struct run *run)
@@ -90,7 +66,7 @@ static void judge_headline(struct run *run)
     }
     if (!(fabs(height_px - nearest_px) <= (run->exact ? 0.5 : 2.5))) {
         add_fault(&run->score, "height %.0f for %d", height_px, nearest_px);
-        mark_wrong(run, FIGURE_HEIGHT);
+        run->score.wrong = true;
     }
 }
 
@@ -103,7 +79,6 @@ static void judge_constant(struct run *run, const char *name, double truth)
                     &high)) {
         add_fault(&run->score, "no %s", name);
         run->score.missing++;
-        mark_wrong(run, FIGURE_RULE);
         return;
     }
     truth /= pixel_size(run);
@@ -112,7 +87,7 @@ static void judge_constant(struct run *run, const char *name, double truth)
     run->score.intervals_right += low <= truth && truth <= high;
     if (fabs(error) > (run->exact ? ERROR_EXACT : ERROR_ROUGH)) {
         add_fault(&run->score, "%s %+.0f%%", name, 100 * error);
-        mark_wrong(run, FIGURE_RULE);
+        run->score.wrong = true;
     }
 }
 
@@ -135,7 +110,7 @@ static void judge_invention(struct run *run, const char *what, bool reported, bo
         return;
     add_fault(&run->score, "invented %s", what);
     run->score.invented++;
-    mark_wrong(run, FIGURE_RULE);
+    run->score.wrong = true;
 }
 
 static bool reports(const struct run *run, const char *path)
@@ -151,6 +126,7 @@ static void judge_inventions(struct run *run)
     judge_invention(run, "rule", reports(run, "models.1.jump_count"), doubles);
     judge_invention(run, "terminal", reports(run, "models.0.terminal.value"), rule->terminal > 0);
     judge_invention(run, "apex gravity", reports(run, "models.0.apex_speed.value"), false);
+    judge_invention(run, "drag", reports(run, "models.0.drag.value"), rule->drag > 0);
     judge_invention(run, "hold", result_number(&run->result, "models.0.hold_ticks") > 1,
                     rule->hold_ticks > 0);
     judge_invention(run, "release", *result_text(&run->result, "models.0.cut.kind"),
@@ -172,6 +148,7 @@ static void judge_poses(struct run *run, int per_drawing)
 static void judge(struct run *run, const struct scene *scene)
 {
     run->score.warned = *result_text(&run->result, "warnings.0.code");
+    run->score.good = g_str_equal(result_text(&run->result, "grade"), "good");
     judge_feet(run);
     if (scene->poses_per_drawing > 0)
         judge_poses(run, scene->poses_per_drawing);

@@ -30,12 +30,11 @@ struct score {
     int constants;
     double errors[CONSTANT_COUNT]; // as shares of the truth
     int intervals_right;
-    int missing;  // constants that the game has and the report has not
-    int invented; // rules, parts of a rule and double jumps
-    bool warned;
-    bool wrong;       // a figure is wrong or missing
-    bool silent;      // and no warning says that it affects that figure
-    char faults[256]; // empty if the run passes
+    int missing;       // constants that the game has and the report has not
+    int invented;      // rules, parts of a rule and double jumps
+    bool warned, good; // by the report's own word
+    bool wrong;        // a figure is untrue, which is worse than missing
+    char faults[256];  // empty if the run passes
 };
 
 // Records and measures the scene in the current folder.

@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 struct totals {
-    int runs, passes, frames, feet_right, intervals_right, missing, invented, needless, silent;
+    int runs, passes, frames, feet_right, intervals_right, missing, invented, needless,
+        wrong_but_good;
     GArray *errors; // of every constant
 };
 
@@ -20,7 +21,7 @@ static void add_up(struct totals *totals, const struct score *score)
     totals->missing += score->missing;
     totals->invented += score->invented;
     totals->needless += score->warned && !*score->faults;
-    totals->silent += score->silent;
+    totals->wrong_but_good += score->wrong && score->good;
     g_array_append_vals(totals->errors, score->errors, score->constants);
 }
 
@@ -32,7 +33,10 @@ static void print_score(const struct scene *scene, const struct score *score)
     g_print("%-4s %-40s foot %5.1f%%  worst constant %5.1f%%  %-6s  %s\n",
             *score->faults ? "FAIL" : "ok", scene->name,
             100.0 * score->feet_right / MAX(score->frames, 1), 100 * worst,
-            score->warned ? "warned" : "", score->faults);
+            score->warned ? "warned"
+            : score->good ? "good"
+                          : "",
+            score->faults);
 }
 
 static void print_totals(const struct totals *totals)
@@ -46,8 +50,8 @@ static void print_totals(const struct totals *totals)
                 "truth; ",
                 100 * quantile(errors, count, 0.5), 100 * quantile(errors, count, 1),
                 totals->intervals_right, count + totals->missing);
-    g_print("%d invented rules or parts; %d needless warnings; %d silently wrong\n",
-            totals->invented, totals->needless, totals->silent);
+    g_print("%d invented rules or parts; %d needless warnings; %d wrong but graded good\n",
+            totals->invented, totals->needless, totals->wrong_but_good);
 }
 
 // Each scene gets a folder under `keep`, or uses the current one.

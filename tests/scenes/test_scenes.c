@@ -52,7 +52,7 @@ static void a_wrong_measurement_fails(void **state)
         &(struct recorder){"fast", "clip.avi", "-vf setpts=N/72/TB -r 72 -c:v utvideo", {0}};
     struct score score = scene_score(&scene);
     assert_true(score.wrong);
-    assert_true(score.silent);
+    assert_true(score.good);
     assert_non_null(strstr(score.faults, "gravity_rise +4"));
 }
 
