@@ -505,6 +505,15 @@ static void a_thrust_under_a_slight_drag_still_ends_on_release(void **state)
         assert_int_equal(analysis->jumps[i].kind, JUMP_SHORT);
 }
 
+static void equal_jumps_confirm_a_limit_that_each_just_reaches(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25, .terminal = 3.8};
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &rule, ALL_THE_WAY, 0);
+    expect_within(take_analyse(take, TAKE_RATE)->models->estimates[PART_TERMINAL], 3.8, 0.15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -535,6 +544,7 @@ int main(void)
         TAKE_TEST(survives_a_track_of_nonsense),
         TAKE_TEST(two_rules_at_about_one_speed_are_both_running),
         TAKE_TEST(a_thrust_under_a_slight_drag_still_ends_on_release),
+        TAKE_TEST(equal_jumps_confirm_a_limit_that_each_just_reaches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
