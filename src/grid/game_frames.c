@@ -18,6 +18,7 @@ enum {
     BLANK_SEARCH_FRAMES = 3600,
     // Afterwards, one frame in this many is held against it.
     CHECK_EVERY_FRAMES = 240,
+    BACKWARD_BYTES = 104 << 20,
 };
 
 struct game_frames {
@@ -141,9 +142,14 @@ static void forget_pictures(struct game_frames *frames)
     g_clear_pointer(&frames->display, display_free);
 }
 
+static size_t bytes_of(const struct picture *picture)
+{
+    return (size_t)PLANE_COUNT * picture->stride * picture->height;
+}
+
 static void keep_if_room(struct game_frames *frames, int frame, const struct picture *picture)
 {
-    size_t bytes = (size_t)PLANE_COUNT * picture->stride * picture->height;
+    size_t bytes = bytes_of(picture);
     if (bytes > frames->room_bytes)
         return;
     frames->room_bytes -= bytes;
@@ -194,6 +200,48 @@ enum read_result game_frames_read(struct game_frames *frames, int frame, struct 
         read_whole(frames, frame, failure) == READ_PICTURE)
         grid_finder_check(frames->finder, &frames->whole, frame);
     return READ_PICTURE;
+}
+
+// The first key frame from `earliest` to `latest`, or else `earliest`. What is decoded before the
+// first picture that is kept has to be decoded again.
+static int first_entry(const struct video *video, int earliest, int latest)
+{
+    int found = earliest;
+    for (int entry; latest >= earliest && (entry = video_entry_frame(video, latest)) >= earliest;
+         latest = entry - 1)
+        found = entry;
+    return found;
+}
+
+static gboolean is_outside(void *frame, void *picture G_GNUC_UNUSED, void *range)
+{
+    return GPOINTER_TO_INT(frame) < ((int *)range)[0] ||
+           GPOINTER_TO_INT(frame) >= ((int *)range)[1];
+}
+
+bool game_frames_keep_before(struct game_frames *frames, int first, int start, int end,
+                             struct failure *failure)
+{
+    int held = end;
+    while (frames->kept && held > start &&
+           g_hash_table_contains(frames->kept, GINT_TO_POINTER(held - 1)))
+        held--;
+    if (held <= start)
+        return true;
+    struct picture picture = picture_new(frames->info.grid.width, frames->info.grid.height);
+    int earliest = end - (int)(BACKWARD_BYTES / bytes_of(&picture));
+    int from = earliest <= first ? first : first_entry(frames->video, earliest, start);
+    enum read_result result = READ_PICTURE;
+    if (from <= start) {
+        game_frames_keep(frames, BACKWARD_BYTES);
+        g_hash_table_foreach_remove(frames->kept, is_outside, (int[]){held, end});
+        double time_s = 0;
+        for (int frame = from; frame < held && result == READ_PICTURE; frame++)
+            result = game_frames_read(frames, frame, &picture, &time_s, failure);
+        game_frames_keep(frames, 0);
+    }
+    picture_free(&picture);
+    return result != READ_FAILED;
 }
 
 static enum read_result find_time(struct video *video, double time_s, int *frame,

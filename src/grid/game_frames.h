@@ -39,6 +39,10 @@ enum read_result game_frames_read(struct game_frames *frames, int frame, struct 
 
 // Keeps the next pictures that are read, up to so many bytes, so that they need no second decoding.
 void game_frames_keep(struct game_frames *frames, size_t bytes);
+// For reading backwards. Unless the frames from `start` up to `end` are kept, it keeps them and as
+// many before as fit, back to `first` at most, in place of any others.
+bool game_frames_keep_before(struct game_frames *frames, int first, int start, int end,
+                             struct failure *failure);
 
 // The frame on screen at `position`; 0 when that is unset. Past the end is STATUS_USAGE.
 bool game_frames_find_frame(struct game_frames *frames, struct position position, int *frame,

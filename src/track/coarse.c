@@ -7,7 +7,6 @@ enum {
     LEAST_PICTURE_ROWS = 700, // smaller pictures are quick as they are
     LEAST_COARSE_ROWS = 300,
     LEAST_COARSE_BOX_PX = 26, // about an 8-bit sprite, for which the tracker is made
-    KEPT_BYTES = 104 << 20,
     RGBA_BYTES = 4,
 };
 
@@ -70,24 +69,6 @@ static void enlarge_track(struct track *track, int factor)
     track->noisy = true;
 }
 
-// The way back from the seed would otherwise decode from a key frame for every windowful.
-static bool keep_frames_before_seed(struct game_frames *frames, const struct track_request *request,
-                                    struct failure *failure)
-{
-    const struct grid *grid = &game_frames_info(frames)->grid;
-    struct picture picture = picture_new(grid->width, grid->height);
-    int room = KEPT_BYTES / (PLANE_COUNT * (int)picture.stride * picture.height);
-    game_frames_keep(frames, KEPT_BYTES);
-    enum read_result result = READ_PICTURE;
-    double time_s = 0;
-    for (int frame = MAX(request->seed_frame - room, request->first_frame);
-         frame < request->seed_frame && result == READ_PICTURE; frame++)
-        result = game_frames_read(frames, frame, &picture, &time_s, failure);
-    game_frames_keep(frames, 0);
-    picture_free(&picture);
-    return result != READ_FAILED;
-}
-
 // Many coarse pictures say whether there are tiles. Their size need not be a multiple of the
 // factor, so it is taken from one whole picture: the last, which the decoder still holds.
 static struct tiles refine_tiles(const struct passes *passes, const struct tile_finder *coarse,
@@ -144,8 +125,7 @@ static bool track_shrunk(const struct passes *passes, const struct track_request
     struct enlarging_review enlarging = {request->review, factor};
     if (request->review.go_on)
         coarse.review = (struct review){review_enlarged, &enlarging, request->review.may_stop};
-    bool tracked = keep_frames_before_seed(passes->game_frames, request, failure) &&
-                   pass_track(passes, &coarse, finder, track, failure);
+    bool tracked = pass_track(passes, &coarse, finder, track, failure);
     game_frames_shrink(passes->game_frames, 1);
     if (!tracked)
         return false;

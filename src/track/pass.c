@@ -81,6 +81,9 @@ static bool track_backwards(struct tracking *tracking, struct walk *walk, struct
         // A window's first frame has no flow, so it waits for the next windowful.
         int start = MAX(last + 1 - window_capacity(tracking->window), first_frame);
         int first = start == first_frame ? start : start + 1;
+        if (!game_frames_keep_before(tracking->passes->game_frames, first_frame, start, last + 1,
+                                     failure))
+            return false;
         window_start(tracking->window, start, last);
         bool whole = window_get(tracking->window, last) != NULL;
         for (; whole && last >= first; last--)
@@ -104,6 +107,9 @@ static bool find_seed(struct tracking *tracking, struct failure *failure)
     const struct track_request *request = &tracking->request;
     int capacity = window_capacity(tracking->window);
     int before = MIN(request->seed_frame - request->first_frame, capacity / 3);
+    if (!game_frames_keep_before(tracking->passes->game_frames, request->first_frame,
+                                 request->seed_frame - before, request->seed_frame, failure))
+        return false;
     window_start(tracking->window, request->seed_frame - before, request->last_frame);
     const struct decoded_frame *start = window_get(tracking->window, request->seed_frame);
     if (!start)

@@ -290,6 +290,12 @@ static const struct entry *entry_before(const struct decoder *decoder, int frame
     return low > 0 ? &g_array_index(decoder->entries, struct entry, low - 1) : NULL;
 }
 
+int decoder_entry_frame(const struct decoder *decoder, int frame)
+{
+    const struct entry *entry = decoder->can_seek ? entry_before(decoder, frame) : NULL;
+    return entry ? entry->frame : 0;
+}
+
 static bool seek_to(struct decoder *decoder, const struct entry *entry)
 {
     if (!source_read_at(decoder->source, entry->bookmark, decoder->packet))

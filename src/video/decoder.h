@@ -29,6 +29,9 @@ const AVFrame *decoder_fetch(struct decoder *decoder, int frame, struct failure 
 // decoder is good for nothing else.
 const AVFrame *decoder_glance(struct decoder *decoder, double share, int most_frames);
 
+// The last frame, at or before a known one, from which decoding can start.
+int decoder_entry_frame(const struct decoder *decoder, int frame);
+
 // What the codec's own headers say, once a frame is decoded; 0 when they say nothing.
 double decoder_coded_interval_s(const struct decoder *decoder);
 

@@ -97,12 +97,24 @@ enum read_result parts_discover(struct parts *parts, struct frame_facts *facts,
     return result;
 }
 
-const AVFrame *parts_fetch(struct parts *parts, int frame, struct failure *failure)
+static const struct part *part_of(const struct parts *parts, int frame)
 {
     const struct part *part = &parts->items[parts->current];
     while (frame < part->first_frame)
         part--;
+    return part;
+}
+
+const AVFrame *parts_fetch(struct parts *parts, int frame, struct failure *failure)
+{
+    const struct part *part = part_of(parts, frame);
     return decoder_fetch(part->decoder, frame - part->first_frame, failure);
+}
+
+int parts_entry_frame(const struct parts *parts, int frame)
+{
+    const struct part *part = part_of(parts, frame);
+    return part->first_frame + decoder_entry_frame(part->decoder, frame - part->first_frame);
 }
 
 bool parts_is_truncated(const struct parts *parts)

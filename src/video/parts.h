@@ -18,4 +18,5 @@ double parts_declared_length_s(const struct parts *parts);
 enum read_result parts_discover(struct parts *parts, struct frame_facts *facts,
                                 struct failure *failure);
 const AVFrame *parts_fetch(struct parts *parts, int frame, struct failure *failure);
+int parts_entry_frame(const struct parts *parts, int frame);
 bool parts_is_truncated(const struct parts *parts);

@@ -315,6 +315,12 @@ int video_frames_known(const struct video *video)
     return timeline_count(&video->timeline) * per_stored_frame(video);
 }
 
+int video_entry_frame(const struct video *video, int frame)
+{
+    return parts_entry_frame(video->parts, frame / per_stored_frame(video)) *
+           per_stored_frame(video);
+}
+
 double video_time_s(const struct video *video, int frame)
 {
     int known = MIN(frame, video_frames_known(video) - 1);

@@ -43,6 +43,8 @@ void video_stop_glancing(struct video *video);
 
 // How many frames have been reached so far; after READ_END, how many there are.
 int video_frames_known(const struct video *video);
+// The last frame, at or before a known one, that can be read without decoding those before it.
+int video_entry_frame(const struct video *video, int frame);
 // For a known frame, or for the one after the last, which gives the time at which that ends.
 double video_time_s(const struct video *video, int frame);
 

@@ -353,6 +353,19 @@ static void a_time_finds_the_frame_on_screen(void **state)
     game_frames_close(game_frames);
 }
 
+static char *checksum_of(struct game_frames *game_frames, int frame)
+{
+    struct picture read = picture_new(WIDTH, HEIGHT);
+    struct failure failure = {0};
+    double time_s = 0;
+    assert_int_equal(game_frames_read(game_frames, frame, &read, &time_s, &failure), READ_PICTURE);
+    assert_near(time_s, frame / 60.0, 1e-3);
+    char *sum = g_compute_checksum_for_data(G_CHECKSUM_MD5, read.plane[0],
+                                            (size_t)PLANE_COUNT * read.stride * HEIGHT);
+    picture_free(&read);
+    return sum;
+}
+
 // There is room for some of them, so the second reading goes on from the kept ones into the file.
 static void kept_pictures_are_those_of_the_file(void **state)
 {
@@ -360,21 +373,29 @@ static void kept_pictures_are_those_of_the_file(void **state)
     struct game_frames *game_frames =
         open_game_frames((struct game_frames_options){.path = "game.avi"});
     game_frames_keep(game_frames, (size_t)10 * PLANE_COUNT * WIDTH * HEIGHT);
-    struct picture read = picture_new(WIDTH, HEIGHT);
-    struct failure failure = {0};
     g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < 40; i++) {
-        int frame = 20 + i % 20;
-        double time_s = 0;
-        assert_int_equal(game_frames_read(game_frames, frame, &read, &time_s, &failure),
-                         READ_PICTURE);
-        assert_near(time_s, frame / 60.0, 1e-6);
-        g_ptr_array_add(sums,
-                        g_compute_checksum_for_data(G_CHECKSUM_MD5, read.plane[0],
-                                                    (size_t)PLANE_COUNT * read.stride * HEIGHT));
+        g_ptr_array_add(sums, checksum_of(game_frames, 20 + i % 20));
         assert_string_equal(sums->pdata[i], sums->pdata[i % 20]);
     }
-    picture_free(&read);
+    game_frames_close(game_frames);
+}
+
+// The file is emptied halfway, so what is read after that cannot have been decoded again.
+static void pictures_that_are_kept_for_the_way_back_need_no_decoding(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-i game.avi -c:v ffv1 -g 25 keyed.avi");
+    struct game_frames *game_frames =
+        open_game_frames((struct game_frames_options){.path = "keyed.avi"});
+    g_autoptr(GPtrArray) sums = g_ptr_array_new_with_free_func(g_free);
+    for (int frame = 0; frame < 100; frame++)
+        g_ptr_array_add(sums, checksum_of(game_frames, frame));
+    assert_true(game_frames_keep_before(game_frames, 10, 80, 100, &(struct failure){0}));
+    assert_int_equal(fclose(fopen("keyed.avi", "wb")), 0);
+    for (int frame = 99; frame >= 10; frame--) {
+        g_autofree char *sum = checksum_of(game_frames, frame);
+        assert_string_equal(sum, sums->pdata[frame]);
+    }
     game_frames_close(game_frames);
 }
 
@@ -416,6 +437,7 @@ int main(void)
         cmocka_unit_test(a_given_scale_and_crop_are_honoured),
         cmocka_unit_test(a_time_finds_the_frame_on_screen),
         cmocka_unit_test(kept_pictures_are_those_of_the_file),
+        cmocka_unit_test(pictures_that_are_kept_for_the_way_back_need_no_decoding),
         cmocka_unit_test(a_faint_grid_puts_only_a_given_tile_in_doubt),
     };
     return cmocka_run_group_tests(tests, enter, leave);

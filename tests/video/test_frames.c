@@ -198,6 +198,18 @@ static void a_larger_frame_has_the_colours_of_the_first(void **state)
     video_close(video);
 }
 
+static void the_entry_to_a_frame_is_the_key_frame_before_it(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-f lavfi -i testsrc=s=64x48:r=60:d=1 -c:v libx264 -g 25 -sc_threshold 0 keyed.mp4");
+    struct failure failure = {0};
+    struct video *video = video_open("keyed.mp4", 0, &failure);
+    assert_int_equal(video_reach(video, 59, &failure), READ_PICTURE);
+    assert_int_equal(video_entry_frame(video, 24), 0);
+    assert_int_equal(video_entry_frame(video, 25), 25);
+    assert_int_equal(video_entry_frame(video, 59), 50);
+    video_close(video);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_larger_frame_has_the_colours_of_the_first),
         cmocka_unit_test(numbered_pngs_in_the_order_of_their_numbers),
         cmocka_unit_test(a_name_is_neither_a_protocol_nor_a_pattern),
+        cmocka_unit_test(the_entry_to_a_frame_is_the_key_frame_before_it),
     };
     return cmocka_run_group_tests(tests, enter, scratch_leave);
 }
