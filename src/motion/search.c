@@ -211,7 +211,8 @@ struct search search_afresh(const struct fit_context *context, struct pool pool)
 }
 
 // A part is shown if it predicts, so that it gains enough without the jump that speaks most for it,
-// or if it is plain in that jump. One that is repeated exactly was no mishap.
+// or if it is plain in that jump. One that is repeated exactly, and that the part explains fully,
+// was no mishap.
 static bool is_shown(const struct fit_context *context, const struct fit *with,
                      const struct fit *without)
 {
@@ -222,8 +223,9 @@ static bool is_shown(const struct fit_context *context, const struct fit *with,
         double own = score_of_jump(context, without, i) - score_of_jump(context, with, i);
         gain += own;
         const struct alignment *alignment = &with->pool.alignments[i];
-        most = fmax(most, own / alignment->repeats);
-        plain |= alignment->rms_px <= context->trace->noise_px && own > 2 * PART_PENALTY;
+        bool is_close = alignment->rms_px <= context->trace->noise_px;
+        most = fmax(most, is_close ? own / alignment->repeats : own);
+        plain |= is_close && own > 2 * PART_PENALTY;
         plain |= fit_explains(with, alignment) &&
                  without->pool.alignments[i].rms_px >
                      PLAIN_RATIO * fmax(alignment->rms_px, context->trace->noise_px);
