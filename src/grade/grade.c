@@ -37,7 +37,7 @@ static enum grade_level lowest_level(const struct note_list *warnings)
     return level;
 }
 
-// Gravity shows where a rise would end, but only a repeat or the user shows that a hold was whole.
+// Only a repeat, or the user, shows that the button was held to the end.
 static bool shows_longest_hold(const struct analysis *analysis)
 {
     const struct jump *typical = &analysis->jumps[analysis->article.jump];
@@ -67,7 +67,7 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
     if (model->jump_count < 2)
         return grade_new(GRADE_ROUGH, "The rule rests on one jump, which may not be a full one.",
                          RECORD_AGAIN);
-    if (model->rule.release == RELEASE_HOLD && !shows_longest_hold(analysis))
+    if (!shows_longest_hold(analysis))
         return grade_new(GRADE_ROUGH,
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);

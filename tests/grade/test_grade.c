@@ -279,6 +279,18 @@ static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void 
     expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
 }
 
+static void one_full_jump_among_taps_has_none_to_confirm_it(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = PLAIN;
+    rule.release = RELEASE_CAP;
+    rule.release_value = 2;
+    for (int held_ticks = ALL_THE_WAY; held_ticks <= 9; held_ticks += 3)
+        take_jump(take, &rule, held_ticks, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    assert_non_null(strstr(take->grade.reason, "came once"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +318,7 @@ int main(void)
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
+        TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,7 @@ static void a_wrong_measurement_fails(void **state)
 {
     (void)state;
     struct scene scene = find_scene(0, "rule-lone-jump");
+    scene.options.script = "12 42J 12 42J 12";
     scene.recorder =
         &(struct recorder){"fast", "clip.avi", "-vf setpts=N/72/TB -r 72 -c:v utvideo", {0}};
     struct score score = scene_score(&scene);
