@@ -234,8 +234,9 @@ static bool track_steadily(const struct measure_options *options, const struct p
 static bool confirm_player(struct measurement *result, struct failure *failure)
 {
     bool jumps = has_jump(&result->analysis);
-    if (choice_confirm(&result->choice, &result->track, jumps, &result->video.grid, &result->notes,
-                       failure))
+    const struct model *model = analysis_main_model(&result->analysis);
+    if (choice_confirm(&result->choice, &result->track, jumps, model ? model->jump_count : 0,
+                       &result->video.grid, &result->notes, failure))
         return true;
     if (jumps)
         forget_player(result); // figures of something that is no player would mislead

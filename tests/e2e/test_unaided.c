@@ -31,7 +31,6 @@ static void assert_chosen(const struct result *result, const struct game *game, 
     assert_near(result_number(result, "player.box.width"), truth.width + 2, 4);
     assert_near(result_number(result, "player.box.height"), truth.height + 2, 4);
     assert_false(result_has_note(result, "warnings", "player-unsure"));
-    assert_false(result_has_note(result, "warnings", "player-unsure"));
 }
 
 static void assert_found(struct game_options options, const char *file, const char *encoding,
@@ -64,6 +63,19 @@ static void a_player_in_pieces_is_one_sprite(void **state)
 {
     (void)state;
     assert_found(field(GAME_PIECES, "20 42J 15 42RJ 20"), "pieces.avi", NULL, 1);
+}
+
+static void a_tiny_player_that_keeps_to_a_rule_is_measured(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = field(GAME_FOX, "20 42J 15 42RJ 15 42LJ 20");
+    options.height = 1200;
+    struct game *game = game_new(&options);
+    game_write_clip(game, "tiny.avi", NULL);
+    struct result result = measure_clip("tiny.avi --crop 0,0,192,1200");
+    assert_near(result_number(&result, "article.height_px"), game->jumps[0].height_px, 0);
+    assert_true(result_has_note(&result, "warnings", "player-unsure"));
+    result_free(&result);
+    game_free(game);
 }
 
 static void one_jump_before_the_screen_shakes(void **state)
@@ -170,6 +182,7 @@ int main(void)
         cmocka_unit_test(a_gif_at_ten_frames_a_second),
         cmocka_unit_test(a_plain_rectangle_that_only_jumps),
         cmocka_unit_test(a_player_in_pieces_is_one_sprite),
+        cmocka_unit_test(a_tiny_player_that_keeps_to_a_rule_is_measured),
         cmocka_unit_test(one_jump_before_the_screen_shakes),
         cmocka_unit_test(warns_when_only_a_look_alike_hops),
         cmocka_unit_test(a_copy_in_a_minimap),
