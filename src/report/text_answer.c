@@ -79,7 +79,9 @@ static void add_source(GString *text, const struct measurement *measurement, str
                         jump);
         add_rise(words, measurement, advice.rise);
     } else {
-        g_string_printf(words, "The game itself uses these for its %s", jump);
+        g_string_printf(words, "The game %s these for its %s",
+                        measurement->grade.level == GRADE_GOOD ? "itself uses" : "seems to use",
+                        jump);
         if (limit_px_s > 0)
             g_string_append_printf(words, ". It also limits a fall to %s/s",
                                    ruler_length(ruler, limit_px_s).text);

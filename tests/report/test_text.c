@@ -120,8 +120,10 @@ static void recommends_the_games_own_pair_where_it_has_one(void **state)
     expect_recommended(measurement, "game", 39.06, 290.75);
     expect_parts(measurement,
                  (const char *[]){"Use gravity 39.06 tiles/s² and jump velocity 18.17 tiles/s",
-                                  "The game itself uses these", "limits a fall to 18.75 tiles/s",
+                                  "The game seems to use these", "limits a fall to 18.75 tiles/s",
                                   "gravity 41.32", NULL});
+    measurement->grade.level = GRADE_GOOD;
+    expect_parts(measurement, (const char *[]){"The game itself uses these", NULL});
     rule->hold_ticks = 5;
     expect_recommended(measurement, "rule", 38.69, 284.78);
     measurement->analysis.model_count = 0;

@@ -47,7 +47,7 @@ export function showAdvice({ report: { recommended, models }, grade, ruler }, ha
   const jump = models.length > 1 ? `${model.kind} jump` : "jump";
   const peak = `${lengthIn(ruler, recommended.height_px)} in ${short(recommended.seconds_to_apex, 3)}\u00a0s`;
   const sources = {
-    game: `The game itself uses these for its ${jump}.`,
+    game: `The game ${grade.level === "good" ? "itself uses" : "seems to use"} these for its ${jump}.`,
     rule:
       `One gravity cannot copy the game’s ${jump}, but these reach the same peak. ` +
       `Measured finer than the screen shows, that is ${peak}.`,
