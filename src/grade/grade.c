@@ -74,6 +74,12 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
                          "Record again with the player in full view.");
+    if (analysis->noisy && (model->rule.thrust > 0 || model->rule.drag > 0))
+        return grade_new(
+            GRADE_ROUGH,
+            "Through the noise of this track, a thrust or drag is hard to tell from another "
+            "launch.",
+            "Record without lossy compression, or log the game's positions for `jumpscope fit`.");
     if (!model->rule.table_ticks && (share > GOOD_SHARE || fall_share > GOOD_FALL_SHARE))
         return grade_new(GRADE_ROUGH, reason, RECORD_AGAIN);
     return grade_new(GRADE_GOOD, reason, NULL);

@@ -237,7 +237,7 @@ static void noise_may_hide_the_start_of_a_thrust(void **state)
     take->noise_px = 0.4;
     for (int i = 0; i < 6; i++)
         take_jump(take, &gentle, i < 3 ? ALL_THE_WAY : 2 * i - 1, 0);
-    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+    expect_grade(take, GRADE_ROUGH, NULL, "lossy");
     struct estimate launch = take->analysis.models[0].estimates[PART_LAUNCH];
     assert_true(launch.low <= gentle.launch && gentle.launch <= launch.high);
 }
@@ -291,6 +291,25 @@ static void one_full_jump_among_taps_has_none_to_confirm_it(void **state)
     assert_non_null(strstr(take->grade.reason, "came once"));
 }
 
+static void a_thrust_is_good_only_from_an_exact_track(void **state G_GNUC_UNUSED)
+{
+    const struct rule rule = {.launch = 4,
+                              .gravity_rise = 0.3,
+                              .gravity_fall = 0.3,
+                              .thrust = 0.5,
+                              .thrust_ticks = 12,
+                              .thrust_lasts = true};
+    for (int noisy = 0; noisy < 2; noisy++) {
+        struct take take = take_new();
+        take.noise_px = 0.2 * noisy;
+        for (int i = 0; i < 4; i++)
+            take_jump(&take, &rule, ALL_THE_WAY, 0);
+        assert_near(take_analyse(&take, TAKE_RATE)->models[0].rule.thrust, rule.thrust, 0.05);
+        assert_int_equal(take.grade.level, noisy ? GRADE_ROUGH : GRADE_GOOD);
+        take_free(&take);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +338,7 @@ int main(void)
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
+        cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
