@@ -125,6 +125,36 @@ static void spreads_a_jump_on_the_spot(void **state G_GNUC_UNUSED)
     assert_true(alike > 0.9 * dots.height);
 }
 
+static void draws_no_measurement_at_a_top_that_was_not_seen(void **state G_GNUC_UNUSED)
+{
+    enum { COLOUR_MEASURED = 0x1c2130 };
+    measure_script(game_article(), "6 30J 22");
+    const struct jump *jump = &measurement.analysis.jumps[0];
+    struct box lines[3];
+    int dot_pixels[3] = {0};
+    for (enum sighting sighting = SIGHTING_LOST; sighting <= SIGHTING_SEEN; sighting++) {
+        struct observation kept[25];
+        struct observation *first = &measurement.track.observations[jump->apex_frame - 12];
+        for (int i = 0; i < 25; i++) {
+            kept[i] = first[i];
+            if (sighting == SIGHTING_LOST)
+                first[i] = (struct observation){kept[i].frame, kept[i].tick, .pose = NO_POSE};
+            first[i].sighting = sighting;
+        }
+        assert_true(write_report(FRAMES_KEY, 0));
+        memcpy(first, kept, sizeof kept);
+        g_autoptr(cairo_surface_t) strobe = read_png("out/strobe.png");
+        lines[sighting] = bounds_of(strobe, COLOUR_LEVEL);
+        g_autoptr(cairo_surface_t) plot = read_png("out/height.png");
+        for (int y = 0; y < cairo_image_surface_get_height(plot); y++)
+            for (int x = 0; x < cairo_image_surface_get_width(plot); x++)
+                dot_pixels[sighting] += pixel_at(plot, x, y) == COLOUR_MEASURED;
+    }
+    assert_near(lines[SIGHTING_LOST].height, lines[SIGHTING_SEEN].height, 2);
+    assert_int_equal(dot_pixels[SIGHTING_INFERRED], dot_pixels[SIGHTING_LOST]);
+    assert_true(dot_pixels[SIGHTING_INFERRED] < dot_pixels[SIGHTING_SEEN]);
+}
+
 static void takes_the_player_out_of_the_scenery(void **state G_GNUC_UNUSED)
 {
     measure_script(game_article(), "6 30J 22");
@@ -269,6 +299,7 @@ int main(void)
         IN_SCRATCH(writes_the_frames_asked_for),
         IN_SCRATCH(marks_the_foot_and_the_takeoff_line_under_scrolling),
         IN_SCRATCH(spreads_a_jump_on_the_spot),
+        IN_SCRATCH(draws_no_measurement_at_a_top_that_was_not_seen),
         IN_SCRATCH(takes_the_player_out_of_the_scenery),
         IN_SCRATCH(leaves_no_patch_around_the_player_under_parallax),
         IN_SCRATCH(bounds_the_default_frames_and_says_so),

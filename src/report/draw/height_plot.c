@@ -33,7 +33,10 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
     g_autofree struct plot_point *model = g_new(struct plot_point, count);
     bool foot_differs = false;
     for (int i = 0; i < count; i++) {
-        struct heights heights = observation_heights(measurement, &takeoff[i]);
+        struct heights heights =
+            measurement->analysis.heights[&takeoff[i] - measurement->track.observations];
+        if (takeoff[i].sighting != SIGHTING_SEEN)
+            heights.body_px = heights.foot_px = NAN; // a place that is inferred was not measured
         double seconds = (takeoff[i].tick - takeoff->tick) / rate;
         double foot_px = heights.foot_px - jump->takeoff_height_px;
         body[i] = (struct plot_point){seconds, (heights.body_px - start_px) / ruler.px};

@@ -64,15 +64,19 @@ static double middle_x(const struct strobe *strobe, const struct observation *ob
     return view_x(&strobe->view, observation->body_x + from_body + offset_x(strobe, observation));
 }
 
+static struct box place_of(const struct strobe *strobe, const struct observation *observation)
+{
+    return box_moved(drawn_box(observation), (int)lround(offset_x(strobe, observation)),
+                     (int)lround(observation->camera_y));
+}
+
 static struct box arc_bounds(const struct strobe *strobe)
 {
-    struct box bounds = {0};
+    struct box bounds = place_of(strobe, strobe->apex);
     for (const struct observation *observation = strobe->takeoff; observation <= strobe->last;
          observation++)
         if (observation->sighting != SIGHTING_LOST)
-            bounds = box_around_both(bounds, box_moved(drawn_box(observation),
-                                                       (int)lround(offset_x(strobe, observation)),
-                                                       (int)lround(observation->camera_y)));
+            bounds = box_around_both(bounds, place_of(strobe, observation));
     return bounds;
 }
 
@@ -320,6 +324,21 @@ static void draw_captions(const struct strobe *strobe)
                     "See the report's warnings");
 }
 
+// Where the player must have been, for an apex at which it was lost.
+static struct observation unseen_apex(const struct strobe *strobe)
+{
+    const struct observation *takeoff = strobe->takeoff;
+    double share =
+        (double)(strobe->apex->tick - takeoff->tick) / MAX(strobe->last->tick - takeoff->tick, 1);
+    struct observation apex = *takeoff;
+    apex.sighting = SIGHTING_LOST;
+    apex.tick = strobe->apex->tick;
+    apex.camera_x += share * (strobe->last->body_x + strobe->last->camera_x - takeoff->body_x -
+                              takeoff->camera_x);
+    apex.camera_y -= strobe->jump->height_px;
+    return apex;
+}
+
 cairo_surface_t *strobe_draw(const struct measurement *measurement, const struct jump *jump,
                              const struct scenery *scenery, bool captioned)
 {
@@ -331,6 +350,9 @@ cairo_surface_t *strobe_draw(const struct measurement *measurement, const struct
         .apex = observation_at(measurement, jump->apex_frame),
         .last = observation_at(measurement, jump_last_frame(jump)),
     };
+    struct observation apex =
+        strobe.apex->sighting == SIGHTING_LOST ? unseen_apex(&strobe) : *strobe.apex;
+    strobe.apex = &apex;
     plan_exposures(&strobe);
     plan_view(&strobe, scenery_bounds(scenery));
     struct viewport *view = &strobe.view;
