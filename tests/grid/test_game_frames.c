@@ -359,7 +359,7 @@ static char *checksum_of(struct game_frames *game_frames, int frame)
     struct failure failure = {0};
     double time_s = 0;
     assert_int_equal(game_frames_read(game_frames, frame, &read, &time_s, &failure), READ_PICTURE);
-    assert_near(time_s, frame / 60.0, 1e-3);
+    assert_near(time_s, frame / 60.0, 1e-6);
     char *sum = g_compute_checksum_for_data(G_CHECKSUM_MD5, read.plane[0],
                                             (size_t)PLANE_COUNT * read.stride * HEIGHT);
     picture_free(&read);
