@@ -162,19 +162,14 @@ static void enter_near_rates(struct contest *contest, struct clock_model locked)
     }
 }
 
-static struct trial best_locked(const struct series *excerpt)
+static struct trial best_clock(const struct series *excerpt)
 {
-    return fit_levels(
-        excerpt,
-        (struct clock_model){CLOCK_LOCKED, excerpt->fps, 0, {{ROUNDING_PX, ROUNDING_PX}, false}});
-}
-
-static struct trial best_clock(const struct series *excerpt, struct trial locked)
-{
+    const struct noise rounding = {{ROUNDING_PX, ROUNDING_PX}, false};
     double fps = excerpt->fps;
+    struct trial locked = fit_levels(excerpt, (struct clock_model){CLOCK_LOCKED, fps, 0, rounding});
     struct clock_model model = {CLOCK_WALL, fps, USUAL_JITTER_TICKS / 2, locked.model.noise};
     struct trial wall = {model, cost_of(excerpt, &model, UNFITTED_RATIO * locked.cost)};
-    model.noise = (struct noise){{ROUNDING_PX, ROUNDING_PX}, false};
+    model.noise = rounding;
     if (isfinite(wall.cost))
         wall = fit_levels(excerpt, model);
     // A wrong clock takes its own misfit for noise.
@@ -204,50 +199,10 @@ static struct trial best_clock_at(const struct series *excerpt, double rate, str
         fit_levels(excerpt, (struct clock_model){CLOCK_TICKING, rate, USUAL_JITTER_TICKS, noise}));
 }
 
-// A video may have been converted twice, as from 60 to 25 fps by the recorder and on to 30 by an
-// editor. Its repeats then keep to the rate in between, and the game's clock shows once the frames
-// are timed by that rate. `samples` is NULL if repeats keep to no rate; free it with g_free.
-static struct series timed_by_repeats(const struct series *excerpt, const struct series *series,
-                                      struct trial locked)
-{
-    struct contest contest = {.excerpt = excerpt, locked};
-    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
-        if (USUAL_RATES[i] < (1 - NEAR_SHARE) * series->fps)
-            enter(&contest,
-                  (struct clock_model){CLOCK_TICKING, USUAL_RATES[i], 0, locked.model.noise});
-    struct trial best = winner_of(&contest);
-    struct series timed = *series;
-    timed.samples = NULL;
-    if (best.model.kind == CLOCK_LOCKED)
-        return timed;
-    g_autofree struct moment *moments = g_new(struct moment, series->count);
-    tick_search(series, &best.model, INFINITY, moments);
-    timed.fps = best.model.rate;
-    timed.samples = g_memdup2(series->samples, series->count * sizeof *series->samples);
-    for (int i = 0; i < series->count; i++) {
-        timed.samples[i].periods = (int)moments[i].ticks;
-        timed.samples[i].interval_s = moments[i].ticks / timed.fps;
-    }
-    return timed;
-}
-
 struct timeline clock_search(const struct series *series, double given_rate)
 {
     struct series excerpt = excerpt_of(series);
-    struct trial locked = best_locked(&excerpt);
-    struct trial found = best_clock(&excerpt, locked);
-    struct series timed = timed_by_repeats(&excerpt, series, locked);
-    G_GNUC_UNUSED g_autofree struct sample *samples = timed.samples;
-    if (timed.samples) {
-        struct series inner = excerpt_of(&timed);
-        struct trial other = best_clock(&inner, best_locked(&inner));
-        if (other.model.rate > (1 + NEAR_SHARE) * timed.fps &&
-            other.cost + OWN_RATE_COST < found.cost) {
-            series = &timed;
-            excerpt = inner;
-            found = other;
-        }
-    }
+    struct trial found = best_clock(&excerpt);
     struct timeline timeline = {found.model, .moments = g_new(struct moment, series->count)};
     double rate = given_rate > 0 ? given_rate : found.model.rate;
     // Each tick that was found may be several of the game's, or on a wall clock any share of one.

@@ -1,3 +1,6 @@
+support_sources += files('recording.c')
+
 test_names += [
   'timing/test_clock',
+  'timing/test_pauses',
 ]
