@@ -220,6 +220,21 @@ static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
+static void a_game_of_30_ticks_a_second_may_jump_by_a_table(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 3; jump++) {
+        take_move(take, 10, 4);
+        take_stand(take, 3);
+        take_move(take, -10, 4);
+        take_stand(take, 30);
+    }
+    const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
+    assert_true(model->rule.table_ticks > 0);
+    assert_near(model->height_px, 40, 0);
+    assert_false(notes_has(&take->notes.remarks, "low-rate"));
+}
+
 static void jumps_that_disagree_are_not_graded_good(void **state)
 {
     struct take *take = *state;
@@ -528,6 +543,7 @@ int main(void)
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
         TAKE_TEST(a_game_that_ticks_slowly_keeps_its_own_constants),
         TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
+        TAKE_TEST(a_game_of_30_ticks_a_second_may_jump_by_a_table),
         TAKE_TEST(jumps_that_disagree_are_not_graded_good),
         TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
         TAKE_TEST(a_thrust_that_keeps_its_strength),
