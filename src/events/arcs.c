@@ -7,7 +7,6 @@ static const double LEAST_HEIGHT_PX = 2.5, LEAST_HEIGHT_SIZES = 0.1;
 static const double FAINT_NOISES = 12;
 static const double LONGEST_STALL_S = 0.2; // some double jumps hang in the air first
 static const double LONGEST_GRACE_S = 0.2; // a jump this soon after a ledge counts as from it
-static const double ANIMATION_S = 0.2;     // for which a run cycle blends into a jump
 enum { GROUND_POINTS = 5, EDGE_POINTS = 3 };
 
 // The pieces of one flight, and those on either side. `before` and `after` may be NULL.
@@ -75,16 +74,6 @@ static int last_on_ground(const struct trace *trace, const struct passage *passa
     return start;
 }
 
-// How far above its lowest a run cycle has lifted the body by the takeoff.
-static double bounce_px(const struct trace *trace, const struct arc *arc)
-{
-    double lowest_px = arc->ground_px;
-    for (int i = arc->start;
-         i > arc->rest_start && trace_seconds_between(trace, i, arc->start) <= ANIMATION_S; i--)
-        lowest_px = fmin(lowest_px, body(trace, i));
-    return fmax(arc->ground_px - lowest_px - 2 * trace->noise_px, 0);
-}
-
 void arc_set_ground(const struct trace *trace, struct arc *arc, double ground_px)
 {
     const struct trace_point *start = &trace->points[arc->start];
@@ -107,8 +96,6 @@ static void leave_support(const struct trace *trace, const struct passage *passa
                      arc->ground_speed);
     arc->start = last_on_ground(trace, passage, &ground, arc->rest_start);
     arc->ground_px = parabola_height(&ground, moment(trace, arc->start)).mean;
-    if (trace->track->deforms)
-        arc->ground_sigma_px += bounce_px(trace, arc);
 }
 
 // Whether the player has yet to leave the earlier flight in that picture, or has only just done so.

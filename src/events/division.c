@@ -37,7 +37,7 @@ static const struct change {
     {GROUND | HELD_UP, STATE_AIR, ONSET_PUSH, 12, 0.05, {0.95, 0.3}, {1, 0.35}},
     {AIR, STATE_AIR, ONSET_PUSH, 16, 0.05, {0.95, 0.3}, {1, 0.5}},
     // Under a hold or a thrust, or as a brief tap.
-    {GROUND | HELD_UP, STATE_AIR, ONSET_PUSH, 16, 0.05, {0.7, 0.35}, {0.3, 1.2}},
+    {GROUND | HELD_UP, STATE_AIR, ONSET_PUSH, 20, 0.05, {0.7, 0.35}, {0.3, 1.2}},
     {GROUND | HELD_UP, STATE_AIR, ONSET_DROP, 10, 0.03, {0, 0.05}, {1.2, 0.6}},
     {AIR, STATE_AIR, ONSET_BEND, 10, 0.1, {-0.1, 0.5}, {1, 1}},
     {AIR, STATE_AIR, ONSET_BEND, 8, 0.02, {0, 0.05}, {1, 0.8}}, // to another gravity
@@ -150,8 +150,6 @@ static struct candidate follow(const struct search *search, const struct candida
     const struct trace *trace = search->trace;
     double origin_ticks = change_ticks(trace, point);
     struct candidate child = {.change = change, .before = NO_PIECE, .cost = change->price};
-    if (change->onset == ONSET_PUSH && change->gravity.mean < 1)
-        child.cost += search->habits->odd_rise_price;
     struct normal priors[TERM_COUNT] = {
         {trace->points[point].body_px, squared(trace->sprite_height_px)},
         scaled(change->speed, search->habits->launch),

@@ -20,7 +20,6 @@ static struct habits first_guess(const struct trace *trace)
     double launch = fmax(trace_fast_rise(trace), trace_px_tick(trace, LEAST_LAUNCH_SIZES_S));
     return (struct habits){.launch = launch,
                            .gravity = launch / (USUAL_RISE_S * trace->tick_rate),
-                           .odd_rise_price = 4,
                            .wall_odds = {[CONTACT_NOTHING] = -0.5, [CONTACT_LEVEL] = 1},
                            .air_odds = {[CONTACT_NOTHING] = 1.5, [CONTACT_LEVEL] = -0.5}};
 }
@@ -56,17 +55,6 @@ static double usual_gravity(const struct trace *trace, const GArray *pieces)
                 fmax(gravities[i], 0) * trace_ticks_between(trace, piece->first, piece->last);
     }
     return weighted_median(gravities, weights, (int)pieces->len + 1);
-}
-
-// By how often the jumps from rest began with little gravity, as under a hold or a thrust.
-static double odd_rise_price(struct arcs arcs, double gravity)
-{
-    double counts[2] = {1, 0.1}; // of usual rises and odd ones, beginning with a prior
-    for (int i = 0; i < arcs.count; i++)
-        if (arcs.items[i].cause != CAUSE_LEDGE)
-            counts[arcs.items[i].rise.terms[TERM_GRAVITY] < gravity / 2] +=
-                arcs.items[i].rested ? 1 : 0.3;
-    return fmax(3 * log(counts[0] / counts[1]), 0);
 }
 
 // A backdrop may pass for ground, and a thin ledge for open space. How often they do shows where
@@ -178,7 +166,6 @@ static struct habits first_look(const struct trace *trace)
         fmax(usual_launch(trace, arcs, habits.launch), trace_px_tick(trace, LEAST_LAUNCH_SIZES_S));
     habits.gravity =
         fmax(usual_gravity(trace, pieces), habits.launch / (LONGEST_RISE_S * trace->tick_rate));
-    habits.odd_rise_price = odd_rise_price(arcs, habits.gravity);
     learn_contacts(trace, pieces, &habits);
     g_free(arcs.items);
     return habits;

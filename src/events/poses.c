@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const double WHOLE_PIXEL_AT = 0.7; // a smaller change is more likely rounding than an offset
+static const double FOOT_LEAD_PX = 1.5;   // by which lining a pose up by its looks must be smoother
 enum { MOST_CHANGES = 16, LEAST_SMOOTH_CHANGES = 3 };
 
 static void raise_poses(struct trace *trace, const double *change_px)
@@ -26,25 +27,10 @@ void poses_shift(struct trace *trace, const double *change_px)
                 trace->stretch_share * trace_offset_lever(trace, point->sprite_height_px);
         return;
     }
-    if (trace->track->noisy) {
-        raise_poses(trace, change_px);
-        return;
-    }
-    // The changes may share a fraction of a pixel, which must not tip some up and others down.
-    double sine = 0;
-    double cosine = 0;
-    for (int pose = 0; pose < trace->pose_count; pose++)
-        if (change_px[pose] != 0) {
-            sine += sin(2 * G_PI * change_px[pose]);
-            cosine += cos(2 * G_PI * change_px[pose]);
-        }
-    double shared_px = atan2(sine, cosine) / (2 * G_PI);
     g_autofree double *whole_px = g_new(double, trace->pose_count);
-    for (int pose = 0; pose < trace->pose_count; pose++) {
-        double own_px = change_px[pose] - shared_px;
-        whole_px[pose] = trunc(own_px + copysign(1 - WHOLE_PIXEL_AT, own_px));
-    }
-    raise_poses(trace, whole_px);
+    for (int pose = 0; pose < trace->pose_count; pose++)
+        whole_px[pose] = trunc(change_px[pose] + copysign(1 - WHOLE_PIXEL_AT, change_px[pose]));
+    raise_poses(trace, trace->track->noisy ? change_px : whole_px);
 }
 
 static double step_speed(const struct trace *trace, const double *offset_px, int to)
@@ -86,31 +72,18 @@ static struct roughness roughness_of(const struct trace *trace, const double *of
     return roughness;
 }
 
-enum line_up { BY_OWN_FOOT, BY_FOOT_BEFORE, BY_LOOKS, LINE_UP_COUNT };
-
 // Returns whether the steps showed it to lie elsewhere than by its own foot.
 static bool line_up_pose(const struct trace *trace, const double *foot_px, const bool *placed,
                          int point, double *offset_px)
 {
-    static const double HANDICAP_PX[LINE_UP_COUNT] = {0, 1.25, 1.5};
     int pose = trace->points[point].pose;
-    int before = trace->points[point - 1].pose;
-    const double choices_px[LINE_UP_COUNT] = {
-        [BY_OWN_FOOT] = foot_px[pose],
-        [BY_FOOT_BEFORE] = foot_px[pose] + offset_px[before] - foot_px[before],
-        [BY_LOOKS] = offset_px[before],
-    };
-    enum line_up best = BY_OWN_FOOT;
-    struct roughness least = {.mean_px = INFINITY};
-    for (enum line_up choice = 0; choice < LINE_UP_COUNT && least.mean_px > HANDICAP_PX[choice];
-         choice++) {
-        offset_px[pose] = choices_px[choice];
-        struct roughness own = roughness_of(trace, offset_px, placed, pose);
-        own.mean_px += HANDICAP_PX[choice];
-        best = own.mean_px < least.mean_px ? choice : best;
-        least = own.mean_px < least.mean_px ? own : least;
+    struct roughness by_foot = roughness_of(trace, offset_px, placed, pose);
+    offset_px[pose] = offset_px[trace->points[point - 1].pose];
+    struct roughness least = roughness_of(trace, offset_px, placed, pose);
+    if (by_foot.mean_px <= least.mean_px + FOOT_LEAD_PX) {
+        offset_px[pose] = foot_px[pose];
+        least = by_foot;
     }
-    offset_px[pose] = choices_px[best];
     // A step that comes at every such change shows feet that hang, or are drawn up.
     if (least.smooth_count >= LEAST_SMOOTH_CHANGES && !trace->track->deforms) {
         double low_px = median(least.low_px, least.smooth_count);

@@ -37,7 +37,8 @@ static bool note_misfit(const struct subject *subject, struct notes *notes)
     return true;
 }
 
-// A bounce, a bump or a jump off a wall or a lift has its own cause, and needs no rule.
+// A bounce or a jump off a wall or a lift has its own cause, and needs no rule. Nor does a bump,
+// unless it is higher than the rule goes.
 static void note_unexplained(const struct subject *subject, struct notes *notes)
 {
     const struct analysis *analysis = subject->analysis;
@@ -47,12 +48,14 @@ static void note_unexplained(const struct subject *subject, struct notes *notes)
     int higher = 0; // than the rule goes, so that it may be only a short jump's
     for (int i = 0; i < analysis->jump_count; i++) {
         const struct jump *jump = &analysis->jumps[i];
+        bool is_higher =
+            subject->model && jump->height_px > HIGHER_RATIO * subject->model->height_px;
+        bool is_excused = jump->cause != CAUSE_GROUND || (jump->kind == JUMP_BUMP && !is_higher);
         explained += jump->model != NO_MODEL;
-        if (jump->model != NO_MODEL || jump->kind == JUMP_FALL ||
-            (subject->model && (jump->cause != CAUSE_GROUND || jump->kind == JUMP_BUMP)))
+        if (jump->model != NO_MODEL || jump->kind == JUMP_FALL || (subject->model && is_excused))
             continue;
         frames[unexplained++] = jump->takeoff_frame;
-        higher += subject->model && jump->height_px > HIGHER_RATIO * subject->model->height_px;
+        higher += is_higher;
     }
     if (unexplained <= 2 * explained && 4 * higher <= explained)
         return;

@@ -10,7 +10,7 @@ static const double LONGEST_CROUCH_S = 0.5;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
 // Of the sprite's height, or of the jump's if that is less.
 static const double STRAY_FOOT_SHARE = 0.25, LEAST_STRAY_FOOT_PX = 4;
-enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
+enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64 };
 
 // Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
 // move it either way, so this is a low row but not the lowest.
@@ -48,34 +48,12 @@ struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs
     return (struct first_stand){foot_px, trace->points[point].body_px};
 }
 
-// The highest of several noisy readings is too high, and poses that are learned through noise
-// disagree about the foot by a pixel or two. The points around this one steady both.
-static double steady_foot_px(const struct trace *trace, const struct arc *arc, int point)
-{
-    const struct trace_point *here = &trace->points[point];
-    if (here->stray)
-        return (here[-1].foot_px + here[1].foot_px) / 2;
-    if (!trace->track->noisy || trace_is_sparse(trace) || point == arc->end ||
-        trace->track->observations[here->observation].fixed)
-        return here->foot_px;
-    double lifts_px[2 * STEADYING_POINTS + 1];
-    int count = 0;
-    for (int i = MAX(point - STEADYING_POINTS, arc->start + 1);
-         i <= MIN(point + STEADYING_POINTS, arc->end); i++)
-        lifts_px[count++] = trace->points[i].foot_px - trace->points[i].body_px;
-    // Beside a gap, the player may have gone on up.
-    bool beside_gap = trace_ticks_between(trace, point - 1, point + 1) > STEADYING_POINTS;
-    double neighbour_px = beside_gap ? INFINITY : fmax(here[-1].body_px, here[1].body_px);
-    double foot_px =
-        round((here->body_px + fmin(here->body_px, neighbour_px)) / 2 + median(lifts_px, count));
-    return fabs(foot_px - here->foot_px) <= 2 ? foot_px : here->foot_px;
-}
-
 static double top_foot_px(const struct trace *trace, const struct arc *arc)
 {
     double top_px = -INFINITY;
     for (int i = arc->start + 1; i <= arc->end; i++)
-        top_px = fmax(top_px, steady_foot_px(trace, arc, i));
+        if (!trace->points[i].stray)
+            top_px = fmax(top_px, trace->points[i].foot_px);
     return top_px;
 }
 
@@ -103,11 +81,9 @@ static int frame_of(const struct trace *trace, int observation)
     return trace->track->observations[observation].frame;
 }
 
-static bool is_on_top(const struct trace *trace, const struct arc *arc, int point, double top_px)
+static bool is_on_top(const struct trace_point *point, double top_px)
 {
-    const struct trace_point *here = &trace->points[point];
-    return steady_foot_px(trace, arc, point) >= top_px - SAME_ROW_PX ||
-           (here->foot_px >= top_px && !here->stray);
+    return !point->stray && point->foot_px >= top_px - SAME_ROW_PX;
 }
 
 // Returns the foot's level at the apex.
@@ -115,10 +91,10 @@ static double measure_apex(const struct trace *trace, const struct arc *arc, str
 {
     double top_px = top_foot_px(trace, arc);
     int first = arc->start + 1;
-    while (!is_on_top(trace, arc, first, top_px))
+    while (!is_on_top(&trace->points[first], top_px))
         first++;
     int last = first;
-    while (last < arc->end && is_on_top(trace, arc, last + 1, top_px))
+    while (last < arc->end && is_on_top(&trace->points[last + 1], top_px))
         last++;
     jump->apex_frame = frame_of(trace, trace->points[first].observation);
     jump->ticks_to_apex = MAX(trace->points[first].tick - arc->takeoff_tick, 1);

@@ -154,8 +154,7 @@ static struct presses count_presses(const struct fit_context *context, const str
         presses.top = apex.height_px > presses.top_px ? each->arc : presses.top;
         presses.top_px = fmax(presses.top_px, apex.height_px);
         // Through noise, a small loss of height may come from anywhere. Nor is one seen that a
-        // start
-        // from higher up makes good.
+        // start from higher up makes good.
         double least_loss = (exact ? 1 : 3) * NEAR_FULL_SHARE;
         if (apex.height_px + fmax(each->offset_px, 0) < (1 - least_loss) * full_px &&
             each->rms_px <= close_px) {

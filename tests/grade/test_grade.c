@@ -156,7 +156,7 @@ static void noise_is_no_excuse_for_a_misfit(void **state)
     struct take *take = *state;
     take->noise_px = 4;
     jump_thrice(take);
-    expect_grade(take, GRADE_POOR, "rule-misfit", "three full jumps");
+    expect_grade(take, GRADE_POOR, "rule-misfit", "--foot");
 }
 
 static void a_cause_has_better_advice_than_its_symptom(void **state)
@@ -310,6 +310,17 @@ static void a_thrust_is_good_only_from_an_exact_track(void **state G_GNUC_UNUSED
     }
 }
 
+static void a_bump_far_above_the_rules_top_puts_the_rule_in_doubt(void **state)
+{
+    struct take *take = *state;
+    const struct rule higher = {.launch = 9, .gravity_rise = 0.25, .gravity_fall = 0.25};
+    take->knows_contacts = true;
+    jump_thrice(take);
+    take_bump(take, &higher, 12);
+    expect_grade(take, GRADE_ROUGH, "jumps-unexplained", "three full jumps");
+    assert_int_equal(take->analysis.jumps[3].kind, JUMP_BUMP);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +350,7 @@ int main(void)
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
+        TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
