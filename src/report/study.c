@@ -117,8 +117,8 @@ static char *table_text(struct study *study)
     if (study->doubts->len > 0)
         g_string_append_printf(text, "\n%s", study->doubts->str);
     if (any_by_rule)
-        g_string_append(text,
-                        "\n* No full jump was seen. This is the rule's, or else the highest.\n");
+        g_string_append(
+            text, "\n* No full jump was seen clearly. This is the rule's, or else the highest.\n");
     if (study->folders->len > 0)
         g_string_append_printf(
             text,

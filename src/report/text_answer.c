@@ -35,8 +35,8 @@ static void add_jump(GString *text, const struct measurement *measurement, const
 {
     const struct model *model = model_leading(&measurement->analysis);
     bool full = measurement->analysis.has_article;
-    g_autoptr(GString) words =
-        g_string_new(full ? "A full jump rises " : "No full jump was seen. The highest rises ");
+    g_autoptr(GString) words = g_string_new(
+        full ? "A full jump rises " : "No full jump was seen clearly. The highest rises ");
     add_rise(words, measurement, (struct rise){jump->height_px, jump->ticks_to_apex});
     if (full) {
         add_time_in_air(words, measurement, jump);

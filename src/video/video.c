@@ -346,7 +346,7 @@ static bool lacks_clock(const struct video *video)
 
 void video_add_notes(const struct video *video, int first, int last, struct notes *notes)
 {
-    if (lacks_clock(video))
+    if (lacks_clock(video) && !notes_has(&notes->warnings, "rate-unknown"))
         notes_warn(notes, "rate-unknown",
                    "The GIF's delays are 0 or 10 ms, which does not say how fast the game ran, so "
                    "all times and speeds rest on a guess of 100 fps. Give the rate at which it was "

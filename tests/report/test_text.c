@@ -161,7 +161,7 @@ static void gives_the_rules_height_when_no_jump_was_full(void **state)
 {
     struct measurement *measurement = *state;
     measurement->analysis.has_article = false;
-    expect_parts(measurement, (const char *[]){"No full jump was seen",
+    expect_parts(measurement, (const char *[]){"No full jump was seen clearly",
                                                "a full one would rise 4.09 tiles in 0.46 s",
                                                "gravity 38.69", NULL});
 }

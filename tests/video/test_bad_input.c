@@ -125,6 +125,18 @@ static void assert_gif_notes(const char *path, double fps, const char *codes)
     video_close(video);
 }
 
+static int count_warnings_after_one_of_the_rate(const char *path)
+{
+    struct video *video = stripes_open(path, 0);
+    struct notes notes = {0};
+    notes_warn(&notes, "rate-unknown", "The jump is too quick.");
+    video_add_notes(video, 0, stripes_count(video) - 1, &notes);
+    int count = notes.warnings.count;
+    notes_free(&notes);
+    video_close(video);
+    return count;
+}
+
 static void a_gif_without_delays_asks_for_its_rate(void **state)
 {
     (void)state;
@@ -138,6 +150,7 @@ static void a_gif_without_delays_asks_for_its_rate(void **state)
         assert_true(g_file_set_contents("delays.gif", bytes, (gssize)size, NULL));
         assert_gif_notes("delays.gif", 0, delay < 2 ? "rate-unknown " : "");
         assert_gif_notes("delays.gif", 60, "");
+        assert_int_equal(count_warnings_after_one_of_the_rate("delays.gif"), 1);
     }
     assert_gif_notes("in.gif", 0, "");
 }

@@ -151,7 +151,7 @@ export function showAnswer(data, typical, stepper) {
   showGrade(data.grade);
   const rise = riseOf(report);
   if (rise) {
-    const byRule = "No full jump was seen. By the rule that fits the others, one would rise";
+    const byRule = "No full jump was seen clearly. By the rule, one would rise";
     show("lead-in", report.article ? "The typical full jump rises" : byRule);
     showFigures(data, rise, typical);
     showAdvice(data, data.code.length > 0);
