@@ -8,6 +8,7 @@ static const double LEAST_LIFT_SPEED = 0.1;
 static const double LEAST_FALL_SPEED = 0.15, FALLING_SPEED = -0.75;
 static const double LEAST_GAIN_SPEED = 0.3;
 static const double ALIKE_SPEED = 0.2, UNLIKE_SPEED = 0.55;
+static const double LEAST_SPRING_SPEED = 1.25; // a run-up adds no more
 // Of a high jump from the ground.
 static const double LEAST_DOUBLE_SHARE = 0.3, MOST_DOUBLE_SHARE = 1.4;
 static const double LONGEST_TOUCH_S = 0.081;
@@ -30,18 +31,25 @@ struct judge {
     const struct trace *trace;
     const struct habits *habits;
     struct arcs arcs;
-    double high_rise_px; // which a quarter of the jumps from rest reach, or NAN without any
+    // Of the jumps from rest. The rise is that which a quarter of them reach, or NAN.
+    int rested_count;
+    double fastest_launch, high_rise_px;
 };
 
 static struct judge judge_new(const struct trace *trace, const struct habits *habits,
                               struct arcs arcs)
 {
+    struct judge judge = {.trace = trace, .habits = habits, .arcs = arcs};
     g_autofree double *rises_px = g_new(double, arcs.count + 1);
-    int count = 0;
-    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
-        if (arc->cause == CAUSE_GROUND && arc->rested && !arc->faint)
-            rises_px[count++] = arc_rise_px(arc);
-    return (struct judge){trace, habits, arcs, count ? quantile(rises_px, count, 0.75) : NAN};
+    for (int i = 0; i < arcs.count; i++) {
+        const struct arc *arc = &arcs.items[i];
+        if (arc->cause != CAUSE_GROUND || !arc->rested || arc->faint)
+            continue;
+        rises_px[judge.rested_count++] = arc_rise_px(arc);
+        judge.fastest_launch = fmax(judge.fastest_launch, arc->launch);
+    }
+    judge.high_rise_px = judge.rested_count ? quantile(rises_px, judge.rested_count, 0.75) : NAN;
+    return judge;
 }
 
 static enum contact contact_under(const struct trace *trace, const struct arc *arc)
@@ -116,7 +124,7 @@ static double double_odds(const struct judge *judge, int index)
 static void find_double_jumps(const struct judge *judge)
 {
     struct arcs arcs = judge->arcs;
-    if (isnan(judge->high_rise_px))
+    if (judge->rested_count == 0)
         return; // there is no first jump for them to be the second of
     g_autofree double *odds = g_new(double, arcs.count + 1);
     double shown = 0;
@@ -161,6 +169,14 @@ static void find_wall_jumps(const struct judge *judge)
             judge->arcs.items[i].cause = CAUSE_WALL;
 }
 
+// A spring may stand on a level that the player knows. It throws far higher than any jump from
+// rest, and from the first tick: a tap starts as fast as a full jump.
+static bool is_thrown(const struct judge *judge, const struct arc *arc)
+{
+    return judge->rested_count > 1 && arc->launch > LEAST_SPRING_SPEED * judge->fastest_launch &&
+           arc_rise_px(arc) > MOST_DOUBLE_SHARE * judge->high_rise_px;
+}
+
 // Of a flight that is neither a double jump nor off a wall.
 static enum cause cause_from_below(const struct judge *judge, int index)
 {
@@ -171,6 +187,8 @@ static enum cause cause_from_below(const struct judge *judge, int index)
     if (arc->rested)
         return fabs(arc->ground_speed) > LEAST_LIFT_SPEED * judge->habits->launch ? CAUSE_LIFT
                                                                                   : CAUSE_GROUND;
+    if (is_thrown(judge, arc))
+        return CAUSE_BOUNCE;
     double level_px = known_level_px(judge, index);
     // An enemy throws the player back at once, and at a speed of its own.
     bool is_odd =
