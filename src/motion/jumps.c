@@ -10,7 +10,7 @@ static const double LONGEST_CROUCH_S = 0.5;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
 // Of the sprite's height, or of the jump's if that is less.
 static const double STRAY_FOOT_SHARE = 0.25, LEAST_STRAY_FOOT_PX = 4;
-enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64 };
+enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
 // Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
 // move it either way, so this is a low row but not the lowest.
@@ -48,12 +48,35 @@ struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs
     return (struct first_stand){foot_px, trace->points[point].body_px};
 }
 
+// The highest of several noisy readings is too high, and poses that are learned through noise
+// disagree about the foot by a pixel or two. The points around this one steady both.
+static double steady_foot_px(const struct trace *trace, const struct arc *arc, int point)
+{
+    const struct trace_point *here = &trace->points[point];
+    if (here->stray)
+        return (here[-1].foot_px + here[1].foot_px) / 2;
+    if (!trace->track->noisy || trace_is_sparse(trace) || point == arc->end ||
+        trace->track->observations[here->observation].fixed)
+        return here->foot_px;
+    // As many on each side, and none beyond a gap, since legs that tuck or stretch would bias it.
+    int reach = 0;
+    while (reach < MIN(STEADYING_POINTS, MIN(point - arc->start - 1, arc->end - point)) &&
+           !trace_hides(trace, point - reach - 1) && !trace_hides(trace, point + reach))
+        reach++;
+    double lifts_px[2 * STEADYING_POINTS + 1];
+    for (int i = -reach; i <= reach; i++)
+        lifts_px[reach + i] = here[i].foot_px - here[i].body_px;
+    double neighbour_px = reach > 0 ? fmax(here[-1].body_px, here[1].body_px) : INFINITY;
+    double foot_px = round((here->body_px + fmin(here->body_px, neighbour_px)) / 2 +
+                           median(lifts_px, 2 * reach + 1));
+    return fabs(foot_px - here->foot_px) <= 2 ? foot_px : here->foot_px;
+}
+
 static double top_foot_px(const struct trace *trace, const struct arc *arc)
 {
     double top_px = -INFINITY;
     for (int i = arc->start + 1; i <= arc->end; i++)
-        if (!trace->points[i].stray)
-            top_px = fmax(top_px, trace->points[i].foot_px);
+        top_px = fmax(top_px, steady_foot_px(trace, arc, i));
     return top_px;
 }
 
@@ -81,9 +104,11 @@ static int frame_of(const struct trace *trace, int observation)
     return trace->track->observations[observation].frame;
 }
 
-static bool is_on_top(const struct trace_point *point, double top_px)
+static bool is_on_top(const struct trace *trace, const struct arc *arc, int point, double top_px)
 {
-    return !point->stray && point->foot_px >= top_px - SAME_ROW_PX;
+    const struct trace_point *here = &trace->points[point];
+    return steady_foot_px(trace, arc, point) >= top_px - SAME_ROW_PX ||
+           (here->foot_px >= top_px && !here->stray);
 }
 
 // Returns the foot's level at the apex.
@@ -91,10 +116,10 @@ static double measure_apex(const struct trace *trace, const struct arc *arc, str
 {
     double top_px = top_foot_px(trace, arc);
     int first = arc->start + 1;
-    while (!is_on_top(&trace->points[first], top_px))
+    while (!is_on_top(trace, arc, first, top_px))
         first++;
     int last = first;
-    while (last < arc->end && is_on_top(&trace->points[last + 1], top_px))
+    while (last < arc->end && is_on_top(trace, arc, last + 1, top_px))
         last++;
     jump->apex_frame = frame_of(trace, trace->points[first].observation);
     jump->ticks_to_apex = MAX(trace->points[first].tick - arc->takeoff_tick, 1);

@@ -371,6 +371,17 @@ static void takeoffs_in_step_between_pictures_keep_their_speed(void **state)
     assert_near(model->takeoff_speed.value, 2 * PLAIN.launch + PLAIN.gravity_rise, 0.1);
 }
 
+static void legs_that_tuck_just_after_a_gap_count_in_a_noisy_height(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.01;
+    int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    hide(take, takeoff + 8, takeoff + 17);
+    for (int frame = takeoff + 18; frame <= takeoff + 22; frame++)
+        take_observation(take, frame)->foot_y -= 2;
+    assert_near(take_analyse(take, TAKE_RATE)->jumps[0].height_px, PLAIN_HEIGHT_PX + 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -397,6 +408,7 @@ int main(void)
         TAKE_TEST(the_bob_of_a_large_sprite_is_no_jump),
         TAKE_TEST(fits_a_sprite_that_stretches_from_its_top),
         TAKE_TEST(takeoffs_in_step_between_pictures_keep_their_speed),
+        TAKE_TEST(legs_that_tuck_just_after_a_gap_count_in_a_noisy_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,7 +156,7 @@ static void noise_is_no_excuse_for_a_misfit(void **state)
     struct take *take = *state;
     take->noise_px = 4;
     jump_thrice(take);
-    expect_grade(take, GRADE_POOR, "rule-misfit", "--foot");
+    expect_grade(take, GRADE_POOR, "rule-misfit", "three full jumps");
 }
 
 static void a_cause_has_better_advice_than_its_symptom(void **state)
