@@ -205,10 +205,15 @@ struct timeline clock_search(const struct series *series, double given_rate)
     struct trial found = best_clock(&excerpt);
     struct timeline timeline = {found.model, .moments = g_new(struct moment, series->count)};
     double rate = given_rate > 0 ? given_rate : found.model.rate;
-    // Each tick that was found may be several of the game's, or on a wall clock any share of one.
-    double scale = rate / found.model.rate;
-    scale = found.model.kind == CLOCK_WALL ? scale : MAX(round(scale), 1);
-    if (fabs(scale * found.model.rate / rate - 1) > SAME_SHARE) {
+    // Each tick that was found may be several of the game's. On a wall clock it may be any share of
+    // them, and so it may where an editor has repeated the pictures of a slow recording.
+    double ratio = rate / found.model.rate;
+    double scale = MAX(round(ratio), 1);
+    bool is_whole = fabs(scale / ratio - 1) <= SAME_SHARE;
+    bool may_be_converted = found.model.rate < MIN(series->fps, LOW_FPS) && ratio > 1;
+    if (found.model.kind == CLOCK_WALL || (may_be_converted && !is_whole)) {
+        scale = ratio;
+    } else if (!is_whole) {
         struct trial given = best_clock_at(&excerpt, rate, found.model.noise);
         if (given.cost > found.cost + CONTRADICTION_COST)
             timeline.suited_rate = scale * found.model.rate;

@@ -252,12 +252,14 @@ static void a_video_that_was_converted_twice_keeps_its_seconds(void **state)
             int picture = (int)(frame * rates[i][0] / rates[i][1] + 0.3);
             recording_show(recording, (int)(picture * 60 / rates[i][0] + 0.3), frame / rates[i][1]);
         }
-        double tick_rate = recording_recover(recording, 0).tick_rate;
-        // A picture may be a period old, and the clock may start a period out.
-        for (int frame = 0; frame < recording->track.count; frame++)
-            assert_near(recording->observations[frame].tick / tick_rate,
-                        recording->ticks[frame] / 60.0, 2 / rates[i][0]);
-        assert_int_equal(recording->notes.warnings.count, 0);
+        for (int given_rate = 0; given_rate <= 60; given_rate += 60) {
+            double tick_rate = recording_recover(recording, given_rate).tick_rate;
+            // A picture may be a period old, and the clock may start a period out.
+            for (int frame = 0; frame < recording->track.count; frame++)
+                assert_near(recording->observations[frame].tick / tick_rate,
+                            recording->ticks[frame] / 60.0, 2 / rates[i][0]);
+            assert_int_equal(recording->notes.warnings.count, 0);
+        }
     }
 }
 
