@@ -200,8 +200,6 @@ static struct track build_track(const struct track_builder *builder,
         &g_array_index(builder->silhouettes, struct silhouette, 0);
     if (track.deforms)
         shape_settle(&track, silhouettes, request->foot_pinned);
-    else if (track.noisy && !request->foot_pinned)
-        shape_add_legs(&track, silhouettes);
     return track;
 }
 

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-enum { SMALL_SPRITE_PX = 32 };
-
 static const double NEARBY_S = 0.5;
 static const double WHOLE_SHARE = 0.75; // of the usual area
 static const double COMPANY_SHARE = 1.33;
@@ -134,20 +132,4 @@ void shape_settle(struct track *track, const struct silhouette *silhouettes, boo
                          hypot(stretch_px, covered_px));
     }
     anchor_bodies(track, shapes, height_px);
-}
-
-void shape_add_legs(struct track *track, const struct silhouette *silhouettes)
-{
-    for (int i = 0; i < track->count; i++) {
-        struct observation *observation = &track->observations[i];
-        struct box bounds = silhouettes[i].bounds;
-        double legs_px = bounds.y + bounds.height - 1 - observation->foot_y;
-        // Compression smears colours across a block, which is as long as a small sprite's legs.
-        if (observation->sighting == SIGHTING_SEEN && observation->box.height >= SMALL_SPRITE_PX &&
-            legs_px > 1 && legs_px <= LONGEST_LEGS * observation->box.height &&
-            fullness_of(track, silhouettes, i) == WHOLE) {
-            observation->foot_x = silhouettes[i].foot_x;
-            observation->foot_y += legs_px;
-        }
-    }
 }

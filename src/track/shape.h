@@ -15,7 +15,3 @@ struct extent {
 // There is a silhouette for each observation. Moves each body onto the point that the sprite
 // deforms about, widens its doubt, and unless `keep_feet` puts the foot under the silhouette.
 void shape_settle(struct track *track, const struct silhouette *silhouettes, bool keep_feet);
-
-// Under noise, drawings of a rigid sprite that differ only in the legs make one pose, which lacks
-// them. Lowers the foot to the silhouette's where that plainly goes on.
-void shape_add_legs(struct track *track, const struct silhouette *silhouettes);
