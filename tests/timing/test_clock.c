@@ -242,6 +242,18 @@ static void short_rests_in_a_sparse_gif_are_no_repeats(void **state)
     assert_every_tick(recording);
 }
 
+static void assert_seconds_of_each_flight(const struct recording *recording, double tick_rate,
+                                          double slack_s)
+{
+    for (int frame = 1, takeoff = 0; frame < recording->track.count; frame++) {
+        if (recording->game->truth[recording->ticks[frame - 1]].grounded)
+            takeoff = frame;
+        int ticks = recording->observations[frame].tick - recording->observations[takeoff].tick;
+        assert_near(ticks / tick_rate, (recording->ticks[frame] - recording->ticks[takeoff]) / 60.0,
+                    slack_s);
+    }
+}
+
 static void a_video_that_was_converted_twice_keeps_its_seconds(void **state)
 {
     struct recording *recording = *state;
@@ -258,6 +270,7 @@ static void a_video_that_was_converted_twice_keeps_its_seconds(void **state)
             for (int frame = 0; frame < recording->track.count; frame++)
                 assert_near(recording->observations[frame].tick / tick_rate,
                             recording->ticks[frame] / 60.0, 2 / rates[i][0]);
+            assert_seconds_of_each_flight(recording, tick_rate, 1 / rates[i][0]);
             assert_int_equal(recording->notes.warnings.count, 0);
         }
     }
