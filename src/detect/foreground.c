@@ -85,6 +85,10 @@ void shape_finder_free(struct shape_finder *finder)
 // Each pixel becomes the mean of a square.
 static void reduce(const struct picture *from, int by, struct picture *to)
 {
+    if (by == 1) {
+        picture_crop(from, (struct point){0, 0}, to);
+        return;
+    }
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         for (int y = 0; y < to->height; y++) {
             const uint8_t *square = picture_row(from, plane, y * by);
@@ -131,18 +135,22 @@ static struct point travel_px(struct shape_finder *finder)
 static void take_votes(struct shape_finder *finder, const struct overlay *overlays,
                        struct map *votes)
 {
+    // As locals, these let the loops be vectorised.
+    uint8_t *marks = finder->mask.bytes;
+    uint8_t *counts = votes->bytes;
+    ptrdiff_t size = votes->stride * votes->height;
     map_fill(votes, map_box(votes), 0);
     for (const struct overlay *overlay = overlays; overlay < overlays + VOTERS; overlay++) {
         struct box area = overlay_area(overlay);
         for (int y = area.y; y < area.y + area.height && area.width > 0; y++) {
             uint8_t *row = map_row(votes, y) + area.x;
-            overlay_mark_row(overlay, area, y, finder->mask.bytes);
+            overlay_mark_row(overlay, area, y, marks);
             for (int x = 0; x < area.width; x++)
-                row[x] += finder->mask.bytes[x];
+                row[x] += marks[x];
         }
     }
-    for (ptrdiff_t at = 0; at < votes->stride * votes->height; at++)
-        votes->bytes[at] = votes->bytes[at] > SIDE_VOTERS;
+    for (ptrdiff_t at = 0; at < size; at++)
+        counts[at] = counts[at] > SIDE_VOTERS;
 }
 
 static void find_foreground(struct shape_finder *finder)

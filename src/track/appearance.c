@@ -74,12 +74,14 @@ static float outline_overlap(const struct map *mask, const struct patch *patch, 
         return 0;
     int both = 0;
     int either = 1;
+    uint8_t sure = (uint8_t)ramp.sure;
     for (int y = 0; y < mask->height; y += step) {
         const uint8_t *distances = map_row(&patch->distances, corner.y + y) + corner.x;
+        const uint8_t *marks = map_row(mask, y);
         for (int x = 0; x < mask->width; x += step) {
-            bool moves = distances[x] >= ramp.sure && distances[x] != DISTANCE_UNKNOWN;
-            both += moves && map_row(mask, y)[x];
-            either += moves || map_row(mask, y)[x];
+            int moves = (distances[x] >= sure) & (distances[x] != DISTANCE_UNKNOWN);
+            both += moves & marks[x];
+            either += moves | (marks[x] & 1);
         }
     }
     return (float)both / (float)either;

@@ -1,5 +1,6 @@
 #include "track/batch.h"
 
+#include "base/parallel.h"
 #include "track/colour_model.h"
 #include "track/noise.h"
 #include "track/pieces.h"
@@ -136,6 +137,32 @@ static bool is_in_flight(const struct batch *batch, int index)
     return clear && !roi->hidden;
 }
 
+static void allow_for_noise(void *context, int index)
+{
+    struct batch *batch = context;
+    struct roi *roi = &batch->rois[index];
+    struct noise noise = batch->noise;
+    if (noise.level > 0)
+        patch_clear_ghosts(&roi->patch, patch_reach(roi->box), noise.ramp);
+    patch_trim_halo(&roi->patch, noise.halo_share);
+    patch_forgive_edges(&roi->patch, noise.edge_share);
+    roi->repeat = index > 0 && repeats(roi, roi - 1, noise);
+    roi->in_flight = is_in_flight(batch, index);
+}
+
+static void weigh_roi(void *context, int index)
+{
+    struct batch *batch = context;
+    struct roi *roi = &batch->rois[index];
+    struct map beliefs = map_new(roi->patch.picture.width, roi->patch.picture.height);
+    colour_model_believe(batch->colours, &roi->patch, 0, &beliefs);
+    roi->gains = map_new(beliefs.width, beliefs.height);
+    roi->limits = map_new(beliefs.width, beliefs.height);
+    roi_weigh(roi, &beliefs, batch->noise);
+    roi_sum_up(roi, &beliefs, batch->noise);
+    map_free(&beliefs);
+}
+
 void batch_weigh(struct batch *batch)
 {
     compare_with_later(batch);
@@ -146,34 +173,16 @@ void batch_weigh(struct batch *batch)
         batch->colours = colour_model_new(
             (struct colour_model_options){batch->noise.ramp, batch->noise.edge_share == 0, 0});
     }
-    struct noise noise = batch->noise;
-    struct colour_model *colours = batch->colours;
-    for (int i = 0; i < batch->count; i++) {
-        struct roi *roi = &batch->rois[i];
-        if (noise.level > 0)
-            patch_clear_ghosts(&roi->patch, patch_reach(roi->box), noise.ramp);
-        patch_trim_halo(&roi->patch, noise.halo_share);
-        patch_forgive_edges(&roi->patch, noise.edge_share);
-        roi->repeat = i > 0 && repeats(roi, roi - 1, noise);
+    parallel_for(batch->count, allow_for_noise, batch);
+    for (const struct roi *roi = batch->rois; roi < batch->rois + batch->count; roi++) {
         if (!roi->hidden && !roi->repeat)
-            colour_model_add(colours, &roi->patch, roi->box);
-        roi->in_flight = is_in_flight(batch, i);
+            colour_model_add(batch->colours, &roi->patch, roi->box);
         if (roi->in_flight && !roi->repeat)
-            colour_model_add_flight(colours, &roi->patch, roi->box);
+            colour_model_add_flight(batch->colours, &roi->patch, roi->box);
     }
-    colour_model_settle(colours, 1);
-
-    for (int i = 0; i < batch->count; i++) {
-        struct roi *roi = &batch->rois[i];
-        struct map beliefs = map_new(roi->patch.picture.width, roi->patch.picture.height);
-        colour_model_believe(colours, &roi->patch, 0, &beliefs);
-        roi->gains = map_new(beliefs.width, beliefs.height);
-        roi->limits = map_new(beliefs.width, beliefs.height);
-        roi_weigh(roi, &beliefs, noise);
-        roi_sum_up(roi, &beliefs, noise);
-        map_free(&beliefs);
-    }
-    int join_px = pieces_usual_join_px(batch->rois, batch->count, noise);
+    colour_model_settle(batch->colours, 1);
+    parallel_for(batch->count, weigh_roi, batch);
+    int join_px = pieces_usual_join_px(batch->rois, batch->count, batch->noise);
     batch->join_px = join_px ? join_px : batch->join_px;
     for (int i = 0; i < batch->count; i++)
         batch->rois[i].join_px = batch->join_px;
