@@ -13,7 +13,7 @@ struct peak_search peak_search_new(struct box screen, const struct seed *seed)
     struct box all = box_grown(screen, most_size_px, most_size_px);
     return (struct peak_search){
         .widest = all,
-        .scenery = background_copy(&seed->background, PATIENCE),
+        .scenery = background_copy(&seed->guessed, PATIENCE),
         .screen.patience = PATIENCE,
         .roi = {.patch = {.picture = picture_new(all.width, all.height),
                           .distances = map_new(all.width, all.height)},

@@ -164,6 +164,61 @@ static struct box tighten(const struct seed_frame *frame, int *join_px)
     return box_around_both(shape, box_overlap(near, map_bounds(&frame->enclosed)));
 }
 
+// Scenery comes in horizontal bands, so its colours go on in the same row beside the box.
+static bool may_be_scenery(const struct seed_frame *frame, struct point at)
+{
+    const struct picture *picture = &frame->patch.picture;
+    struct box valid = frame->patch.valid;
+    if (!box_holds(valid, at.x, at.y) || map_row(&frame->enclosed, at.y)[at.x])
+        return false;
+    for (int x = valid.x; x < valid.x + valid.width; x++)
+        if (!box_holds(frame->box, x, at.y) &&
+            pixel_distance(picture, at, picture, (struct point){x, at.y}) <= CHANGED)
+            return true;
+    return false;
+}
+
+// In the same row; the pixel itself if there is none.
+static int nearest_scenery_x(const struct seed_frame *frame, struct point at)
+{
+    for (int reach_px = 0; reach_px <= frame->box.width; reach_px++)
+        for (int x = at.x - reach_px; x <= at.x + reach_px; x += MAX(2 * reach_px, 1))
+            if (may_be_scenery(frame, (struct point){x, at.y}))
+                return x;
+    return at.x;
+}
+
+// A player with no colour of its own shows only against the scenery, which it may not leave for a
+// long time. The first picture that shows what is really there outvotes the guess.
+static void guess_scenery(struct background *background, const struct seed_frame *frame)
+{
+    const struct patch *patch = &frame->patch;
+    struct box box = box_overlap(frame->box, patch->valid);
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++) {
+            if (map_row(&patch->distances, y)[x] != DISTANCE_UNKNOWN)
+                continue;
+            int from_x = nearest_scenery_x(frame, (struct point){x, y});
+            background_learn(background, &patch->picture,
+                             (struct point){patch->world.x + x - from_x, patch->world.y},
+                             (struct box){from_x, y, 1, 1}, (struct box){0});
+        }
+}
+
+// Whether its colours alone show most of what is walled in.
+static bool has_own_colours(const struct seed_frame *frame)
+{
+    struct map beliefs = believe(frame->colours, &frame->patch);
+    struct box box = box_overlap(frame->box, frame->patch.valid);
+    int lead = 0;
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            if (map_row(&frame->enclosed, y)[x])
+                lead += map_row(&beliefs, y)[x] >= BELIEVED ? 1 : -1;
+    map_free(&beliefs);
+    return lead > 0;
+}
+
 struct seed seed_find(struct placed_picture shown, struct box loose,
                       const struct placed_picture *others, int other_count)
 {
@@ -182,6 +237,13 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
     // Around the box, nothing shows the scenery better than the seed.
     background_narrow(&seed.background, box_moved(frame.box, patch->world.x, patch->world.y));
     background_learn(&seed.background, &patch->picture, patch->world, patch->valid, frame.box);
+    seed.guessed = background_copy(&seed.background, MOST_VOTERS);
+    if (!has_own_colours(&frame))
+        guess_scenery(&seed.guessed, &frame);
+    struct background inside = background_copy(&seed.guessed, MOST_VOTERS);
+    background_narrow(&inside, box_moved(frame.box, patch->world.x, patch->world.y));
+    patch_compare(patch, &inside);
+    background_clear(&inside);
 
     map_free(&guessed);
     map_free(&frame.enclosed);
@@ -193,5 +255,6 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
 void seed_free(struct seed *seed)
 {
     background_clear(&seed->background);
+    background_clear(&seed->guessed);
     patch_free(&seed->patch);
 }

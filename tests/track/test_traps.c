@@ -221,6 +221,19 @@ static void pictures_dropped_at_a_fast_takeoff(void **state)
     chase_free(&chase);
 }
 
+// In black and white, like the scenery. It stands for longer than the tracker looks
+// ahead.
+static void a_player_with_no_colour_of_its_own_that_waits(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = chase_stage(GARDEN, "200 40J 10 40J 4");
+    struct chase chase =
+        chase_record(options, "-vf \"format=gray,lut='255*gt(val,120)'\" -c:v ffv1");
+    chase_run(&chase, chase_request(&chase, 0, 2));
+    for (int jump = 0; jump < 2; jump++)
+        expect_foot(&chase, chase.game->jumps[jump].apex);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_crouch_before_a_low_jump),
         cmocka_unit_test(halved_or_dithered_colour_leaves_the_track_exact),
         cmocka_unit_test(pictures_dropped_at_a_fast_takeoff),
+        cmocka_unit_test(a_player_with_no_colour_of_its_own_that_waits),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
