@@ -81,6 +81,12 @@ static double time_of_top(const struct shape *top)
            (top[1].time_s - top[-1].time_s) * (before_px - after_px) / (before_px + after_px) / 4;
 }
 
+// Two shapes back, since the lowest two may lie on either side of the turn.
+static bool comes_down_to(const struct shape *start)
+{
+    return shape_y(start) - shape_y(start - 2) > start->box.height / 2.0;
+}
+
 static void add_arcs(struct behaviour *behaviour, const struct shape *shapes, int count,
                      struct box screen)
 {
@@ -94,6 +100,9 @@ static void add_arcs(struct behaviour *behaviour, const struct shape *shapes, in
             continue;
         double quality = arc_quality(&shapes[start], &shapes[top], &shapes[end], screen);
         behaviour->jumps += quality;
+        if (start >= 2 &&
+            shape_y(&shapes[start]) - shape_y(&shapes[top]) > shapes[top].box.height / 2.0)
+            ++*(comes_down_to(&shapes[start]) ? &behaviour->bounce_count : &behaviour->push_count);
         if (quality >= GOOD_ARC)
             behaviour->arcs[behaviour->arc_count++ % KEPT_ARCS] = (struct seen_arc){
                 time_of_top(&shapes[top]),
@@ -168,15 +177,20 @@ static double followed_share(const struct behaviour *behaviour)
     return behaviour->followed / fmax(behaviour->scroll, DBL_EPSILON);
 }
 
+static bool only_bounces(const struct behaviour *behaviour)
+{
+    return behaviour->bounce_count > 1 && behaviour->push_count == 0;
+}
+
 bool behaviour_is_steered(const struct behaviour *behaviour)
 {
-    return varies_height(behaviour) ||
+    return (varies_height(behaviour) && !only_bounces(behaviour)) ||
            (behaviour->scroll > TELLING_SCROLL && followed_share(behaviour) > 0.5);
 }
 
 bool behaviour_is_mechanical(const struct behaviour *behaviour)
 {
-    return !behaviour_is_steered(behaviour) && keeps_time(behaviour);
+    return !behaviour_is_steered(behaviour) && (keeps_time(behaviour) || only_bounces(behaviour));
 }
 
 double behaviour_score(const struct behaviour *behaviour)

@@ -13,6 +13,7 @@ struct seen_arc {
 struct behaviour {
     int arc_count;
     struct seen_arc arcs[KEPT_ARCS]; // the latest
+    int bounce_count, push_count;    // rises straight out of a fall, and rises from rest
     double jumps;                    // the arcs, each counted by how like a jump it is
     double seen_s;                   // counted by clarity
     double off_centre; // summed like that: 0 in the middle of the screen, and 1 at its side
@@ -30,5 +31,5 @@ double behaviour_score(const struct behaviour *behaviour);
 // Whether it has done what an enemy does not: led the camera, or jumped to different heights.
 bool behaviour_is_steered(const struct behaviour *behaviour);
 
-// Whether it is not steered, and keeps jumping at one interval.
+// Whether it is not steered, and keeps jumping at one interval; or never rests, like a ball.
 bool behaviour_is_mechanical(const struct behaviour *behaviour);
