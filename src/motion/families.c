@@ -299,6 +299,11 @@ static bool is_rule(const struct family *family, const struct family *parent)
     // Free gravities can be bent to any two flights, but a game's jumps are mostly alike in shape.
     bool alike = fabs(log(fall_ratio(family) / fall_ratio(parent))) < ALIKE_SHAPE_SHARE;
     const struct fit *fit = &family->search.best;
+    // One that goes as high in the same time only makes up for takeoffs that were misread.
+    if (family->cause == CAUSE_GROUND &&
+        pool_are_peers(parent->context.trace, parent->search.best.pool.alignments[0].arc,
+                       fit->pool.alignments[0].arc))
+        return false;
     int count = 0;
     int rested = 0;
     for (const struct alignment *each = fit->pool.alignments;

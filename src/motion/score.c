@@ -142,6 +142,11 @@ static struct presses count_presses(const struct fit_context *context, const str
     bool exact = is_exact(context, fit);
     double close_px = fit_close_px(context, fit);
     double full_px = hypothesis_apex(&fit->hypothesis, HELD).height_px;
+    // A jump is short beside one that was seen, not beside one that only the rule makes.
+    double highest_px = 0;
+    for (int i = 0; i < fit->pool.count; i++)
+        highest_px = fmax(highest_px, arc_rise_px(fit->pool.alignments[i].arc));
+    full_px = fmin(full_px, highest_px);
     for (int i = 0; i < fit->pool.count; i++) {
         const struct alignment *each = &fit->pool.alignments[i];
         if (!fit_explains(fit, each))
@@ -156,8 +161,9 @@ static struct presses count_presses(const struct fit_context *context, const str
         // Through noise, a small loss of height may come from anywhere. Nor is one seen that a
         // start from higher up makes good.
         double least_loss = (exact ? 1 : 3) * NEAR_FULL_SHARE;
+        // A tap can be made to fit any small hop, so one counts only from rest.
         if (apex.height_px + fmax(each->offset_px, 0) < (1 - least_loss) * full_px &&
-            each->rms_px <= close_px) {
+            each->rms_px <= close_px && (each->arc->rested || step > LONGEST_TAP_STEPS)) {
             presses.shortened += each->repeats;
             presses.lingering += step > LONGEST_TAP_STEPS ? each->repeats : 0;
             presses.telling +=

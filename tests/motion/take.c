@@ -1,6 +1,7 @@
 #include "motion/take.h"
 
 #include "grade/doubts.h"
+#include "support/check.h"
 
 #include <math.h>
 
@@ -156,6 +157,13 @@ int take_jump(struct take *take, const struct rule *rule, int held_ticks, double
     return takeoff;
 }
 
+void take_all_lengths(struct take *take, const struct rule *rule)
+{
+    static const int HOLDS[] = {ALL_THE_WAY, ALL_THE_WAY, 3, 8};
+    for (size_t i = 0; i < G_N_ELEMENTS(HOLDS); i++)
+        take_jump(take, rule, HOLDS[i], 0);
+}
+
 void take_fall(struct take *take, const struct rule *rule, double drop_px)
 {
     struct flight at_rest = {.tick = MAX((int)rule->hold_ticks, 1)};
@@ -225,4 +233,11 @@ const struct analysis *take_analyse(struct take *take, double tick_rate)
     doubts_note(&track, &take->analysis, &take->notes);
     take->grade = grade_of(&take->analysis, &take->notes);
     return &take->analysis;
+}
+
+void expect_within(struct estimate estimate, double truth, double share)
+{
+    if (truth < estimate.low || truth > estimate.high ||
+        estimate.high - estimate.low > share * truth)
+        fail_msg("%g to %g is not a tight interval for %g", estimate.low, estimate.high, truth);
 }

@@ -45,6 +45,8 @@ void take_fly(struct take *take, const struct rule *rule, struct flight *flight,
 // A jump that lands `landing_px` higher than it began, and half a second of standing. Returns the
 // frame of its takeoff.
 int take_jump(struct take *take, const struct rule *rule, int held_ticks, double landing_px);
+// Two full jumps and two short ones.
+void take_all_lengths(struct take *take, const struct rule *rule);
 // Down from rest, and half a second of standing.
 void take_fall(struct take *take, const struct rule *rule, double drop_px);
 
@@ -59,3 +61,6 @@ int take_stomp(struct take *take, const struct rule *rule, double enemy_px, doub
 // Keeps only every so many frames from `first` on, as a recording at a lower rate does.
 void take_thin_out(struct take *take, int first, int stride);
 const struct analysis *take_analyse(struct take *take, double tick_rate);
+
+// The interval holds the truth, and is no wider than this share of it.
+void expect_within(struct estimate estimate, double truth, double share);

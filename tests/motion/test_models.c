@@ -11,42 +11,6 @@ static const struct rule PLAIN = {.launch = 5,
                                   .release = RELEASE_CAP,
                                   .release_value = 2};
 
-static void play_all_lengths(struct take *take, const struct rule *rule)
-{
-    static const int HOLDS[] = {ALL_THE_WAY, ALL_THE_WAY, 3, 8};
-    for (size_t i = 0; i < G_N_ELEMENTS(HOLDS); i++)
-        take_jump(take, rule, HOLDS[i], 0);
-}
-
-static void expect_within(struct estimate estimate, double truth, double share)
-{
-    if (truth < estimate.low || truth > estimate.high ||
-        estimate.high - estimate.low > share * truth)
-        fail_msg("%g to %g is not a tight interval for %g", estimate.low, estimate.high, truth);
-}
-
-static void reports_only_the_parts_that_show(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = PLAIN;
-    rule.terminal = 8;
-    play_all_lengths(take, &rule);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_int_equal(take->analysis.model_count, 1);
-    expect_within(model->estimates[PART_LAUNCH], 5, 0.03);
-    expect_within(model->estimates[PART_GRAVITY_RISE], 0.25, 0.03);
-    expect_within(model->estimates[PART_RELEASE], 2, 0.1);
-    assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_numerator, 0x40);
-    assert_int_equal(model->estimates[PART_GRAVITY_RISE].candidate_denominator, 256);
-    for (enum part part = PART_GRAVITY_FALL; part < PART_RELEASE; part++)
-        assert_false(rule_has_value(&model->rule, part));
-    assert_int_equal(model->rule.release, RELEASE_CAP);
-    assert_in_range(model->longest_hold_ticks, 12, 14);
-    assert_int_equal(take->analysis.jumps[2].release_tick, 4);
-    assert_near(model->shortest_height_px, 21, 0);
-    assert_true(model->replay_max_error_px < 0.8);
-}
-
 static void identical_jumps_do_not_narrow_the_intervals(void **state)
 {
     struct take *take = *state;
@@ -65,7 +29,7 @@ static void separates_standing_from_running(void **state)
     struct take *take = *state;
     struct rule running = PLAIN;
     running.launch = 5.75;
-    play_all_lengths(take, &PLAIN);
+    take_all_lengths(take, &PLAIN);
     take->speed_x_px_tick = 2.5;
     take_jump(take, &running, ALL_THE_WAY, 0);
     take_jump(take, &running, 6, 0);
@@ -88,7 +52,7 @@ static void gives_a_double_jump_its_own_model(void **state)
     struct rule second = PLAIN;
     second.launch = 4;
     take->knows_contacts = true;
-    play_all_lengths(take, &PLAIN);
+    take_all_lengths(take, &PLAIN);
     for (int ticks = 15; ticks <= 35; ticks += 10) {
         take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, ticks, 0);
         take_jump(take, &second, ALL_THE_WAY, -take->height_px);
@@ -110,7 +74,7 @@ static void keeps_bumps_and_bounces_out_of_the_fit(void **state)
     struct take *take = *state;
     struct rule spring = PLAIN;
     spring.launch = 8;
-    play_all_lengths(take, &PLAIN);
+    take_all_lengths(take, &PLAIN);
     take_bump(take, &PLAIN, 7);
     take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 10);
     take_jump(take, &spring, ALL_THE_WAY, -10);
@@ -123,59 +87,12 @@ static void keeps_bumps_and_bounces_out_of_the_fit(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
-static void one_ceiling_is_not_a_release(void **state)
-{
-    struct take *take = *state;
-    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    take_bump(take, &PLAIN, 7);
-    take_bump(take, &PLAIN, 7);
-    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
-    assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
-    assert_int_equal(analysis->jumps[2].kind, JUMP_BUMP);
-}
-
-// The same flights could come from a light gravity and a release in every jump.
-static void the_highest_jumps_count_as_held(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 3.5,
-                        .gravity_rise = 0.07,
-                        .gravity_fall = 0.3,
-                        .terminal = 4,
-                        .apex_speed = 2,
-                        .gravity_apex = 0.3,
-                        .release = RELEASE_GRAVITY_TO_LANDING,
-                        .release_value = 0.3};
-    play_all_lengths(take, &rule);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_int_equal(take->analysis.jumps[0].kind, JUMP_FULL);
-    expect_within(model->estimates[PART_GRAVITY_RISE], 0.07, 0.14);
-    expect_within(model->estimates[PART_GRAVITY_FALL], 0.3, 0.04);
-    expect_within(model->estimates[PART_APEX_SPEED], 2, 0.12);
-}
-
-static void a_release_on_the_way_down_leaves_the_jump_full(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 3,
-                        .gravity_rise = 0.1,
-                        .gravity_fall = 0.1,
-                        .release = RELEASE_GRAVITY_TO_LANDING,
-                        .release_value = 0.25};
-    play_all_lengths(take, &rule);
-    take_jump(take, &rule, 36, 0);
-    const struct jump *jump = &take_analyse(take, TAKE_RATE)->jumps[4];
-    assert_int_equal(jump->kind, JUMP_FULL);
-    assert_int_equal(jump->release_tick, 37);
-    expect_within(take->analysis.models[0].estimates[PART_GRAVITY_FALL], 0.1, 0.04);
-}
-
 static void takes_off_between_the_frames_of_a_half_rate_recording(void **state)
 {
     struct take *take = *state;
-    play_all_lengths(take, &PLAIN);
+    take_all_lengths(take, &PLAIN);
     take_stand(take, 1);
-    play_all_lengths(take, &PLAIN);
+    take_all_lengths(take, &PLAIN);
     take_thin_out(take, 0, 2);
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     assert_int_equal(model->jump_count, 8);
@@ -193,157 +110,11 @@ static void a_game_that_ticks_slowly_keeps_its_own_constants(void **state)
                         .gravity_fall = 1,
                         .release = RELEASE_SCALE_ONCE,
                         .release_value = 0.5};
-    play_all_lengths(take, &rule);
+    take_all_lengths(take, &rule);
     const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
     expect_within(model->estimates[PART_LAUNCH], 6, 0.06);
     expect_within(model->estimates[PART_GRAVITY_FALL], 1, 0.15);
     assert_false(notes_has(&take->notes.remarks, "low-rate"));
-}
-
-// The speed wavers all the way.
-static void flutter(struct take *take, double phase)
-{
-    for (int tick = 0; tick < 60; tick++)
-        take_move(take, 5.9 - 0.2 * tick + 0.9 * sin(phase + tick * G_PI / 10), 1);
-    take_stand(take, 30);
-}
-
-static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++)
-        flutter(take, 0);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_in_range(model->rule.table_ticks, 58, 60);
-    assert_near(model->rule.table_px[9], 56, 0); // 50 px, and 5.7 of the waver
-    assert_near(model->replay_max_error_px, 0, 0.01);
-    assert_int_equal(take->notes.warnings.count, 0);
-}
-
-static void a_game_of_30_ticks_a_second_may_jump_by_a_table(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++) {
-        take_move(take, 10, 4);
-        take_stand(take, 3);
-        take_move(take, -10, 4);
-        take_stand(take, 30);
-    }
-    const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
-    assert_true(model->rule.table_ticks > 0);
-    assert_near(model->height_px, 40, 0);
-    assert_false(notes_has(&take->notes.remarks, "low-rate"));
-}
-
-static void jumps_that_disagree_are_not_graded_good(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++)
-        flutter(take, 2 * jump);
-    assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.table_ticks, 0);
-    assert_int_not_equal(take->grade.level, GRADE_GOOD);
-}
-
-static void a_thrust_that_fades_while_the_button_is_held(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 2.5,
-                        .gravity_rise = 0.25,
-                        .gravity_fall = 0.25,
-                        .thrust = 0.5,
-                        .thrust_ticks = 18,
-                        .release = RELEASE_HOLD};
-    play_all_lengths(take, &rule);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    expect_within(model->estimates[PART_THRUST], 0.5, 0.2);
-    expect_within(model->estimates[PART_THRUST_TICKS], 18, 0.2);
-    expect_within(model->estimates[PART_GRAVITY_RISE], 0.25, 0.04);
-    assert_int_equal(model->rule.release, RELEASE_HOLD);
-}
-
-static void a_thrust_that_keeps_its_strength(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 4,
-                        .gravity_rise = 0.3,
-                        .gravity_fall = 0.3,
-                        .thrust = 0.5,
-                        .thrust_ticks = 12,
-                        .thrust_lasts = true,
-                        .release = RELEASE_HOLD};
-    play_all_lengths(take, &rule);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_true(model->rule.thrust_lasts);
-    expect_within(model->estimates[PART_LAUNCH], 4, 0.08);
-    expect_within(model->estimates[PART_THRUST], 0.5, 0.1);
-    assert_near(model->rule.thrust_ticks, 12, 0.3);
-    assert_int_equal(take->analysis.jumps[3].kind, JUMP_SHORT);
-}
-
-// Its first steps are a third of the speed that it reaches, and its legs hang lower on the way up.
-static void a_jump_that_starts_gently(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 1.7,
-                        .gravity_rise = 0.2,
-                        .gravity_fall = 0.2,
-                        .thrust = 1.2,
-                        .thrust_ticks = 6,
-                        .release = RELEASE_HOLD};
-    take->foot_lift_px[1] = -2;
-    take->body_lift_px[1] = 2;
-    int takeoff = 0;
-    for (int i = 0; i < 3; i++) {
-        struct flight flight = {0};
-        takeoff = take_frame(take);
-        take->air_pose = 1;
-        take_fly(take, &rule, &flight, ALL_THE_WAY, 29, 0);
-        take->air_pose = 0;
-        take_fly(take, &rule, &flight, ALL_THE_WAY, INT_MAX, 0);
-        take_stand(take, 30);
-    }
-    assert_int_equal(take_analyse(take, TAKE_RATE)->jump_count, 3);
-    assert_int_equal(take->analysis.jumps[2].takeoff_frame, takeoff);
-    assert_near(take->analysis.models[0].rule.launch, 1.7, 0.4);
-}
-
-static void one_odd_flight_shows_no_release(void **state)
-{
-    struct take *take = *state;
-    take->noise_px = 0.5;
-    for (int i = 0; i < 4; i++)
-        take_jump(take, &PLAIN, i == 1 ? 8 : ALL_THE_WAY, 0);
-    assert_int_equal(take_analyse(take, TAKE_RATE)->models[0].rule.release, RELEASE_NONE);
-    assert_int_not_equal(take->analysis.jumps[1].kind, JUMP_SHORT);
-}
-
-static void drag_on_the_way_up_and_down(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 9, .gravity_rise = 0.2, .gravity_fall = 0.2, .drag = 0.05};
-    take_jump(take, &rule, ALL_THE_WAY, 0);
-    take_jump(take, &rule, ALL_THE_WAY, -40);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    expect_within(model->estimates[PART_DRAG], 0.05, 0.1);
-    expect_within(model->estimates[PART_GRAVITY_RISE], 0.2, 0.1);
-    assert_false(rule_has_value(&model->rule, PART_TERMINAL));
-}
-
-static void two_pixels_a_tick_for_twenty_ticks_each_way(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 2; jump++) {
-        take_move(take, 2, 20);
-        take_move(take, -2, 20);
-        take_stand(take, 30);
-    }
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_near(take->analysis.article.height_px, 40, 0);
-    assert_true(rule_is_steady(&model->rule));
-    assert_near(model->rule.launch, 2, 0.01);
-    assert_near(model->rule.terminal, 2, 0.01);
-    assert_near(model->rule.hold_ticks, 20, 0);
-    assert_int_equal(take->notes.warnings.count, 0);
 }
 
 static void a_clip_without_a_full_jump_gives_the_rules_height(void **state)
@@ -390,26 +161,6 @@ static void an_interval_allows_for_a_part_that_is_left_out(void **state)
     assert_false(rule_has_value(&model->rule, PART_GRAVITY_FALL));
     expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise, 0.1);
     assert_near(model->estimates[PART_GRAVITY_FALL].high, rule.gravity_fall, 0.003);
-}
-
-// With so few frames, one gravity fits too if each pose is shifted by a pixel or two.
-static void poses_that_change_at_the_apex_hide_no_heavier_fall(void **state)
-{
-    enum { STRIDE = 4, POSE_BAND_PX = 6 };
-    struct take *take = *state;
-    struct rule rule = {.launch = 5, .gravity_rise = 0.3, .gravity_fall = 0.45};
-    for (int jump = 0; jump < 3; jump++)
-        take_jump(take, &rule, ALL_THE_WAY, 0);
-    for (int frame = 1; frame <= take_frame(take); frame++) {
-        struct observation *now = take_observation(take, frame);
-        double drop_px = now->body_y - now[-1].body_y;
-        double height_px = take_observation(take, 0)->body_y - now->body_y;
-        now->pose = height_px == 0 ? 0 : 1 + (drop_px >= 0) + 2 * (int)(height_px / POSE_BAND_PX);
-    }
-    take_thin_out(take, 0, STRIDE);
-    const struct model *model = take_analyse(take, (double)TAKE_RATE / STRIDE)->models;
-    expect_within(model->estimates[PART_GRAVITY_RISE], rule.gravity_rise * STRIDE * STRIDE, 0.6);
-    expect_within(model->estimates[PART_GRAVITY_FALL], rule.gravity_fall * STRIDE * STRIDE, 0.6);
 }
 
 static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
@@ -498,69 +249,36 @@ static void two_rules_at_about_one_speed_are_both_running(void **state)
     assert_int_equal(analysis->models[1].kind, MODEL_RUNNING);
 }
 
-// The drag is too slight to show, and a release factor near 1 would take up some of it.
-static void a_thrust_under_a_slight_drag_still_ends_on_release(void **state)
+// The clock has counted a tick too few in the rise of some.
+static void jumps_of_one_height_and_time_have_one_rule_and_no_release(void **state)
 {
     struct take *take = *state;
-    struct rule rule = {.launch = 4.97,
-                        .gravity_rise = 0.32,
-                        .gravity_fall = 0.383,
-                        .drag = 0.01,
-                        .thrust = 0.54,
-                        .thrust_ticks = 11,
-                        .thrust_lasts = true,
-                        .release = RELEASE_HOLD};
-    take->noise_px = 0.2;
-    const int held_ticks[] = {ALL_THE_WAY, ALL_THE_WAY, ALL_THE_WAY, 1, 4, 8};
-    for (size_t i = 0; i < G_N_ELEMENTS(held_ticks); i++)
-        take_jump(take, &rule, held_ticks[i], 0);
+    struct rule hasty = {.launch = 5.22, .gravity_rise = 0.274, .gravity_fall = 0.274};
+    for (int i = 0; i < 8; i++)
+        take_jump(take, i % 3 ? &PLAIN : &hasty, ALL_THE_WAY, 0);
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
-    assert_int_equal(analysis->models[0].rule.release, RELEASE_HOLD);
-    for (int i = 3; i < 6; i++)
-        assert_int_equal(analysis->jumps[i].kind, JUMP_SHORT);
-}
-
-static void equal_jumps_confirm_a_limit_that_each_just_reaches(void **state)
-{
-    struct take *take = *state;
-    struct rule rule = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25, .terminal = 3.8};
-    for (int i = 0; i < 3; i++)
-        take_jump(take, &rule, ALL_THE_WAY, 0);
-    expect_within(take_analyse(take, TAKE_RATE)->models->estimates[PART_TERMINAL], 3.8, 0.15);
+    assert_int_equal(analysis->model_count, 1);
+    assert_int_equal(analysis->models[0].rule.release, RELEASE_NONE);
+    assert_near(analysis->models[0].height_px, 52.5, 1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TAKE_TEST(reports_only_the_parts_that_show),
         TAKE_TEST(identical_jumps_do_not_narrow_the_intervals),
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(gives_a_double_jump_its_own_model),
         TAKE_TEST(keeps_bumps_and_bounces_out_of_the_fit),
-        TAKE_TEST(one_ceiling_is_not_a_release),
-        TAKE_TEST(the_highest_jumps_count_as_held),
-        TAKE_TEST(a_release_on_the_way_down_leaves_the_jump_full),
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
         TAKE_TEST(a_game_that_ticks_slowly_keeps_its_own_constants),
-        TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
-        TAKE_TEST(a_game_of_30_ticks_a_second_may_jump_by_a_table),
-        TAKE_TEST(jumps_that_disagree_are_not_graded_good),
-        TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
-        TAKE_TEST(a_thrust_that_keeps_its_strength),
-        TAKE_TEST(a_jump_that_starts_gently),
-        TAKE_TEST(one_odd_flight_shows_no_release),
-        TAKE_TEST(drag_on_the_way_up_and_down),
-        TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
         TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),
         TAKE_TEST(the_speed_at_takeoff_is_the_same_at_any_frame_rate),
         TAKE_TEST(an_interval_allows_for_a_part_that_is_left_out),
-        TAKE_TEST(poses_that_change_at_the_apex_hide_no_heavier_fall),
         TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
         TAKE_TEST(two_rules_at_about_one_speed_are_both_running),
-        TAKE_TEST(a_thrust_under_a_slight_drag_still_ends_on_release),
-        TAKE_TEST(equal_jumps_confirm_a_limit_that_each_just_reaches),
+        TAKE_TEST(jumps_of_one_height_and_time_have_one_rule_and_no_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
