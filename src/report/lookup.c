@@ -208,7 +208,7 @@ char *jump_headline(const struct measurement *measurement, const struct jump *ju
     return g_strdup_printf("%s high in %s seconds%s",
                            ruler_length(measurement_ruler(measurement), jump->height_px).text,
                            numeral(jump->ticks_to_apex / measurement->clock.tick_rate, 3).text,
-                           measurement->analysis.has_article ? "" : " (no full jump)");
+                           measurement->analysis.has_article ? "" : " (no full jump seen clearly)");
 }
 
 char *length_label(const struct measurement *measurement, double px)

@@ -382,6 +382,29 @@ static void legs_that_tuck_just_after_a_gap_count_in_a_noisy_height(void **state
     assert_near(take_analyse(take, TAKE_RATE)->jumps[0].height_px, PLAIN_HEIGHT_PX + 2, 0);
 }
 
+// By the feet, each flight would start and end under the ground. Noise has made three poses of it.
+static void legs_that_hang_in_the_air_do_not_lower_the_rule(void **state G_GNUC_UNUSED)
+{
+    enum { HANG_PX = 8, AIR_POSES = 3 };
+    for (int stride = 1; stride <= 3; stride++) {
+        struct take take = take_new();
+        for (int pose = 1; pose <= AIR_POSES; pose++)
+            take.foot_lift_px[pose] = -HANG_PX;
+        for (int jump = 0; jump < 6; jump++) {
+            struct flight flight = {0};
+            for (take.air_pose = 1; take.air_pose <= AIR_POSES; take.air_pose++)
+                take_fly(&take, &PLAIN, &flight, ALL_THE_WAY,
+                         take.air_pose < AIR_POSES ? 3 : INT_MAX, 0);
+            take_stand(&take, 30);
+        }
+        take_thin_out(&take, 0, stride);
+        const struct analysis *analysis = take_analyse(&take, (double)TAKE_RATE / stride);
+        assert_near(analysis->article.height_px, PLAIN_HEIGHT_PX - HANG_PX, 1);
+        assert_near(analysis->models[0].height_px, PLAIN_HEIGHT_PX, 1);
+        take_free(&take);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -409,6 +432,7 @@ int main(void)
         TAKE_TEST(fits_a_sprite_that_stretches_from_its_top),
         TAKE_TEST(takeoffs_in_step_between_pictures_keep_their_speed),
         TAKE_TEST(legs_that_tuck_just_after_a_gap_count_in_a_noisy_height),
+        TAKE_TEST(legs_that_hang_in_the_air_do_not_lower_the_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
