@@ -6,6 +6,13 @@
 
 // In a map of distances: the scenery at this pixel has never been seen.
 enum { DISTANCE_UNKNOWN = UINT8_MAX };
+enum { DISTANCE_CHANGED = 24 }; // no compression explains more
+
+static inline bool pixels_differ(const struct picture *picture, struct point at,
+                                 const struct picture *other, struct point other_at)
+{
+    return pixel_distance(picture, at, other, other_at) > DISTANCE_CHANGED;
+}
 
 // Starts zeroed but for `patience`. It remembers only the part of the world near the last picture.
 struct background {

@@ -14,6 +14,7 @@ sources += files(
   'follower.c',
   'footing.c',
   'gaps.c',
+  'guess.c',
   'match.c',
   'noise.c',
   'pass.c',
@@ -31,4 +32,5 @@ sources += files(
   'shape.c',
   'silhouette.c',
   'tracker.c',
+  'wait.c',
 )

@@ -2,6 +2,7 @@
 
 #include "camera/debug.h"
 #include "track/footing.h"
+#include "track/wait.h"
 
 static const double FIRST_REVIEW_S = 10;
 
@@ -132,6 +133,20 @@ static bool find_seed(struct tracking *tracking, struct failure *failure)
                start->frame, start->frame);
 }
 
+// Moves the seed on to where a player that waits in its box begins to move.
+static bool find_telling_seed(struct tracking *tracking, struct failure *failure)
+{
+    struct track_request *request = &tracking->request;
+    struct window *window = tracking->window;
+    if (!find_seed(tracking, failure))
+        return false;
+    if (tracking->seed.leaves)
+        return true;
+    request->seed_frame = wait_for_departure(window, window_get(window, request->seed_frame),
+                                             request->seed_box, window_capacity(window) / 2);
+    return window_stop(window, failure) && find_seed(tracking, failure);
+}
+
 // Leaves the window at the seed frame, which may have moved.
 static bool find_footing(struct tracking *tracking, bool *stands, struct failure *failure)
 {
@@ -181,7 +196,8 @@ bool pass_track(const struct passes *passes, const struct track_request *request
                                 window_new(passes->game_frames, LONG_WINDOW_FRAMES), .tiles = tiles,
                                 .frames_left = last - request->first_frame};
     bool stands = false;
-    bool done = find_seed(&tracking, failure) && find_footing(&tracking, &stands, failure) &&
+    bool done = find_telling_seed(&tracking, failure) &&
+                find_footing(&tracking, &stands, failure) &&
                 track_both_ways(&tracking, stands, track, failure);
     done = window_stop(tracking.window, failure) && done;
     seed_free(&tracking.seed);

@@ -2,10 +2,10 @@
 
 #include "image/components.h"
 #include "track/colour_model.h"
+#include "track/guess.h"
 #include "track/pieces.h"
 
 enum {
-    CHANGED = 24,    // a distance that no compression explains
     BELIEVED = 100,  // of 255
     MOST_VOTERS = 9, // pictures from which the scenery is learnt
     FEWEST_PIXELS = 6,
@@ -15,6 +15,7 @@ enum {
 
 static const struct ramp RAMP = {8, 24};
 static const double LEFT_SHARE = 0.35; // of the player's pixels must change for it to have left
+static const double WIDE_AREAS = 1.5;  // a box this many times as large as it need be is wide
 
 // What the user's frame shows by itself.
 struct seed_frame {
@@ -45,13 +46,13 @@ static struct map enclosed_mask(const struct patch *patch, struct box box)
 {
     struct map enclosed = map_new(patch->picture.width, patch->picture.height);
     map_fill(&enclosed, box_overlap(box_grown(box, 1, 1), patch->valid), UINT8_MAX);
-    flood_from_border(&enclosed, &patch->picture, box, CHANGED);
+    flood_from_border(&enclosed, &patch->picture, box, DISTANCE_CHANGED);
     return enclosed;
 }
 
 // The belief in each pixel from this one picture: enclosed pixels count, the more so in rare
 // colours.
-static struct map guess(const struct seed_frame *frame)
+static struct map first_beliefs(const struct seed_frame *frame)
 {
     struct map beliefs = believe(frame->colours, &frame->patch);
     struct map enclosed = frame->enclosed;
@@ -80,8 +81,8 @@ static double absence(const struct patch *patch, const struct map *beliefs, stru
             bool inside = box_holds(box, x, y);
             double here = inside ? map_row(beliefs, y)[x] : 1;
             weight[inside] += here;
-            if (pixel_distance(&patch->picture, (struct point){x, y}, other.picture,
-                               (struct point){x + shift.x, y + shift.y}) > CHANGED)
+            if (pixels_differ(&patch->picture, (struct point){x, y}, other.picture,
+                              (struct point){x + shift.x, y + shift.y}))
                 changed[inside] += here;
         }
     }
@@ -110,28 +111,29 @@ static void learn_from(struct background *background, const struct seed_frame *f
     patch_free(&patch);
 }
 
-// Learns the scenery from the pictures in which the player is most clearly elsewhere.
-static struct background learn_scenery(const struct seed_frame *frame, const struct map *guessed,
-                                       const struct placed_picture *others, int count)
+// The pictures in which the player is most clearly elsewhere, by `least_share` of it at least.
+static int choose_voters(const struct seed_frame *frame, const struct placed_picture *others,
+                         int count, double least_share, struct placed_picture *voters)
 {
+    struct map beliefs = first_beliefs(frame);
     g_autofree double *absences = g_new0(double, count + 1);
     double most = 0;
     for (int i = 0; i < count; i++) {
-        absences[i] = absence(&frame->patch, guessed, frame->box, others[i]);
+        absences[i] = absence(&frame->patch, &beliefs, frame->box, others[i]);
         most = MAX(most, absences[i]);
     }
-
-    struct background background = {.patience = MOST_VOTERS};
-    for (int voter = 0; voter < MOST_VOTERS; voter++) {
+    map_free(&beliefs);
+    int chosen = 0;
+    for (; chosen < MOST_VOTERS; chosen++) {
         int best = count;
         for (int i = 0; i < count; i++)
             best = absences[i] > absences[best] ? i : best;
-        if (absences[best] < MAX(LEFT_SHARE, 0.85 * most))
+        if (absences[best] < MAX(least_share, 0.85 * most))
             break;
         absences[best] = 0;
-        learn_from(&background, frame, others[best]);
+        voters[chosen] = others[best];
     }
-    return background;
+    return chosen;
 }
 
 // The bounds of the shape that moved; empty if there is none.
@@ -144,9 +146,9 @@ static struct box find_shape(const struct seed_frame *frame, int *join_px)
         const uint8_t *distances = map_row(&frame->patch.distances, y);
         uint8_t *row = map_row(&mask, y);
         for (int x = 0; x < mask.width; x++)
-            row[x] =
-                box_holds(frame->box, x, y) &&
-                (row[x] >= BELIEVED || (map_row(&frame->enclosed, y)[x] && distances[x] > CHANGED));
+            row[x] = box_holds(frame->box, x, y) &&
+                     (row[x] >= BELIEVED ||
+                      (map_row(&frame->enclosed, y)[x] && distances[x] > DISTANCE_CHANGED));
     }
     *join_px = pieces_join_px(&mask, frame->box);
     int area = component_keep(&mask, box_core(frame->box), *join_px);
@@ -164,47 +166,6 @@ static struct box tighten(const struct seed_frame *frame, int *join_px)
     return box_around_both(shape, box_overlap(near, map_bounds(&frame->enclosed)));
 }
 
-// Scenery comes in horizontal bands, so its colours go on in the same row beside the box.
-static bool may_be_scenery(const struct seed_frame *frame, struct point at)
-{
-    const struct picture *picture = &frame->patch.picture;
-    struct box valid = frame->patch.valid;
-    if (!box_holds(valid, at.x, at.y) || map_row(&frame->enclosed, at.y)[at.x])
-        return false;
-    for (int x = valid.x; x < valid.x + valid.width; x++)
-        if (!box_holds(frame->box, x, at.y) &&
-            pixel_distance(picture, at, picture, (struct point){x, at.y}) <= CHANGED)
-            return true;
-    return false;
-}
-
-// In the same row; the pixel itself if there is none.
-static int nearest_scenery_x(const struct seed_frame *frame, struct point at)
-{
-    for (int reach_px = 0; reach_px <= frame->box.width; reach_px++)
-        for (int x = at.x - reach_px; x <= at.x + reach_px; x += MAX(2 * reach_px, 1))
-            if (may_be_scenery(frame, (struct point){x, at.y}))
-                return x;
-    return at.x;
-}
-
-// A player with no colour of its own shows only against the scenery, which it may not leave for a
-// long time. The first picture that shows what is really there outvotes the guess.
-static void guess_scenery(struct background *background, const struct seed_frame *frame)
-{
-    const struct patch *patch = &frame->patch;
-    struct box box = box_overlap(frame->box, patch->valid);
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++) {
-            if (map_row(&patch->distances, y)[x] != DISTANCE_UNKNOWN)
-                continue;
-            int from_x = nearest_scenery_x(frame, (struct point){x, y});
-            background_learn(background, &patch->picture,
-                             (struct point){patch->world.x + x - from_x, patch->world.y},
-                             (struct box){from_x, y, 1, 1}, (struct box){0});
-        }
-}
-
 // Whether its colours alone show most of what is walled in.
 static bool has_own_colours(const struct seed_frame *frame)
 {
@@ -219,19 +180,57 @@ static bool has_own_colours(const struct seed_frame *frame)
     return lead > 0;
 }
 
-struct seed seed_find(struct placed_picture shown, struct box loose,
-                      const struct placed_picture *others, int other_count)
+static struct seed_frame seed_frame_new(struct placed_picture shown, struct box loose)
 {
     int reach_px = box_size(loose);
     struct seed_frame frame = {
         .patch = patch_crop(shown.picture, shown.camera, box_grown(loose, reach_px, reach_px))};
-    struct patch *patch = &frame.patch;
-    frame.box = patch_from_screen(patch, loose);
-    frame.colours = learn_colours(patch, frame.box);
-    frame.enclosed = enclosed_mask(patch, frame.box);
+    frame.box = patch_from_screen(&frame.patch, loose);
+    frame.colours = learn_colours(&frame.patch, frame.box);
+    frame.enclosed = enclosed_mask(&frame.patch, frame.box);
+    return frame;
+}
 
-    struct map guessed = guess(&frame);
-    struct seed seed = {.background = learn_scenery(&frame, &guessed, others, other_count)};
+// In a wide box, the scenery would pass for the player's colours. So such a box is first narrowed
+// to what changes when the player leaves.
+static struct box narrow(struct placed_picture shown, struct box loose,
+                         const struct placed_picture *others, int other_count)
+{
+    struct seed_frame frame = seed_frame_new(shown, loose);
+    struct placed_picture voters[MOST_VOTERS];
+    int count = choose_voters(&frame, others, other_count, LEFT_SHARE / 2, voters);
+    struct map changed = map_new(loose.width, loose.height);
+    for (int y = 0; y < loose.height; y++)
+        for (int x = 0; x < loose.width; x++) {
+            struct point at = {loose.x + x, loose.y + y};
+            int votes = 0;
+            for (const struct placed_picture *voter = voters; voter < voters + count; voter++)
+                votes += pixels_differ(shown.picture, at, voter->picture,
+                                       (struct point){at.x + shown.camera.x - voter->camera.x,
+                                                      at.y + shown.camera.y - voter->camera.y});
+            map_row(&changed, y)[x] = 3 * votes > 2 * count;
+        }
+    int area = component_keep(&changed, box_core(map_box(&changed)), box_size(loose) / 6);
+    struct box moved = box_moved(map_bounds(&changed), loose.x, loose.y);
+    int slack_px = OUTLINE_PX + box_size(moved) / 12;
+    moved = box_overlap(box_grown(moved, slack_px, slack_px), loose);
+    map_free(&changed);
+    map_free(&frame.enclosed);
+    colour_model_free(frame.colours);
+    patch_free(&frame.patch);
+    return area >= FEWEST_PIXELS && box_area(loose) > WIDE_AREAS * box_area(moved) ? moved : loose;
+}
+
+struct seed seed_find(struct placed_picture shown, struct box loose,
+                      const struct placed_picture *others, int other_count)
+{
+    struct seed_frame frame = seed_frame_new(shown, narrow(shown, loose, others, other_count));
+    struct patch *patch = &frame.patch;
+    struct placed_picture voters[MOST_VOTERS];
+    int count = choose_voters(&frame, others, other_count, LEFT_SHARE, voters);
+    struct seed seed = {.leaves = count > 0, .background.patience = MOST_VOTERS};
+    for (int i = 0; i < count; i++)
+        learn_from(&seed.background, &frame, voters[i]);
     patch_compare(patch, &seed.background);
     seed.box = box_moved(tighten(&frame, &seed.join_px), patch->screen.x, patch->screen.y);
     // Around the box, nothing shows the scenery better than the seed.
@@ -239,13 +238,12 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
     background_learn(&seed.background, &patch->picture, patch->world, patch->valid, frame.box);
     seed.guessed = background_copy(&seed.background, MOST_VOTERS);
     if (!has_own_colours(&frame))
-        guess_scenery(&seed.guessed, &frame);
+        guess_scenery(&seed.guessed, patch, frame.box, &frame.enclosed);
     struct background inside = background_copy(&seed.guessed, MOST_VOTERS);
     background_narrow(&inside, box_moved(frame.box, patch->world.x, patch->world.y));
     patch_compare(patch, &inside);
     background_clear(&inside);
 
-    map_free(&guessed);
     map_free(&frame.enclosed);
     colour_model_free(frame.colours);
     seed.patch = frame.patch;

@@ -12,6 +12,7 @@ struct placed_picture {
 struct seed {
     struct box box; // tight, on screen; empty if the loose box holds nothing
     int join_px;    // pixels of the player lie up to this far apart, as when it is drawn in pieces
+    bool leaves;    // in one of the other pictures, the player is elsewhere
     struct background background; // the scenery behind it; unknown if the player never left
     struct background guessed;    // the same, with a guess for what is unknown
     // Held against the scenery as other frames show it, so that what is wrong with that, as under

@@ -99,11 +99,31 @@ static void heavier_clumps_do_not_crowd_out_a_new_pose(void **state)
     picture_free(&picture);
 }
 
+// The crate has a colour that nothing outside the box has, as the player does.
+static void a_wide_box_is_narrowed_to_what_leaves_it(void **state G_GNUC_UNUSED)
+{
+    struct picture pictures[2] = {picture_new(WIDTH, HEIGHT), picture_new(WIDTH, HEIGHT)};
+    draw(&pictures[0], (struct scene){0});
+    fill(&pictures[1], picture_box(&pictures[1]), SKY);
+    for (int i = 0; i < 2; i++)
+        fill(&pictures[i], box_moved(PLAYER, PLAYER.width, PLAYER.height / 2),
+             (struct rgb){150, 90, 20});
+    struct seed seed =
+        seed_find((struct placed_picture){&pictures[0], {0, 0}}, box_grown(PLAYER, 14, 14),
+                  &(struct placed_picture){&pictures[1], {0, 0}}, 1);
+    assert_true(box_contains(seed.box, PLAYER));
+    assert_true(box_contains(box_grown(PLAYER, 3, 3), seed.box));
+    seed_free(&seed);
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_player_again_after_a_leap_of_the_camera),
         cmocka_unit_test(heavier_clumps_do_not_crowd_out_a_new_pose),
+        cmocka_unit_test(a_wide_box_is_narrowed_to_what_leaves_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@ static const char *const RIVAL[]      = {" P     L  ", "##########", "##########
 static const char *const NEAR_RIVAL[] = {"  P  L    ", "##########", "##########", NULL};
 static const char *const NEXT_DOOR[]  = {"  P L     ", "##########", "##########", NULL};
 static const char *const BEETLE[]     = {"  P E     ", "##########", "##########", NULL};
+static const char *const THICKET[]    = {" bbfPfbb  ", "##########", "##########", NULL};
 static const char *const WALL[] = {
     "     ||   ",
     "     ||   ",
@@ -234,6 +235,15 @@ static void a_player_with_no_colour_of_its_own_that_waits(void **state G_GNUC_UN
     chase_free(&chase);
 }
 
+// The box takes in flowers and ground, and is nine times as large as the player.
+static void a_wide_box_around_a_player_that_waits(void **state G_GNUC_UNUSED)
+{
+    struct chase chase = chase_record(chase_stage(THICKET, "300 40J 10 40J 4"), NULL);
+    chase_run(&chase, chase_request(&chase, 0, 24));
+    expect_feet(&chase);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +259,7 @@ int main(void)
         cmocka_unit_test(halved_or_dithered_colour_leaves_the_track_exact),
         cmocka_unit_test(pictures_dropped_at_a_fast_takeoff),
         cmocka_unit_test(a_player_with_no_colour_of_its_own_that_waits),
+        cmocka_unit_test(a_wide_box_around_a_player_that_waits),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
