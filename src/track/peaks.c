@@ -2,7 +2,6 @@
 
 enum {
     PATIENCE = 16,
-    CAMOUFLAGE = 64, // of 255: a player that stood long enough to pass for scenery still shows
     EDGE_SHARE = 40, // of 256
 };
 static const float FAINT_PEAK = 0.3F; // of the usual mass
@@ -42,7 +41,7 @@ void peak_search_weigh(struct peak_search *search, const struct portrait *portra
     background_compare(&search->screen, &patch->picture, patch->screen, &patch->distances);
     patch_forgive_edges(patch, EDGE_SHARE);
     map_reuse(&search->roi.beliefs, &patch->distances);
-    colour_model_believe(portrait->colours, patch, CAMOUFLAGE, &search->roi.beliefs);
+    portrait_believe(portrait, patch, &search->roi.beliefs);
     box_filter_apply(&search->filter, &search->roi.beliefs, portrait->size_px[AXIS_X],
                      portrait->size_px[AXIS_Y]);
     roi_weigh(&search->roi, &search->roi.beliefs, ROUGH_NOISE);

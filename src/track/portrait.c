@@ -8,6 +8,7 @@ enum {
     SETTLE_EVERY = 6, // lessons before the colours take effect
     SHAPE_EVERY = 3,
     FEWEST_SHAPES = 4,
+    CAMOUFLAGE = 64, // of 255: a player that stood long enough to pass for scenery still shows
 };
 static const float STRANGER_SHARE = 0.15F;
 static const float COLOURS_KEEP = 0.92F;
@@ -40,6 +41,12 @@ struct box portrait_box(const struct portrait *portrait, struct point middle)
     int width = portrait->size_px[AXIS_X];
     int height = portrait->size_px[AXIS_Y];
     return (struct box){middle.x - width / 2, middle.y - height / 2, width, height};
+}
+
+void portrait_believe(const struct portrait *portrait, const struct patch *patch,
+                      struct map *beliefs)
+{
+    colour_model_believe(portrait->colours, patch, CAMOUFLAGE, beliefs);
 }
 
 float portrait_familiar_share(const struct portrait *portrait)
@@ -169,11 +176,27 @@ static void learn_looks(struct portrait *portrait, const struct roi *roi, const 
     drift(&portrait->likeness, fmaxf(peak->likeness.share, FAMILIAR / 2));
 }
 
+// The usual mix is a sum of beliefs. If the colours lose so many that this very sighting would no
+// longer pass for the player, it could never be found again, so the mix is taken anew.
+static void settle_colours(struct portrait *portrait, const struct roi *roi)
+{
+    colour_model_settle(portrait->colours, COLOURS_KEEP);
+    struct roi anew = *roi;
+    anew.beliefs = map_new(roi->beliefs.width, roi->beliefs.height);
+    anew.patch.valid = box_overlap(roi->patch.valid, roi->box);
+    portrait_believe(portrait, &anew.patch, &anew.beliefs);
+    struct point middle = box_middle(roi->box);
+    if (portrait_shared_mix(portrait, &anew, middle) <
+        LEAST_SAME_MIX * portrait_shared_mix(portrait, roi, middle))
+        portrait_take_mix(portrait, &anew);
+    map_free(&anew.beliefs);
+}
+
 void portrait_learn(struct portrait *portrait, const struct roi *roi, const struct peak *peak,
                     bool at_once)
 {
     learn_looks(portrait, roi, peak);
     colour_model_add(portrait->colours, &roi->patch, roi->box);
     if (++portrait->lessons % SETTLE_EVERY == 0 || at_once)
-        colour_model_settle(portrait->colours, COLOURS_KEEP);
+        settle_colours(portrait, roi);
 }

@@ -34,6 +34,9 @@ struct portrait portrait_new(const struct seed *seed);
 void portrait_free(struct portrait *portrait);
 
 struct box portrait_box(const struct portrait *portrait, struct point middle);
+// Sets each pixel of the patch's valid part to how surely it is the player's.
+void portrait_believe(const struct portrait *portrait, const struct patch *patch,
+                      struct map *beliefs);
 // The least share of a look that counts as the player's.
 float portrait_familiar_share(const struct portrait *portrait);
 // From 0 to 1: how much of the player's mix of colours is there.

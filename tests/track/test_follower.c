@@ -1,6 +1,7 @@
 // The follower on pictures of a two-coloured block, which a camera holds in one place on screen.
 #include "support/check.h"
 #include "track/follower.h"
+#include "track/peaks.h"
 
 enum { WIDTH = 160, HEIGHT = 120, RUN_UP_STEPS = 12, STEP_PX = 3, CLOUD_COUNT = 4 };
 
@@ -118,12 +119,47 @@ static void a_wide_box_is_narrowed_to_what_leaves_it(void **state G_GNUC_UNUSED)
     picture_free(&pictures[1]);
 }
 
+// A backdrop in the colour of its coat drifts past, so that only its hat is believed afterwards.
+static void the_usual_mix_follows_colours_that_lose_their_belief(void **state G_GNUC_UNUSED)
+{
+    struct picture picture = picture_new(WIDTH, HEIGHT);
+    struct picture empty = picture_new(WIDTH, HEIGHT);
+    struct placed_picture shown = {&picture, {0, 0}};
+    draw(&picture, (struct scene){0});
+    fill(&empty, picture_box(&empty), SKY);
+    struct seed seed =
+        seed_find(shown, box_grown(PLAYER, 2, 2), &(struct placed_picture){&empty, {0, 0}}, 1);
+    struct portrait portrait = portrait_new(&seed);
+    struct peak_search search = peak_search_new(picture_box(&picture), &seed);
+    struct peak peak = {box_middle(PLAYER), 1, {.share = 0}};
+    search.roi.box = PLAYER;
+    peak_search_weigh(&search, &portrait, shown, picture_box(&picture));
+    portrait_take_mix(&portrait, &search.roi);
+    appearance_start(&portrait.appearance, &search.roi, ROUGH_NOISE);
+
+    fill(&picture, picture_box(&picture), COAT);
+    fill(&picture, (struct box){PLAYER.x, PLAYER.y, PLAYER.width, PLAYER.height / 2}, HAT);
+    peak_search_weigh(&search, &portrait, shown, picture_box(&picture));
+    for (int lesson = 0; lesson < 6; lesson++)
+        portrait_learn(&portrait, &search.roi, &peak, false);
+
+    draw(&picture, (struct scene){0});
+    peak_search_weigh(&search, &portrait, shown, picture_box(&picture));
+    assert_near(portrait_shared_mix(&portrait, &search.roi, peak.middle), 1, 0.05);
+    peak_search_free(&search);
+    portrait_free(&portrait);
+    seed_free(&seed);
+    picture_free(&picture);
+    picture_free(&empty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_player_again_after_a_leap_of_the_camera),
         cmocka_unit_test(heavier_clumps_do_not_crowd_out_a_new_pose),
         cmocka_unit_test(a_wide_box_is_narrowed_to_what_leaves_it),
+        cmocka_unit_test(the_usual_mix_follows_colours_that_lose_their_belief),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
