@@ -166,20 +166,6 @@ static struct box tighten(const struct seed_frame *frame, int *join_px)
     return box_around_both(shape, box_overlap(near, map_bounds(&frame->enclosed)));
 }
 
-// Whether its colours alone show most of what is walled in.
-static bool has_own_colours(const struct seed_frame *frame)
-{
-    struct map beliefs = believe(frame->colours, &frame->patch);
-    struct box box = box_overlap(frame->box, frame->patch.valid);
-    int lead = 0;
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            if (map_row(&frame->enclosed, y)[x])
-                lead += map_row(&beliefs, y)[x] >= BELIEVED ? 1 : -1;
-    map_free(&beliefs);
-    return lead > 0;
-}
-
 static struct seed_frame seed_frame_new(struct placed_picture shown, struct box loose)
 {
     int reach_px = box_size(loose);
@@ -237,7 +223,7 @@ struct seed seed_find(struct placed_picture shown, struct box loose,
     background_narrow(&seed.background, box_moved(frame.box, patch->world.x, patch->world.y));
     background_learn(&seed.background, &patch->picture, patch->world, patch->valid, frame.box);
     seed.guessed = background_copy(&seed.background, MOST_VOTERS);
-    if (!has_own_colours(&frame))
+    if (!seed.leaves)
         guess_scenery(&seed.guessed, patch, frame.box, &frame.enclosed);
     struct background inside = background_copy(&seed.guessed, MOST_VOTERS);
     background_narrow(&inside, box_moved(frame.box, patch->world.x, patch->world.y));

@@ -14,7 +14,7 @@ struct seed {
     int join_px;    // pixels of the player lie up to this far apart, as when it is drawn in pieces
     bool leaves;    // in one of the other pictures, the player is elsewhere
     struct background background; // the scenery behind it; unknown if the player never left
-    struct background guessed;    // the same, with a guess for what is unknown
+    struct background guessed;    // the same, with a guess if the player never left
     // Held against the scenery as other frames show it, so that what is wrong with that, as under
     // parallax, is as wrong around the player as behind it.
     struct patch patch;
