@@ -145,8 +145,8 @@ void poses_line_up(struct trace *trace)
     g_autofree double *foot_px = g_new0(double, trace->pose_count);
     g_autofree double *height_px = g_new0(double, trace->pose_count);
     g_autofree int *seen = g_new0(int, trace->pose_count);
-    for (const struct trace_point *point = trace->points; point < trace->points + trace->count;
-         point++) {
+    for (int i = 0; i < trace->count; i++) {
+        const struct trace_point *point = &trace->points[i];
         int pose = point->pose;
         foot_px[pose] += (point->foot_px - point->body_px - foot_px[pose]) / ++seen[pose];
         height_px[pose] += (point->sprite_height_px - height_px[pose]) / seen[pose];
