@@ -7,15 +7,24 @@
 
 enum { LEAST_CHANGE = 24 }; // in levels: more than a codec's noise
 
-// In levels: a small sprite gives this much in about twenty frames.
-static const double ENOUGH_COMBING = 4e5;
+enum { ENOUGH_VOTERS = 24 };
+
+static const double LEAST_COMBING = 1000; // in levels: a small sprite that moves gives more
 // The fields of a progressive frame fit each other far better than they fit a neighbour's.
 static const double PROGRESSIVE_SHARE = 0.7;
 // With fields, one of the two other weaves spans three moments, and so is the more ragged.
 static const double LEAST_ASYMMETRY = 1.25;
 
 // Between the two rows of a doubled one lies no more than this share of the steps between others.
-static const double DOUBLED_SHARE = 0.6;
+// Art that is not doubled may come down to a third, since tiles end on even rows.
+static const double DOUBLED_SHARE = 0.15;
+
+// How ragged the moving parts of two frames are, with their rows woven in three ways.
+struct weaves {
+    double own;         // as they are stored
+    double next_top;    // the top field of the second with the bottom one of the first
+    double next_bottom; // and the other way round
+};
 
 // By how much a pixel sticks out beyond both the one above and the one below.
 static int tooth(int level, const uint8_t *column, ptrdiff_t stride)
@@ -25,9 +34,23 @@ static int tooth(int level, const uint8_t *column, ptrdiff_t stride)
     return MAX(MAX(level - high, low - level), 0);
 }
 
+static void vote(struct combing *combing, struct weaves weaves)
+{
+    double least = MIN(weaves.next_top, weaves.next_bottom);
+    double most = MAX(weaves.next_top, weaves.next_bottom);
+    if (least + most < LEAST_COMBING)
+        return;
+    combing->voters++;
+    if (weaves.own < PROGRESSIVE_SHARE * least)
+        combing->votes[FIELDS_NONE]++;
+    else if (most >= LEAST_ASYMMETRY * least)
+        combing->votes[weaves.next_top == least ? FIELDS_TOP_FIRST : FIELDS_BOTTOM_FIRST]++;
+}
+
 void combing_add(struct combing *combing, const struct picture *before, const struct picture *after)
 {
     ptrdiff_t stride = after->stride;
+    struct weaves weaves = {0};
     for (int y = 1; y + 1 < after->height; y++) {
         const uint8_t *old = picture_row(before, 0, y);
         const uint8_t *now = picture_row(after, 0, y);
@@ -39,16 +62,17 @@ void combing_add(struct combing *combing, const struct picture *before, const st
             }
             int among_old = tooth(now[x], old + x, stride);
             int among_new = tooth(old[x], now + x, stride);
-            combing->own += tooth(now[x], now + x, stride) + tooth(old[x], old + x, stride);
-            combing->next_top += y % 2 ? among_new : among_old;
-            combing->next_bottom += y % 2 ? among_old : among_new;
+            weaves.own += tooth(now[x], now + x, stride) + tooth(old[x], old + x, stride);
+            weaves.next_top += y % 2 ? among_new : among_old;
+            weaves.next_bottom += y % 2 ? among_old : among_new;
         }
     }
+    vote(combing, weaves);
 }
 
 bool combing_is_enough(struct combing combing)
 {
-    return combing.next_top + combing.next_bottom >= ENOUGH_COMBING;
+    return combing.voters >= ENOUGH_VOTERS;
 }
 
 enum field_order fields_flagged(const AVFrame *frame)
@@ -67,15 +91,14 @@ enum field_order fields_flagged(const AVFrame *frame)
 
 enum field_order fields_decide(enum field_order flagged, struct combing combing)
 {
-    double least = MIN(combing.next_top, combing.next_bottom);
-    double most = MAX(combing.next_top, combing.next_bottom);
-    if (least + most < ENOUGH_COMBING / 10)
-        return flagged;
-    if (combing.own < PROGRESSIVE_SHARE * least)
-        return FIELDS_NONE;
-    if (most < LEAST_ASYMMETRY * least)
-        return flagged;
-    return combing.next_top == least ? FIELDS_TOP_FIRST : FIELDS_BOTTOM_FIRST;
+    int top = combing.votes[FIELDS_TOP_FIRST];
+    int bottom = combing.votes[FIELDS_BOTTOM_FIRST];
+    int voters = MAX(combing.voters, ENOUGH_VOTERS / 4);
+    // A codec's noise votes for either order alike, so only the lead counts.
+    if (2 * abs(top - bottom) > voters)
+        return top > bottom ? FIELDS_TOP_FIRST : FIELDS_BOTTOM_FIRST;
+    // What moves one row in a field looks progressive too, so that needs nearly all votes.
+    return 4 * combing.votes[FIELDS_NONE] > 3 * voters ? FIELDS_NONE : flagged;
 }
 
 bool fields_are_whole(struct combing combing)

@@ -7,11 +7,13 @@
 
 enum field_order { FIELDS_NONE, FIELDS_TOP_FIRST, FIELDS_BOTTOM_FIRST };
 
-// How ragged the moving parts of a clip are, with the rows of its frames woven in three ways.
+enum { FIELD_ORDERS = FIELDS_BOTTOM_FIRST + 1 };
+
+// Each frame in which something moves has one vote. So a large change that falls between two
+// frames, as when all the water is redrawn, does not outweigh a small player.
 struct combing {
-    double own;         // as they are stored
-    double next_top;    // the top field of each frame with the bottom one of the frame before
-    double next_bottom; // and the other way round
+    int voters;
+    int votes[FIELD_ORDERS]; // some voters cannot tell
     // How much each still row differs from the one below it, for even rows and for odd.
     double still_steps[2];
 };

@@ -81,6 +81,34 @@ static void the_pictures_overrule_the_flags(void **state G_GNUC_UNUSED)
     expect_box("unflagged.avi", 0, 60, "allowed-for ");
 }
 
+// The change falls between two frames, so that it has no comb of its own.
+static void one_large_change_does_not_hide_the_fields(void **state G_GNUC_UNUSED)
+{
+    write_box("128x480",
+              "drawbox=y=240:h=240:c=white:t=fill:enable='gte(n\\,2)',"
+              "tinterlace=interleave_top,setfield=prog",
+              "-c:v utvideo flood.avi");
+    expect_box("flood.avi", 0, 60, "allowed-for ");
+}
+
+// Tiles end on even rows, so most edges lie between pairs of rows, as they do in doubled art.
+static void tiles_are_not_taken_for_doubled_rows(void **state G_GNUC_UNUSED)
+{
+    write_box("128x240",
+              "drawbox=y=224:h=8:c=white:t=fill,drawbox=y=234:h=1:c=white:t=fill,"
+              "tinterlace=interleave_top",
+              "-flags +ilme+ildct -top 1 " X264 " tiles.mp4");
+    struct video *video = stripes_open("tiles.mp4", 0);
+    for (int frame = 4; frame <= 5; frame++) {
+        struct picture picture = stripes_picture(video, frame);
+        assert_int_equal(picture.height, 240);
+        for (int y = 233; y <= 235; y++)
+            assert_int_equal(picture_row(&picture, 0, y)[64] > 128, y == 234);
+        picture_free(&picture);
+    }
+    video_close(video);
+}
+
 static void bare_streams_and_mxf(void **state G_GNUC_UNUSED)
 {
     run_ffmpeg("-i in.avi " X264 " -bf 2 -g 25 bare.h264 -c:v mpeg2video -q:v 2 editor.mxf");
@@ -116,6 +144,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_field_is_a_frame),
         cmocka_unit_test(the_pictures_overrule_the_flags),
+        cmocka_unit_test(one_large_change_does_not_hide_the_fields),
+        cmocka_unit_test(tiles_are_not_taken_for_doubled_rows),
         cmocka_unit_test(bare_streams_and_mxf),
         cmocka_unit_test(a_turn_in_the_stream_is_applied),
         cmocka_unit_test(another_format_is_named_with_its_cure),
