@@ -1,5 +1,7 @@
 #include "events/ceilings.h"
 
+#include <math.h>
+
 enum { FALL_POINTS = 10 };
 
 static double body(const struct trace *trace, int point)
@@ -17,8 +19,11 @@ static bool stops_dead(const struct trace *trace, const struct arc *arc)
     if (arc->top_hidden || top - arc->start < 3 || arc->last_free - top < 3)
         return false;
     double gravity = trace_bend(trace, top, MIN(top + FALL_POINTS, arc->last_free)).gravity;
-    return gravity > 0 &&
-           trace_speed(trace, top - 3, top - 1) > 3 * gravity + 0.5 + trace->noise_px;
+    if (!(gravity > 0))
+        return false;
+    // Through noise the rise seems to end early, and gravity has that much longer to end it.
+    double ticks = 3 + MIN(arc->top - top, sqrt(4 * trace->noise_px / gravity));
+    return trace_speed(trace, top - 3, top - 1) > ticks * gravity + 0.5 + trace->noise_px;
 }
 
 // Some games stop a rise dead on release. With no picture to tell, stops at one level are a

@@ -1,6 +1,7 @@
 // What happens to the player besides its own jumps never becomes a rule or the headline.
 #include <math.h>
 
+#include "events/events.h"
 #include "motion/take.h"
 #include "support/check.h"
 
@@ -388,6 +389,26 @@ static void a_step_in_a_steady_rise_is_no_second_jump(void **state)
     assert_near(take->analysis.article.height_px, 69, 1);
 }
 
+// The player jumps in front of scenery, which looks like a ceiling at every height.
+static void a_top_that_noise_flattens_is_no_bump(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.8;
+    for (int i = 0; i < 20; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_bump(take, &PLAIN, 8);
+    take_touch(take, SIDE_OVER, CONTACT_LEVEL, take_frame(take));
+    take_thin_out(take, 0, 2);
+    struct track track = take_track(take);
+    struct trace trace = trace_from_track(&track, TAKE_RATE / 2.0, TAKE_TILE_PX);
+    struct events events = events_find(&trace);
+    assert_int_equal(events.arcs.count, 21);
+    for (int i = 0; i < events.arcs.count; i++)
+        assert_int_equal(events.arcs.items[i].ending, i < 20 ? ENDING_LANDING : ENDING_CEILING);
+    events_free(&events);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +416,7 @@ int main(void)
         TAKE_TEST(small_stomps_on_an_enemy_that_cannot_be_seen),
         TAKE_TEST(a_spring),
         TAKE_TEST(ceilings_at_several_heights),
+        TAKE_TEST(a_top_that_noise_flattens_is_no_bump),
         TAKE_TEST(a_jump_straight_after_landing_on_a_new_ledge),
         TAKE_TEST(a_lift_that_adds_its_speed),
         TAKE_TEST(knocks_from_the_side),

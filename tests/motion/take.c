@@ -216,18 +216,23 @@ void take_thin_out(struct take *take, int first, int stride)
     g_array_set_size(take->observations, kept);
 }
 
-const struct analysis *take_analyse(struct take *take, double tick_rate)
+struct track take_track(struct take *take)
 {
     for (int frame = 0; frame <= take_frame(take) && !take->knows_contacts; frame++)
         for (enum side side = 0; side < SIDE_COUNT; side++)
             take_observation(take, frame)->contacts[side] = CONTACT_UNKNOWN;
-    struct track track = {
+    return (struct track){
         .observations = take_observation(take, 0),
         .count = (int)take->observations->len,
         .pose_count = TAKE_POSES,
         .noisy = take->noise_px > 0,
         .deforms = take->deforms,
     };
+}
+
+const struct analysis *take_analyse(struct take *take, double tick_rate)
+{
+    struct track track = take_track(take);
     take->analysis = analysis_run(&track, tick_rate, TAKE_TILE_PX);
     grade_free(&take->grade);
     doubts_note(&track, &take->analysis, &take->notes);

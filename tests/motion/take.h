@@ -60,6 +60,8 @@ int take_stomp(struct take *take, const struct rule *rule, double enemy_px, doub
 
 // Keeps only every so many frames from `first` on, as a recording at a lower rate does.
 void take_thin_out(struct take *take, int first, int stride);
+// The track lasts as long as the take.
+struct track take_track(struct take *take);
 const struct analysis *take_analyse(struct take *take, double tick_rate);
 
 // The interval holds the truth, and is no wider than this share of it.
