@@ -279,6 +279,29 @@ static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void 
     expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
 }
 
+static void a_foot_that_rises_a_seventh_less_than_the_rule(void **state)
+{
+    struct take *take = *state;
+    take->squat_px = -24;
+    take->air_pose = 1;
+    take->foot_lift_px[1] = -8;
+    jump_thrice(take);
+    expect_grade(take, GRADE_ROUGH, NULL, "--foot");
+    assert_near(take->analysis.article.height_px, 45, 0);
+    assert_near(take->analysis.models[0].height_px, 52.5, 0.5);
+}
+
+static void a_jump_of_another_height_is_no_repeat(void **state)
+{
+    struct take *take = *state;
+    take->squat_px = -24;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take->air_pose = 1;
+    take->foot_lift_px[1] = 9;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "three full jumps");
+}
+
 static void one_full_jump_among_taps_has_none_to_confirm_it(void **state)
 {
     struct take *take = *state;
@@ -348,6 +371,8 @@ int main(void)
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
+        TAKE_TEST(a_foot_that_rises_a_seventh_less_than_the_rule),
+        TAKE_TEST(a_jump_of_another_height_is_no_repeat),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
         TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
