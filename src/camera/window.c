@@ -107,8 +107,10 @@ void window_start(struct window *window, int first_frame, int last_frame)
 const struct decoded_frame *window_get(struct window *window, int frame)
 {
     pthread_mutex_lock(&window->lock);
-    while (!window->ended && frame >= window->next_frame)
+    while (!window->ended && frame >= window->next_frame) {
+        pthread_cond_broadcast(&window->changed);
         pthread_cond_wait(&window->changed, &window->lock);
+    }
     bool held = frame >= window->oldest_kept && frame < window->next_frame;
     pthread_mutex_unlock(&window->lock);
     return held ? &window->decoded_frames[frame % window->capacity] : NULL;
@@ -118,7 +120,9 @@ void window_keep_from(struct window *window, int frame)
 {
     pthread_mutex_lock(&window->lock);
     window->oldest_kept = MAX(window->oldest_kept, frame);
-    pthread_cond_broadcast(&window->changed);
+    // Waking the reader is slow, so it is left to sleep until there is room for several frames.
+    if (window->next_frame - window->oldest_kept <= window->capacity - window->capacity / 8)
+        pthread_cond_broadcast(&window->changed);
     pthread_mutex_unlock(&window->lock);
 }
 

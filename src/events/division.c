@@ -65,6 +65,7 @@ struct candidate {
     struct piece piece;
     const struct change *change;
     struct normal speed_before;
+    struct normal speed_left; // if it is left at the point that is being added
     double cost;
     double total;    // with what `breach` adds
     int before;      // index of the piece before it
@@ -155,7 +156,7 @@ static struct candidate follow(const struct search *search, const struct candida
         scaled(change->speed, search->habits->launch),
         scaled(change->gravity, search->habits->gravity)};
     if (change->onset != ONSET_UNSEEN) {
-        child.speed_before = parabola_speed(&parent->piece.path, origin_ticks);
+        child.speed_before = parent->speed_left;
         child.has_landed = parent->piece.state == STATE_AIR && change->to != STATE_AIR;
         double sudden = priors[TERM_SPEED].mean - child.speed_before.mean;
         double gap_ticks = 2 * (trace->points[point].time_ticks - origin_ticks);
@@ -201,7 +202,7 @@ static double leaving_cost(const struct search *search, const struct candidate *
     if (parent->piece.state == STATE_WALL && change->onset == ONSET_PUSH &&
         walls_kicked_off(search->trace, point - 1) == search->trace->points[point - 1].blocked)
         return parent->total - KICK_WORTH;
-    struct normal speed = parabola_speed(&parent->piece.path, change_ticks(search->trace, point));
+    struct normal speed = parent->speed_left;
     double launch = search->habits->launch;
     bool flies = parent->piece.state == STATE_AIR;
     if (change->onset == ONSET_BEND) // only a fall has a terminal speed
@@ -234,19 +235,21 @@ static void branch(struct search *search, int point)
             ? 0
             : trace_speed(search->trace, trace_reach(search->trace, point - 1, -RECENT_POINTS),
                           point - 1);
+    for (struct candidate *each = search->candidates; each < search->candidates + parents; each++)
+        each->speed_left = parabola_speed(&each->piece.path, change_ticks(search->trace, point));
     for (const struct change *change = CHANGES; change < CHANGES + G_N_ELEMENTS(CHANGES);
          change++) {
+        if ((change->to == STATE_DASH && !here->dashes) ||
+            (change->to == STATE_WALL && !here->blocked))
+            continue;
         const struct candidate *parent = NULL;
         double least = INFINITY;
         for (int i = 0; i < parents; i++) {
             double cost = leaving_cost(search, &search->candidates[i], change, point);
             parent = cost < least ? &search->candidates[i] : parent;
-            least = fmin(least, cost);
+            least = cost < least ? cost : least;
         }
         if (here->starts ? change->onset != ONSET_UNSEEN : !parent)
-            continue;
-        if ((change->to == STATE_DASH && !here->dashes) ||
-            (change->to == STATE_WALL && !here->blocked))
             continue;
         struct candidate *child = &search->candidates[search->count++];
         *child = follow(search, parent, change, point);

@@ -4,7 +4,7 @@
 
 struct map map_new(int width, int height)
 {
-    ptrdiff_t stride = ((ptrdiff_t)width + PICTURE_ALIGN - 1) / PICTURE_ALIGN * PICTURE_ALIGN;
+    ptrdiff_t stride = picture_padded(width);
     return (struct map){width, height, stride, g_malloc0((size_t)stride * height + PICTURE_ALIGN)};
 }
 

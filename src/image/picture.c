@@ -4,7 +4,7 @@
 
 struct picture picture_new(int width, int height)
 {
-    ptrdiff_t stride = ((ptrdiff_t)width + PICTURE_ALIGN - 1) / PICTURE_ALIGN * PICTURE_ALIGN;
+    ptrdiff_t stride = picture_padded(width);
     size_t plane_bytes = (size_t)stride * height;
     uint8_t *bytes = g_malloc0(PLANE_COUNT * plane_bytes + PICTURE_ALIGN);
     return (struct picture){

@@ -30,6 +30,12 @@ void picture_free(struct picture *picture);
 // Fills `to` from the part of `from` whose top left is `corner`. Outside `from`, its edge repeats.
 void picture_crop(const struct picture *from, struct point corner, struct picture *to);
 
+// The length of a row with its padding.
+static inline int picture_padded(int width)
+{
+    return (width + PICTURE_ALIGN - 1) / PICTURE_ALIGN * PICTURE_ALIGN;
+}
+
 static inline uint8_t *picture_row(const struct picture *picture, int plane, int y)
 {
     return picture->plane[plane] + y * picture->stride;

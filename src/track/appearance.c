@@ -1,5 +1,7 @@
 #include "track/appearance.h"
 
+#include "base/kernel.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -66,22 +68,31 @@ struct likeness appearance_match(const struct appearance *appearance, const stru
     return best;
 }
 
-// Intersection over union of a mask and what moves under it, from every `step`th pixel.
-static float outline_overlap(const struct map *mask, const struct patch *patch, struct point corner,
-                             struct ramp ramp, int step)
+// 1 where something moves in `area` of the patch, with room for a mask's padding to the right.
+static struct map find_moving(const struct patch *patch, struct box area, struct ramp ramp)
 {
-    if (!box_contains(patch->valid, box_moved(map_box(mask), corner.x, corner.y)))
-        return 0;
+    struct map moving = map_new(area.width + PICTURE_ALIGN, area.height);
+    for (int y = 0; y < area.height; y++) {
+        const uint8_t *distances = map_row(&patch->distances, area.y + y) + area.x;
+        for (int x = 0; x < area.width; x++)
+            map_row(&moving, y)[x] = distances[x] >= ramp.sure && distances[x] != DISTANCE_UNKNOWN;
+    }
+    return moving;
+}
+
+// Intersection over union of a mask and what moves under it, in every `step`th row and in the
+// `columns` that are 1. Whole rows with their padding are quickest.
+KERNEL static float outline_overlap(const struct map *mask, const struct map *moving,
+                                    struct point corner, const uint8_t *columns, int step)
+{
     int both = 0;
     int either = 1;
-    uint8_t sure = (uint8_t)ramp.sure;
     for (int y = 0; y < mask->height; y += step) {
-        const uint8_t *distances = map_row(&patch->distances, corner.y + y) + corner.x;
+        const uint8_t *moves = map_row(moving, corner.y + y) + corner.x;
         const uint8_t *marks = map_row(mask, y);
-        for (int x = 0; x < mask->width; x += step) {
-            int moves = (distances[x] >= sure) & (distances[x] != DISTANCE_UNKNOWN);
-            both += moves & marks[x];
-            either += moves | (marks[x] & 1);
+        for (ptrdiff_t x = 0; x < mask->stride; x++) {
+            both += moves[x] & marks[x] & columns[x];
+            either += (moves[x] | marks[x]) & columns[x];
         }
     }
     return (float)both / (float)either;
@@ -100,17 +111,27 @@ bool appearance_find_outline(const struct appearance *appearance, const struct p
     template_stamp(&pose->template,
                    (struct placement){{-bounds.x, -bounds.y}, appearance->mirrored}, &mask);
     int step = 1 + box_size(bounds) / 48;
+    g_autofree uint8_t *columns = g_malloc0(mask.stride);
+    for (int x = 0; x < mask.width; x += step)
+        columns[x] = 1;
     struct point start = *middle;
+    struct box area = box_overlap(
+        box_grown(box_moved(bounds, start.x, start.y), reach_px, reach_px), patch->valid);
+    struct map moving = find_moving(patch, area, ramp);
     float best = SAME_OUTLINE;
     for (int y = start.y - reach_px; y <= start.y + reach_px; y += step)
         for (int x = start.x - reach_px; x <= start.x + reach_px; x += step) {
-            float overlap = outline_overlap(&mask, patch,
-                                            (struct point){x + bounds.x, y + bounds.y}, ramp, step);
+            struct box place = box_moved(bounds, x, y);
+            if (!box_contains(area, place))
+                continue;
+            struct point corner = {place.x - area.x, place.y - area.y};
+            float overlap = outline_overlap(&mask, &moving, corner, columns, step);
             if (overlap > best) {
                 best = overlap;
                 *middle = (struct point){x, y};
             }
         }
+    map_free(&moving);
     map_free(&mask);
     return best > SAME_OUTLINE;
 }

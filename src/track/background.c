@@ -57,11 +57,14 @@ void background_forget(struct background *background, struct box box)
     map_fill(&background->votes, box_moved(box, -background->extent.x, -background->extent.y), 0);
 }
 
-static inline uint8_t voted(uint8_t known, uint8_t seen, bool agrees, bool replaces)
+// The known colour, the seen one or their mean. With masks for flags, it compiles to the fewest
+// vector instructions.
+static inline uint8_t voted(uint8_t known, uint8_t seen, uint8_t agrees, uint8_t replaces)
 {
-    uint8_t mean = (uint8_t)((known + seen + 1) >> 1);
-    uint8_t kept = agrees ? mean : known;
-    return replaces ? seen : kept;
+    uint8_t change = known ^ seen;
+    uint8_t first = known ^ (change & replaces);
+    uint8_t second = known ^ (change & (agrees | replaces));
+    return (uint8_t)((first + second + 1) >> 1);
 }
 
 static inline void learn_row(const uint8_t *restrict luma, const uint8_t *restrict blue,
@@ -73,11 +76,11 @@ static inline void learn_row(const uint8_t *restrict luma, const uint8_t *restri
         uint8_t distance =
             colour_distance(byte_gap(luma[x], known_luma[x]), byte_gap(blue[x], known_blue[x]),
                             byte_gap(red[x], known_red[x]));
-        bool agrees = distance <= SAME_COLOUR;
+        uint8_t agrees = distance <= SAME_COLOUR ? UINT8_MAX : 0;
         uint8_t more = (uint8_t)(votes[x] + 1);
         uint8_t fewer = (uint8_t)(MAX(votes[x], 1) - 1);
         uint8_t left = agrees ? MIN(more, patience) : fewer;
-        bool replaces = MIN(left, votes[x]) == 0;
+        uint8_t replaces = MIN(left, votes[x]) == 0 ? UINT8_MAX : 0;
         known_luma[x] = voted(known_luma[x], luma[x], agrees, replaces);
         known_blue[x] = voted(known_blue[x], blue[x], agrees, replaces);
         known_red[x] = voted(known_red[x], red[x], agrees, replaces);

@@ -39,16 +39,24 @@ static void integrate(struct box_filter *filter, const struct map *map)
     }
 }
 
-// Adds `weight` times the sum over `box` to the masses of row `y`.
-KERNEL static void add_boxes(const struct box_filter *filter, struct box box, int y, int weight)
+static inline int32_t sum_over(const uint32_t *integral, ptrdiff_t stride, struct box box)
 {
-    box = box_moved(box, filter->border, filter->border + y);
-    const uint32_t *top = filter->integral + (ptrdiff_t)box.y * filter->integral_width + box.x;
-    const uint32_t *bottom = top + (ptrdiff_t)box.height * filter->integral_width;
-    int32_t *restrict out = filter->masses + (ptrdiff_t)y * filter->width;
+    const uint32_t *top = integral + box.y * stride + box.x;
+    const uint32_t *bottom = top + box.height * stride;
+    return (int32_t)(bottom[box.width] - bottom[0] - top[box.width] + top[0]);
+}
+
+KERNEL static void weigh_row(const struct box_filter *filter, struct box outer, int y,
+                             int32_t *restrict masses)
+{
+    ptrdiff_t stride = filter->integral_width;
+    const uint32_t *row = filter->integral + (y + filter->border) * stride + filter->border;
+    struct box box = filter->box;
+    struct box core = box_core(box);
     for (int x = 0, count = filter->width; x < count; x++)
-        out[x] +=
-            weight * (int32_t)(bottom[x + box.width] - bottom[x] - top[x + box.width] + top[x]);
+        masses[x] = CORE_WEIGHT * sum_over(row + x, stride, core) +
+                    BOX_WEIGHT * sum_over(row + x, stride, box) +
+                    OUTER_WEIGHT * sum_over(row + x, stride, outer);
 }
 
 void box_filter_apply(struct box_filter *filter, const struct map *beliefs, int box_width,
@@ -61,12 +69,8 @@ void box_filter_apply(struct box_filter *filter, const struct map *beliefs, int 
     filter->height = beliefs->height;
     filter->border = box_size(outer) / 2 + 1;
     integrate(filter, beliefs);
-    memset(filter->masses, 0, sizeof(int32_t) * filter->width * filter->height);
-    for (int y = 0; y < filter->height; y++) {
-        add_boxes(filter, box_core(box), y, CORE_WEIGHT);
-        add_boxes(filter, box, y, BOX_WEIGHT);
-        add_boxes(filter, outer, y, OUTER_WEIGHT);
-    }
+    for (int y = 0; y < filter->height; y++)
+        weigh_row(filter, outer, y, filter->masses + (ptrdiff_t)y * filter->width);
 }
 
 float box_filter_mass_at(const struct box_filter *filter, struct point middle)

@@ -170,9 +170,10 @@ void colour_model_settle(struct colour_model *colours, float keep)
     fade(all->around, keep);
 }
 
-KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, uint16_t *restrict bins)
+KERNEL static void find_bins(const struct picture *picture, ptrdiff_t at, int count,
+                             uint16_t *restrict bins)
 {
-    for (int x = 0; x < PICTURE_ALIGN; x++)
+    for (int x = 0; x < count; x++)
         bins[x] = histogram_bin(picture, at + x);
 }
 
@@ -180,16 +181,16 @@ void colour_model_believe(const struct colour_model *colours, const struct patch
                           int camouflage, struct map *beliefs)
 {
     struct box valid = patch->valid;
-    uint16_t bins[PICTURE_ALIGN];
+    int padded = picture_padded(valid.width);
+    g_autofree uint16_t *bins = g_new(uint16_t, padded);
+    map_fill(beliefs, valid, 0);
     for (int y = valid.y; y < valid.y + valid.height; y++) {
         const uint8_t *distances = map_row(&patch->distances, y) + valid.x;
         uint8_t *restrict out = map_row(beliefs, y) + valid.x;
+        find_bins(&patch->picture, y * patch->picture.stride + valid.x, padded, bins);
         for (int x = 0; x < valid.width; x++) {
-            if (x % PICTURE_ALIGN == 0)
-                find_bins(&patch->picture, y * patch->picture.stride + valid.x + x, bins);
-            int bin = bins[x % PICTURE_ALIGN];
-            out[x] = 0;
-            if ((colours->moving.belief[bin] | colours->all.belief[bin]) == 0)
+            int bin = bins[x];
+            if (colours->moving.belief[bin] == 0) // which is never less than the other
                 continue;
             int by_colour = distances[x] == DISTANCE_UNKNOWN ? FULL : camouflage;
             int still = by_colour * colours->all.belief[bin];

@@ -2,7 +2,7 @@
 
 #include "base/kernel.h"
 
-enum { FLAT_CONTRAST = 5, VECTOR_PX = 16 };
+enum { FLAT_CONTRAST = 5 };
 enum { CHROMA_REACH_PX = 2 }; // video keeps colour at half the resolution, so it bleeds further
 
 void patch_recrop(struct patch *patch, const struct picture *picture, struct point camera,
@@ -33,39 +33,43 @@ void patch_free(struct patch *patch)
 
 static inline uint8_t contrast_at(const uint8_t *pixel, ptrdiff_t across, ptrdiff_t down)
 {
-    return MAX(MAX(byte_gap(*pixel, pixel[-across]), byte_gap(*pixel, pixel[across])),
-               MAX(byte_gap(*pixel, pixel[-down]), byte_gap(*pixel, pixel[down])));
+    // Each step is kept as a byte, or the compiler works in vectors of a quarter as many pixels.
+    uint8_t high_across = MAX(pixel[-across], pixel[across]);
+    uint8_t high_down = MAX(pixel[-down], pixel[down]);
+    uint8_t low_across = MIN(pixel[-across], pixel[across]);
+    uint8_t low_down = MIN(pixel[-down], pixel[down]);
+    uint8_t above = byte_gap(*pixel, MAX(high_across, high_down));
+    uint8_t below = byte_gap(*pixel, MIN(low_across, low_down));
+    return MAX(above, below);
 }
 
-KERNEL static void forgive_row(const struct picture *picture, int y, uint8_t share,
-                               uint8_t *restrict distances)
+KERNEL static void forgive_row(const struct picture *picture, int y, const uint8_t *shares,
+                               int count, uint8_t *restrict distances)
 {
     const uint8_t *luma = picture_row(picture, 0, y);
     const uint8_t *blue = picture_row(picture, 1, y);
     const uint8_t *red = picture_row(picture, 2, y);
     ptrdiff_t stride = picture->stride;
-    int end = picture->width - CHROMA_REACH_PX;
-    // Whole vectors are quickest, so it runs on into the padding and changes nothing there.
-    int padded = CHROMA_REACH_PX + (end - CHROMA_REACH_PX + VECTOR_PX - 1) / VECTOR_PX * VECTOR_PX;
-    int beyond = padded + CHROMA_REACH_PX <= stride && end > 0 ? padded - end : 0;
-    uint8_t kept[VECTOR_PX];
-    memcpy(kept, distances + MAX(end, 0), beyond);
-    for (int x = CHROMA_REACH_PX; x < end + beyond; x++) {
+    for (int x = 0; x < count; x++) {
         uint8_t contrast =
             colour_distance(contrast_at(luma + x, 1, stride),
                             contrast_at(blue + x, CHROMA_REACH_PX, CHROMA_REACH_PX * stride),
                             contrast_at(red + x, CHROMA_REACH_PX, CHROMA_REACH_PX * stride));
-        uint8_t forgiven = (uint8_t)(contrast * share >> 8);
+        uint8_t forgiven = (uint8_t)(contrast * shares[x] >> 8);
         uint8_t left = (uint8_t)(MAX(distances[x], forgiven) - forgiven);
         distances[x] = distances[x] == DISTANCE_UNKNOWN ? DISTANCE_UNKNOWN : left;
     }
-    memcpy(distances + MAX(end, 0), kept, beyond);
 }
 
 void patch_forgive_edges(struct patch *patch, int share)
 {
+    // Whole vectors are quickest, so the margins and the padding take part, with a share of 0.
+    int padded = picture_padded(patch->picture.width);
+    g_autofree uint8_t *shares = g_malloc0(padded);
+    for (int x = CHROMA_REACH_PX; x < patch->picture.width - CHROMA_REACH_PX; x++)
+        shares[x] = (uint8_t)share;
     for (int y = CHROMA_REACH_PX; share > 0 && y < patch->picture.height - CHROMA_REACH_PX; y++)
-        forgive_row(&patch->picture, y, (uint8_t)share, map_row(&patch->distances, y));
+        forgive_row(&patch->picture, y, shares, padded, map_row(&patch->distances, y));
 }
 
 KERNEL static void find_flat(const struct picture *picture, struct point start, int count,

@@ -4,6 +4,7 @@
 #include "image/components.h"
 
 #include <math.h>
+#include <string.h>
 
 // One sighting, unmirrored and cropped to the canvas.
 struct aligned_crop {
@@ -11,26 +12,30 @@ struct aligned_crop {
     struct map gains, limits;
 };
 
+static void copy_row(const uint8_t *from, ptrdiff_t direction, int count, uint8_t *restrict to)
+{
+    for (int x = 0; x < count; x++)
+        to[x] = from[direction * x];
+}
+
 static struct aligned_crop aligned_crop_new(struct sighted sighted, struct box canvas)
 {
     struct aligned_crop crop = {picture_new(canvas.width, canvas.height),
                                 map_new(canvas.width, canvas.height),
                                 map_new(canvas.width, canvas.height)};
     const struct roi *roi = sighted.roi;
-    int direction = sighted.placement.mirrored ? -1 : 1;
-    for (int y = 0; y < canvas.height; y++) {
-        int from_y = sighted.placement.origin.y + canvas.y + y;
-        for (int x = 0; x < canvas.width; x++) {
-            int from_x = sighted.placement.origin.x + direction * (canvas.x + x);
-            if (!box_holds(roi->patch.valid, from_x, from_y))
-                continue;
-            ptrdiff_t from = from_y * roi->gains.stride + from_x;
-            ptrdiff_t to = y * crop.gains.stride + x;
-            for (int plane = 0; plane < PLANE_COUNT; plane++)
-                crop.colours.plane[plane][to] = roi->patch.picture.plane[plane][from];
-            crop.gains.bytes[to] = roi->gains.bytes[from];
-            crop.limits.bytes[to] = roi->limits.bytes[from];
-        }
+    ptrdiff_t direction = sighted.placement.mirrored ? -1 : 1;
+    struct point origin = sighted.placement.origin;
+    struct box valid = box_moved(roi->patch.valid, -origin.x, -origin.y);
+    struct box shown = box_overlap(canvas, mirrored_box(valid, sighted.placement.mirrored));
+    for (int y = shown.y; shown.width > 0 && y < shown.y + shown.height; y++) {
+        ptrdiff_t from = (origin.y + y) * roi->gains.stride + origin.x + direction * shown.x;
+        ptrdiff_t to = (y - canvas.y) * crop.gains.stride + shown.x - canvas.x;
+        for (int plane = 0; plane < PLANE_COUNT; plane++)
+            copy_row(roi->patch.picture.plane[plane] + from, direction, shown.width,
+                     crop.colours.plane[plane] + to);
+        copy_row(roi->gains.bytes + from, direction, shown.width, crop.gains.bytes + to);
+        copy_row(roi->limits.bytes + from, direction, shown.width, crop.limits.bytes + to);
     }
     return crop;
 }
@@ -75,7 +80,8 @@ static struct map find_mask(const struct aligned_crop *crops, int count,
             for (int i = 0; i < count; i++) {
                 int gain = map_row(&crops[i].gains, y)[x];
                 int miss = MAX(map_row(&crops[i].limits, y)[x] - gain, noise.cap / 3);
-                bool keeps = noise_explains(noise, &crops[i].colours, at, colours, at);
+                bool keeps =
+                    count == 1 || noise_explains(noise, &crops[i].colours, at, colours, at);
                 evidence += keeps ? gain - neutral_gain : -miss;
             }
             map_row(&mask, y)[x] = evidence > MAX(needed, 0);
@@ -109,7 +115,10 @@ struct pose pose_from_sightings(const struct sighted *sightings, int count, stru
     struct picture colours = picture_new(canvas.width, canvas.height);
     size_t size = (size_t)PLANE_COUNT * colours.stride * colours.height;
     g_autofree uint8_t *scratch = g_malloc(size);
-    take_median(crops, count, colours.plane[0], scratch, size);
+    if (count == 1)
+        memcpy(colours.plane[0], crops[0].colours.plane[0], size);
+    else
+        take_median(crops, count, colours.plane[0], scratch, size);
     struct map mask = find_mask(crops, count, &colours, noise);
     for (int i = 0; i < count; i++)
         aligned_crop_free(&crops[i]);
