@@ -233,6 +233,12 @@ void grid_finder_watch(struct grid_finder *finder, const struct picture *picture
         phases_add(&finder->phases, picture, finder->best.lines, boxes, count);
 }
 
+bool grid_finder_may_refine(const struct grid_finder *finder, int more_pictures)
+{
+    return source_of(finder) == GRID_DETECTED &&
+           phases_may_show_steps(&finder->phases, more_pictures);
+}
+
 void grid_finder_refine(struct grid_finder *finder)
 {
     struct lattice_axis *lines = finder->best.lines;

@@ -41,6 +41,8 @@ void grid_finder_check(struct grid_finder *finder, const struct picture *picture
 void grid_finder_watch(struct grid_finder *finder, const struct picture *picture,
                        const struct box *boxes, int count);
 void grid_finder_refine(struct grid_finder *finder);
+// Whether watching so many more pictures could lead to that.
+bool grid_finder_may_refine(const struct grid_finder *finder, int more_pictures);
 
 // Where there is no grid, makes the picture's tiles square.
 void grid_finder_unstretch(struct grid_finder *finder, const struct picture *picture);

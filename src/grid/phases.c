@@ -43,9 +43,14 @@ void phases_add(struct phases *phases, const struct picture *picture,
     phases->pictures_off += off;
 }
 
+bool phases_may_show_steps(const struct phases *phases, int more_pictures)
+{
+    return phases->pictures_off + more_pictures >= LEAST_PICTURES_OFF;
+}
+
 double phases_steps_per_cell(const struct phases *phases, double cell_px)
 {
-    if (phases->pictures_off < LEAST_PICTURES_OFF)
+    if (!phases_may_show_steps(phases, 0))
         return 1;
     for (int steps = 2; cell_px / steps >= LEAST_STEP_PX; steps++) {
         bool fits = true;

@@ -21,3 +21,5 @@ void phases_add(struct phases *phases, const struct picture *picture,
 
 // How many steps make a cell, at most `cell_px`; 1 when all keeps to the grid.
 double phases_steps_per_cell(const struct phases *phases, double cell_px);
+// Whether so many more pictures could still show that the art moves by parts of a cell.
+bool phases_may_show_steps(const struct phases *phases, int more_pictures);

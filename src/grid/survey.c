@@ -72,9 +72,9 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
     struct grid_finder *rival = grid_finder_new_like(finder);
     int rival_lead = 0; // in pictures
     struct ghosting ghosting = {0};
-    bool may_refine = grid_finder_result(finder).source == GRID_DETECTED;
     for (int i = 0; i < GLANCES; i++) {
         bool votes = !shows_game && rival_lead + GLANCES - i > 0;
+        bool may_refine = grid_finder_may_refine(finder, GLANCES - i);
         struct picture *picture = &pictures[i % 2];
         if (!(votes || may_refine || !ghosting_is_settled(&ghosting)) ||
             !video_glance(video, (i + 0.5) / GLANCES, &every_pixel, picture))
