@@ -26,6 +26,10 @@ static void run(void *data, void *unused G_GNUC_UNUSED)
 
 void parallel_for(int count, void (*body)(void *context, int index), void *context)
 {
+    if (count == 1) {
+        body(context, 0);
+        return;
+    }
     struct loop loop = {body, context, count, 0};
     pthread_mutex_lock(&lock);
     GThreadPool *pool = g_thread_pool_new(run, NULL, PARALLEL_THREADS - 1, FALSE, NULL);

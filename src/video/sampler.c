@@ -1,5 +1,6 @@
 #include "video/sampler.h"
 
+#include "base/parallel.h"
 #include "video/colour.h"
 #include "video/rows.h"
 #include "video/taps.h"
@@ -9,15 +10,14 @@
 #include <stdlib.h>
 
 enum { ROW_PADDING = 64 };
+enum { BAND_PIXELS = 1 << 18 }; // of the result: enough work to be worth a thread
 
 // What is worked out once for a lattice and a kind of frame.
 struct plan {
     struct lattice lattice;
     int width, height, format;
     struct taps across[PLANE_COUNT], down[PLANE_COUNT];
-    uint8_t *rows; // for each component: TAP_COUNT rows unpacked, one blended and one shrunk
     size_t row_bytes;
-    uint32_t *scratch;
     struct picture sideways; // the result before its axes are exchanged
 };
 
@@ -65,8 +65,6 @@ static void plan_free(struct plan *plan)
         taps_free(&plan->across[component]);
         taps_free(&plan->down[component]);
     }
-    g_free(plan->rows);
-    g_free(plan->scratch);
     picture_free(&plan->sideways);
     *plan = (struct plan){0};
 }
@@ -168,20 +166,34 @@ static void update_plan(struct sampler *sampler, const AVFrame *frame,
                                          component ? format->log2_chroma_h : 0, lattice->blends);
     }
     plan->row_bytes = MAX(frame->width, x.count) + ROW_PADDING;
-    plan->rows = g_malloc0(plan->row_bytes * PLANE_COUNT * (TAP_COUNT + 2));
-    plan->scratch = g_new(uint32_t, x.count);
     if (turn.transposed)
         plan->sideways = picture_new(x.count, y.count);
 }
 
-static const uint8_t *sample_row(struct plan *plan, const AVFrame *frame,
-                                 const AVComponentDescriptor *part, int component, int y)
+// One frame's conversion, in bands of rows.
+struct job {
+    const struct plan *plan;
+    const AVFrame *frame;
+    const AVPixFmtDescriptor *format;
+    struct colour_map colours;
+    struct picture *target;
+    int band_count;
+};
+
+struct workspace {
+    uint8_t *rows; // for each component: TAP_COUNT rows unpacked, one blended and one shrunk
+    uint32_t *words;
+};
+
+static const uint8_t *sample_row(const struct job *job, struct workspace room, int component, int y)
 {
+    const struct plan *plan = job->plan;
     const struct taps *across = &plan->across[component];
     const struct taps *down = &plan->down[component];
-    struct rows source = {frame, part, across->start, across->end - across->start};
+    struct rows source = {job->frame, &job->format->comp[component], across->start,
+                          across->end - across->start};
     const uint8_t *weights = down->weights[y];
-    uint8_t *unpacked = plan->rows + plan->row_bytes * component * (TAP_COUNT + 2);
+    uint8_t *unpacked = room.rows + plan->row_bytes * component * (TAP_COUNT + 2);
     uint8_t *blended = unpacked + plan->row_bytes * TAP_COUNT;
     const uint8_t *rows[TAP_COUNT];
     rows[0] = rows_read(&source, down->first[y], unpacked);
@@ -196,8 +208,25 @@ static const uint8_t *sample_row(struct plan *plan, const AVFrame *frame,
     taps_blend_rows(rows, weights, blended, source.count);
     if (across->is_copy)
         return blended;
-    taps_shrink_row(across, blended, plan->scratch, blended + plan->row_bytes);
+    taps_shrink_row(across, blended, room.words, blended + plan->row_bytes);
     return blended + plan->row_bytes;
+}
+
+static void sample_band(void *context, int band)
+{
+    const struct job *job = context;
+    struct picture *target = job->target;
+    struct workspace room = {g_malloc0(job->plan->row_bytes * PLANE_COUNT * (TAP_COUNT + 2)),
+                             g_new(uint32_t, target->width)};
+    for (int y = band * target->height / job->band_count;
+         y < (band + 1) * target->height / job->band_count; y++) {
+        const uint8_t *rows[PLANE_COUNT];
+        for (int i = 0; i < PLANE_COUNT; i++)
+            rows[i] = sample_row(job, room, i, y);
+        colour_map_row(&job->colours, rows, target, y);
+    }
+    g_free(room.rows);
+    g_free(room.words);
 }
 
 static void transpose(const struct picture *from, struct picture *to)
@@ -230,12 +259,9 @@ bool sampler_run(struct sampler *sampler, const AVFrame *frame, const struct lat
             ? colour_map_from_rgb()
             : colour_map_from_yuv(frame->colorspace, colour_is_full_range(frame));
     struct picture *target = sampler->orientation.transposed ? &sampler->plan.sideways : picture;
-    for (int y = 0; y < target->height; y++) {
-        const uint8_t *rows[PLANE_COUNT];
-        for (int i = 0; i < PLANE_COUNT; i++)
-            rows[i] = sample_row(&sampler->plan, frame, &format->comp[i], i, y);
-        colour_map_row(&colours, rows, target, y);
-    }
+    int band_count = MAX(target->width * target->height / BAND_PIXELS, 1);
+    parallel_for(band_count, sample_band,
+                 &(struct job){&sampler->plan, frame, format, colours, target, band_count});
     if (target != picture)
         transpose(target, picture);
     return true;
