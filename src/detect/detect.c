@@ -37,8 +37,9 @@ static bool fail_outside(const struct game_frames_info *info, const char *what,
             what, info->video_width, info->video_height);
     return fail_with(failure, STATUS_USAGE,
                      "%s lies outside the picture of the game, which is at %d,%d,%d,%d; `jumpscope "
-                     "frame` shows its coordinates",
-                     what, area.x, area.y, area.width, area.height);
+                     "frame` shows its coordinates, and --crop 0,0,%d,%d takes the whole picture",
+                     what, area.x, area.y, area.width, area.height, info->video_width,
+                     info->video_height);
 }
 
 static bool detect_by_box(const struct detect_context *context,

@@ -15,6 +15,7 @@ enum {
     // window, or begin with a title card.
     LARGEST_BARE_PX = 800 * 600,
     WINDOW_STEPS = 3,
+    WINDOW_MARGINS = 32, // to a window's height
 };
 
 static const double SETTLING_STRENGTH = 5;
@@ -35,6 +36,7 @@ struct grid_finder {
     struct phases phases;
     double art_px; // the size of the art's pixels, once the grid is finer than they are
     bool unstretched, zooms;
+    bool in_window; // which is the request's crop
 };
 
 static bool check_request(struct box whole, struct grid_request request, struct failure *failure)
@@ -75,9 +77,25 @@ struct grid_finder *grid_finder_new_like(const struct grid_finder *other)
     struct grid_finder *finder = g_new0(struct grid_finder, 1);
     finder->whole = other->whole;
     finder->request = other->request;
+    finder->in_window = other->in_window;
     finder->off_grid = g_array_new(FALSE, FALSE, sizeof(int));
     finder->outside = g_array_new(FALSE, FALSE, sizeof(int));
     return finder;
+}
+
+bool grid_finder_may_show_desktop(const struct grid_finder *finder)
+{
+    return box_is_empty(finder->request.crop) && box_area(finder->border.inside) > LARGEST_BARE_PX;
+}
+
+void grid_finder_narrow(struct grid_finder *finder, struct box window)
+{
+    // If it is rather a room in the game, the floor must stay in the picture.
+    int margin_px = window.height / WINDOW_MARGINS;
+    struct grid_request request = finder->request;
+    request.crop = box_overlap(box_grown(window, margin_px, margin_px), finder->whole);
+    *finder = (struct grid_finder){finder->whole, request, .off_grid = finder->off_grid,
+                                   .outside = finder->outside, .in_window = true};
 }
 
 void grid_finder_free(struct grid_finder *finder)
@@ -379,6 +397,13 @@ void grid_finder_add_notes(const struct grid_finder *finder, bool tile_given, st
         notes_remark(notes, "grid-unknown",
                      "The pixel grid shows in only a part of the picture. If the rest is not the "
                      "game, leave it out with --crop.");
+    struct box crop = finder->request.crop;
+    if (finder->in_window)
+        notes_remark(
+            notes, "allowed-for",
+            "The game seems to run in a window, so only the area %d,%d,%d,%d was measured. "
+            "The whole picture is --crop 0,0,%d,%d.",
+            crop.x, crop.y, crop.width, crop.height, finder->whole.width, finder->whole.height);
     if (finder->art_px > 0)
         notes_remark(
             notes, "allowed-for",

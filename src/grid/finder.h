@@ -27,6 +27,11 @@ struct grid_finder *grid_finder_new(int width, int height, struct grid_request r
 struct grid_finder *grid_finder_new_like(const struct grid_finder *other);
 void grid_finder_free(struct grid_finder *finder); // accepts NULL
 
+// Whether the picture is large enough for a desktop, and no area was given.
+bool grid_finder_may_show_desktop(const struct grid_finder *finder);
+// Starts over, with that window as the game area.
+void grid_finder_narrow(struct grid_finder *finder, struct box window);
+
 enum grid_state grid_finder_offer(struct grid_finder *finder, const struct picture *picture);
 struct grid grid_finder_result(const struct grid_finder *finder);
 // Whether the pictures look enlarged, but too faintly to measure by.

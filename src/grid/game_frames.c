@@ -30,8 +30,8 @@ struct game_frames {
     double ghost_share;
     struct picture whole; // in video pixels
     struct lens lens;
-    struct picture bent; // in game pixels; empty without a lens
-    int searched_frame;  // the last in which the grid was sought
+    struct picture bent;                // in game pixels; empty without a lens
+    int first_searched, searched_frame; // the first and the last in which the grid was sought
     int first_read, last_read;
     GHashTable *kept;  // pictures by frame, or NULL
     size_t room_bytes; // for more of them
@@ -44,8 +44,9 @@ static enum read_result read_whole(struct game_frames *frames, int frame, struct
     return video_read(frames->video, frame, &every_pixel, whole, failure);
 }
 
-static bool search_grid(struct game_frames *frames, int first, struct failure *failure)
+static bool search_grid(struct game_frames *frames, struct failure *failure)
 {
+    int first = frames->first_searched;
     int step = FIRST_SEARCH_STEP;
     for (int frame = first, end = first + BLANK_SEARCH_FRAMES; frame < end;) {
         enum read_result result = read_whole(frames, frame, failure);
@@ -72,9 +73,9 @@ static bool find_grid(struct game_frames *frames, const struct game_frames_optio
                                    options->crop};
     frames->finder =
         grid_finder_new(frames->info.video_width, frames->info.video_height, request, failure);
-    int first = 0;
-    if (!frames->finder || !game_frames_find_frame(frames, options->look_at, &first, failure) ||
-        !search_grid(frames, first, failure))
+    if (!frames->finder ||
+        !game_frames_find_frame(frames, options->look_at, &frames->first_searched, failure) ||
+        !search_grid(frames, failure))
         return false;
     frames->info.grid = grid_finder_result(frames->finder);
     return true;
@@ -300,8 +301,15 @@ static void use_lens(struct game_frames *frames)
 void game_frames_settle(struct game_frames *frames, bool shows_game)
 {
     forget_pictures(frames);
-    frames->finder = survey_grid(frames->video, frames->finder, shows_game, &frames->ghost_share);
+    struct survey survey;
+    frames->finder = survey_grid(frames->video, frames->finder, shows_game, &survey);
     struct failure later; // whoever reads that frame next will meet it again
+    if (!box_is_empty(survey.window)) {
+        grid_finder_narrow(frames->finder, survey.window);
+        search_grid(frames, &later);
+        frames->finder = survey_grid(frames->video, frames->finder, shows_game, &survey);
+    }
+    frames->ghost_share = survey.ghost_share;
     if (read_whole(frames, frames->searched_frame, &later) == READ_PICTURE)
         grid_finder_unstretch(frames->finder, &frames->whole);
     frames->info.grid = grid_finder_result(frames->finder);

@@ -1,50 +1,15 @@
 #include "grid/survey.h"
 
+#include "grid/desktop.h"
+#include "grid/differences.h"
 #include "grid/ghosting.h"
-#include "image/components.h"
-
-#include <stdlib.h>
+#include "grid/rectangle.h"
 
 enum {
     GLANCES = 9,
-    SPOT_PX = 4,       // pictures are compared at one pixel in a square of this side
-    LEAST_CHANGE = 32, // in levels: more than a codec's noise
     MOST_CHANGES = 6,
+    WINDOW_LOOKS = 2, // pairs of different pictures in which a window is sought, at least
 };
-
-static int larger_first(const void *a, const void *b)
-{
-    return (int)(box_area(*(const struct box *)b) - box_area(*(const struct box *)a));
-}
-
-// The boxes around what differs between two pictures, the largest first.
-static GArray *find_changes(const struct picture *before, const struct picture *after)
-{
-    int columns = after->width / SPOT_PX;
-    int rows = after->height / SPOT_PX;
-    g_autofree uint8_t *changed = g_malloc0_n(columns, rows);
-    for (int y = 0; y < rows; y++) {
-        const uint8_t *old = picture_row(before, 0, y * SPOT_PX);
-        const uint8_t *now = picture_row(after, 0, y * SPOT_PX);
-        for (ptrdiff_t x = 0; x < columns; x++)
-            changed[(ptrdiff_t)y * columns + x] =
-                abs(now[x * SPOT_PX] - old[x * SPOT_PX]) >= LEAST_CHANGE;
-    }
-    struct map mask = {columns, rows, columns, changed};
-    g_autofree struct point *spots = g_new(struct point, (gsize)columns * rows);
-    GArray *boxes = g_array_new(false, false, sizeof(struct box));
-    for (int i = 0; i < columns * rows; i++) {
-        if (!changed[i])
-            continue;
-        struct box box =
-            component_take(&mask, (struct point){i % columns, i / columns}, 2, spots).bounds;
-        box = (struct box){(box.x - 1) * SPOT_PX, (box.y - 1) * SPOT_PX, (box.width + 1) * SPOT_PX,
-                           (box.height + 1) * SPOT_PX};
-        g_array_append_val(boxes, box);
-    }
-    g_array_sort(boxes, larger_first);
-    return boxes;
-}
 
 // Goes on from `start`, the last glance, for as long as the pictures tell of ghosts.
 static void look_for_ghosts(struct video *video, const struct picture *start,
@@ -63,7 +28,7 @@ static void look_for_ghosts(struct video *video, const struct picture *start,
 }
 
 struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder, bool shows_game,
-                                double *ghost_share)
+                                struct survey *survey)
 {
     const struct video_info *info = video_info(video);
     struct lattice every_pixel = lattice_of_pixels(info->width, info->height);
@@ -72,17 +37,21 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
     struct grid_finder *rival = grid_finder_new_like(finder);
     int rival_lead = 0; // in pictures
     struct ghosting ghosting = {0};
+    struct box window = {0};
+    int window_looks = 0;
     for (int i = 0; i < GLANCES; i++) {
         bool votes = !shows_game && rival_lead + GLANCES - i > 0;
         bool may_refine = grid_finder_may_refine(finder, GLANCES - i);
+        bool lacks_window = grid_finder_may_show_desktop(finder) && box_is_empty(window);
+        bool seeks_window = lacks_window && window_looks < WINDOW_LOOKS;
         struct picture *picture = &pictures[i % 2];
-        if (!(votes || may_refine || !ghosting_is_settled(&ghosting)) ||
+        if (!(votes || may_refine || seeks_window || !ghosting_is_settled(&ghosting)) ||
             !video_glance(video, (i + 0.5) / GLANCES, &every_pixel, picture))
             break;
         if (!ghosting_is_settled(&ghosting))
             look_for_ghosts(video, picture, &ghosting);
         // A still screen counts once, however long it stays.
-        g_autoptr(GArray) changes = find_changes(&pictures[1 - i % 2], picture);
+        g_autoptr(GArray) changes = differences_find(&pictures[1 - i % 2], picture);
         if (changes->len == 0)
             continue;
         bool is_other = votes && grid_finder_disagrees(finder, picture);
@@ -92,12 +61,15 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
         if (i == 0)
             continue;
         const struct box *boxes = (const struct box *)changes->data;
+        window = lacks_window ? rectangle_find(picture, box_core(boxes[0])) : window;
+        window_looks++;
         grid_finder_watch(finder, picture, boxes, (int)MIN(changes->len, MOST_CHANGES));
         if (is_other)
             grid_finder_watch(rival, picture, boxes, (int)MIN(changes->len, MOST_CHANGES));
     }
     video_stop_glancing(video);
-    *ghost_share = ghosting_share(&ghosting);
+    bool is_window = !box_is_empty(window) && desktop_window_holds_action(video, window);
+    *survey = (struct survey){ghosting_share(&ghosting), is_window ? window : (struct box){0}};
     picture_free(&pictures[0]);
     picture_free(&pictures[1]);
     // Layers that are out of step by part of a pixel blur a grid, but make no other one.

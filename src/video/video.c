@@ -14,6 +14,7 @@ enum { MOST_COMBING_FRAMES = 150 };
 
 // What one glance may decode where there is no keyframe to leap to.
 enum { MOST_GLANCE_FRAMES = 40, MOST_GLANCE_PIXELS = 16 << 20 };
+enum { MOST_FAR_GLANCE_FRAMES = 300 }; // recorders put key frames closer together than this
 
 // Sizes whose shapes differ by less than this share are the same picture, enlarged.
 static const double SAME_SHAPE = 0.01;
@@ -292,17 +293,29 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
     return READ_FAILED;
 }
 
-bool video_glance(struct video *video, double share, const struct lattice *lattice,
-                  struct picture *picture)
+static bool glance(struct video *video, double share, int most_frames,
+                   const struct lattice *lattice, struct picture *picture)
 {
     struct failure later; // whoever reads that far will meet it again
     if (!video->glancer && video->fields == FIELDS_NONE)
         video->glancer = decoder_open(video->path, &later);
-    int most_frames =
-        MIN(MOST_GLANCE_PIXELS / (video->stored_width * video->stored_height), MOST_GLANCE_FRAMES);
     const AVFrame *decoded =
         video->glancer ? decoder_glance(video->glancer, share, most_frames) : NULL;
     return decoded && sampler_run(video->sampler, decoded, lattice, picture);
+}
+
+bool video_glance(struct video *video, double share, const struct lattice *lattice,
+                  struct picture *picture)
+{
+    int most_frames =
+        MIN(MOST_GLANCE_PIXELS / (video->stored_width * video->stored_height), MOST_GLANCE_FRAMES);
+    return glance(video, share, most_frames, lattice, picture);
+}
+
+bool video_glance_far(struct video *video, double share, const struct lattice *lattice,
+                      struct picture *picture)
+{
+    return glance(video, share, MOST_FAR_GLANCE_FRAMES, lattice, picture);
 }
 
 void video_stop_glancing(struct video *video)

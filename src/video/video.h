@@ -39,6 +39,9 @@ enum read_result video_read(struct video *video, int frame, const struct lattice
 // picture. False when there is none to be had, as in interlaced video.
 bool video_glance(struct video *video, double share, const struct lattice *lattice,
                   struct picture *picture);
+// Likewise, but decodes up to several seconds to get there.
+bool video_glance_far(struct video *video, double share, const struct lattice *lattice,
+                      struct picture *picture);
 void video_stop_glancing(struct video *video);
 
 // How many frames have been reached so far; after READ_END, how many there are.

@@ -169,6 +169,24 @@ static void a_jump_behind_a_cover_is_not_denied(void **state)
     assert_nothing_measured("covered.avi --sprite 64,90,16,22", "first in frame 24");
 }
 
+// The camera rises with the player, so the still desktop must not pass for the level.
+static void a_small_window_on_a_desktop(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = field(GAME_FOX, "10 42J 10 42J 10");
+    options.camera = GAME_CAMERA_LOCKED;
+    options.parallax = false;
+    struct game *game = game_new(&options);
+    game_write_clip(game, "alone.avi", NULL);
+    run_ffmpeg("-i alone.avi -filter_complex \"pad=iw+4:ih+26:2:24:navy[window];"
+               "testsrc=960x540:60,trim=end_frame=1,loop=-1:1[desktop];"
+               "[desktop][window]overlay=420:90:shortest=1:format=rgb\" " LOSSLESS_RGB
+               " desktop.mkv");
+    struct result result = measure_clip("desktop.mkv");
+    assert_near(result_number(&result, "article.height_px"), 57, 0);
+    result_free(&result);
+    game_free(game);
+}
+
 static void a_test_card(void **state)
 {
     (void)state;
@@ -190,6 +208,7 @@ int main(void)
         cmocka_unit_test(a_player_that_only_walks_is_shown),
         cmocka_unit_test(a_still_picture),
         cmocka_unit_test(a_jump_behind_a_cover_is_not_denied),
+        cmocka_unit_test(a_small_window_on_a_desktop),
         cmocka_unit_test(a_test_card),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

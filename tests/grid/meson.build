@@ -1,4 +1,5 @@
 test_names += [
+  'grid/test_desktop',
   'grid/test_game_frames',
   'grid/test_lens',
   'grid/test_tiles',
