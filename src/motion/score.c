@@ -11,7 +11,7 @@ static const double MOST_EVIDENCE = 140;
 // share of the jump's height, a point is worth only so much of one.
 static const double FLAW_NOISES = 0.8, FLAW_SHARE = 0.003, FLAW_WORTH = 0.4;
 static const double SHAPE_FLAWS = 0.7;
-static const double TERMINAL_PENALTY = 12; // most games have one
+static const double TERMINAL_PENALTY = 9; // most games have one
 static const double SHARED_PART_PENALTY =
     5; // for its own value of a part that the game is known to have
 static const double RELEASE_PENALTY = 1;

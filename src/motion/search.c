@@ -89,7 +89,9 @@ static bool try_variants(const struct fit_context *context, struct search *searc
     const struct fit start = search->best;
     for (const struct variant *each = variants->items; each < variants->items + variants->count;
          each++) {
-        if (score_of_parts(&each->hypothesis) >= search->best.score + RIVAL_MARGIN)
+        // One that cannot win may still widen the intervals, if it fits perfectly.
+        struct alternative perfect = {each->hypothesis, score_of_parts(&each->hypothesis)};
+        if (!search_allows(search, &perfect))
             continue;
         struct search own = search_of(variant_settled(context, start, each, search->best.score));
         bool new_release = each->hypothesis.release != start.hypothesis.release;

@@ -267,6 +267,30 @@ static void a_thrust_under_a_slight_drag_still_ends_on_release(void **state)
         assert_int_equal(analysis->jumps[i].kind, JUMP_SHORT);
 }
 
+// A limit in the last few ticks draws nearly the same pixels as a lighter fall without one.
+static void a_limit_that_may_be_missed_widens_the_fall_gravity(void **state G_GNUC_UNUSED)
+{
+    enum { RULES = 40, STRIDE = 3 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int held = 0;
+    for (int i = 0; i < RULES; i++) {
+        struct rule rule = {.launch = g_rand_double_range(random, 3.5, 5),
+                            .gravity_rise = g_rand_double_range(random, 0.2, 0.25),
+                            .gravity_fall = g_rand_double_range(random, 0.33, 0.45)};
+        rule.terminal = 0.7 * rule.launch * sqrt(rule.gravity_fall / rule.gravity_rise);
+        struct take take = take_new();
+        take_jump(&take, &rule, ALL_THE_WAY, 0);
+        take_jump(&take, &rule, ALL_THE_WAY, 0);
+        take_thin_out(&take, 0, STRIDE);
+        const struct model *model = take_analyse(&take, (double)TAKE_RATE / STRIDE)->models;
+        struct estimate fall = model->estimates[PART_GRAVITY_FALL];
+        double truth = rule.gravity_fall * STRIDE * STRIDE;
+        held += fall.low <= truth && truth <= fall.high;
+        take_free(&take);
+    }
+    assert_in_range(held, RULES * 9 / 10, RULES);
+}
+
 static void equal_jumps_confirm_a_limit_that_each_just_reaches(void **state)
 {
     struct take *take = *state;
@@ -307,6 +331,7 @@ int main(void)
         TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
         TAKE_TEST(poses_that_change_at_the_apex_hide_no_heavier_fall),
         TAKE_TEST(a_thrust_under_a_slight_drag_still_ends_on_release),
+        cmocka_unit_test(a_limit_that_may_be_missed_widens_the_fall_gravity),
         TAKE_TEST(equal_jumps_confirm_a_limit_that_each_just_reaches),
         TAKE_TEST(a_hop_straight_after_a_fall_shows_no_release),
     };
