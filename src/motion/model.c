@@ -69,7 +69,7 @@ static bool shares_part(const struct hypothesis *own, const struct hypothesis *o
                                  : own->thrust_lasts == other->thrust_lasts);
 }
 
-// Where a rule with other parts fits about as well, the interval takes in its value too.
+// Where a rule with other parts or ticks fits about as well, the interval takes in its value too.
 static struct estimate estimate_part(const struct search *search, const double *margins, int stride,
                                      enum part part)
 {

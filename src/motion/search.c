@@ -16,13 +16,14 @@ static struct search search_of(struct fit fit)
     return (struct search){.best = fit, .rival.score = INFINITY};
 }
 
-// It takes the place of one with the same parts, or else of the worst.
-static void note_alternative(struct search *search, const struct fit *fit)
+// It takes the place of one with the same parts and shift, or else of the worst.
+static void note_alternative(struct search *search, const struct fit *fit, enum shift shift)
 {
     struct alternative *all = search->alternatives;
     int place = 0;
     while (place < search->alternative_count &&
-           !hypothesis_has_same_parts(&all[place].hypothesis, &fit->hypothesis))
+           !(all[place].shift == shift &&
+             hypothesis_has_same_parts(&all[place].hypothesis, &fit->hypothesis)))
         place++;
     if (place == MOST_ALTERNATIVES) {
         for (int i = place = 0; i < MOST_ALTERNATIVES; i++)
@@ -31,12 +32,12 @@ static void note_alternative(struct search *search, const struct fit *fit)
         all[search->alternative_count++].score = INFINITY;
     }
     if (fit->score < all[place].score)
-        all[place] = (struct alternative){fit->hypothesis, fit->score};
+        all[place] = (struct alternative){fit->hypothesis, fit->score, shift};
 }
 
 static void enter(struct search *search, const struct fit *fit)
 {
-    note_alternative(search, fit);
+    note_alternative(search, fit, SHIFT_NONE);
     bool same = hypothesis_has_same_parts(&fit->hypothesis, &search->best.hypothesis);
     if (fit->score < search->best.score) {
         if (!same)
@@ -51,20 +52,22 @@ static void enter(struct search *search, const struct fit *fit)
 // a stronger effect. No small change leads from one to the other, so whole ticks are tried.
 static void try_shifts(const struct fit_context *context, struct search *search)
 {
-    for (int move = 0; move < 4; move++) {
-        int by = move % 2 ? 1 : -1;
+    for (enum shift shift = SHIFT_NONE + 1; shift < SHIFT_COUNT; shift++) {
+        int by = shift == SHIFT_EARLIER_TAKEOFF || shift == SHIFT_LATER_RELEASE ? 1 : -1;
+        bool of_release = shift >= SHIFT_EARLIER_RELEASE;
         struct fit fit = search->best;
         bool moved = false;
         for (struct alignment *each = fit.pool.alignments;
              each < fit.pool.alignments + fit.pool.count; each++) {
-            bool takeoff = move < 2 && context->stride == 1 && !each->arc->exact;
-            bool release = (takeoff || move >= 2) && each->release_step != HELD;
+            bool takeoff = !of_release && context->stride == 1 && !each->arc->exact;
+            bool release = (takeoff || of_release) && each->release_step != HELD;
             each->takeoff -= takeoff ? by : 0;
             each->release_step = release ? MAX(each->release_step + by, 2) : each->release_step;
             moved |= takeoff || release;
         }
         if (moved) {
             fit_settle(context, &fit, false, search->best.score);
+            note_alternative(search, fit.score < search->best.score ? &search->best : &fit, shift);
             enter(search, &fit);
         }
     }
@@ -90,7 +93,8 @@ static bool try_variants(const struct fit_context *context, struct search *searc
     for (const struct variant *each = variants->items; each < variants->items + variants->count;
          each++) {
         // One that cannot win may still widen the intervals, if it fits perfectly.
-        struct alternative perfect = {each->hypothesis, score_of_parts(&each->hypothesis)};
+        struct alternative perfect = {each->hypothesis, score_of_parts(&each->hypothesis),
+                                      SHIFT_NONE};
         if (!search_allows(search, &perfect))
             continue;
         struct search own = search_of(variant_settled(context, start, each, search->best.score));
@@ -249,7 +253,7 @@ static bool drop_unshown_part(const struct fit_context *context, struct search *
         if (possible && isfinite(without.score) &&
             (!is_shown(context, fit, &without) ||
              !intervals_show_part(&fit->hypothesis, margins, OPTIONAL_PARTS[i]))) {
-            note_alternative(search, fit);
+            note_alternative(search, fit, SHIFT_NONE);
             search->best = without;
             return true;
         }
@@ -319,7 +323,7 @@ struct search search_inherited(const struct fit_context *context, const struct f
         tried = search_from(context, tried.best);
         try_shifts(context, &tried);
         search.alternatives[search.alternative_count++] =
-            (struct alternative){tried.best.hypothesis, tried.best.score};
+            (struct alternative){tried.best.hypothesis, tried.best.score, SHIFT_NONE};
         if (tried.best.score < search.best.score)
             search.best = tried.best;
     }

@@ -5,15 +5,26 @@
 
 #include "motion/score.h"
 
-enum { MOST_ALTERNATIVES = 8 };
+enum { MOST_ALTERNATIVES = 12 };
+
+// How all the jumps of a fit were moved by a tick.
+enum shift {
+    SHIFT_NONE,
+    SHIFT_LATER_TAKEOFF,
+    SHIFT_EARLIER_TAKEOFF,
+    SHIFT_EARLIER_RELEASE,
+    SHIFT_LATER_RELEASE,
+    SHIFT_COUNT,
+};
 
 struct search {
     struct fit best;
     struct fit rival; // the best with other parts; its score is infinite where there is none
-    // The best of all that were tried, no two with the same parts.
+    // The best of all that were tried, no two with the same parts and shift.
     struct alternative {
         struct hypothesis hypothesis;
         double score;
+        enum shift shift;
     } alternatives[MOST_ALTERNATIVES];
     int alternative_count;
 };
@@ -22,6 +33,9 @@ struct search {
 // keep out what the game lacks, so a common one that it keeps out may be there all the same.
 static inline bool search_allows(const struct search *search, const struct alternative *other)
 {
+    // Each jump chose its own release, which gains about as much by luck as a further part does.
+    if (other->shift >= SHIFT_EARLIER_RELEASE)
+        return other->score < search->best.score + PART_PENALTY;
     double excess = score_of_parts(&other->hypothesis) - score_of_parts(&search->best.hypothesis);
     bool reshapes = hypothesis_shapes_rise(&other->hypothesis) &&
                     !hypothesis_shapes_rise(&search->best.hypothesis);

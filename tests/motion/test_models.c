@@ -163,6 +163,27 @@ static void an_interval_allows_for_a_part_that_is_left_out(void **state)
     assert_near(model->estimates[PART_GRAVITY_FALL].high, rule.gravity_fall, 0.003);
 }
 
+// Through noise, a later release with a heavier gravity draws the same arc.
+static void an_interval_allows_for_a_release_that_is_a_tick_out(void **state G_GNUC_UNUSED)
+{
+    enum { RULES = 20 };
+    int held = 0;
+    for (int i = 0; i < RULES; i++) {
+        struct rule rule = {.launch = 4.5,
+                            .gravity_rise = 0.15,
+                            .gravity_fall = 0.15,
+                            .release = RELEASE_GRAVITY_TO_APEX,
+                            .release_value = 0.35 + 0.01 * i};
+        struct take take = take_new();
+        take.noise_px = 0.7;
+        take_all_lengths(&take, &rule);
+        struct estimate release = take_analyse(&take, TAKE_RATE)->models->estimates[PART_RELEASE];
+        held += release.low <= rule.release_value && rule.release_value <= release.high;
+        take_free(&take);
+    }
+    assert_in_range(held, RULES * 9 / 10, RULES);
+}
+
 static void a_fit_with_more_unknowns_than_points_is_refused(void **state)
 {
     struct take *take = *state;
@@ -274,6 +295,7 @@ int main(void)
         TAKE_TEST(a_clip_without_a_full_jump_gives_the_rules_height),
         TAKE_TEST(the_speed_at_takeoff_is_the_same_at_any_frame_rate),
         TAKE_TEST(an_interval_allows_for_a_part_that_is_left_out),
+        cmocka_unit_test(an_interval_allows_for_a_release_that_is_a_tick_out),
         TAKE_TEST(a_fit_with_more_unknowns_than_points_is_refused),
         TAKE_TEST(a_long_clip_replays_every_jump),
         TAKE_TEST(survives_a_track_of_nonsense),
