@@ -182,7 +182,7 @@ void colour_model_believe(const struct colour_model *colours, const struct patch
 {
     struct box valid = patch->valid;
     int padded = picture_padded(valid.width);
-    g_autofree uint16_t *bins = g_new(uint16_t, padded);
+    g_autofree uint16_t *bins = g_new0(uint16_t, padded);
     map_fill(beliefs, valid, 0);
     for (int y = valid.y; y < valid.y + valid.height; y++) {
         const uint8_t *distances = map_row(&patch->distances, y) + valid.x;
