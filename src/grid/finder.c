@@ -146,7 +146,9 @@ static struct grid_estimate estimate_area(const struct grid_finder *finder,
     struct grid_request request = finder->request;
     if (request.scale_x > 0)
         return estimate_at_scale(picture, area, request.scale_x, request.scale_y);
-    struct grid_estimate estimate = estimate_of(picture, area, area);
+    // A window's frame and title have the desktop's pixels, not the game's.
+    struct grid_estimate estimate =
+        estimate_of(picture, area, finder->in_window ? box_core(area) : area);
     if (estimate.kind == PICTURE_BLANK || estimate.kind == PICTURE_ENLARGED ||
         box_area(area) <= LARGEST_BARE_PX)
         return estimate;

@@ -25,12 +25,18 @@ static int enter(void **state)
     return 0;
 }
 
-static void assert_area(const char *filters, struct box expected, bool in_window)
+static struct game_frames *settled(const char *filters)
 {
     run_ffmpeg("-i game.avi -filter_complex \"%s\" " QUICK " clip.mkv", filters);
     struct game_frames *frames =
         game_frames_open(&(struct game_frames_options){.path = "clip.mkv"}, &(struct failure){0});
     game_frames_settle(frames, false);
+    return frames;
+}
+
+static void assert_area(const char *filters, struct box expected, bool in_window)
+{
+    struct game_frames *frames = settled(filters);
     const struct grid *grid = &game_frames_info(frames)->grid;
     struct box area = grid_box_to_video(grid, 0, (struct box){0, 0, grid->width, grid->height});
     assert_near(area.x, expected.x, 2);
@@ -60,6 +66,19 @@ static void the_recorder_may_be_stopped_outside_the_window(void **state G_GNUC_U
 {
     assert_area(WINDOW ",drawbox=50:50:200:100:red:fill:enable='gt(n,105)'", WINDOW_WITH_MARGIN,
                 true);
+}
+
+static void a_fine_title_does_not_hide_the_pixel_grid(void **state G_GNUC_UNUSED)
+{
+    struct game_frames *frames =
+        settled("format=yuv444p,scale=512:384:flags=neighbor[game];"
+                "color=gray:520x432:60,noise=c0s=100[frame];"
+                "[frame][game]overlay=4:44:shortest=1,pad=1280:720:400:200:white,"
+                "drawbox=20:20:300:600:gray");
+    const struct grid *grid = &game_frames_info(frames)->grid;
+    assert_near(grid->scale_y, 2, 0);
+    assert_near(grid->height, 216, 16);
+    game_frames_close(frames);
 }
 
 // The player keeps to one screen, so the webcam is the largest thing that changes.
@@ -100,6 +119,7 @@ int main(void)
         cmocka_unit_test(a_window_is_the_game_area),
         cmocka_unit_test(a_wall_in_the_game_is_not_the_side_of_the_window),
         cmocka_unit_test(the_recorder_may_be_stopped_outside_the_window),
+        cmocka_unit_test(a_fine_title_does_not_hide_the_pixel_grid),
         cmocka_unit_test(a_webcam_is_no_window),
         cmocka_unit_test(lines_that_run_on_close_no_rectangle),
     };
