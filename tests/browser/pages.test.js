@@ -2,6 +2,7 @@
 
 import { after } from "node:test";
 import "./app.js";
+import "./comparison.js";
 import "./firefox.js";
 import "./pick.js";
 import "./report.js";
