@@ -202,9 +202,9 @@ enum grid_state grid_finder_offer(struct grid_finder *finder, const struct pictu
         finder->border = border;
         bool may_be_stretched = finder->request.scale_x == 0 && estimate.kind != PICTURE_ENLARGED &&
                                 box_area(estimate.region) <= LARGEST_BARE_PX;
-        for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
-            finder->stretch[axis] =
-                may_be_stretched ? stretch_find(picture, estimate.region, axis) : 1;
+        finder->stretch[AXIS_X] = finder->stretch[AXIS_Y] = 1;
+        if (may_be_stretched)
+            stretch_find(picture, estimate.region, finder->stretch);
     }
     if (finder->request.scale_x > 0 && !is_plainly_enlarged(finder->detected))
         finder->detected = estimate_of(picture, estimate.region, estimate.region);

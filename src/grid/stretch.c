@@ -17,6 +17,7 @@ static const double SLOWEST_BEAT_PER_PX = 0.07;
 static const double FASTEST_BEAT_PER_PX = 0.48;
 // Of all skew, a stretch explains 0.3 to 0.5 and a row of equal tiles up to 0.2.
 static const double LEAST_SHARE = 0.25;
+static const double ECHO_SHARE = 0.1; // for a beat that did not have to be sought
 static const double LEAST_POWER = 20; // in multiples of what chance gives on average
 static const double PEAK_WIDTH = 0.6; // in beats over the whole length
 
@@ -40,16 +41,15 @@ static void add_skews(const uint8_t *luma, ptrdiff_t along, int length_px, struc
     }
 }
 
-static double power_at(const double *values, int count, double beat_per_px)
-{
-    double complex turn = cexp(2 * G_PI * I * beat_per_px);
-    double complex sum = 0;
-    for (int i = 0; i < count; i++)
-        sum = sum * turn + values[i];
-    return creal(sum * conj(sum));
-}
+// The skew along one axis, place by place.
+struct profile {
+    double *values;
+    int length_px;
+    int places; // that have an edge
+    double energy;
+};
 
-double stretch_find(const struct picture *picture, struct box region, enum axis axis)
+static struct profile profile_of(const struct picture *picture, struct box region, enum axis axis)
 {
     bool across = axis == AXIS_X;
     int length_px = across ? region.width : region.height;
@@ -59,28 +59,70 @@ double stretch_find(const struct picture *picture, struct box region, enum axis 
         add_skews(corner + line * (across ? picture->stride : 1), across ? 1 : picture->stride,
                   length_px, skews);
 
-    g_autofree double *values = g_new0(double, length_px);
-    double energy = 0;
-    int places = 0;
+    struct profile profile = {.values = g_new0(double, length_px), .length_px = length_px};
     for (int i = 0; i < length_px; i++) {
         if (skews[i].edges == 0)
             continue;
-        values[i] = skews[i].sum / skews[i].edges * sqrt(MIN(skews[i].edges, AMPLE_EDGES));
-        energy += values[i] * values[i];
-        places++;
+        profile.values[i] = skews[i].sum / skews[i].edges * sqrt(MIN(skews[i].edges, AMPLE_EDGES));
+        profile.energy += profile.values[i] * profile.values[i];
+        profile.places++;
     }
+    return profile;
+}
 
+// How much of the skew a beat explains.
+static double share_of(const struct profile *profile, double beat_per_px)
+{
+    double complex turn = cexp(2 * G_PI * I * beat_per_px);
+    double complex sum = 0;
+    for (int i = 0; i < profile->length_px; i++)
+        sum = sum * turn + profile->values[i];
+    return profile->energy > 0 ? 2 * creal(sum * conj(sum)) / (profile->energy * profile->places)
+                               : 0;
+}
+
+// The plainest beat, or 0 if none is plain.
+static double find_beat_per_px(const struct profile *profile)
+{
     double best_beat_per_px = 0;
-    double best_power = energy * fmax(LEAST_SHARE * places / 2, LEAST_POWER);
-    int steps = STEPS_PER_PEAK * length_px;
+    double best_share = fmax(LEAST_SHARE, 2 * LEAST_POWER / MAX(profile->places, 1));
+    int steps = STEPS_PER_PEAK * profile->length_px;
     for (int i = (int)(SLOWEST_BEAT_PER_PX * steps); i < FASTEST_BEAT_PER_PX * steps; i++) {
         double beat_per_px = (double)i / steps;
-        double power = power_at(values, length_px, beat_per_px);
-        bool is_blocks = fabs(remainder(beat_per_px, 1.0 / BLOCK_PX)) * length_px < PEAK_WIDTH;
-        if (power > best_power && !is_blocks) {
-            best_power = power;
+        double share = share_of(profile, beat_per_px);
+        bool is_blocks =
+            fabs(remainder(beat_per_px, 1.0 / BLOCK_PX)) * profile->length_px < PEAK_WIDTH;
+        if (share > best_share && !is_blocks) {
+            best_share = share;
             best_beat_per_px = beat_per_px;
         }
     }
-    return 1 / (1 - best_beat_per_px);
+    return best_beat_per_px;
+}
+
+// A size that is rounded to whole pixels moves the beat by up to one over the whole length.
+static bool echoes(const struct profile *profile, double beat_per_px)
+{
+    for (int i = -STEPS_PER_PEAK; i <= STEPS_PER_PEAK && beat_per_px > 0; i++)
+        if (share_of(profile, beat_per_px + (double)i / (STEPS_PER_PEAK * profile->length_px)) >
+            ECHO_SHARE)
+            return true;
+    return false;
+}
+
+void stretch_find(const struct picture *picture, struct box region, double stretch[AXIS_COUNT])
+{
+    struct profile across = profile_of(picture, region, AXIS_X);
+    struct profile down = profile_of(picture, region, AXIS_Y);
+    double across_per_px = find_beat_per_px(&across);
+    double down_per_px = find_beat_per_px(&down);
+    // A level has few edges along one axis, where the same beat may be too faint to find unaided.
+    if (echoes(&down, across_per_px))
+        down_per_px = across_per_px;
+    else if (echoes(&across, down_per_px))
+        across_per_px = down_per_px;
+    stretch[AXIS_X] = 1 / (1 - across_per_px);
+    stretch[AXIS_Y] = 1 / (1 - down_per_px);
+    g_free(across.values);
+    g_free(down.values);
 }

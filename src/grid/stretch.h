@@ -4,5 +4,5 @@
 
 #include "image/picture.h"
 
-// The enlargement along one axis, below 2; 1 when none shows.
-double stretch_find(const struct picture *picture, struct box region, enum axis axis);
+// The enlargement along each axis, below 2; 1 when none shows.
+void stretch_find(const struct picture *picture, struct box region, double stretch[AXIS_COUNT]);

@@ -39,6 +39,7 @@ static const char *const others[] = {
     ONE "null " LOSSY " native.mkv",
     ONE "rotate=0.3 " EXACT " smooth.avi",
     ONE "scale=384:240:flags=bicubic " LOSSY " slight.mkv",
+    ONE "scale=340:256:flags=bicubic " LOSSY " even.mkv",
     ONE "scale=768:576:flags=neighbor,drawgrid=-9:-1:9999:3:black@0.3:t=1 " LOSSY " lines-3.mkv",
     "-vf scale=1024:768:flags=neighbor,drawgrid=-9:-2:9999:4:black@0.5:t=2 " QUICK " lines-4.mkv",
     ONE "scale=768:576:flags=bicubic,rotate=0.3,gblur=sigma=2 " EXACT " blurred.avi",
@@ -194,6 +195,12 @@ static void a_slight_uneven_stretch_draws_a_warning(void **state)
 {
     (void)state;
     grid_of((struct game_frames_options){.path = "slight.mkv"}, "grid-unclear");
+}
+
+static void a_slight_even_enlargement_draws_none(void **state)
+{
+    (void)state;
+    grid_of((struct game_frames_options){.path = "even.mkv"}, "");
 }
 
 static void a_black_sky_is_no_border(void **state)
@@ -427,6 +434,7 @@ int main(void)
         cmocka_unit_test(the_grid_need_not_start_at_the_corner),
         cmocka_unit_test(scanlines_do_not_halve_the_rows),
         cmocka_unit_test(a_slight_uneven_stretch_draws_a_warning),
+        cmocka_unit_test(a_slight_even_enlargement_draws_none),
         cmocka_unit_test(a_black_sky_is_no_border),
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
