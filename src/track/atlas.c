@@ -17,6 +17,7 @@ enum {
 static const float WHOLE_SHARE = 0.8F;
 static const float WHOLE_SHARE_A_LEVEL = 0.025F;
 static const float PART_SHARE = 0.92F;
+static const float TALLEST_RATIO = 1.5F; // to the follower's box
 
 void atlas_free(struct atlas *atlas)
 {
@@ -114,6 +115,13 @@ static void propose_poses(struct selection *selection)
     }
 }
 
+static bool is_whole_in(const struct selection *selection, const struct proposal *proposal,
+                        int index)
+{
+    float share = WHOLE_SHARE - WHOLE_SHARE_A_LEVEL * selection->batch->noise.level;
+    return (float)proposal->matches[index].score >= share * (float)proposal->pose.mass;
+}
+
 // Extracts a pose again from ROIs that it won, spread over the batch. That drops what was only
 // behind it, adds what was only camouflaged, and averages out noise.
 static void sharpen(struct selection *selection, int proposal_index, const int *winners)
@@ -123,12 +131,10 @@ static void sharpen(struct selection *selection, int proposal_index, const int *
     g_autofree int *won = g_new(int, batch->count);
     int won_count = 0;
     // A view in which part of the pose is covered would wear that part away.
-    float whole =
-        (WHOLE_SHARE - WHOLE_SHARE_A_LEVEL * batch->noise.level) * (float)proposal->pose.mass;
     for (int i = 0; i < batch->count; i++) {
         const struct roi *roi = &batch->rois[i];
-        if (winners[i] == proposal_index && (float)proposal->matches[i].score >= whole &&
-            !roi->hidden && !(roi->repeat && won_count > 0))
+        if (winners[i] == proposal_index && is_whole_in(selection, proposal, i) && !roi->hidden &&
+            !(roi->repeat && won_count > 0))
             won[won_count++] = i;
     }
     int count = MIN(won_count, MOST_SIGHTINGS);
@@ -186,11 +192,29 @@ static bool is_part_of_another(const struct selection *selection, const struct p
     return false;
 }
 
-static void drop_parts(struct selection *selection)
+static bool is_too_tall(const struct proposal *proposal, const struct roi *roi)
+{
+    return (float)proposal->pose.template.bounds.height > TALLEST_RATIO * (float)roi->box.height;
+}
+
+// A tall pose in whose view one of the player's own height is all there: the player and a lift.
+static bool is_another_and_more(const struct selection *selection, const struct proposal *tall)
+{
+    const struct roi *roi = &selection->batch->rois[tall->source];
+    for (int i = 0; i < selection->count && is_too_tall(tall, roi); i++) {
+        const struct proposal *other = &selection->proposals[i];
+        if (!is_too_tall(other, roi) && is_whole_in(selection, other, tall->source))
+            return true;
+    }
+    return false;
+}
+
+static void drop_miscuts(struct selection *selection)
 {
     for (int i = selection->count - 1; i >= 0; i--)
         if (selection->proposals[i].entry == NO_POSE &&
-            is_part_of_another(selection, &selection->proposals[i]))
+            (is_part_of_another(selection, &selection->proposals[i]) ||
+             is_another_and_more(selection, &selection->proposals[i])))
             selection_drop(selection, i);
 }
 
@@ -248,7 +272,7 @@ void atlas_read(struct atlas *atlas, const struct batch *batch, struct pose_read
         propose_poses(&selection);
     for (int round = 0; round < ROUNDS; round++) {
         selection_prune(&selection, MOST_PROPOSALS);
-        drop_parts(&selection);
+        drop_miscuts(&selection);
         refine(&selection);
     }
     selection_prune(&selection, MOST_PROPOSALS);

@@ -244,6 +244,23 @@ static void a_wide_box_around_a_player_that_waits(void **state G_GNUC_UNUSED)
     chase_free(&chase);
 }
 
+// The block has the colours of the fox, and keeps under its feet on the way back.
+static void a_platform_under_the_feet_is_no_part_of_the_player(void **state)
+{
+    (void)state;
+    struct game_options options = chase_stage(GARDEN, "6 34J 4 40R 34J 4 40L 34J 4");
+    options.rule.run_speed = 1;
+    struct chase chase = chase_record(
+        options,
+        "-vf \"color=0xf88830:12x16:60,format=rgb24,pad=14:18:1:1:0x38203c[block];[in][block]"
+        "overlay=211-n:80:format=rgb:shortest=1:enable='between(n,124,160)'\" -c:v utvideo");
+    assert_near(chase.game->truth[140].foot.x, 211 - 140 + 7, 7);
+    assert_int_equal(chase.game->truth[140].foot.y, 79);
+    chase_run(&chase, chase_request(&chase, 0, 2));
+    expect_feet(&chase);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +277,7 @@ int main(void)
         cmocka_unit_test(pictures_dropped_at_a_fast_takeoff),
         cmocka_unit_test(a_player_with_no_colour_of_its_own_that_waits),
         cmocka_unit_test(a_wide_box_around_a_player_that_waits),
+        cmocka_unit_test(a_platform_under_the_feet_is_no_part_of_the_player),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
