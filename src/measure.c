@@ -235,8 +235,10 @@ static bool confirm_player(struct measurement *result, struct failure *failure)
 {
     bool jumps = has_jump(&result->analysis);
     const struct model *model = analysis_main_model(&result->analysis);
-    if (choice_confirm(&result->choice, &result->track, jumps, model ? model->jump_count : 0,
-                       &result->video.grid, &result->notes, failure))
+    // Any hops fit a rule that may call each of them cut short.
+    int ruled_jumps = model && result->analysis.has_article ? model->jump_count : 0;
+    if (choice_confirm(&result->choice, &result->track, jumps, ruled_jumps, &result->video.grid,
+                       &result->notes, failure))
         return true;
     if (jumps)
         forget_player(result); // figures of something that is no player would mislead

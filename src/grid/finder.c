@@ -216,6 +216,11 @@ enum grid_state grid_finder_offer(struct grid_finder *finder, const struct pictu
     return settled ? GRID_SETTLED : GRID_OPEN;
 }
 
+static bool is_slightly_enlarged(const struct grid_finder *finder)
+{
+    return fmin(finder->stretch[AXIS_X], finder->stretch[AXIS_Y]) > 1;
+}
+
 static enum grid_source source_of(const struct grid_finder *finder)
 {
     if (finder->request.scale_x > 0)
@@ -227,7 +232,7 @@ static enum grid_source source_of(const struct grid_finder *finder)
                    : GRID_DETECTED;
     case PICTURE_SHARP:
     case PICTURE_FINE:
-        return GRID_NATIVE;
+        return is_slightly_enlarged(finder) ? GRID_UNKNOWN : GRID_NATIVE;
     default:
         return GRID_UNKNOWN;
     }
@@ -374,7 +379,7 @@ void grid_finder_add_notes(const struct grid_finder *finder, bool tile_given, st
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
             finder->stretch[AXIS_X], finder->stretch[AXIS_Y]);
-    else if (tile_given && grid_finder_is_unclear(finder))
+    else if (tile_given && (grid_finder_is_unclear(finder) || is_slightly_enlarged(finder)))
         notes_warn(notes, "grid-unclear",
                    "The picture looks enlarged in all frames, but its pixel grid is too faint to "
                    "measure, so lengths and --tile are in video pixels. Give --scale, or record at "

@@ -197,12 +197,6 @@ static void a_slight_uneven_stretch_draws_a_warning(void **state)
     grid_of((struct game_frames_options){.path = "slight.mkv"}, "grid-unclear");
 }
 
-static void a_slight_even_enlargement_draws_none(void **state)
-{
-    (void)state;
-    grid_of((struct game_frames_options){.path = "even.mkv"}, "");
-}
-
 static void a_black_sky_is_no_border(void **state)
 {
     (void)state;
@@ -413,16 +407,19 @@ static void a_faint_grid_puts_only_a_given_tile_in_doubt(void **state G_GNUC_UNU
     run_ffmpeg(
         "-i %s -frames:v 1 -vf scale=768:576:flags=neighbor,gblur=sigma=2.2 -c:v ffv1 faint.mkv",
         quoted);
-    struct game_frames *game_frames =
-        open_game_frames((struct game_frames_options){.path = "faint.mkv"});
-    for (int tile_given = 0; tile_given < 2; tile_given++) {
-        struct notes notes = {0};
-        game_frames_add_notes(game_frames, tile_given, &notes);
-        assert_int_equal(notes_has(&notes.warnings, "grid-unclear"), tile_given);
-        assert_int_equal(notes_has(&notes.remarks, "grid-unknown"), !tile_given);
-        notes_free(&notes);
+    const char *const paths[] = {"faint.mkv", "even.mkv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        struct game_frames *game_frames =
+            open_game_frames((struct game_frames_options){.path = paths[i]});
+        for (int tile_given = 0; tile_given < 2; tile_given++) {
+            struct notes notes = {0};
+            game_frames_add_notes(game_frames, tile_given, &notes);
+            assert_int_equal(notes_has(&notes.warnings, "grid-unclear"), tile_given);
+            assert_int_equal(notes_has(&notes.remarks, "grid-unknown"), !tile_given);
+            notes_free(&notes);
+        }
+        game_frames_close(game_frames);
     }
-    game_frames_close(game_frames);
 }
 
 int main(void)
@@ -434,7 +431,6 @@ int main(void)
         cmocka_unit_test(the_grid_need_not_start_at_the_corner),
         cmocka_unit_test(scanlines_do_not_halve_the_rows),
         cmocka_unit_test(a_slight_uneven_stretch_draws_a_warning),
-        cmocka_unit_test(a_slight_even_enlargement_draws_none),
         cmocka_unit_test(a_black_sky_is_no_border),
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
