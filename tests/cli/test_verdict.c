@@ -231,6 +231,15 @@ static void a_loose_launch_leaves_the_height_in_doubt_too(void **state G_GNUC_UN
     expect_verdict("loose.json", game, "same", "");
 }
 
+static void a_loose_gravity_leaves_the_times_in_doubt_too(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.doubt_share = 0.1;
+    save_report("loose.json", game);
+    game.rules[0] = rule_resample(&game.rules[0], 0.92);
+    expect_verdict("loose.json", game, "same", "");
+}
+
 static void noise_leaves_the_parts_of_a_rule_in_doubt(void **state G_GNUC_UNUSED)
 {
     struct made_game remake = original();
@@ -281,6 +290,7 @@ int main(void)
         cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),
         cmocka_unit_test(the_grade_reaches_the_code_and_may_be_absent),
         cmocka_unit_test(a_loose_launch_leaves_the_height_in_doubt_too),
+        cmocka_unit_test(a_loose_gravity_leaves_the_times_in_doubt_too),
         cmocka_unit_test(noise_leaves_the_parts_of_a_rule_in_doubt),
         cmocka_unit_test(a_thrust_that_fades_may_fly_as_a_steady_one_does),
         cmocka_unit_test(rules_that_disagree_where_the_feet_agree_show_no_difference),

@@ -156,11 +156,21 @@ static double height_doubt_px(const struct model *model)
                 launch_share / 2 * model->height_px);
 }
 
+// For a given height, a time goes with the root of the gravity.
+static double time_doubt_ticks(const struct model *model, double ticks, enum part last_gravity)
+{
+    double share = 0;
+    for (enum part part = PART_GRAVITY_RISE; part <= last_gravity; part++)
+        if (model->estimates[part].value > 0 && !rule_is_steady(&model->rule))
+            share = fmax(share, margin_of(&model->estimates[part]) / model->estimates[part].value);
+    return fmax(TIME_DOUBT_TICKS, share / 2 * ticks);
+}
+
 static struct reading read_rule(const struct compared_jump *jump, enum figure figure)
 {
     const struct model *model = jump->model;
     double unseen = jump->leads && !jump->report->saved->has_article ? UNSEEN_SHARE : 0;
-    double doubt_ticks = TIME_DOUBT_TICKS + unseen * model->ticks_to_apex;
+    double unseen_ticks = unseen * model->ticks_to_apex;
     // That of a standing jump is only the noise of the track.
     double speed_x = model->kind == MODEL_STANDING ? 0 : fabs(model->speed_x_px_tick);
     switch (figure) {
@@ -168,9 +178,13 @@ static struct reading read_rule(const struct compared_jump *jump, enum figure fi
         return reading_of(jump, DIMENSION_LENGTH, model->height_px,
                           height_doubt_px(model) + unseen * model->height_px);
     case FIGURE_TIME:
-        return seconds_reading(jump, model->ticks_to_apex, doubt_ticks);
+        return seconds_reading(
+            jump, model->ticks_to_apex,
+            unseen_ticks + time_doubt_ticks(model, model->ticks_to_apex, PART_GRAVITY_RISE));
     case FIGURE_AIR_TIME:
-        return seconds_reading(jump, model->air_ticks, doubt_ticks);
+        return seconds_reading(jump, model->air_ticks,
+                               unseen_ticks +
+                                   time_doubt_ticks(model, model->air_ticks, PART_GRAVITY_FALL));
     case FIGURE_TAKEOFF_SPEED:
         return with_interval(reading_of(jump, DIMENSION_SPEED, model->takeoff_speed.value,
                                         margin_of(&model->takeoff_speed)),
