@@ -7,7 +7,8 @@ enum sighting { SIGHTING_LOST, SIGHTING_INFERRED, SIGHTING_SEEN };
 
 enum { NO_POSE = -1 };
 
-enum side { SIDE_UNDER, SIDE_OVER, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
+// The headroom lies just beyond what is over the player.
+enum side { SIDE_UNDER, SIDE_OVER, SIDE_LEFT, SIDE_RIGHT, SIDE_HEADROOM, SIDE_COUNT };
 // What is just outside the player on one side: open space, something fixed, or something that
 // moves.
 enum contact { CONTACT_UNKNOWN, CONTACT_NOTHING, CONTACT_LEVEL, CONTACT_THING };

@@ -50,11 +50,14 @@ void ceilings_find(const struct trace *trace, struct arcs arcs)
         struct arc *arc = &arcs.items[i];
         if (arc->cause == CAUSE_LEDGE || arc->ending == ENDING_DASH || arc->top_hidden)
             continue;
-        enum contact over =
-            trace_contact(trace, SIDE_OVER, arc->top, trace_reach(trace, arc->top, 1));
+        int past_top = trace_reach(trace, arc->top, 1);
+        enum contact over = trace_contact(trace, SIDE_OVER, arc->top, past_top);
         arc->roofed = contact_is_solid(over) && arc_rise_px(arc) < 0.9 * highest_px;
         bool stopped = trace_is_sparse(trace) ? arc->roofed : stops_dead(trace, arc);
-        if (stopped && (over == CONTACT_UNKNOWN ? one_level : contact_is_solid(over)))
+        // The game's own box may be higher than the sprite, or hair may be missing from the pose.
+        bool is_near = contact_is_solid(over) ||
+                       contact_is_solid(trace_contact(trace, SIDE_HEADROOM, arc->top, past_top));
+        if (stopped && (is_near || (over == CONTACT_UNKNOWN && one_level)))
             arc->ending = ENDING_CEILING;
         // Double jumps are few, so the rise of one that was stopped must show their rule too.
         if (arc->ending == ENDING_CEILING && arc->cause == CAUSE_AIR)

@@ -32,6 +32,10 @@ GArray *contacts_new(void)
 static struct box cell_box(struct box box, enum side side, int index)
 {
     int depth = MAX(2, box_size(box) / 5);
+    if (side == SIDE_HEADROOM) {
+        box.y -= depth;
+        side = SIDE_OVER;
+    }
     bool across = side == SIDE_UNDER || side == SIDE_OVER;
     int length = across ? box.width : box.height;
     int from = index * length / CELLS_A_SIDE;

@@ -78,6 +78,20 @@ static void ceilings_at_several_heights(void **state)
     assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BUMP);
 }
 
+static void ceilings_that_the_sprite_stops_short_of(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = 0;
+    for (int ticks = 5; ticks <= 11; ticks += 3)
+        takeoff = take_bump(take, &PLAIN, ticks);
+    for (int frame = 0; frame <= take_frame(take); frame++) {
+        unsigned char *contacts = take_observation(take, frame)->contacts;
+        contacts[SIDE_HEADROOM] = contacts[SIDE_OVER];
+        contacts[SIDE_OVER] = CONTACT_NOTHING;
+    }
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_BUMP);
+}
+
 static void a_jump_straight_after_landing_on_a_new_ledge(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -416,6 +430,7 @@ int main(void)
         TAKE_TEST(small_stomps_on_an_enemy_that_cannot_be_seen),
         TAKE_TEST(a_spring),
         TAKE_TEST(ceilings_at_several_heights),
+        TAKE_TEST(ceilings_that_the_sprite_stops_short_of),
         TAKE_TEST(a_top_that_noise_flattens_is_no_bump),
         TAKE_TEST(a_jump_straight_after_landing_on_a_new_ledge),
         TAKE_TEST(a_lift_that_adds_its_speed),

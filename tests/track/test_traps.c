@@ -20,6 +20,15 @@ static const char *const WALL[] = {
     "##########",
     NULL,
 };
+static const char *const LOW_ROOF[] = {
+    "     XXXXX",
+    "          ",
+    "          ",
+    "  P       ",
+    "##########",
+    "##########",
+    NULL,
+};
 // clang-format on
 
 static const char TWO_JUMPS[] = "6 14R 34RJ 4 14L 34LJ 4";
@@ -261,6 +270,23 @@ static void a_platform_under_the_feet_is_no_part_of_the_player(void **state)
     chase_free(&chase);
 }
 
+static void a_ceiling_that_the_sprite_stops_short_of_is_in_its_headroom(void **state)
+{
+    (void)state;
+    struct game_options options = chase_stage(LOW_ROOF, "6 34J 4 34J 4 34J 4 45R 34J 4");
+    options.sunk_px = 5;
+    struct chase chase = chase_record(options, NULL);
+    chase_run(&chase, chase_request(&chase, 0, 2));
+    const struct game_jump *jumps = chase.game->jumps;
+    assert_int_equal(jumps[3].kind, GAME_BUMP);
+    const unsigned char *contacts = chase_observation(&chase, jumps[3].apex)->contacts;
+    assert_int_equal(contacts[SIDE_OVER], CONTACT_NOTHING);
+    assert_int_equal(contacts[SIDE_HEADROOM], CONTACT_LEVEL);
+    assert_int_equal(chase_observation(&chase, jumps[0].apex - 6)->contacts[SIDE_HEADROOM],
+                     CONTACT_NOTHING);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_player_with_no_colour_of_its_own_that_waits),
         cmocka_unit_test(a_wide_box_around_a_player_that_waits),
         cmocka_unit_test(a_platform_under_the_feet_is_no_part_of_the_player),
+        cmocka_unit_test(a_ceiling_that_the_sprite_stops_short_of_is_in_its_headroom),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
