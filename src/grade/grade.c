@@ -11,7 +11,7 @@ const char *const grade_names[GRADE_COUNT] = {"poor", "rough", "good"};
 // How far an interval may reach from its value. Only half of a jump shows the fall's gravity.
 static const double GOOD_SHARE = 0.07, GOOD_FALL_SHARE = 0.1;
 static const double LEAST_SEEN_SHARE = 0.6; // of the frames of its jumps
-static const double SAME_HEIGHT_SHARE = 0.1, SAME_HEIGHT_PX = 2;
+static const double REPEAT_SHARE = 0.1, SAME_HEIGHT_PX = 2;
 
 static struct grade grade_new(enum grade_level level, const char *reason, const char *advice)
 {
@@ -38,9 +38,9 @@ static enum grade_level lowest_level(const struct note_list *warnings)
     return level;
 }
 
-static bool is_same_height(double a_px, double b_px)
+static bool is_same_height(double a_px, double b_px, double share)
 {
-    return fabs(a_px - b_px) <= fmax(SAME_HEIGHT_PX, SAME_HEIGHT_SHARE * fmin(a_px, b_px));
+    return fabs(a_px - b_px) <= fmax(SAME_HEIGHT_PX, share * fmin(a_px, b_px));
 }
 
 // Only a repeat, or the user, shows that the button was held to the end.
@@ -50,7 +50,7 @@ static bool shows_longest_hold(const struct analysis *analysis)
     for (const struct jump *jump = analysis->jumps; jump < analysis->jumps + analysis->jump_count;
          jump++)
         if (jump != typical && jump->kind == JUMP_FULL && jump->model == typical->model &&
-            is_same_height(jump->height_px, typical->height_px))
+            is_same_height(jump->height_px, typical->height_px, REPEAT_SHARE))
             return true;
     return typical->marked_full;
 }
@@ -78,11 +78,6 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
         return grade_new(GRADE_ROUGH,
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
-    if (!is_same_height(analysis->article.height_px, model->height_px))
-        return grade_new(GRADE_ROUGH,
-                         "The foot and the rule, which follows the body, reach different heights.",
-                         "Check the foot in the pictures, and pin it with --foot if it is wrong. "
-                         "If the legs tuck up in the air, go by the rule.");
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
                          "Record again with the player in full view.");
@@ -94,6 +89,11 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
             "Record without lossy compression, or log the game's positions for `jumpscope fit`.");
     if (!model->rule.table_ticks && (share > GOOD_SHARE || fall_share > GOOD_FALL_SHARE))
         return grade_new(GRADE_ROUGH, reason, RECORD_AGAIN);
+    if (!is_same_height(analysis->article.height_px, model->height_px, GOOD_SHARE))
+        return grade_new(GRADE_ROUGH,
+                         "The foot and the rule, which follows the body, reach different heights.",
+                         "Check the foot in the pictures, and pin it with --foot if it is wrong. "
+                         "If the legs tuck up in the air, go by the rule.");
     return grade_new(GRADE_GOOD, reason, NULL);
 }
 

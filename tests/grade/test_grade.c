@@ -291,6 +291,20 @@ static void a_foot_that_rises_a_seventh_less_than_the_rule(void **state)
     assert_near(take->analysis.models[0].height_px, 52.5, 0.5);
 }
 
+// As when blended pictures smear the foot at the top.
+static void a_foot_that_rises_a_twelfth_more_than_the_rule(void **state)
+{
+    struct take *take = *state;
+    take->squat_px = -24;
+    for (int i = 0; i < 3; i++) {
+        int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+        for (int frame = takeoff + 17; frame < takeoff + 24; frame++)
+            take_observation(take, frame)->foot_y -= 4;
+    }
+    expect_grade(take, GRADE_ROUGH, NULL, "--foot");
+    assert_near(take->analysis.article.height_px, 57, 0);
+}
+
 static void a_jump_of_another_height_is_no_repeat(void **state)
 {
     struct take *take = *state;
@@ -372,6 +386,7 @@ int main(void)
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(a_foot_that_rises_a_seventh_less_than_the_rule),
+        TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
         TAKE_TEST(a_jump_of_another_height_is_no_repeat),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
