@@ -248,7 +248,7 @@ struct grid grid_finder_result(const struct grid_finder *finder)
 
 bool grid_finder_is_unclear(const struct grid_finder *finder)
 {
-    return finder->best.kind == PICTURE_PERIODIC || is_slightly_enlarged(finder);
+    return finder->best.kind == PICTURE_PERIODIC;
 }
 
 void grid_finder_watch(struct grid_finder *finder, const struct picture *picture,
@@ -379,7 +379,7 @@ void grid_finder_add_notes(const struct grid_finder *finder, bool tile_given, st
             "so a tile may be another size in height than in width. Try --scale %.3g,%.3g, "
             "or record at the game's own size.",
             finder->stretch[AXIS_X], finder->stretch[AXIS_Y]);
-    else if (tile_given && grid_finder_is_unclear(finder))
+    else if (tile_given && (grid_finder_is_unclear(finder) || is_slightly_enlarged(finder)))
         notes_warn(notes, "grid-unclear",
                    "The picture looks enlarged in all frames, but its pixel grid is too faint to "
                    "measure, so lengths and --tile are in video pixels. Give --scale, or record at "

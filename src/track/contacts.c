@@ -123,12 +123,13 @@ static void learn(const struct track *track, int index, const struct ring *ring,
         stands &= later->sighting == SIGHTING_SEEN &&
                   abs(reached.y + reached.height - box.y - box.height) <= 1;
         // A lift is moved into from above, so what is under the player does not count.
-        for (enum side side = SIDE_OVER; side < SIDE_COUNT && later->sighting == SIGHTING_SEEN;
+        for (enum side side = SIDE_OVER; side < SIDE_HEADROOM && later->sighting == SIGHTING_SEEN;
              side++)
             for (int cell = 0; cell < CELLS_A_SIDE; cell++)
                 entered[side][cell] |= passes_through(reached, cell_box(box, side, cell));
     }
-    for (enum side side = 0; side < SIDE_COUNT; side++)
+    // The headroom would only count again what is over the player a moment later.
+    for (enum side side = 0; side < SIDE_HEADROOM; side++)
         for (int cell = 0; cell < CELLS_A_SIDE; cell++)
             if (ring->cells[side][cell].bin && (side == SIDE_UNDER ? stands : entered[side][cell]))
                 tally(side == SIDE_UNDER ? colours->stood_on : colours->entered,
