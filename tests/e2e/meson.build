@@ -3,12 +3,12 @@ e2e = declare_dependency(
   dependencies: support,
 )
 
-foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_errors', 'test_events', 'test_marks',
-                'test_play', 'test_recorders', 'test_unaided', 'test_variants', 'test_views']
+foreach name : ['test_article', 'test_awkward', 'test_boxes', 'test_chance', 'test_errors', 'test_events',
+                'test_marks', 'test_play', 'test_recorders', 'test_unaided', 'test_variants', 'test_views']
   test('e2e/' + name, executable(name, name + '.c', resources, dependencies: e2e),
     env: test_environment,
     depends: jumpscope,
-    suite: name in ['test_boxes', 'test_variants'] ? ['e2e', 'sweeps'] : 'e2e',
+    suite: name in ['test_boxes', 'test_chance', 'test_variants'] ? ['e2e', 'sweeps'] : 'e2e',
     priority: 1,
     timeout: 600,
   )

@@ -192,9 +192,6 @@ static void a_test_card(void **state)
     (void)state;
     run_ffmpeg("-f lavfi -i testsrc2=s=256x192:r=30:d=4 " X264 " card.mp4");
     assert_nothing_measured("card.mp4", "nothing was seen to jump");
-    // In this one, three chance hops fit one rule, as long as each is taken for a short jump.
-    run_ffmpeg("-f lavfi -i testsrc2=s=320x240:r=60:d=5 " X264 " -crf 18 hops.mp4");
-    assert_nothing_measured("hops.mp4", "nothing was seen to jump");
 }
 
 int main(void)
