@@ -1,4 +1,5 @@
 // Things that move by chance, in a clip with no game, give no rule.
+#include "base/failure.h"
 #include "e2e/fixture.h"
 
 #include <string.h>
