@@ -251,6 +251,15 @@ static void most_of_the_clip_decides_the_grid(void **state)
     assert_near(settled_grid(paths[0], true).scale_y, 4, 0);
 }
 
+static void a_false_border_is_outvoted_in_a_slightly_enlarged_picture(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-i game.avi -vf format=yuv420p,scale=340:256:flags=bicubic,"
+               "drawbox=w=60:c=black:t=fill:enable='lt(n\\,10)',"
+               "drawbox=x=280:c=black:t=fill:enable='lt(n\\,10)' -g 10 " QUICK " curtains.mkv");
+    assert_int_equal(settled_grid("curtains.mkv", true).width, 220);
+    assert_int_equal(settled_grid("curtains.mkv", false).width, 340);
+}
+
 static void a_squeezed_picture_gets_square_tiles(void **state)
 {
     (void)state;
@@ -435,6 +444,7 @@ int main(void)
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(most_of_the_clip_decides_the_grid),
+        cmocka_unit_test(a_false_border_is_outvoted_in_a_slightly_enlarged_picture),
         cmocka_unit_test(a_squeezed_picture_gets_square_tiles),
         cmocka_unit_test(two_bands_are_no_squeezed_tiles),
         cmocka_unit_test(only_a_short_blackout_repeats_the_picture),
