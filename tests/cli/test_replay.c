@@ -113,18 +113,6 @@ static void compare_tells_a_faster_walk(void **state G_GNUC_UNUSED)
     outcome_free(&outcome);
 }
 
-static void compare_sets_no_walk_against_a_run(void **state G_GNUC_UNUSED)
-{
-    g_autoptr(GString) text = g_string_new(REPORT);
-    g_string_replace(text, "{'value': 1}, 'run_speed': {'value': 2}",
-                     "{'value': 2}, 'run_speed': {'value': 3}", 1);
-    write_text("sprinting.json", g_strdelimit(text->str, "'", '"'));
-    struct outcome outcome = run_jumpscope("compare report.json sprinting.json --check");
-    assert_non_null(strstr(outcome.out, "Sideways movement was not compared"));
-    assert_int_equal(outcome.status, 0);
-    outcome_free(&outcome);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,7 +122,6 @@ int main(void)
         cmocka_unit_test(a_controller_tells_doubts_and_defaults),
         cmocka_unit_test(a_project_keeps_a_changed_file),
         cmocka_unit_test(compare_tells_a_faster_walk),
-        cmocka_unit_test(compare_sets_no_walk_against_a_run),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
 }

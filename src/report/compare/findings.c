@@ -377,24 +377,16 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
     return pair.findings;
 }
 
-// A clip with three gaits may show the lower two or the upper two.
-static bool may_be_other_gaits(const struct compared_jump *a, const struct compared_jump *b)
-{
-    double walks[] = {figure_read(a, FIGURE_TOP_SPEED).value,
-                      figure_read(b, FIGURE_TOP_SPEED).value};
-    double runs[] = {figure_read(a, FIGURE_RUN_SPEED).value,
-                     figure_read(b, FIGURE_RUN_SPEED).value};
-    int slow = walks[1] < walks[0];
-    return fabs(log(walks[1] / walks[0])) > SAME_GAIT_SHARE &&
-           (isnan(runs[0] + runs[1]) || fabs(runs[slow] / walks[!slow] - 1) < CLOSE_SHARE);
-}
-
 bool findings_add_sideways(GArray *findings, struct compared_jump reference,
                            struct compared_jump jump)
 {
     reference.leads = jump.leads = true;
     const struct pair pair = {{&reference, &jump}, .findings = findings};
-    if (may_be_other_gaits(&reference, &jump))
+    double ratio = figure_read(&jump, FIGURE_TOP_SPEED).value /
+                   figure_read(&reference, FIGURE_TOP_SPEED).value;
+    bool both_run = reference.report->saved->steering.run_speed.value > 0 &&
+                    jump.report->saved->steering.run_speed.value > 0;
+    if (!both_run && fabs(log(ratio)) > SAME_GAIT_SHARE)
         return false;
     for (enum figure figure = FIGURE_TOP_SPEED; figure < FIGURE_COUNT; figure++)
         compare_figure(&pair, figure);
