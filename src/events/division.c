@@ -40,6 +40,7 @@ static const struct change {
     {GROUND | HELD_UP, STATE_AIR, ONSET_PUSH, 20, 0.05, {0.7, 0.35}, {0.3, 1.2}},
     {GROUND | HELD_UP, STATE_AIR, ONSET_DROP, 10, 0.03, {0, 0.05}, {1.2, 0.6}},
     {AIR, STATE_AIR, ONSET_BEND, 10, 0.1, {-0.1, 0.5}, {1, 1}},
+    {AIR, STATE_AIR, ONSET_BEND, 22, 0.1, {-2, 2}, {1, 1}},     // to a dive
     {AIR, STATE_AIR, ONSET_BEND, 8, 0.02, {0, 0.05}, {1, 0.8}}, // to another gravity
     {AIR, STATE_AIR, ONSET_BEND, 8, 0.02, {0, 0.1}, {0, 0}},    // to a terminal speed
     {AIR | 1 << STATE_WALL, STATE_WALL, ONSET_TOUCH, 10, 0.1, {-0.1, 0.15}, {0, 0.2}},

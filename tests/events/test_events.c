@@ -144,6 +144,21 @@ static void a_jump_from_where_the_player_is_put_back_gets_no_false_height(void *
         assert_near(analysis->jumps[i].height_px, PLAIN_HEIGHT_PX, 2);
 }
 
+static void a_fall_far_faster_than_the_rise_is_no_teleport(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++) {
+        take_move(take, 2.5, 36);
+        take_move(take, -6, 1);
+        take_move(take, -12, 7);
+        take_stand(take, 30);
+    }
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(count_kind(analysis, JUMP_FULL), 3);
+    assert_near(analysis->models[0].height_px, 90, 1);
+    assert_near(analysis->models[0].rule.terminal, 12, 0.5);
+}
+
 // The player jumps in front of scenery, which looks like a ceiling at every height.
 static void a_top_that_noise_flattens_is_no_bump(void **state)
 {
@@ -177,6 +192,7 @@ int main(void)
         TAKE_TEST(a_lift_that_adds_its_speed),
         TAKE_TEST(knocks_from_the_side),
         TAKE_TEST(a_dash_in_the_air),
+        TAKE_TEST(a_fall_far_faster_than_the_rise_is_no_teleport),
         TAKE_TEST(a_jump_that_never_lands_has_no_air_time),
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
     };
