@@ -1,6 +1,7 @@
 #include "timing/clock_search.h"
 
 #include "base/parallel.h"
+#include "timing/beat.h"
 #include "timing/tick_search.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ enum { LEVELS = 9, MOST_ENTRIES = 64 };
 static const double UNFITTED_RATIO = 1.3;
 
 // How unusual a clock is.
-static const double OWN_RATE_COST = 7, NEAR_RATE_COST = 22, JITTER_COST = 4;
+static const double OWN_RATE_COST = 7, ODD_RATE_COST = 22, JITTER_COST = 4;
 // A wall clock is unusual only in a recording that is fast enough to hold every tick.
 static const double WALL_COST = 11, LOW_FPS = 31;
 // The filter is only a rough account of a game, and a clock with a jitter or a rate of its own fits
@@ -50,6 +51,16 @@ static struct series excerpt_of(const struct series *series)
     return excerpt;
 }
 
+static bool is_usual(double rate, double fps)
+{
+    bool usual = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATES); i++)
+        usual |= rate == USUAL_RATES[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
+        usual |= rate == USUAL_RATIOS[i] * fps;
+    return usual;
+}
+
 static double cost_of(const struct series *series, const struct clock_model *model,
                       double most_cost)
 {
@@ -60,7 +71,7 @@ static double cost_of(const struct series *series, const struct clock_model *mod
     if (model->kind == CLOCK_WALL && series->fps > LOW_FPS)
         cost += WALL_COST;
     if (model->kind == CLOCK_TICKING)
-        cost += ratio != 1 && fabs(ratio - 1) < NEAR_SHARE ? NEAR_RATE_COST : OWN_RATE_COST;
+        cost += is_usual(model->rate, series->fps) ? OWN_RATE_COST : ODD_RATE_COST;
     return cost + jitters * JITTER_COST;
 }
 
@@ -184,6 +195,9 @@ static struct trial best_clock(const struct series *excerpt)
         enter_rate(&steady, &jittery, USUAL_RATES[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_RATIOS); i++)
         enter_rate(&steady, &jittery, USUAL_RATIOS[i] * fps);
+    double beat = beat_rate(excerpt);
+    for (int i = 0; i < 2 && beat > 0; i++)
+        enter_rate(&steady, &jittery, i ? fps - beat : beat);
     enter_near_rates(&steady, (struct clock_model){CLOCK_LOCKED, fps, 0, model.noise});
     const struct trial winners[] = {winner_of(&steady), winner_of(&jittery)};
     for (size_t i = 0; i < G_N_ELEMENTS(winners); i++)

@@ -1,4 +1,5 @@
 sources += files(
+  'beat.c',
   'clock.c',
   'clock_notes.c',
   'clock_search.c',

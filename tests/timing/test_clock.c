@@ -84,6 +84,19 @@ static void a_game_on_another_clock(void **state)
     }
 }
 
+// As when it waits a whole number of milliseconds between updates.
+static void a_game_at_an_unusual_rate(void **state)
+{
+    struct recording *recording = *state;
+    const double rates[][2] = {{18.2, 60}, {18.2, 30}, {1000.0 / 41, 60}, {1000.0 / 22, 60}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        recording_capture(recording, rates[i][0], rates[i][1], 0.001);
+        assert_near(recording_recover(recording, 0).tick_rate, rates[i][0], 0.1);
+        assert_ticks_in_flight(recording);
+        assert_int_equal(recording->notes.warnings.count, 0);
+    }
+}
+
 static void every_sixth_tick_missing_from_a_slow_jump(void **state)
 {
     struct recording *recording = *state;
@@ -353,6 +366,7 @@ int main(void)
         RECORDING_TEST(a_gif_that_stores_still_pictures_once),
         RECORDING_TEST(a_stall_in_flight_draws_a_warning),
         RECORDING_TEST(a_game_on_another_clock),
+        RECORDING_TEST(a_game_at_an_unusual_rate),
         RECORDING_TEST(every_sixth_tick_missing_from_a_slow_jump),
         RECORDING_TEST(a_repeat_then_a_drop),
         RECORDING_TEST(a_rounded_camera_doubles_no_step),
