@@ -62,9 +62,15 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
     double share = fmax(estimate_share(model->estimates[PART_LAUNCH]),
                         estimate_share(model->estimates[PART_GRAVITY_RISE]));
     double fall_share = estimate_share(model->estimates[PART_GRAVITY_FALL]);
-    g_autofree char *reason = g_strdup_printf(
-        "The rule follows %d jump%s, and its launch and gravity are known to within %.0f%%.",
-        model->jump_count, plural(model->jump_count), ceil(100 * fmax(share, fall_share)));
+    g_autofree char *reason =
+        model->rule.table_ticks
+            ? g_strdup_printf(
+                  "No formula fits, so the rule is a table of heights. It follows %d jumps.",
+                  model->jump_count)
+            : g_strdup_printf("The rule follows %d jump%s, and its launch and gravity are known to "
+                              "within %.0f%%.",
+                              model->jump_count, plural(model->jump_count),
+                              ceil(100 * fmax(share, fall_share)));
     if (!analysis->has_article)
         return grade_new(GRADE_ROUGH, "No jump was seen to reach its top with the button held.",
                          "Record three jumps in the open, holding the button until each lands.");

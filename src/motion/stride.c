@@ -5,7 +5,8 @@
 #include "base/numeric.h"
 #include "motion/score.h"
 
-enum { MOST_STRIDE = 6 };
+enum { MOST_STRIDE = 6, LEAST_COPIES = 3, MOST_COMPARED = 32 };
+static const double REPEATING_FRAMES_TICK = 1.25;
 
 // The mean square over the jumps of the main rule.
 static double main_misfit(const struct families *families, struct arcs arcs, int *count)
@@ -27,9 +28,48 @@ static double price_of_parts(const struct families *families)
     return score_of_parts(&families->items[0].search.best.hypothesis);
 }
 
+static int points_of(const struct arc *arc)
+{
+    return arc->end - arc->start;
+}
+
+static bool is_copy(const struct trace *trace, const struct arc *arc, const struct arc *other)
+{
+    if (points_of(arc) != points_of(other))
+        return false;
+    for (int i = 1; arc->start + i < arc->end; i++)
+        if (fabs(trace->points[arc->start + i].body_px - arc->ground_px -
+                 trace->points[other->start + i].body_px + other->ground_px) > 1)
+            return false;
+    return true;
+}
+
+// A recorder that repeats pictures shows how seldom they are drawn. If more ticks lay between them,
+// jumps would start at various moments, and those of one height and length would not be copies.
+static bool is_as_slow_as_drawn(const struct trace *trace, struct arcs arcs)
+{
+    const struct track *track = trace->track;
+    if (track->count <= REPEATING_FRAMES_TICK * track->observations[track->count - 1].tick)
+        return false;
+    const struct arc *end = arcs.items + MIN(arcs.count, MOST_COMPARED);
+    for (const struct arc *arc = arcs.items; arc < end; arc++) {
+        int copies = 0;
+        int peers = 0;
+        for (const struct arc *other = arcs.items; other < end && arc->cause == CAUSE_GROUND;
+             other++) {
+            peers +=
+                pool_are_peers(trace, arc, other) && abs(points_of(arc) - points_of(other)) <= 1;
+            copies += is_copy(trace, arc, other);
+        }
+        if (copies >= LEAST_COPIES && 3 * copies > 2 * peers)
+            return true;
+    }
+    return false;
+}
+
 struct families *stride_find_families(const struct trace *trace, struct arcs arcs)
 {
-    if (trace_shows_each_tick(trace))
+    if (trace_shows_each_tick(trace) || is_as_slow_as_drawn(trace, arcs))
         return families_find(trace, arcs, 1);
     int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
     struct families *between = families_find(trace, arcs, stride);

@@ -15,6 +15,14 @@ double table_misfit_px(const struct trace *trace, double height_px)
     return MISFIT_NOISES * trace->noise_px + MISFIT_SHARE * height_px;
 }
 
+// An exact track has no noise but rounding. What else passes for noise there is the jump's shape.
+static double least_misfit_px(const struct trace *trace, double height_px)
+{
+    return trace->track->noisy
+               ? table_misfit_px(trace, height_px) + SHAPE_SHARE * trace->sprite_height_px
+               : hypot(MISFIT_NOISES * ROUNDING_NOISE_PX, MISFIT_SHARE * height_px);
+}
+
 // Sums over the held jumps, by tick.
 struct sums {
     double heights_px[LONGEST_FLIGHT_STEPS], squares[LONGEST_FLIGHT_STEPS],
@@ -39,6 +47,19 @@ static void add_jump(const struct fit_context *context, const struct alignment *
     }
 }
 
+// The formula may have needed a release only to bend itself to the full jumps.
+static void drop_unused_release(const struct fit_context *context, struct fit *fit)
+{
+    fit_align(context, fit);
+    for (int i = 0; i < fit->pool.count; i++)
+        if (fit->pool.alignments[i].release_step != HELD &&
+            fit_explains(fit, &fit->pool.alignments[i]))
+            return;
+    fit->hypothesis.release = RELEASE_NONE;
+    fit->hypothesis.has[PART_RELEASE] = false;
+    fit_align(context, fit);
+}
+
 double *table_adopt(const struct fit_context *context, struct fit *fit)
 {
     if (context->stride > 1)
@@ -56,8 +77,7 @@ double *table_adopt(const struct fit_context *context, struct fit *fit)
     }
     const struct trace *trace = context->trace;
     const struct arc *arc = pool.alignments[0].arc;
-    double least_px = table_misfit_px(trace, arc_rise_px(arc)) +
-                      (trace->track->noisy ? SHAPE_SHARE * trace->sprite_height_px : 0);
+    double least_px = least_misfit_px(trace, arc_rise_px(arc));
     if (ticks <= trace_ticks_between(trace, arc->start, arc->top) ||
         sums->misfit < squared(least_px) ||
         sums->misfit < squared(AGREEMENT_RATIO) * scatter / ticks)
@@ -68,5 +88,6 @@ double *table_adopt(const struct fit_context *context, struct fit *fit)
     fit->hypothesis.table_ticks = ticks;
     fit->shifts.count = 0; // they made up for the formula
     fit->tolerance_px = least_px;
+    drop_unused_release(context, fit);
     return table_px;
 }

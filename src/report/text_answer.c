@@ -161,7 +161,8 @@ static void add_gaps(GString *text, const struct measurement *measurement,
     double rate = measurement->clock.tick_rate;
     double fitted = model->rule.gravity_rise * rate * rate / measurement->tiles.size_px;
     double percent = round(100 * (article->gravity_tiles_s2 / fitted - 1));
-    if (isfinite(percent) && percent != 0 && rule_shows(&model->rule, PART_GRAVITY_RISE))
+    if (isfinite(percent) && percent != 0 && rule_shows(&model->rule, PART_GRAVITY_RISE) &&
+        !model->rule.table_ticks)
         text_paragraph(text, "  ",
                        "The article's gravity is %.0f%% %s the game's own while rising.",
                        fabs(percent), percent > 0 ? "above" : "below");

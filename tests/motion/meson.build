@@ -6,4 +6,5 @@ test_names += [
   'motion/test_parts',
   'motion/test_random_rules',
   'motion/test_rule',
+  'motion/test_table',
 ]

@@ -79,50 +79,6 @@ static void a_release_on_the_way_down_leaves_the_jump_full(void **state)
     expect_within(take->analysis.models[0].estimates[PART_GRAVITY_FALL], 0.1, 0.04);
 }
 
-// The speed wavers all the way.
-static void flutter(struct take *take, double phase)
-{
-    for (int tick = 0; tick < 60; tick++)
-        take_move(take, 5.9 - 0.2 * tick + 0.9 * sin(phase + tick * G_PI / 10), 1);
-    take_stand(take, 30);
-}
-
-static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++)
-        flutter(take, 0);
-    const struct model *model = take_analyse(take, TAKE_RATE)->models;
-    assert_in_range(model->rule.table_ticks, 58, 60);
-    assert_near(model->rule.table_px[9], 56, 0); // 50 px, and 5.7 of the waver
-    assert_near(model->replay_max_error_px, 0, 0.01);
-    assert_int_equal(take->notes.warnings.count, 0);
-}
-
-static void a_game_of_30_ticks_a_second_may_jump_by_a_table(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++) {
-        take_move(take, 10, 4);
-        take_stand(take, 3);
-        take_move(take, -10, 4);
-        take_stand(take, 30);
-    }
-    const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
-    assert_true(model->rule.table_ticks > 0);
-    assert_near(model->height_px, 40, 0);
-    assert_false(notes_has(&take->notes.remarks, "low-rate"));
-}
-
-static void jumps_that_disagree_are_not_graded_good(void **state)
-{
-    struct take *take = *state;
-    for (int jump = 0; jump < 3; jump++)
-        flutter(take, 2 * jump);
-    assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.table_ticks, 0);
-    assert_int_not_equal(take->grade.level, GRADE_GOOD);
-}
-
 static void a_thrust_that_fades_while_the_button_is_held(void **state)
 {
     struct take *take = *state;
@@ -320,9 +276,6 @@ int main(void)
         TAKE_TEST(one_ceiling_is_not_a_release),
         TAKE_TEST(the_highest_jumps_count_as_held),
         TAKE_TEST(a_release_on_the_way_down_leaves_the_jump_full),
-        TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
-        TAKE_TEST(a_game_of_30_ticks_a_second_may_jump_by_a_table),
-        TAKE_TEST(jumps_that_disagree_are_not_graded_good),
         TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
         TAKE_TEST(a_thrust_that_keeps_its_strength),
         TAKE_TEST(a_jump_that_starts_gently),

@@ -1,0 +1,110 @@
+// Jumps that agree with each other, but with no formula, give a table of heights.
+#include "motion/take.h"
+#include "support/check.h"
+
+#include <math.h>
+
+// The speed wavers all the way.
+static void flutter(struct take *take, double phase)
+{
+    for (int tick = 0; tick < 60; tick++)
+        take_move(take, 5.9 - 0.2 * tick + 0.9 * sin(phase + tick * G_PI / 10), 1);
+    take_stand(take, 30);
+}
+
+static void jumps_that_agree_but_follow_no_formula_give_a_table(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 3; jump++)
+        flutter(take, 0);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_in_range(model->rule.table_ticks, 58, 60);
+    assert_near(model->rule.table_px[9], 56, 0); // 50 px, and 5.7 of the waver
+    assert_near(model->replay_max_error_px, 0, 0.01);
+    assert_int_equal(take->notes.warnings.count, 0);
+}
+
+static void a_game_of_30_ticks_a_second_may_jump_by_a_table(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 3; jump++) {
+        take_move(take, 10, 4);
+        take_stand(take, 3);
+        take_move(take, -10, 4);
+        take_stand(take, 30);
+    }
+    const struct model *model = take_analyse(take, TAKE_RATE / 2.0)->models;
+    assert_true(model->rule.table_ticks > 0);
+    assert_near(model->height_px, 40, 0);
+    assert_false(notes_has(&take->notes.remarks, "low-rate"));
+}
+
+static void jumps_that_disagree_are_not_graded_good(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 3; jump++)
+        flutter(take, 2 * jump);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.table_ticks, 0);
+    assert_int_not_equal(take->grade.level, GRADE_GOOD);
+}
+
+// Rises by these steps, hangs for some ticks, and comes down by the same steps.
+static void jump_by_steps(struct take *take, const double *steps_px, int count, int hang_ticks)
+{
+    for (int i = 0; i < count; i++)
+        take_move(take, steps_px[i], 1);
+    take_stand(take, hang_ticks);
+    for (int i = count; i-- > 0;)
+        take_move(take, -steps_px[i], 1);
+    take_stand(take, 20);
+}
+
+static void show_each_picture_twice(struct take *take)
+{
+    int count = take_frame(take) + 1;
+    g_array_set_size(take->observations, 2 * count);
+    for (int frame = 2 * count; frame-- > 0;) {
+        *take_observation(take, frame) = *take_observation(take, frame / 2);
+        take_observation(take, frame)->frame = frame;
+    }
+}
+
+// A faster game would pass through the same pictures, and turn at 72 px between the highest two.
+static void a_slow_game_gets_no_top_between_its_pictures(void **state)
+{
+    struct take *take = *state;
+    for (int jump = 0; jump < 4; jump++)
+        jump_by_steps(take, (const double[]){16, 16, 16, 16}, 4, 1);
+    show_each_picture_twice(take);
+    const struct analysis *analysis = take_analyse(take, 18);
+    assert_near(analysis->article.height_px, 64, 0);
+    assert_near(analysis->models[0].height_px, 64, 0.5);
+}
+
+static void a_table_claims_no_release_and_no_precision_of_the_formula(void **state)
+{
+    static const double steps_px[] = {14, 12, 12, 12, 10, 10, 10, 8, 8, 6, 4, 2};
+    struct take *take = *state;
+    for (int jump = 0; jump < 4; jump++)
+        jump_by_steps(take, steps_px, G_N_ELEMENTS(steps_px), 3);
+    jump_by_steps(take, (const double[]){14, 2}, 2, 3);
+    show_each_picture_twice(take);
+    const struct model *model = take_analyse(take, 25)->models;
+    assert_true(model->rule.table_ticks > 0);
+    assert_near(model->height_px, 108, 0);
+    assert_int_equal(model->rule.release, RELEASE_NONE);
+    assert_string_equal(take->grade.reason,
+                        "No formula fits, so the rule is a table of heights. It follows 4 jumps.");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TAKE_TEST(jumps_that_agree_but_follow_no_formula_give_a_table),
+        TAKE_TEST(a_game_of_30_ticks_a_second_may_jump_by_a_table),
+        TAKE_TEST(jumps_that_disagree_are_not_graded_good),
+        TAKE_TEST(a_slow_game_gets_no_top_between_its_pictures),
+        TAKE_TEST(a_table_claims_no_release_and_no_precision_of_the_formula),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
