@@ -122,7 +122,8 @@ static bool explain_rise(const struct fit_context *context, const struct fit *fi
     double short_px = hypothesis_apex(&fit->hypothesis, member->alignment.release_step).height_px +
                       member->alignment.offset_px -
                       alignment_height_px(context, &member->alignment, arc->top);
-    member->extent = short_px > LEAST_BUMP_LOSS_PX + slack_px ? EXTENT_STOPPED : EXTENT_RISE;
+    bool stopped = arc->ending == ENDING_CEILING || short_px > LEAST_BUMP_LOSS_PX + slack_px;
+    member->extent = stopped ? EXTENT_STOPPED : EXTENT_RISE;
     return alignment_points(&member->alignment) >= LEAST_POINTS &&
            fit_explains(fit, &member->alignment) && short_px > -slack_px;
 }

@@ -59,6 +59,23 @@ static void equal_jumps_that_end_their_own_rise_are_full(void **state)
     assert_near(analysis->models[0].height_px, rule_summary(&rule, 26).height_px, 2);
 }
 
+// Held, the jump keeps its speed until the ceiling. Uneven pictures hide that this is no parabola.
+static void bumps_as_high_as_a_tap_do_not_make_it_the_full_jump(void **state)
+{
+    struct take *take = *state;
+    const struct rule tap = {.launch = 6, .gravity_rise = 0.3, .gravity_fall = 0.3};
+    const struct rule held = {
+        .launch = 4.6, .gravity_rise = 0.3, .gravity_fall = 0.3, .hold_ticks = 30};
+    take->knows_contacts = true;
+    take_jump(take, &tap, ALL_THE_WAY, 0);
+    for (int i = 0; i < 4; i++)
+        take_bump(take, &held, 14);
+    for (int frame = 0; frame <= take_frame(take); frame++)
+        take_observation(take, frame)->time_sigma_ticks = 0.34F;
+    assert_int_equal(count_kind(take_analyse(take, 50), JUMP_BUMP), 4);
+    assert_int_not_equal(take->grade.level, GRADE_GOOD);
+}
+
 // As when the player catches hold of a ladder.
 static void a_rise_that_never_slows_gives_no_rule(void **state)
 {
@@ -76,6 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(the_full_jump_is_the_highest_that_recurs),
         TAKE_TEST(a_flight_that_no_rule_explains_is_not_short),
+        TAKE_TEST(bumps_as_high_as_a_tap_do_not_make_it_the_full_jump),
         TAKE_TEST(a_tap_is_not_the_headline),
         TAKE_TEST(equal_jumps_that_end_their_own_rise_are_full),
         TAKE_TEST(a_rise_that_never_slows_gives_no_rule),
