@@ -30,6 +30,11 @@ double alignment_seen_takeoff(const struct fit_context *context, const struct ar
     return context->stride == 1 ? arc->takeoff_tick : arc->crossing_tick * context->stride;
 }
 
+double alignment_rise_steps(const struct fit_context *context, const struct arc *arc)
+{
+    return fmax(arc->top_ticks - arc->crossing_tick, 1) * context->stride;
+}
+
 double alignment_offset_weight(const struct fit_context *context, const struct alignment *alignment)
 {
     return squared(context->trace->noise_px / alignment->arc->ground_sigma_px);

@@ -96,6 +96,8 @@ double alignment_offset_weight(const struct fit_context *context,
 double alignment_takeoff_weight(const struct fit_context *context);
 // The step of the takeoff, as the first pixels of the rise give it.
 double alignment_seen_takeoff(const struct fit_context *context, const struct arc *arc);
+// From there to the top.
+double alignment_rise_steps(const struct fit_context *context, const struct arc *arc);
 
 // A rule's flight for each step of release.
 struct flights {

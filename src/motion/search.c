@@ -150,7 +150,7 @@ static double tolerance_px(const struct fit_context *context, const struct fit *
 // A single gravity that gives the arc's height and time.
 static struct hypothesis parabola_of(const struct fit_context *context, const struct arc *arc)
 {
-    double steps = fmax(arc->top_ticks - arc->crossing_tick, 1) * context->stride;
+    double steps = alignment_rise_steps(context, arc);
     double speed = 2 * arc_rise_px(arc) / steps;
     return (struct hypothesis){
         .has = {[PART_LAUNCH] = true, [PART_GRAVITY_RISE] = true},

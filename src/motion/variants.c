@@ -183,12 +183,14 @@ struct variants variants_of_flight(const struct fit_context *context, const stru
         add(&variants, two_gravities, false);
     }
     if (!hypothesis.steady && terminal > 0) {
-        struct apex apex = hypothesis_apex(&hypothesis, HELD);
+        // By the jump itself, since a parabola fitted to a straight rise may peak anywhere.
+        const struct arc *arc = fit->pool.alignments[0].arc;
+        double steps = alignment_rise_steps(context, arc);
         struct hypothesis steady = {.steady = true,
                                     .release = hypothesis.release == RELEASE_NONE ? RELEASE_NONE
                                                                                   : RELEASE_HOLD};
-        steady = with_part(with_part(steady, PART_LAUNCH, apex.height_px / apex.step), PART_HOLD,
-                           apex.step);
+        steady =
+            with_part(with_part(steady, PART_LAUNCH, arc_rise_px(arc) / steps), PART_HOLD, steps);
         add(&variants, with_part(steady, PART_TERMINAL, terminal), false);
     }
     if (release_changes_gravity(hypothesis.release) && hypothesis.has[PART_RELEASE])

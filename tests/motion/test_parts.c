@@ -181,6 +181,29 @@ static void two_pixels_a_tick_for_twenty_ticks_each_way(void **state)
     assert_int_equal(take->notes.warnings.count, 0);
 }
 
+// The parabola that fits its rise peaks far above the jump.
+static void a_straight_rise_with_a_brief_fall_has_a_rule(void **state G_GNUC_UNUSED)
+{
+    for (int fall_ticks = 3; fall_ticks <= 6; fall_ticks++) {
+        struct take take = take_new();
+        take.noise_px = 0.5;
+        take.knows_contacts = true;
+        for (int jump = 0; jump < 5; jump++) {
+            take.flying = true;
+            take_move(&take, 2.5, 36);
+            take_move(&take, -6, fall_ticks);
+            take.flying = false;
+            take_stand(&take, 31);
+        }
+        take_thin_out(&take, 0, 2);
+        const struct analysis *analysis = take_analyse(&take, TAKE_RATE / 2.0);
+        assert_int_equal(analysis->model_count, 1);
+        assert_near(analysis->models[0].rule.launch, 5, 0.1);
+        assert_near(analysis->models[0].height_px, 90, 3);
+        take_free(&take);
+    }
+}
+
 // With so few frames, one gravity fits too if each pose is shifted by a pixel or two.
 static void poses_that_change_at_the_apex_hide_no_heavier_fall(void **state)
 {
@@ -282,6 +305,7 @@ int main(void)
         TAKE_TEST(one_odd_flight_shows_no_release),
         TAKE_TEST(drag_on_the_way_up_and_down),
         TAKE_TEST(two_pixels_a_tick_for_twenty_ticks_each_way),
+        cmocka_unit_test(a_straight_rise_with_a_brief_fall_has_a_rule),
         TAKE_TEST(poses_that_change_at_the_apex_hide_no_heavier_fall),
         TAKE_TEST(a_thrust_under_a_slight_drag_still_ends_on_release),
         cmocka_unit_test(a_limit_that_may_be_missed_widens_the_fall_gravity),
