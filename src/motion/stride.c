@@ -46,7 +46,7 @@ static bool is_copy(const struct trace *trace, const struct arc *arc, const stru
 
 // A recorder that repeats pictures shows how seldom they are drawn. If more ticks lay between them,
 // jumps would start at various moments, and those of one height and length would not be copies.
-static bool is_as_slow_as_drawn(const struct trace *trace, struct arcs arcs)
+static bool seems_as_slow_as_drawn(const struct trace *trace, struct arcs arcs)
 {
     const struct track *track = trace->track;
     if (track->count <= REPEATING_FRAMES_TICK * track->observations[track->count - 1].tick)
@@ -67,23 +67,44 @@ static bool is_as_slow_as_drawn(const struct trace *trace, struct arcs arcs)
     return false;
 }
 
+// A slow game has fewer unknowns, so it may fit a little worse, but it may not take a further part
+// to make up for takeoffs between pictures.
+static bool fits_as_well(const struct families *locked, const struct families *between,
+                         struct arcs arcs)
+{
+    int counts[2];
+    double misfit =
+        fmax(main_misfit(between, arcs, &counts[0]), squared(locked->context.trace->noise_px));
+    return main_misfit(locked, arcs, &counts[1]) <= 1.3 * misfit && counts[1] >= counts[0] &&
+           price_of_parts(locked) <= price_of_parts(between);
+}
+
+// Constant speeds meet in a point that no picture shows. Any other formula that fits is kept, since
+// the jumps of a script are copies too.
+static bool invents_ticks(const struct families *locked, const struct families *between,
+                          struct arcs arcs)
+{
+    int count = 0;
+    return between->items[0].search.best.hypothesis.steady ||
+           (locked->items[0].table_px &&
+            main_misfit(between, arcs, &count) > squared(2 * ROUNDING_NOISE_PX));
+}
+
 struct families *stride_find_families(const struct trace *trace, struct arcs arcs)
 {
-    if (trace_shows_each_tick(trace) || is_as_slow_as_drawn(trace, arcs))
+    if (trace_shows_each_tick(trace))
         return families_find(trace, arcs, 1);
     int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
     struct families *between = families_find(trace, arcs, stride);
-    if (!trace->is_locked || trace_is_sparse(trace))
+    bool may_be_slow = trace->is_locked && !trace_is_sparse(trace);
+    bool seems_slow = seems_as_slow_as_drawn(trace, arcs);
+    if (!may_be_slow && !seems_slow)
         return between;
 
-    // The game may be as slow as its pictures. That has fewer unknowns, so it may fit a little
-    // worse, but it may not take a further part to make up for takeoffs between pictures.
+    // The game may be as slow as its pictures.
     struct families *locked = families_find(trace, arcs, 1);
-    int counts[2];
-    double misfit = main_misfit(between, arcs, &counts[0]);
-    bool wins =
-        main_misfit(locked, arcs, &counts[1]) <= 1.3 * fmax(misfit, squared(trace->noise_px)) &&
-        counts[1] >= counts[0] && price_of_parts(locked) <= price_of_parts(between);
+    bool wins = (may_be_slow && fits_as_well(locked, between, arcs)) ||
+                (seems_slow && invents_ticks(locked, between, arcs));
     families_free(wins ? between : locked);
     return wins ? locked : between;
 }

@@ -97,6 +97,28 @@ static void a_table_claims_no_release_and_no_precision_of_the_formula(void **sta
                         "No formula fits, so the rule is a table of heights. It follows 4 jumps.");
 }
 
+// A script jumps on every third tick, and an editor has doubled the pictures of its recording.
+static void copies_that_follow_a_faster_rule_keep_it(void **state)
+{
+    struct take *take = *state;
+    const struct rule rule = {.launch = 4.5,
+                              .gravity_rise = 0.25,
+                              .gravity_fall = 0.25,
+                              .release = RELEASE_CAP,
+                              .release_value = 1.5};
+    const int held_ticks[] = {ALL_THE_WAY, ALL_THE_WAY, ALL_THE_WAY, 2, 5, 8};
+    for (size_t i = 0; i < G_N_ELEMENTS(held_ticks); i++) {
+        take_stand(take, 4 - take_frame(take) % 3);
+        take_jump(take, &rule, held_ticks[i], 0);
+    }
+    take_thin_out(take, 0, 3);
+    show_each_picture_twice(take);
+    const struct model *model = take_analyse(take, TAKE_RATE / 3.0)->models;
+    assert_int_equal(model->jump_count, 6);
+    assert_int_equal(model->rule.release, RELEASE_CAP);
+    assert_near(model->height_px, 42.75, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +127,7 @@ int main(void)
         TAKE_TEST(jumps_that_disagree_are_not_graded_good),
         TAKE_TEST(a_slow_game_gets_no_top_between_its_pictures),
         TAKE_TEST(a_table_claims_no_release_and_no_precision_of_the_formula),
+        TAKE_TEST(copies_that_follow_a_faster_rule_keep_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
