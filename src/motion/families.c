@@ -387,7 +387,7 @@ struct families *families_find(const struct trace *trace, struct arcs arcs, int 
     find_main_rule(&clustering);
     struct family *first = &families->items[0];
     refit_to_members(&clustering, 0);
-    first->table_px = table_adopt(&first->context, &first->search.best);
+    first->table_px = table_adopt(&first->context, &first->search);
     // Of a rise that hardly slows before it ends, the rest would be invention.
     if (hypothesis_apex(&first->search.best.hypothesis, HELD).height_px >
         2 * arc_rise_px(candidates->pdata[0])) {

@@ -47,26 +47,46 @@ static void add_jump(const struct fit_context *context, const struct alignment *
     }
 }
 
-// The formula may have needed a release only to bend itself to the full jumps.
-static void drop_unused_release(const struct fit_context *context, struct fit *fit)
+static void set_table(const struct fit_context *context, struct fit *fit, const double *table_px,
+                      int ticks, double tolerance_px)
 {
-    fit_align(context, fit);
-    for (int i = 0; i < fit->pool.count; i++)
-        if (fit->pool.alignments[i].release_step != HELD &&
-            fit_explains(fit, &fit->pool.alignments[i]))
-            return;
-    fit->hypothesis.release = RELEASE_NONE;
-    fit->hypothesis.has[PART_RELEASE] = false;
+    fit->hypothesis.table_px = table_px;
+    fit->hypothesis.table_ticks = ticks;
+    fit->shifts.count = 0; // they made up for the formula
+    fit->tolerance_px = tolerance_px;
     fit_align(context, fit);
 }
 
-double *table_adopt(const struct fit_context *context, struct fit *fit)
+static bool uses_release(const struct fit *fit)
+{
+    for (int i = 0; i < fit->pool.count; i++)
+        if (fit->pool.alignments[i].release_step != HELD &&
+            fit_explains(fit, &fit->pool.alignments[i]))
+            return true;
+    return false;
+}
+
+static struct search refit_as_held(const struct fit_context *context, struct hypothesis formula,
+                                   struct pool pool)
+{
+    formula.table_ticks = 0;
+    formula.release = RELEASE_NONE;
+    formula.has[PART_RELEASE] = false;
+    for (int i = 0; i < pool.count; i++)
+        pool.alignments[i].release_step = HELD;
+    struct search search = {{formula, pool, .tolerance_px = INFINITY}, .rival.score = INFINITY};
+    fit_settle(context, &search.best, false, INFINITY);
+    return search;
+}
+
+double *table_adopt(const struct fit_context *context, struct search *search)
 {
     if (context->stride > 1)
         return NULL;
     g_autofree struct sums *sums = g_new0(struct sums, 1);
-    struct pool pool = fit->pool;
-    for (int i = pool_gather_peers(&pool, context); i-- > 0;)
+    struct pool pool = search->best.pool;
+    pool.count = pool_gather_peers(&pool, context);
+    for (int i = pool.count; i-- > 0;)
         add_jump(context, &pool.alignments[i], sums);
     int ticks = 0;
     double scatter = 0;
@@ -84,10 +104,11 @@ double *table_adopt(const struct fit_context *context, struct fit *fit)
         return NULL;
 
     double *table_px = g_memdup2(sums->heights_px, ticks * sizeof(double));
-    fit->hypothesis.table_px = table_px;
-    fit->hypothesis.table_ticks = ticks;
-    fit->shifts.count = 0; // they made up for the formula
-    fit->tolerance_px = least_px;
-    drop_unused_release(context, fit);
+    set_table(context, &search->best, table_px, ticks, least_px);
+    // The formula may have bent itself to the full jumps by a release, or to flights that are none.
+    if (!uses_release(&search->best)) {
+        *search = refit_as_held(context, search->best.hypothesis, pool);
+        set_table(context, &search->best, table_px, ticks, least_px);
+    }
     return table_px;
 }

@@ -81,20 +81,36 @@ static void a_slow_game_gets_no_top_between_its_pictures(void **state)
     assert_near(analysis->models[0].height_px, 64, 0.5);
 }
 
-static void a_table_claims_no_release_and_no_precision_of_the_formula(void **state)
+static const struct model *model_of_four_full_jumps_and_a_hop(struct take *take)
 {
     static const double steps_px[] = {14, 12, 12, 12, 10, 10, 10, 8, 8, 6, 4, 2};
-    struct take *take = *state;
     for (int jump = 0; jump < 4; jump++)
         jump_by_steps(take, steps_px, G_N_ELEMENTS(steps_px), 3);
     jump_by_steps(take, (const double[]){14, 2}, 2, 3);
     show_each_picture_twice(take);
-    const struct model *model = take_analyse(take, 25)->models;
+    return take_analyse(take, 25)->models;
+}
+
+static void a_table_claims_no_release_and_no_precision_of_the_formula(void **state)
+{
+    struct take *take = *state;
+    const struct model *model = model_of_four_full_jumps_and_a_hop(take);
     assert_true(model->rule.table_ticks > 0);
     assert_near(model->height_px, 108, 0);
     assert_int_equal(model->rule.release, RELEASE_NONE);
     assert_string_equal(take->grade.reason,
                         "No formula fits, so the rule is a table of heights. It follows 4 jumps.");
+}
+
+// It takes over in a fall that outlasts the table.
+static void the_formula_beside_a_table_is_that_of_its_held_jumps(void **state)
+{
+    const struct model *model = model_of_four_full_jumps_and_a_hop(*state);
+    const double gravity = 2 * 108 / (13.5 * 13.5); // of a parabola as high and as long
+    for (enum part part = PART_GRAVITY_RISE; part <= PART_GRAVITY_FALL; part++) {
+        assert_near(model->estimates[part].value, gravity, 0.1 * gravity);
+        assert_true(estimate_share(model->estimates[part]) < 0.3);
+    }
 }
 
 // A script jumps on every third tick, and an editor has doubled the pictures of its recording.
@@ -127,6 +143,7 @@ int main(void)
         TAKE_TEST(jumps_that_disagree_are_not_graded_good),
         TAKE_TEST(a_slow_game_gets_no_top_between_its_pictures),
         TAKE_TEST(a_table_claims_no_release_and_no_precision_of_the_formula),
+        TAKE_TEST(the_formula_beside_a_table_is_that_of_its_held_jumps),
         TAKE_TEST(copies_that_follow_a_faster_rule_keep_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -185,6 +185,16 @@ static void names_a_rule_that_is_not_a_parabola(void **state)
     assert_null(strstr(text, "px/tick²"));
 }
 
+static void sets_the_articles_gravity_against_no_table(void **state)
+{
+    struct measurement *measurement = *state;
+    g_autofree char *of_formula = report_text(measurement, "out");
+    assert_non_null(strstr(of_formula, "The article's gravity is 6% above"));
+    measurement->analysis.models[0].rule.table_ticks = 31;
+    g_autofree char *of_table = report_text(measurement, "out");
+    assert_null(strstr(of_table, "The article's gravity is"));
+}
+
 static void gives_constants_in_three_units(void **state)
 {
     expect_parts(*state, (const char *[]){
@@ -301,6 +311,7 @@ int main(void)
         cmocka_unit_test_setup(gives_gravity_in_g_beside_metres, set_up),
         cmocka_unit_test_setup(gives_the_rules_height_when_no_jump_was_full, set_up),
         cmocka_unit_test_setup(names_a_rule_that_is_not_a_parabola, set_up),
+        cmocka_unit_test_setup(sets_the_articles_gravity_against_no_table, set_up),
 
         cmocka_unit_test_setup(gives_constants_in_three_units, set_up),
         cmocka_unit_test_setup(fits_on_one_screen_however_much_there_is, set_up),
