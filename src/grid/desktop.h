@@ -5,6 +5,6 @@
 #include "base/geometry.h"
 #include "video/video.h"
 
-// Whether all through the clip things happen in the window, and hardly ever outside it as they do
-// around a webcam or a minimap.
-bool desktop_window_holds_action(struct video *video, struct box window);
+// The window in which things happen all through the clip, while hardly anything moves outside it
+// as it does around a webcam or a minimap. Empty if there is none.
+struct box desktop_find_game(struct video *video, struct box first_window);

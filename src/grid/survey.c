@@ -68,8 +68,8 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
             grid_finder_watch(rival, picture, boxes, (int)MIN(changes->len, MOST_CHANGES));
     }
     video_stop_glancing(video);
-    bool is_window = !box_is_empty(window) && desktop_window_holds_action(video, window);
-    *survey = (struct survey){ghosting_share(&ghosting), is_window ? window : (struct box){0}};
+    *survey = (struct survey){ghosting_share(&ghosting),
+                              box_is_empty(window) ? window : desktop_find_game(video, window)};
     picture_free(&pictures[0]);
     picture_free(&pictures[1]);
     // Layers that are out of step by part of a pixel blur a grid, but make no other one.

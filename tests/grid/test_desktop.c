@@ -68,6 +68,14 @@ static void the_recorder_may_be_stopped_outside_the_window(void **state G_GNUC_U
                 true);
 }
 
+// It changes between any two glances, and over a larger area than the game does.
+static void a_terminal_may_print_beside_the_window(void **state G_GNUC_UNUSED)
+{
+    assert_area("trim=start_frame=5:end_frame=35,loop=11:30,setpts=N/60/TB," WINDOW
+                ":fill,drawbox=50:50:200:100:black:fill:enable='lt(mod(n,80),40)'",
+                WINDOW_WITH_MARGIN, true);
+}
+
 static void a_fine_title_does_not_hide_the_pixel_grid(void **state G_GNUC_UNUSED)
 {
     struct game_frames *frames =
@@ -82,13 +90,20 @@ static void a_fine_title_does_not_hide_the_pixel_grid(void **state G_GNUC_UNUSED
 }
 
 // The player keeps to one screen, so the webcam is the largest thing that changes.
+#define WEBCAM                                                                                     \
+    "setpts=N/60/TB,scale=1024:768:flags=neighbor[game];"                                          \
+    "color=gray:240x180:60,noise=alls=100:allf=t,pad=248:188:4:4[cam];"                            \
+    "[game][cam]overlay=700:60:shortest=1"
+
 static void a_webcam_is_no_window(void **state G_GNUC_UNUSED)
 {
-    assert_area(
-        "trim=start_frame=5:end_frame=45,setpts=PTS-STARTPTS,scale=1024:768:flags=neighbor[game];"
-        "color=gray:240x180:60,noise=alls=100:allf=t,pad=248:188:4:4[cam];"
-        "[game][cam]overlay=700:60:shortest=1",
-        (struct box){0, 0, 1024, 768}, false);
+    assert_area("trim=start_frame=5:end_frame=45," WEBCAM, (struct box){0, 0, 1024, 768}, false);
+}
+
+static void a_player_who_mostly_waits_is_no_clock(void **state G_GNUC_UNUSED)
+{
+    assert_area("trim=start_frame=5:end_frame=45,tpad=stop=50:stop_mode=clone,loop=2:90," WEBCAM,
+                (struct box){0, 0, 1024, 768}, false);
 }
 
 static void fill(struct picture *picture, struct box box, uint8_t luma)
@@ -119,8 +134,10 @@ int main(void)
         cmocka_unit_test(a_window_is_the_game_area),
         cmocka_unit_test(a_wall_in_the_game_is_not_the_side_of_the_window),
         cmocka_unit_test(the_recorder_may_be_stopped_outside_the_window),
+        cmocka_unit_test(a_terminal_may_print_beside_the_window),
         cmocka_unit_test(a_fine_title_does_not_hide_the_pixel_grid),
         cmocka_unit_test(a_webcam_is_no_window),
+        cmocka_unit_test(a_player_who_mostly_waits_is_no_clock),
         cmocka_unit_test(lines_that_run_on_close_no_rectangle),
     };
     return cmocka_run_group_tests(tests, enter, scratch_leave);
