@@ -30,6 +30,8 @@ static const double WALL_COST = 11, LOW_FPS = 31;
 // The filter is only a rough account of a game, and a clock with a jitter or a rate of its own fits
 // some of the difference. They add these shares to the cost.
 static const double JITTER_SHARE = 0.01, OWN_RATE_SHARE = 0.015;
+// Any rate above the video's fits some of its unevenness, and few games have one other than 60.
+static const double FASTER_RATE_SHARE = 0.035;
 static const double CONTRADICTION_COST = 30;
 
 // Clocks are tried on the start of the clip, as far as this many frames that move up or down.
@@ -145,13 +147,13 @@ static struct trial fit_levels(const struct series *excerpt, struct clock_model 
 static void enter_rate(struct contest *steady, struct contest *jittery, double rate)
 {
     double ratio = rate / steady->excerpt->fps;
-    // A whole number of ticks in every frame leaves no trace of that number.
-    if (ratio > MOST_RATIO || (ratio != 1 && fabs(ratio - MAX(round(ratio), 1)) < NEAR_SHARE))
+    if (ratio > MOST_RATIO || (ratio != 1 && fabs(ratio - 1) < NEAR_SHARE))
         return;
     struct noise noise = steady->best.model.noise;
-    if (ratio < 2 && rate > LOW_FPS) // otherwise a wall clock is the plainer account of a jitter
+    if (rate > LOW_FPS) // otherwise a wall clock is the plainer account of a jitter
         enter(jittery, (struct clock_model){CLOCK_TICKING, rate, USUAL_JITTER_TICKS, noise});
-    if (ratio != 1)
+    // A whole number of ticks in every frame leaves no trace of that number.
+    if (fabs(ratio - MAX(round(ratio), 1)) >= NEAR_SHARE)
         enter(steady, (struct clock_model){CLOCK_TICKING, rate, 0, noise});
 }
 
@@ -200,9 +202,14 @@ static struct trial best_clock(const struct series *excerpt)
         enter_rate(&steady, &jittery, i ? fps - beat : beat);
     enter_near_rates(&steady, (struct clock_model){CLOCK_LOCKED, fps, 0, model.noise});
     const struct trial winners[] = {winner_of(&steady), winner_of(&jittery)};
-    for (size_t i = 0; i < G_N_ELEMENTS(winners); i++)
-        if (winners[i].cost < hopeless)
-            best = cheaper(best, fit_levels(excerpt, winners[i].model));
+    for (size_t i = 0; i < G_N_ELEMENTS(winners); i++) {
+        if (winners[i].cost >= hopeless)
+            continue;
+        struct trial fitted = fit_levels(excerpt, winners[i].model);
+        if (fitted.model.rate > (1 + NEAR_SHARE) * fps && fitted.model.rate != USUAL_FPS)
+            fitted.cost *= 1 + FASTER_RATE_SHARE;
+        best = cheaper(best, fitted);
+    }
     return best;
 }
 

@@ -180,6 +180,35 @@ static void a_game_that_is_drawn_unevenly(void **state)
     assert_true(recording->observations[60].time_sigma_ticks > 0);
 }
 
+// A running player, in a game of about 60 ticks a second whose pictures come unevenly.
+static double rate_of_uneven_game(struct recording *recording, double ticks_frame,
+                                  double late_ticks, GRand *random)
+{
+    double fps = 60 / round(ticks_frame);
+    game_free(recording->game);
+    recording->game = game_with(10, 0.5);
+    recording->track.count = 0;
+    for (int frame = 0, tick = 0; tick + 9 < recording->game->tick_count; frame++) {
+        tick = (int)(frame * ticks_frame + g_rand_double_range(random, 0, late_ticks));
+        recording_show(recording, tick, frame / fps);
+        recording->observations[frame].body_x = 2 * tick;
+    }
+    return recording_recover(recording, 0).tick_rate;
+}
+
+// Its uneven steps are much like those of a steady game at 25, 35 or 40.
+static void an_uneven_game_recorded_slowly_gets_no_rate_in_between(void **state)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (int take = 0; take < 8; take++)
+        assert_near(rate_of_uneven_game(*state, 2.07, 1, random), 60, 0);
+    // With four ticks to a frame, none can be counted. A few takes still fit another rate by luck.
+    int others = 0;
+    for (int take = 0; take < 60; take++)
+        others += rate_of_uneven_game(*state, 4, 3, random) != 15;
+    assert_in_range(others, 0, 3);
+}
+
 static void a_game_that_keeps_to_wall_clock_time(void **state)
 {
     struct recording *recording = *state;
@@ -374,6 +403,7 @@ int main(void)
         RECORDING_TEST(a_game_that_often_lags_draws_a_warning),
         RECORDING_TEST(a_game_a_little_off_the_recorders_rate),
         RECORDING_TEST(a_game_that_is_drawn_unevenly),
+        RECORDING_TEST(an_uneven_game_recorded_slowly_gets_no_rate_in_between),
         RECORDING_TEST(a_game_that_keeps_to_wall_clock_time),
         RECORDING_TEST(a_gif_whose_pictures_come_early_and_late),
         RECORDING_TEST(slow_motion_is_counted_by_its_pictures),
