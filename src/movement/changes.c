@@ -8,7 +8,6 @@ static const double LONGEST_S = 1.5;
 static const double UNNOTICED_S = 0.22;
 static const double SETTLING_S = 0.25; // without gaining ground
 static const double RETURN_S = 0.35;   // in which a turn shows that it is no stop
-static const double LEAST_REST_S = 0.06;
 static const double CLEAR_NOISES = 7;
 
 // The way in which the player first gets clear of a point, or 0.

@@ -3,6 +3,9 @@
 
 #include "movement/paces.h"
 
+// A shorter rest between two ways is part of a turn: one key is let go before the other is pressed.
+static const double LEAST_REST_S = 0.06;
+
 // One change of the keys, at a tick that is not known.
 struct change {
     enum phase phase;

@@ -22,7 +22,7 @@ static const double OWN_AIR_PENALTY = 30; // for a law in the air other than tha
 static const double ROUGH_PX = 0.6;
 static const double SLOWEST_S = 2.5; // to gain or lose the top speed
 static const double COARSE_RATIO = 1.2, FINE_RATIO = 1.015;
-enum { MOST_CHANGES = 8, FINE_STEPS = 10 };
+enum { MOST_CHANGES = 8, FINE_STEPS = 10, RESTS_TICK = 4 };
 
 struct trial {
     const struct route *route;
@@ -59,10 +59,10 @@ static double add_residual(struct sums *sums, double residual_px, double gain)
            delay * (2 * products - delay * gains);
 }
 
-// The keys change after the point `onset`. The score is that of the best stretch from the first
-// point.
+// The keys change after the point `onset`, and the player first stands for `rest_ticks`. The score
+// is that of the best stretch from the first point.
 static struct outcome follow(const struct trial *trial, const struct change *change, int onset,
-                             double target)
+                             double rest_ticks, double target)
 {
     const struct route_point *points = trial->route->points;
     double variance = squared(trial->route->noise_px);
@@ -77,7 +77,9 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
             break;
         while (tick + 0.5 < points[i].time_ticks) {
             tick++;
-            speed = steering_step(&trial->steering, speed, target, points[i].airborne);
+            speed = steering_step(&trial->steering, speed, target, points[i].airborne) *
+                    CLAMP(1 - rest_ticks, 0, 1);
+            rest_ticks--;
             x_px += speed;
         }
         double residual_px = points[i].x_px - x_px - speed * (points[i].time_ticks - tick);
@@ -96,17 +98,23 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
 static struct outcome try_easing(struct trial *trial, enum law law, double value)
 {
     trial->steering.easings[trial->phase] = (struct easing){law, {.value = value}};
+    // Where a start is instant, a moment between two keys makes a turn look like a quick easing.
+    bool may_rest = law == LAW_INSTANT && trial->phase % PHASE_AIR_START == PHASE_TURN &&
+                    steering_easing(&trial->steering, trial->phase - PHASE_TURN).law == LAW_INSTANT;
+    int rests = may_rest ? (int)(RESTS_TICK * (LEAST_REST_S * trial->route->tick_rate + 1)) : 0;
     struct outcome sum = {0};
     for (int i = 0; i < trial->count; i++) {
         const struct change *change = trial->changes[i];
         bool may_run = trial->steering.run_speed.value > 0 && change->stick != 0;
         struct outcome best = {0};
         for (int run = 0; run <= may_run; run++)
-            for (int onset = change->earliest; onset <= change->latest; onset++) {
-                struct outcome own = follow(trial, change, onset,
-                                            steering_target(&trial->steering, change->stick, run));
-                best = own.score > best.score ? own : best;
-            }
+            for (int onset = change->earliest; onset <= change->latest; onset++)
+                for (int rest = 0; rest <= rests; rest++) {
+                    struct outcome own =
+                        follow(trial, change, onset, (double)rest / RESTS_TICK,
+                               steering_target(&trial->steering, change->stick, run));
+                    best = own.score > best.score ? own : best;
+                }
         sum.score += best.score;
         sum.borne_out += best.borne_out;
     }

@@ -81,14 +81,20 @@ static double line_px(struct trend trend, double time_ticks)
     return trend.middle_value + trend.slope * (time_ticks - trend.middle_time);
 }
 
-// How far the line from a point on misses the line up to it.
+// How far the line from a point on misses the line up to it. A start or a stop often brings a new
+// look and may come at any moment between the two points, so this is the least that they miss by.
 static double excess_px(const struct route *route, int point)
 {
     int reach = route_points_in(route, SIDE_S);
     struct trend before = route_trend(route, route_reach(route, point - 1, -reach), point - 1);
     struct trend after = route_trend(route, point, route_reach(route, point, reach));
-    double ticks = (route->points[point - 1].time_ticks + route->points[point].time_ticks) / 2;
-    return line_px(after, ticks) - line_px(before, ticks);
+    double first_ticks = route->points[point - 1].time_ticks;
+    double half_ticks = (route->points[point].time_ticks - first_ticks) / 2;
+    double gap_px =
+        line_px(after, first_ticks + half_ticks) - line_px(before, first_ticks + half_ticks);
+    double bend = fabs(after.slope - before.slope);
+    double play_px = bend > TELLING_STEP_PX ? bend * half_ticks : 0; // less may be rounding
+    return gap_px - CLAMP(gap_px, -play_px, play_px);
 }
 
 // A look is a pose with its facing.

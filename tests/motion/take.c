@@ -240,6 +240,13 @@ const struct analysis *take_analyse(struct take *take, double tick_rate)
     return &take->analysis;
 }
 
+struct steering take_steering(struct take *take)
+{
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    struct track track = take_track(take);
+    return movement_find(&track, analysis, TAKE_RATE, &take->notes);
+}
+
 void expect_within(struct estimate estimate, double truth, double share)
 {
     if (truth < estimate.low || truth > estimate.high ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grade/grade.h"
+#include "movement/movement.h"
 
 enum { TAKE_RATE = 60, TAKE_TILE_PX = 16, TAKE_POSES = 400, ALL_THE_WAY = 0 };
 
@@ -63,6 +64,7 @@ void take_thin_out(struct take *take, int first, int stride);
 // The track lasts as long as the take.
 struct track take_track(struct take *take);
 const struct analysis *take_analyse(struct take *take, double tick_rate);
+struct steering take_steering(struct take *take);
 
 // The interval holds the truth, and is no wider than this share of it.
 void expect_within(struct estimate estimate, double truth, double share);

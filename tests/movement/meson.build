@@ -1,1 +1,1 @@
-test_names += ['movement/test_kick', 'movement/test_paces']
+test_names += ['movement/test_easings', 'movement/test_kick', 'movement/test_paces']

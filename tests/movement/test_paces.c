@@ -1,6 +1,5 @@
 // Which of the speeds that a player keeps up is the game's top speed.
 #include "motion/take.h"
-#include "movement/movement.h"
 #include "support/check.h"
 
 static const struct rule PLAIN = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25};
@@ -13,21 +12,13 @@ static void travel(struct take *take, double speed_px_tick, int ticks)
     take_stand(take, 30);
 }
 
-static struct steering steering_of(struct take *take)
-{
-    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
-    struct track track = {take_observation(take, 0), take_frame(take) + 1,
-                          .pose_count = TAKE_POSES};
-    return movement_find(&track, analysis, TAKE_RATE, &take->notes);
-}
-
 static void a_walk_and_a_run_are_two_speeds(void **state)
 {
     struct take *take = *state;
     travel(take, 1.5, 90);
     travel(take, -1.5, 90);
     travel(take, 2.5, 90);
-    struct steering steering = steering_of(take);
+    struct steering steering = take_steering(take);
     assert_near(steering.top_speed.value, 1.5, 0.02);
     assert_near(steering.run_speed.value, 2.5, 0.02);
 }
@@ -37,7 +28,7 @@ static void a_long_ride_on_a_slow_belt_is_no_walk(void **state)
     struct take *take = *state;
     travel(take, 0.5, 600);
     travel(take, -4, 50);
-    struct steering steering = steering_of(take);
+    struct steering steering = take_steering(take);
     assert_near(steering.top_speed.value, 4, 0.05);
     assert_near(steering.run_speed.value, 0, 0);
 }
@@ -49,7 +40,7 @@ static void a_slightly_faster_flight_widens_the_interval(void **state)
     take->speed_x_px_tick = 2.2;
     take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, INT_MAX, 0);
     travel(take, 0, 1);
-    struct estimate speed = steering_of(take).top_speed;
+    struct estimate speed = take_steering(take).top_speed;
     assert_near(speed.value, 2, 0.03);
     assert_near(speed.high, 2.2, 0.03);
 }
@@ -62,7 +53,7 @@ static void one_speed_among_many_is_no_top_speed(void **state)
     static const double OTHERS[] = {2.7, -1.4, 3.5, -0.9};
     for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
         travel(take, OTHERS[i], 22);
-    assert_near(steering_of(take).top_speed.value, 0, 0);
+    assert_near(take_steering(take).top_speed.value, 0, 0);
 }
 
 int main(void)
