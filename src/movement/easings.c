@@ -22,7 +22,7 @@ static const double OWN_AIR_PENALTY = 30; // for a law in the air other than tha
 static const double ROUGH_PX = 0.6;
 static const double SLOWEST_S = 2.5; // to gain or lose the top speed
 static const double COARSE_RATIO = 1.2, FINE_RATIO = 1.015;
-enum { MOST_CHANGES = 8, FINE_STEPS = 10, RESTS_TICK = 4 };
+enum { MOST_CHANGES = 8, FINE_STEPS = 10, REST_STEPS = 18 };
 
 struct trial {
     const struct route *route;
@@ -101,7 +101,7 @@ static struct outcome try_easing(struct trial *trial, enum law law, double value
     // Where a start is instant, a moment between two keys makes a turn look like a quick easing.
     bool may_rest = law == LAW_INSTANT && trial->phase % PHASE_AIR_START == PHASE_TURN &&
                     steering_easing(&trial->steering, trial->phase - PHASE_TURN).law == LAW_INSTANT;
-    int rests = may_rest ? (int)(RESTS_TICK * (LEAST_REST_S * trial->route->tick_rate + 1)) : 0;
+    double step_ticks = (LEAST_REST_S * trial->route->tick_rate + 1) / REST_STEPS;
     struct outcome sum = {0};
     for (int i = 0; i < trial->count; i++) {
         const struct change *change = trial->changes[i];
@@ -109,9 +109,9 @@ static struct outcome try_easing(struct trial *trial, enum law law, double value
         struct outcome best = {0};
         for (int run = 0; run <= may_run; run++)
             for (int onset = change->earliest; onset <= change->latest; onset++)
-                for (int rest = 0; rest <= rests; rest++) {
+                for (int rest = 0; rest <= may_rest * REST_STEPS; rest++) {
                     struct outcome own =
-                        follow(trial, change, onset, (double)rest / RESTS_TICK,
+                        follow(trial, change, onset, rest * step_ticks,
                                steering_target(&trial->steering, change->stick, run));
                     best = own.score > best.score ? own : best;
                 }
