@@ -106,20 +106,26 @@ static struct move measure_wall_jump(const struct families *families, const stru
     return move;
 }
 
-// A drop within the noise still counts if it stands out from the run before it, and comes in
-// several steps. One step may be a change of pose.
+// A drop that is mostly one step may be a change of pose. One within the noise still counts if it
+// stands out from the run before it, and comes in several steps.
 static bool drop_is_plain(const struct trace *trace, int first, int edge, int last)
 {
-    double drop_px = trace->points[edge].body_px - trace->points[last].body_px;
+    const struct trace_point *points = trace->points;
+    double drop_px = points[edge].body_px - points[last].body_px;
+    bool in_one_step = false;
+    for (int i = edge; i < last; i++) {
+        if (points[i].body_px - points[i + 1].body_px < 2 * drop_px / 3)
+            continue;
+        if (points[i].pose != points[i + 1].pose)
+            return false;
+        in_one_step = true;
+    }
     if (drop_px >= (trace->track->noisy ? fmax(1.5 * trace->noise_px, 1.5) : 1))
         return true;
     double uneven_px = 0;
-    double step_px = 0;
     for (int i = first; i < edge; i++)
-        uneven_px = fmax(uneven_px, fabs(trace->points[i].body_px - trace->points[edge].body_px));
-    for (int i = edge; i < last; i++)
-        step_px = fmax(step_px, trace->points[i].body_px - trace->points[i + 1].body_px);
-    return drop_px > fmax(DROP_RATIO * uneven_px, 0.5) && step_px < 2 * drop_px / 3;
+        uneven_px = fmax(uneven_px, fabs(points[i].body_px - points[edge].body_px));
+    return drop_px > fmax(DROP_RATIO * uneven_px, 0.5) && !in_one_step;
 }
 
 // The top of a flight is level too, and that flight may have gone unseen.

@@ -122,6 +122,20 @@ static void a_jump_just_after_a_ledge_is_late(void **state)
     assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 1);
 }
 
+// The game shows its jumping pose a frame before the player rises.
+static void a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take->speed_x_px_tick = 2;
+    take_stand(take, 30);
+    take_fly(take, &PLAIN, &(struct flight){.tick = 1, .speed = -0.75}, ALL_THE_WAY, 1, -INFINITY);
+    int first = take_frame(take);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 1);
+    for (int frame = first; frame < first + 30; frame++)
+        take_observation(take, frame)->pose = 7;
+    assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 0);
+}
+
 static void the_top_of_a_flight_is_no_ledge(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -211,6 +225,7 @@ int main(void)
         TAKE_TEST(a_slow_descent_along_a_wall_is_a_slide),
         TAKE_TEST(a_short_free_fall_along_a_wall_is_no_slide),
         TAKE_TEST(a_jump_just_after_a_ledge_is_late),
+        TAKE_TEST(a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge),
         TAKE_TEST(the_top_of_a_flight_is_no_ledge),
         TAKE_TEST(wall_jumps_without_a_kick),
         TAKE_TEST(one_turn_at_a_wall_is_no_wall_jump),
