@@ -150,6 +150,17 @@ static void compares_short_jumps_and_the_limit_of_a_fall(void **state G_GNUC_UNU
     expect_verdict("original.json", remake, "different", "terminal ");
 }
 
+// It takes a quarter off the last speed of the fall, and so hardly bends it.
+static void a_limit_that_a_fit_may_miss_is_no_sure_difference(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.rules[0].terminal = 5.8;
+    save_report("limited.json", game);
+    game.rules[0].terminal = 0;
+    expect_verdict("limited.json", game, "unsure", "");
+    expect_words("limited.json remake.json", "Perhaps the fall reaches");
+}
+
 static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
 {
     struct made_game both = original();
@@ -285,6 +296,7 @@ int main(void)
         cmocka_unit_test(the_same_jump_at_another_size_and_rate_is_the_same),
         cmocka_unit_test(finds_a_float_at_the_top),
         cmocka_unit_test(compares_short_jumps_and_the_limit_of_a_fall),
+        cmocka_unit_test(a_limit_that_a_fit_may_miss_is_no_sure_difference),
         cmocka_unit_test(compares_like_jump_with_like),
         cmocka_unit_test(is_unsure_of_what_a_warning_or_a_loose_fit_covers),
         cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),

@@ -303,7 +303,9 @@ static void compare_limit_with_none(const struct pair *pair)
     bool limited = pair->jumps[1]->model->rule.terminal > 0; // and so the index of the one that is
     struct reading limit = figure_read(pair->jumps[limited], FIGURE_PARTS + PART_TERMINAL);
     double speed = landing_speed(pair->jumps[!limited]);
-    struct pair doubting = doubting_parts(pair);
+    // Even on a clean track, a fit often misses a limit that cuts a quarter off that speed.
+    struct pair doubting = *pair;
+    doubting.slack_share += WARNED_SHARE;
     struct finding finding = {part_key(PART_TERMINAL),
                               judge_gap(&doubting, DIMENSION_SPEED, speed - limit.value,
                                         limit.doubt + UNSEEN_LIMIT_SHARE * speed, speed),
