@@ -208,9 +208,10 @@ void doubts_note(const struct track *track, const struct analysis *analysis, str
     note_looseness(model, notes);
     note_releases(&subject, notes);
     if (analysis->unseen_tick_rate > 0)
-        notes_remark(notes, "low-rate",
-                     "Jumps start between frames, so the game updates more often than the video "
-                     "shows, and the launch is the rise in a whole frame. If the game runs at %.4g "
-                     "ticks a second, --tick-rate %.4g gives its own constants.",
-                     analysis->unseen_tick_rate, analysis->unseen_tick_rate);
+        notes_remark(
+            notes, "low-rate",
+            "Jumps seem to start between frames, so the game may update more often than it "
+            "is shown, and the launch is the rise in a whole frame. If the game runs at %.4g "
+            "ticks a second, --tick-rate %.4g gives its own constants.",
+            analysis->unseen_tick_rate, analysis->unseen_tick_rate);
 }

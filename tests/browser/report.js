@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { checkPlay } from "./play.js";
+import { checkStepper, clickFromFoot, readout } from "./stepper.js";
 import {
   copied,
   HOSTILE_NAME,
@@ -17,9 +19,6 @@ import {
   trackedFeet,
   withPage,
 } from "./workshop.js";
-
-/** @import { Page } from "playwright-core" */
-/** @import { TestContext } from "node:test" */
 
 const ARTICLE = sample("article");
 const MEADOW = sample("meadow");
@@ -47,193 +46,6 @@ function alterPage(change) {
     return JSON.stringify(data);
   });
   writeFileSync(file, altered);
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-function readout(page, name) {
-  return page.locator(`#readout dt:text-is("${name}") + dd`).innerText();
-}
-
-/**
- * Clicks the close-up some game pixels away from the foot's mark, which it finds by its colour.
- * @param {Page} page
- * @param {number} right
- * @param {number} down
- */
-async function clickFromFoot(page, right, down) {
-  const found = await page.waitForFunction(() => {
-    const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("closeup"));
-    const { width, height } = canvas;
-    const rgba = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
-    const marked = [];
-    for (let i = 0; i < rgba.length; i += 4)
-      if (rgba[i] === 0xff && rgba[i + 1] === 0xe8 && rgba[i + 2] === 0) marked.push(i / 4);
-    if (marked.length === 0) return null;
-    const [first, last] = [marked[0], marked[marked.length - 1]];
-    const [top, bottom] = [first, last].map((at) => Math.floor(at / width));
-    // The mark's frame runs two screen pixels outside the game pixel.
-    return {
-      x: ((first % width) + (last % width)) / 2,
-      y: (top + bottom) / 2,
-      side: bottom - top - 2,
-    };
-  });
-  const { x, y, side } = /** @type {{x: number, y: number, side: number}} */ (
-    await found.jsonValue()
-  );
-  await page.click("#closeup", { position: { x: x + right * side, y: y + down * side } });
-}
-
-/**
- * Holds the space bar for a time on the page's own clock, and gives the heights reached in tiles.
- * @param {Page} page
- * @param {number} holdMs
- */
-async function jump(page, holdMs) {
-  await page.keyboard.down("Space");
-  await page.clock.runFor(holdMs);
-  await page.keyboard.up("Space");
-  await page.clock.runFor(1200 - holdMs);
-  const outcomes = await page.locator(".outcome p").allInnerTexts();
-  return outcomes.map((text) => parseFloat(text.split(": ")[1]));
-}
-
-/**
- * @param {TestContext} t
- * @param {Page} page
- */
-async function checkStepper(t, page) {
-  const [, short] = MEADOW.truth.jumps;
-  await t.test("the arrow keys step, and the plots and the picture follow", async () => {
-    await page.getByLabel("Step through jump 2").click();
-    assert.equal(await readout(page, "Frame"), `${short.takeoff_frame}`);
-    const looks = () =>
-      page.evaluate(() => [
-        document.querySelector("canvas")?.toDataURL(),
-        ...[...document.querySelectorAll(".cursor")].map((line) => line.getAttribute("transform")),
-      ]);
-    const before = await looks();
-    for (let frame = short.takeoff_frame; frame <= short.apex_frame; frame++)
-      await page.keyboard.press("ArrowRight");
-    await page.keyboard.press("ArrowLeft");
-    assert.equal(await readout(page, "Frame"), `${short.apex_frame}`);
-    assert.equal(await readout(page, "Height"), `${short.height_px} px`);
-    assert.equal(await page.innerText("#frame-status"), "Apex");
-    assert.deepEqual(
-      (await looks()).map((look, i) => look !== before[i]),
-      [true, true, true, true],
-    );
-  });
-
-  await t.test("Shift and an arrow move the foot", async () => {
-    const [x, y] = trackedFeet("out")[short.apex_frame];
-    await page.keyboard.press("Shift+ArrowUp");
-    assert.ok(
-      (await page.innerText("#fix-command")).endsWith(` --fix ${short.apex_frame}=${x},${y - 1}`),
-    );
-    await page.click("#clear-fixes");
-    assert.ok(await page.isHidden("#fixes"));
-  });
-
-  await t.test("but not in the menu, or in a selection of text", async () => {
-    await page.press("#passage", "Shift+ArrowLeft");
-    await page.focus("#frame");
-    await page.evaluate(() =>
-      getSelection()?.selectAllChildren(document.getElementById("readout") ?? document),
-    );
-    await page.keyboard.press("Shift+ArrowLeft");
-    assert.ok(await page.isHidden("#fixes"));
-    await page.evaluate(() => getSelection()?.removeAllRanges());
-  });
-
-  await t.test("a button keeps the focus at the end of the jumps", async () => {
-    await page.focus("#earlier");
-    for (let press = 0; press < 3; press++) await page.keyboard.press("Enter");
-    assert.equal(await page.locator("#earlier[aria-disabled=true]:focus").count(), 1);
-  });
-}
-
-/**
- * @param {TestContext} t
- * @param {Page} page
- * @param {import("#page/report/data.js").Report} report
- */
-async function checkPlay(t, page, { article, models }) {
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60000);
-  await page.locator("#stage").evaluate((stage) => stage.scrollIntoView());
-  await t.test("the space bar jumps by the rule, and a tap jumps lower", async () => {
-    const [player, ghost] = await jump(page, 600);
-    assert.ok(Math.abs(player - models[0].height_tiles) < 0.01, `${player}`);
-    assert.ok(Math.abs(ghost - (article?.height_tiles ?? 0)) < 0.01, `${ghost}`);
-    const [tapped] = await jump(page, 50);
-    assert.ok(tapped > 0.5 && tapped < player / 2, `${tapped}`);
-  });
-
-  await t.test("the sliders change the ghost alone", async () => {
-    for (const [slider, value] of [
-      ["#height", "4"],
-      ["#time", "0.44"],
-      ["#min-height", "1"],
-    ])
-      await page.fill(slider, value);
-    assert.ok(await page.isHidden("#player-outcome"));
-    await page.press("#copy-design", "Space");
-    await page.locator("#copy-design", { hasText: "Copied" }).waitFor();
-    await page.focus("#stage");
-    await page.locator("#stage").evaluate((stage) => stage.scrollIntoView());
-    assert.deepEqual(await page.locator("#ghost-rows b").allInnerTexts(), [
-      "41.32",
-      "18.18",
-      "9.09",
-      "0.22",
-    ]);
-    const [player, ghost] = await jump(page, 600);
-    assert.ok(Math.abs(player - models[0].height_tiles) < 0.01, `${player}`);
-    assert.equal(ghost, 4);
-  });
-
-  await t.test(
-    "an arrow key and a button steer, and a running jump goes as far as the game's",
-    async () => {
-      const along = async () =>
-        parseFloat((await page.innerText("#player-outcome")).split(", ")[1]);
-      const ticks = 38;
-      await page.keyboard.down("ArrowRight");
-      await jump(page, 600);
-      await page.keyboard.up("ArrowRight");
-      assert.ok(Math.abs((await along()) - (ticks * 1.75) / 16) < 0.15, `${await along()}`);
-      await page.dispatchEvent("#left", "pointerdown", { button: 0, pointerId: 5 });
-      await jump(page, 50);
-      await page.dispatchEvent("#left", "pointerup", { pointerId: 5 });
-      assert.ok((await along()) > 1 && (await along()) < 3, `${await along()}`);
-    },
-  );
-
-  await t.test("the space bar on Reset resets, and does not jump", async () => {
-    await page.press("#reset-ghost", "Space");
-    await page.clock.runFor(1200);
-    assert.notEqual(await page.inputValue("#height"), "4");
-    assert.ok(await page.isHidden("#player-outcome"));
-  });
-
-  await t.test("the ghost lands on a step, as the player does", async () => {
-    await page.focus("#stage");
-    const airSeconds = async () => {
-      await jump(page, 600);
-      const outcomes = await page.locator(".outcome p").allInnerTexts();
-      return outcomes.map((text) => parseFloat(text.split(", ")[2]));
-    };
-    const level = await airSeconds();
-    await page.keyboard.down("ArrowRight");
-    let now = level;
-    for (let tries = 0; tries < 10 && now[0] >= level[0]; tries++) now = await airSeconds();
-    await page.keyboard.up("ArrowRight");
-    assert.ok(now[0] < level[0] && now[1] < level[1], `${now} against ${level}`);
-  });
 }
 
 test("the report of a clean clip", async (t) => {
