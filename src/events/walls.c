@@ -4,6 +4,7 @@ static const double SHORTEST_STOP_S = 0.15;
 static const double LEAST_KICK_SIZES_S = 2;
 static const double WOBBLE_SIZES = 0.05;
 enum { APPROACH_POINTS = 36, KICK_POINTS = 8, SHOWING_SIGNS = 3 };
+enum { TELLING_STEPS = 4 }; // fewer cannot show a steady sinking
 
 void walls_mark_blocked(struct trace *trace)
 {
@@ -55,7 +56,7 @@ void walls_confirm(const struct trace *trace, GArray *pieces)
     for (guint i = 0; i < pieces->len; i++) {
         const struct piece *piece = &g_array_index(pieces, struct piece, i);
         pushes += piece->onset == ONSET_PUSH;
-        if (piece->state == STATE_WALL && piece->last - piece->first >= 2)
+        if (piece->state == STATE_WALL && piece->last - piece->first >= TELLING_STEPS)
             signs += count_signs(trace, piece, i + 1 < pieces->len ? piece + 1 : NULL);
     }
     for (guint i = 0; i < pieces->len; i++) {

@@ -112,6 +112,23 @@ static void a_short_free_fall_along_a_wall_is_no_slide(void **state)
     assert_int_equal(count_moves(take, MOVE_WALL_SLIDE), 0);
 }
 
+// At 15 pictures a second, the track lags for two of them, at any moment of the fall.
+static void a_hitch_in_a_fall_along_a_wall_is_no_slide(void **state G_GNUC_UNUSED)
+{
+    for (int from_end = 8; from_end < 16; from_end++) {
+        struct take take = take_new();
+        jump_to_a_wall(after_two_jumps(&(void *){&take}), &PLAIN, -60);
+        take_thin_out(&take, 0, 4);
+        struct observation *hitch = take_observation(&take, take_frame(&take) - from_end);
+        for (int i = 0; i < 2; i++) {
+            hitch[i].body_y = hitch[i - 1].body_y + 2;
+            hitch[i].foot_y = hitch[i - 1].foot_y + 2;
+        }
+        assert_int_equal(take_analyse(&take, TAKE_RATE / 4.0)->move_count, 0);
+        take_free(&take);
+    }
+}
+
 static void a_jump_just_after_a_ledge_is_late(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -224,6 +241,7 @@ int main(void)
         TAKE_TEST(steering_off_at_the_top_is_no_dash),
         TAKE_TEST(a_slow_descent_along_a_wall_is_a_slide),
         TAKE_TEST(a_short_free_fall_along_a_wall_is_no_slide),
+        cmocka_unit_test(a_hitch_in_a_fall_along_a_wall_is_no_slide),
         TAKE_TEST(a_jump_just_after_a_ledge_is_late),
         TAKE_TEST(a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge),
         TAKE_TEST(the_top_of_a_flight_is_no_ledge),
