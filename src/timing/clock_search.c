@@ -150,7 +150,8 @@ static void enter_rate(struct contest *steady, struct contest *jittery, double r
     if (ratio > MOST_RATIO || (ratio != 1 && fabs(ratio - 1) < NEAR_SHARE))
         return;
     struct noise noise = steady->best.model.noise;
-    if (rate > LOW_FPS) // otherwise a wall clock is the plainer account of a jitter
+    // In a slow recording with no repeats, a wall clock is the plainer account of a jitter.
+    if (rate > LOW_FPS || ratio < 1)
         enter(jittery, (struct clock_model){CLOCK_TICKING, rate, USUAL_JITTER_TICKS, noise});
     // A whole number of ticks in every frame leaves no trace of that number.
     if (fabs(ratio - MAX(round(ratio), 1)) >= NEAR_SHARE)

@@ -180,6 +180,22 @@ static void a_game_that_is_drawn_unevenly(void **state)
     assert_true(recording->observations[60].time_sigma_ticks > 0);
 }
 
+static void a_slow_game_that_is_drawn_unevenly(void **state)
+{
+    struct recording *recording = *state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (int take = 0; take < 8; take++) {
+        recording->track.count = 0;
+        for (int frame = 0, tick = 0; tick + 3 < recording->game->tick_count; frame++) {
+            tick = MAX(tick, (int)(frame * 24 / 30.0 + g_rand_double(random)));
+            recording_show(recording, tick, frame / 30.0);
+            recording->observations[frame].body_x = 3 * tick;
+        }
+        assert_near(recording_recover(recording, 0).tick_rate, 24, 0.1);
+        assert_int_equal(recording->notes.warnings.count, 0);
+    }
+}
+
 // A running player, in a game of about 60 ticks a second whose pictures come unevenly.
 static double rate_of_uneven_game(struct recording *recording, double ticks_frame,
                                   double late_ticks, GRand *random)
@@ -403,6 +419,7 @@ int main(void)
         RECORDING_TEST(a_game_that_often_lags_draws_a_warning),
         RECORDING_TEST(a_game_a_little_off_the_recorders_rate),
         RECORDING_TEST(a_game_that_is_drawn_unevenly),
+        RECORDING_TEST(a_slow_game_that_is_drawn_unevenly),
         RECORDING_TEST(an_uneven_game_recorded_slowly_gets_no_rate_in_between),
         RECORDING_TEST(a_game_that_keeps_to_wall_clock_time),
         RECORDING_TEST(a_gif_whose_pictures_come_early_and_late),
