@@ -1,7 +1,9 @@
 #include "camera/block_match.h"
 
 #include "base/kernel.h"
+#include "image/lanes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,16 +64,14 @@ float pixels_change(const struct picture *before, const struct picture *after)
     return sqrtf((float)worst) / BLOCK_PX;
 }
 
+static_assert((int)PATCH_PX == (int)LANE_COUNT, "a row of a patch is one vector");
+
 static inline int rows_difference(const uint8_t *a, ptrdiff_t a_stride, const uint8_t *b,
                                   ptrdiff_t b_stride, int rows)
 {
     int sum = 0;
-    for (int y = 0; y < rows; y++, a += a_stride, b += b_stride) {
-        // Left as a loop, this becomes one instruction. Unrolled first, it does not.
-#pragma GCC unroll 1
-        for (int x = 0; x < PATCH_PX; x++)
-            sum += abs(a[x] - b[x]);
-    }
+    for (int y = 0; y < rows; y++, a += a_stride, b += b_stride)
+        sum += lanes_difference(lanes_at(a), lanes_at(b));
     return sum;
 }
 

@@ -60,25 +60,22 @@ void template_stamp(const struct template *template, struct placement placement,
     }
 }
 
-// Each lane keeps its own sum, so that the loop is one run of vector instructions.
-static inline void score_run(const struct pixel_run *run, const struct match_target *target,
-                             ptrdiff_t at, bool by_luma, int16_t *restrict sums)
+typedef int8_t lane_scores __attribute__((vector_size(RUN_PX)));
+typedef int16_t lane_sums __attribute__((vector_size(2 * RUN_PX)));
+
+static inline lane_scores score_run(const struct pixel_run *run, const struct match_target *target,
+                                    ptrdiff_t at)
 {
-    const uint8_t *luma = target->picture->plane[0] + at;
-    const uint8_t *blue = target->picture->plane[1] + at;
-    const uint8_t *red = target->picture->plane[2] + at;
-    const uint8_t *gains = target->gains->bytes + at;
-    const uint8_t *limits = target->limits->bytes + at;
-#pragma GCC unroll 1
-    for (int lane = 0; lane < RUN_PX; lane++) {
-        uint8_t luma_gap = byte_gap(luma[lane], run->colour[0][lane]);
-        uint8_t distance =
-            by_luma ? luma_distance(luma_gap)
-                    : colour_distance(luma_gap, byte_gap(blue[lane], run->colour[1][lane]),
-                                      byte_gap(red[lane], run->colour[2][lane]));
-        int8_t score = (int8_t)((gains[lane] - MIN(distance, limits[lane])) & run->mask[lane]);
-        sums[lane] = (int16_t)(sums[lane] + score);
-    }
+    uint8_t *const *planes = target->picture->plane;
+    lanes luma_gap = lanes_gap(lanes_at(planes[0] + at), lanes_at(run->colour[0]));
+    lanes distance =
+        target->by_luma
+            ? lanes_most(luma_gap, (lanes){0} + LUMA_SLACK) - LUMA_SLACK
+            : lanes_distance(luma_gap,
+                             lanes_gap(lanes_at(planes[1] + at), lanes_at(run->colour[1])),
+                             lanes_gap(lanes_at(planes[2] + at), lanes_at(run->colour[2])));
+    lanes cost = lanes_least(distance, lanes_at(target->limits->bytes + at));
+    return (lane_scores)((lanes_at(target->gains->bytes + at) - cost) & lanes_at(run->mask));
 }
 
 KERNEL static int score_runs(const struct template *template, struct match_target target,
@@ -89,14 +86,10 @@ KERNEL static int score_runs(const struct template *template, struct match_targe
     const struct pixel_run *runs = template->runs[placement.mirrored];
     int score = 0;
     for (int first = 0; first < template->run_count; first += RUNS_A_SUM) {
-        int16_t sums[RUN_PX] = {0};
+        lane_sums sums = {0};
         for (int i = first; i < MIN(first + RUNS_A_SUM, template->run_count); i++) {
             ptrdiff_t at = origin + runs[i].start.y * stride + runs[i].start.x;
-            // A constant flag leaves each call one branchless loop.
-            if (target.by_luma)
-                score_run(&runs[i], &target, at, true, sums);
-            else
-                score_run(&runs[i], &target, at, false, sums);
+            sums += __builtin_convertvector(score_run(&runs[i], &target, at), lane_sums);
         }
 #pragma GCC unroll 1
         for (int lane = 0; lane < RUN_PX; lane++)

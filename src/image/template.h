@@ -1,10 +1,11 @@
 // Masked template matching, by a sum of truncated absolute differences.
 #pragma once
 
+#include "image/lanes.h"
 #include "image/map.h"
 
 enum {
-    RUN_PX = 16,
+    RUN_PX = LANE_COUNT,
     LUMA_SLACK = 8, // one step of a five-bit channel
 };
 
