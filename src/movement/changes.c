@@ -73,11 +73,23 @@ static bool meets_wall(const struct route *route, int point, int way)
     return 2 * solid > last - point + 1;
 }
 
+// The point from which a player that rests faces the way that it sets off in.
+static int faces_from(const struct route *route, const struct change *change)
+{
+    int point = change->latest;
+    while (point > change->first && route->points[point - 1].observation->mirrored ==
+                                        route->points[point].observation->mirrored)
+        point--;
+    return point;
+}
+
 // Sets the phase as on the ground, and the stick. False if the pace ends in no plain change.
 static bool classify(const struct route *route, const struct pace *pace, struct change *change)
 {
     if (pace->speed == 0) {
         change->phase = PHASE_START;
+        // A sprite shifts as it turns round, which would pass for a slow first step.
+        change->first = faces_from(route, change);
         change->stick = way_from(route, change->earliest, change->last);
         return change->stick != 0;
     }

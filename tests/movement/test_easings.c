@@ -51,12 +51,26 @@ static void a_new_pose_at_a_start_takes_nothing_from_its_first_step(void **state
     g_free(route.points);
 }
 
+// The mirrored sprite is drawn a little further on.
+static void a_turn_on_the_spot_is_no_gradual_start(void **state)
+{
+    struct take *take = *state;
+    take->speed_x_px_tick = -4;
+    take_stand(take, 1);
+    take_observation(take, take_frame(take))->mirrored = true;
+    go(take, 0, 1);
+    go(take, -TOP_SPEED, 60);
+    go(take, 0, 40);
+    assert_int_equal(take_steering(take).easings[PHASE_START].law, LAW_INSTANT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_moment_between_two_keys_is_no_gradual_turn),
         TAKE_TEST(a_quick_turn_is_still_gradual),
         TAKE_TEST(a_new_pose_at_a_start_takes_nothing_from_its_first_step),
+        TAKE_TEST(a_turn_on_the_spot_is_no_gradual_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
