@@ -236,8 +236,10 @@ static bool confirm_player(struct measurement *result, struct failure *failure)
     bool jumps = has_jump(&result->analysis);
     const struct model *model = analysis_main_model(&result->analysis);
     // Any hops fit a rule that may call each of them cut short.
-    int ruled_jumps = model && result->analysis.has_article ? model->jump_count : 0;
-    if (choice_confirm(&result->choice, &result->track, jumps, ruled_jumps, &result->video.grid,
+    bool ruled =
+        model && result->analysis.has_article && !notes_has(&result->notes.warnings, "rule-misfit");
+    double ruled_ticks = ruled ? model->jump_count * model->ticks_to_apex : 0;
+    if (choice_confirm(&result->choice, &result->track, jumps, ruled_ticks, &result->video.grid,
                        &result->notes, failure))
         return true;
     if (jumps)

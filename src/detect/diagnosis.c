@@ -9,7 +9,7 @@ static const double OFTEN_LOST = 0.15; // as a share of the frames: enough to hi
 // Of a behaviour's score. One clean jump before a still camera scores about 0.2.
 static const double LEAST_SCORE = 0.06, WEAK_SCORE = 0.12;
 static const double LEAST_JUMPS = 0.7; // in the track and in the search together
-enum { RECURRING_JUMPS = 3 };
+enum { LEAST_RULED_TICKS = 10 };       // chance rises for two or three
 
 static double seen_share(const struct track *track)
 {
@@ -137,16 +137,17 @@ static struct behaviour behaviour_of(const struct track *track, const struct gri
     return behaviour;
 }
 
-bool choice_confirm(struct choice *choice, const struct track *track, bool jumps, int ruled_jumps,
-                    const struct grid *grid, struct notes *notes, struct failure *failure)
+bool choice_confirm(struct choice *choice, const struct track *track, bool jumps,
+                    double ruled_ticks, const struct grid *grid, struct notes *notes,
+                    struct failure *failure)
 {
     struct behaviour behaviour = behaviour_of(track, grid);
     // A player is in view most of the time, where enemies and sparks come and go.
     double score = jumps ? behaviour_score(&behaviour) * seen_share(track) : 0;
     bool is_unlike =
         score < LEAST_SCORE || behaviour.jumps + choice->candidates[0].jumps_seen < LEAST_JUMPS;
-    // A tiny player scores like a spark, but a spark does not jump by one rule again and again.
-    if (is_unlike && (ruled_jumps < RECURRING_JUMPS || is_often_lost(track))) {
+    // A tiny player or a short clip scores like a spark, but a spark keeps to no rule for long.
+    if (is_unlike && (ruled_ticks < LEAST_RULED_TICKS || is_often_lost(track))) {
         choice->doubt = CHOICE_NO_JUMPER;
         return fail_for_lack_of_player(choice, track, grid, failure);
     }

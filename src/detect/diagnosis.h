@@ -9,6 +9,8 @@
 bool fail_for_lack_of_jumps(const struct track *track, bool falls, struct failure *failure);
 
 // For an automatic choice, with the track of its first candidate, which may be empty. Warns of any
-// doubt, and fails with STATUS_NOTHING if that is no player. `ruled_jumps` follow one rule.
-bool choice_confirm(struct choice *choice, const struct track *track, bool jumps, int ruled_jumps,
-                    const struct grid *grid, struct notes *notes, struct failure *failure);
+// doubt, and fails with STATUS_NOTHING if that is no player. For `ruled_ticks` in all, it rises by
+// one rule.
+bool choice_confirm(struct choice *choice, const struct track *track, bool jumps,
+                    double ruled_ticks, const struct grid *grid, struct notes *notes,
+                    struct failure *failure);

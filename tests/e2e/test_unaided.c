@@ -67,7 +67,7 @@ static void a_player_in_pieces_is_one_sprite(void **state)
 
 static void a_tiny_player_that_keeps_to_a_rule_is_measured(void **state G_GNUC_UNUSED)
 {
-    struct game_options options = field(GAME_FOX, "20 42J 15 42RJ 15 42LJ 20");
+    struct game_options options = field(GAME_FOX, "20 42J 20");
     options.height = 1200;
     struct game *game = game_new(&options);
     game_write_clip(game, "tiny.avi", NULL);
