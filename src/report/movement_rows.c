@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const double LOOSE_SPEED_SHARE = 0.03; // on either side, for a summary to give the interval
+
 struct table {
     GPtrArray *rows;
     struct ruler ruler;
@@ -137,6 +139,14 @@ GPtrArray *movement_rows(const struct measurement *measurement)
     return table.rows;
 }
 
+static void add_doubt(GString *words, struct ruler ruler, double rate, struct estimate speed)
+{
+    if (estimate_share(speed) > LOOSE_SPEED_SHARE)
+        g_string_append_printf(words, " (anywhere from %s to %s)",
+                               ruler_number(ruler, speed.low * rate).text,
+                               ruler_number(ruler, speed.high * rate).text);
+}
+
 char *movement_summary(const struct measurement *measurement)
 {
     const struct steering *steering = &measurement->steering;
@@ -146,9 +156,12 @@ char *movement_summary(const struct measurement *measurement)
     double rate = measurement->clock.tick_rate;
     GString *words = g_string_new(NULL);
     g_string_printf(words, "%s/s", ruler_length(ruler, steering->top_speed.value * rate).text);
-    if (steering->run_speed.value > 0)
+    add_doubt(words, ruler, rate, steering->top_speed);
+    if (steering->run_speed.value > 0) {
         g_string_append_printf(words, ", or %s at a run",
                                ruler_number(ruler, steering->run_speed.value * rate).text);
+        add_doubt(words, ruler, rate, steering->run_speed);
+    }
     struct character character = measurement_character(measurement);
     if (character.jump_count > 0)
         g_string_append_printf(

@@ -132,6 +132,16 @@ static void recommends_the_games_own_pair_where_it_has_one(void **state)
     expect_parts(measurement, (const char *[]){"A first guess is gravity 41.32", NULL});
 }
 
+static void gives_a_loose_speed_with_its_interval(void **state)
+{
+    struct measurement *measurement = *state;
+    measurement->steering.top_speed = (struct estimate){.value = 1.6, .low = 1.59, .high = 1.61};
+    measurement->steering.run_speed = (struct estimate){.value = 3.2, .low = 3.2, .high = 3.52};
+    expect_parts(
+        measurement,
+        (const char *[]){"Speed: 5 tiles/s, or 10 at a run (anywhere from 10 to 11);", NULL});
+}
+
 static void keeps_the_terminal_to_plain_words(void **state)
 {
     g_autofree char *screen = report_text_screen(*state, "-out");
@@ -306,6 +316,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(gives_the_answer_then_the_warnings_then_the_details, set_up),
         cmocka_unit_test_setup(recommends_the_games_own_pair_where_it_has_one, set_up),
+        cmocka_unit_test_setup(gives_a_loose_speed_with_its_interval, set_up),
         cmocka_unit_test_setup(keeps_the_terminal_to_plain_words, set_up),
         cmocka_unit_test_setup(leads_with_pixels_when_the_tile_is_a_guess, set_up),
         cmocka_unit_test_setup(gives_gravity_in_g_beside_metres, set_up),
