@@ -292,10 +292,32 @@ static bool leaves_ground(const struct family *parent, const struct arc *arc)
             trace_contact(trace, SIDE_UNDER, usual->start, usual->start) != CONTACT_LEVEL);
 }
 
+static double sideways_speed(const struct trace *trace, const struct arc *arc)
+{
+    return fabs(trace_speed_x(trace, arc->start, arc->end));
+}
+
+// How many of the main rule's jumps were made at about the sideways speed of `arc`, or further from
+// their own usual one.
+static int count_main_jumps_like(const struct clustering *clustering, const struct arc *arc)
+{
+    const struct trace *trace = clustering->families->context.trace;
+    g_autoptr(GPtrArray) members = candidates_in(clustering, 0);
+    g_autofree double *speeds = g_new(double, members->len + 1);
+    for (guint i = 0; i < members->len; i++)
+        speeds[i] = sideways_speed(trace, members->pdata[i]);
+    double usual = median(speeds, (int)members->len);
+    int count = 0;
+    for (guint i = 0; i < members->len; i++)
+        count += fabs(speeds[i] - sideways_speed(trace, arc)) <= fabs(speeds[i] - usual);
+    return count;
+}
+
 // A lone odd flight is an event. A rule must explain several that no other does, and show its
 // values.
-static bool is_rule(const struct family *family, const struct family *parent)
+static bool is_rule(const struct clustering *clustering, const struct family *family)
 {
+    const struct family *parent = &clustering->families->items[0];
     double close_px = fit_close_px(&parent->context, &parent->search.best);
     // Free gravities can be bent to any two flights, but a game's jumps are mostly alike in shape.
     bool alike = fabs(log(fall_ratio(family) / fall_ratio(parent))) < ALIKE_SHAPE_SHARE;
@@ -315,6 +337,10 @@ static bool is_rule(const struct family *family, const struct family *parent)
         }
     if (count < (alike ? 1 : 3) * LEAST_MEMBERS || (family->cause == CAUSE_GROUND && rested == 0) ||
         fit->score >= IMPOSSIBLE + score_evidence(&family->context, fit))
+        return false;
+    // One mishap may well happen twice, so a pair must not be outnumbered at its own speed.
+    if (count == LEAST_MEMBERS && family->cause == CAUSE_GROUND &&
+        count_main_jumps_like(clustering, fit->pool.alignments[0].arc) > count)
         return false;
     struct fit freed = *fit;
     freed.hypothesis.fixed[PART_GRAVITY_RISE] &= family->cause != CAUSE_GROUND;
@@ -337,7 +363,7 @@ static struct family propose_rule(const struct clustering *clustering, enum caus
         family.search =
             search_inherited(&family.context, &parent->search.best,
                              pool_of(&family.context, unexplained->pdata[seed], unexplained));
-        if (family.search.best.score < best.search.best.score && is_rule(&family, parent))
+        if (family.search.best.score < best.search.best.score && is_rule(clustering, &family))
             best = family;
     }
     return best;

@@ -46,6 +46,22 @@ static void separates_standing_from_running(void **state)
     assert_near(analysis->article.height_px, 53, 0);
 }
 
+// As when the corner of a crate helps it up. Most jumps at that speed follow the standing rule.
+static void two_odd_jumps_among_usual_ones_are_no_running_jump(void **state)
+{
+    struct take *take = *state;
+    struct rule helped = PLAIN;
+    helped.launch = 5.5;
+    take_all_lengths(take, &PLAIN);
+    take->speed_x_px_tick = 2.5;
+    for (int i = 0; i < 5; i++)
+        take_jump(take, i % 2 ? &helped : &PLAIN, ALL_THE_WAY, 0);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->model_count, 1);
+    assert_int_equal(analysis->jumps[5].kind, JUMP_OTHER);
+    assert_near(analysis->article.height_px, 53, 0);
+}
+
 static void gives_a_double_jump_its_own_model(void **state)
 {
     struct take *take = *state;
@@ -288,6 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(identical_jumps_do_not_narrow_the_intervals),
         TAKE_TEST(separates_standing_from_running),
+        TAKE_TEST(two_odd_jumps_among_usual_ones_are_no_running_jump),
         TAKE_TEST(gives_a_double_jump_its_own_model),
         TAKE_TEST(keeps_bumps_and_bounces_out_of_the_fit),
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),
