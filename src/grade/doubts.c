@@ -106,7 +106,7 @@ static const struct {
     const char *code, *cause, *advice;
 } FLAWS[FLAW_COUNT] = {
     [FLAW_HIDDEN] = {"sprite-lost", "The player was not seen at the takeoff or the top of a jump",
-                     "If it is on screen, point to its foot there with --fix FRAME=X,Y."},
+                     "If a video shows it there, point to its foot with --fix FRAME=X,Y."},
     [FLAW_CAMERA] = {"camera-unsure", "The scrolling is uncertain during a jump",
                      "Record where the screen stands still or shows more scenery, or leave those "
                      "jumps out with "

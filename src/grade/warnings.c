@@ -37,7 +37,8 @@ static const struct warning_kind KINDS[] = {
     {"camera-unsure", REACH_JUMPS, GRADE_ROUGH, "The scrolling is uncertain during the jumps.",
      "Record jumps where the screen stands still, or shows more of the level."},
     {"sprite-lost", REACH_JUMPS, GRADE_ROUGH, "The player was not seen in frames that matter.",
-     "Point to its foot there with --fix FRAME=X,Y, or record jumps in the open."},
+     "Point to its foot there with --fix FRAME=X,Y, or record jumps in the open. In a log, fill in "
+     "those rows."},
     {"foot-unsure", REACH_FOOT, GRADE_ROUGH, "The foot may be another part of the picture.",
      "Check the pictures, and pin the foot with --foot X,Y."},
     {"rule-misfit", REACH_RULE, GRADE_POOR, "The rule does not follow the jumps.", RECORD_AGAIN},

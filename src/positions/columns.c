@@ -144,7 +144,8 @@ bool columns_find(const GPtrArray *header, const struct positions_options *optio
     if (!header)
         return fail_with(failure, STATUS_FILE,
                          "has no header with the columns '%.40s' and '%.40s'; start it with a line "
-                         "such as time,x,y, or name its own columns with --x and --y",
+                         "that names them, such as time,x,y. Where that has other names, give them "
+                         "as --x and --y",
                          options->x_column ? options->x_column : "x",
                          options->y_column ? options->y_column : "y");
     int rival = 0;

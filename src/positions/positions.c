@@ -12,6 +12,7 @@
 static const double LEAST_PIXEL_SWING = 10, MOST_PIXEL_SWING = 1000;
 static const double TILES_IN_SWING = 4;
 static const double FURTHEST_PX = 1e9;
+enum { LEAST_REST_FRAMES = 8 };
 
 static bool is_placed(const struct log_row *row)
 {
@@ -172,6 +173,39 @@ static void fill_track(const struct log_table *table, struct position_scale scal
     track->deforms = table->deforms;
 }
 
+static double step_px(const struct observation *from, const struct observation *to)
+{
+    return hypot(to->body_x - from->body_x, to->body_y - from->body_y);
+}
+
+// Some games log the player only when it moves. A gap is such a rest if the player neither rises
+// into it nor falls out of it, and goes on from where it was.
+static void fill_rests(const struct log_table *table, struct track *track)
+{
+    int first_frame = track->observations[0].frame;
+    for (int i = 1; i + 1 < (int)table->rows->len; i++) {
+        struct observation *last =
+            &track->observations[(int)log_row_at(table, i - 1)->frame - first_frame];
+        struct observation *next =
+            &track->observations[(int)log_row_at(table, i)->frame - first_frame];
+        if (next - last < LEAST_REST_FRAMES || last->sighting != SIGHTING_SEEN ||
+            next[0].sighting != SIGHTING_SEEN ||
+            log_row_at(table, i + 1)->frame != next->frame + 1 || next[1].sighting != SIGHTING_SEEN)
+            continue;
+        bool rises_in = last > track->observations && last[-1].sighting == SIGHTING_SEEN &&
+                        last->body_y < last[-1].body_y;
+        if (rises_in || next[1].body_y > next->body_y ||
+            step_px(last, next) > 2 * step_px(next, next + 1))
+            continue;
+        for (struct observation *rest = last + 1; rest < next; rest++) {
+            struct observation held = *last;
+            held.frame = rest->frame;
+            held.time_s = rest->time_s;
+            *rest = held;
+        }
+    }
+}
+
 static bool make_track(struct log_table *table, const struct log_columns *columns,
                        struct track *track, struct positions_info *info, struct notes *notes,
                        struct failure *failure)
@@ -195,6 +229,8 @@ static bool make_track(struct log_table *table, const struct log_columns *column
     settle_unit(columns, scale, info);
     info->tile_px = table->tile * scale.px_per_unit;
     fill_track(table, scale, info->y_axis, track);
+    if (!table->has_sprite)
+        fill_rests(table, track);
     return true;
 }
 

@@ -10,6 +10,7 @@ static const double LEAST_MILLISECOND_STEP = 3.5;
 static const double LEAST_MICROSECOND_STEP = 1000;
 static const double LEAST_FPS = 1, MOST_FPS = 10000;
 static const double LAST_FRAME = 1e9;
+enum { HALT_STEPS = 8 }; // longer than a game stutters
 enum { MOST_MISSING_FRAMES = 1000 * 1000 };
 
 static double *clock_of(struct log_row *row, bool by_frame)
@@ -81,14 +82,15 @@ static struct time_unit time_unit_of(const char *named, double step)
                                             : SECONDS;
 }
 
-// With `step`, a gap in time takes as many frames as it has room for. Without, each row is a frame.
-// A row that repeats the time of the one before is the same frame.
-static void number_frames(struct log_table *table, double step)
+// A gap in time of `least_steps` or more takes as many frames as it has room for. Otherwise each
+// row is a frame. A row that repeats the time of the one before is the same frame.
+static void number_frames(struct log_table *table, double step, int least_steps)
 {
     for (int i = 0; i < (int)table->rows->len; i++) {
         struct log_row *row = log_row_at(table, i);
         double passed = i > 0 ? row->time - row[-1].time : 0;
-        double frames = passed == 0 ? 0 : step > 0 ? fmax(round(passed / step), 1) : 1;
+        double steps = step > 0 ? round(passed / step) : 0;
+        double frames = passed == 0 ? 0 : steps >= least_steps ? steps : 1;
         row->frame = i > 0 ? row[-1].frame + frames : 0;
     }
 }
@@ -145,10 +147,11 @@ bool times_settle(struct log_table *table, const struct log_columns *columns, do
         return fail_with(
             failure, STATUS_USAGE,
             "counts %s and gives no time in seconds; say how many make a second, as in "
-            "--fps 60",
+            "--fps 60. If a column counts milliseconds, call it time_ms",
             unit.name);
     if (!has_frames)
-        number_frames(table, unit.per_second == 0 && has_times ? 1 : fps > 0 ? step : 0);
+        number_frames(table, unit.per_second == 0 && has_times ? 1 : step,
+                      fps > 0 ? 1 : HALT_STEPS);
     struct log_row first = *log_row_at(table, 0);
     for (int i = 0; i < (int)table->rows->len; i++) {
         struct log_row *row = log_row_at(table, i);

@@ -135,6 +135,25 @@ static void says_so_when_nothing_jumps(void **state G_GNUC_UNUSED)
     outcome_free(&outcome);
 }
 
+static void reads_a_log_that_leaves_out_the_rests(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_meadow();
+    options.script = "30 50J 40 50J 40 50J 40 8J 60 12J 60";
+    struct game *game = game_new(&options);
+    g_autofree char *whole = position_log(game, (struct log_style){"time,x,y", .decimals = 3});
+    g_auto(GStrv) rows = g_strsplit(g_strchomp(whole), "\n", -1);
+    g_autoptr(GString) changes = g_string_new(NULL);
+    for (int i = 0; rows[i]; i++)
+        if (i == 0 || !g_str_equal(strchr(rows[i], ','), strchr(rows[i - 1], ',')))
+            g_string_append_printf(changes, "%s\n", rows[i]);
+    write_text("changes.csv", changes->str);
+    json_auto_t *report = json_of(run_jumpscope("fit changes.csv --json"));
+    assert_int_equal(json_array_size(at(report, "jumps")), 5);
+    assert_near(number_at(report, "models.0.jump_count"), 5, 0);
+    assert_near(number_at(report, "models.0.launch.value"), options.rule.launch, 0.01);
+    game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +161,7 @@ int main(void)
         cmocka_unit_test(other_units_are_compared_by_their_tiles),
         cmocka_unit_test(a_track_gives_the_answer_of_its_video),
         cmocka_unit_test(says_so_when_nothing_jumps),
+        cmocka_unit_test(reads_a_log_that_leaves_out_the_rests),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
 }
