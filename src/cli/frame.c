@@ -23,13 +23,21 @@ static bool option_zoom(const char *text, void *target, struct failure *failure)
     return parse_integer(text, 1, MOST_ZOOM, target, failure);
 }
 
+static bool option_png(const char *text, void *target, struct failure *failure)
+{
+    *(const char **)target = text;
+    return !g_regex_match_simple("\\.(jpe?g|gif|bmp|webp|tiff?|svg|pdf)$", text,
+                                 G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+           fail_with(failure, STATUS_USAGE, "the picture is a PNG, so end its name with .png");
+}
+
 static bool read_request(int argc, char **argv, struct request *request, struct failure *failure)
 {
     const struct option_row rows[] = {
         {"at", "POS", option_position, &request->game_frames.look_at,
          "a frame (120) or a time (2.5s or 1:02.5); 0 by default", 0},
         {"zoom", "N", option_zoom, &request->zoom, "the size of a game pixel in the picture", 0},
-        {"output", "FILE", option_text, &request->output, "the PNG (VIDEO-NAME-frame-N.png)", 'o'},
+        {"output", "FILE", option_png, &request->output, "the PNG (VIDEO-NAME-frame-N.png)", 'o'},
         {0},
     };
     const struct usage usage = {

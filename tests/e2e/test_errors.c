@@ -29,6 +29,7 @@ static const struct refusal refusals[] = {
     {"measure article.avi --from 100 --to 50", STATUS_USAGE, "--from"},
     {"measure endless.ts " ARTICLE_BOX " --to 29", STATUS_FILE, "24 hours"},
     {"measure article.avi --colour", STATUS_USAGE, "--colour"},
+    {"frame article.avi -o frame.JPG", STATUS_USAGE, ".png"},
     {"leap", STATUS_USAGE, "leap"},
     {"measure article.avi --sprite 150,20,16,12", STATUS_NOTHING, "box"},
     {"measure article.avi " ARTICLE_BOX " --to 25", STATUS_NOTHING, "jump"},
