@@ -161,7 +161,8 @@ static void detect_size(const struct tile_evidence *evidence, struct tiles *tile
 static void remark_on_guess(const struct tiles *tiles, struct notes *notes)
 {
     g_autoptr(GString) sizes = g_string_new(NULL);
-    for (int i = 0; i < tiles->candidate_count; i++) {
+    bool is_news = tiles->candidate_count > 1 || tiles->candidates_px[0] != ASSUMED_TILE_PX;
+    for (int i = 0; is_news && i < tiles->candidate_count; i++) {
         const char *before = i + 1 < tiles->candidate_count ? ", " : " or ";
         g_string_append_printf(sizes, "%s%d", i == 0 ? " It may be " : before,
                                tiles->candidates_px[i]);
