@@ -56,6 +56,7 @@ struct article {
     int jump; // index of that jump
     double ticks_to_apex;
     double seconds_to_apex, height_px, height_tiles;
+    double air_seconds; // back to the level of takeoff; 0 if that is not known
     double gravity_tiles_s2, velocity_tiles_s;
     double min_height_tiles, termination_velocity_tiles_s, termination_time_s; // from a short jump
 };

@@ -6,10 +6,17 @@
 #include "base/numeric.h"
 
 static const double FLAW_DISTANCE = 1e6;
+static const double LEVEL_PX = 2; // a landing this near the takeoff is on its level
 
 static bool is_flawed(const struct jump *jump)
 {
     return memchr(jump->flaws, true, sizeof jump->flaws) != NULL;
+}
+
+// How far from its takeoff level it came down.
+static double landing_offset_px(const struct jump *jump)
+{
+    return jump->air_ticks > 0 ? fabs(jump->drop_px - jump->height_px) : INFINITY;
 }
 
 // The jump nearest to the median height and time, or -1. One with a flaw is the last resort.
@@ -33,8 +40,8 @@ static int typical_jump(const struct analysis *analysis, const bool *whole)
         const struct jump *jump = &analysis->jumps[i];
         double distance =
             2 * fabs(jump->height_px - usual_height_px) + fabs(jump->ticks_to_apex - usual_ticks);
-        // Among equals, one that lands on its own level has the typical air time too.
-        distance += fabs(jump->drop_px - jump->height_px) <= 1 ? 0 : 0.5;
+        // Among equals, the one that lands nearest its own level makes the best picture.
+        distance += 0.5 - 0.5 / (1 + landing_offset_px(jump));
         distance += is_flawed(jump) ? FLAW_DISTANCE : 0;
         if (whole[i] && distance < nearest) {
             nearest = distance;
@@ -56,6 +63,15 @@ static double min_height_px(const struct analysis *analysis, const struct jump *
     return lowest->released_rise_px;
 }
 
+// A landing on a ledge or in a pit says nothing of it, but the rule does.
+static int level_air_ticks(const struct analysis *analysis, const struct jump *jump)
+{
+    if (landing_offset_px(jump) <= LEVEL_PX)
+        return jump->air_ticks;
+    int ticks = jump->model == NO_MODEL ? 0 : analysis->models[jump->model].air_ticks;
+    return ticks < MOST_AIR_TICKS ? ticks : 0;
+}
+
 bool article_find(struct analysis *analysis, const bool *whole, double tick_rate, double tile_px)
 {
     int typical = typical_jump(analysis, whole);
@@ -72,6 +88,7 @@ bool article_find(struct analysis *analysis, const bool *whole, double tick_rate
         .jump = typical,
         .ticks_to_apex = jump->ticks_to_apex,
         .seconds_to_apex = seconds,
+        .air_seconds = level_air_ticks(analysis, jump) / tick_rate,
         .height_px = jump->height_px,
         .height_tiles = tiles,
         .gravity_tiles_s2 = gravity,

@@ -185,6 +185,25 @@ static bool shows_held_fall(const struct fit_context *context, const struct fit 
     return count > 1;
 }
 
+// The rule scales the speed after gravity, and many games do so before. Returns the factor with
+// which those would make the same short jumps, by least squares.
+static double factor_before_gravity(const struct fit *fit)
+{
+    struct rule rule = hypothesis_rule(&fit->hypothesis);
+    double speeds = 0;
+    double squares = 0;
+    for (const struct alignment *each = fit->pool.alignments;
+         each < fit->pool.alignments + fit->pool.count; each++) {
+        struct flight flight = {0};
+        while (fit_explains(fit, each) && flight.tick < each->release_step - 1)
+            rule_step(&rule, &flight, true);
+        speeds += fmax(flight.speed, 0);
+        squares += squared(fmax(flight.speed, 0));
+    }
+    double gain = squares > 0 ? (1 - rule.release_value) * rule.gravity_rise * speeds / squares : 0;
+    return fmin(rule.release_value + gain, 1);
+}
+
 struct model model_of_family(const struct families *families, int index)
 {
     const struct family *family = &families->items[index];
@@ -216,6 +235,9 @@ struct model model_of_family(const struct families *families, int index)
     take_in(&model.takeoff_speed, model.takeoff_speed.value - hidden, 0);
     if (index == 0 && !shows_held_fall(&family->context, &search.best))
         take_in(&model.estimates[PART_GRAVITY_FALL], model.rule.release_value, 0);
+    if (fitted.release == RELEASE_SCALE_ONCE && fitted.release_value > 0)
+        take_in(&model.estimates[PART_RELEASE], factor_before_gravity(&search.best),
+                margins[PART_RELEASE]);
     describe_flight(&model, &fitted, stride);
     return model;
 }

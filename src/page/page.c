@@ -229,7 +229,7 @@ static json_t *parts_json(const struct analysis *analysis)
         const struct rule *rule = &analysis->models[i].rule;
         json_t *rows = json_array();
         for (enum part part = 0; part < PART_COUNT; part++)
-            if (rule_shows(rule, part))
+            if (model_shows(&analysis->models[i], part))
                 json_array_append_new(rows, json_pack("{ss ss ss?}", "key", part_key(part), "label",
                                                       rule_label(rule, part), "remark",
                                                       parameter_of(part, rule->release)->remark));

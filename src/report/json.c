@@ -166,6 +166,7 @@ static json_t *article_json(const struct analysis *analysis)
     set_count(json, "jump", article->jump);
     set_count(json, "frames_to_apex", MAX((int)lround(article->ticks_to_apex), 1));
     set_number(json, "seconds_to_apex", article->seconds_to_apex);
+    set_number(json, "air_seconds", article->air_seconds > 0 ? article->air_seconds : NAN);
     set_number(json, "height_px", article->height_px);
     set_number(json, "height_tiles", article->height_tiles);
     set_number(json, "gravity_tiles_s2", article->gravity_tiles_s2);

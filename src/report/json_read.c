@@ -286,11 +286,13 @@ static bool read_figures(const struct place *top, struct saved_report *report,
     struct place game = place_within(top, "game");
     struct place article = place_within(top, "article");
     struct place player = place_within(top, "player");
+    struct place video = place_within(top, "video");
     struct yardsticks *yardsticks = &report->yardsticks;
     report->has_article = is_given(top, "article");
     if (!report->has_article && report->model_count == 0)
         return true; // nothing was measured, perhaps not even the rate
     if (!read_positive(&game, "tick_rate", &report->tick_rate, failure) ||
+        !read_optional(&video, "fps", 0, LARGEST, &report->fps, failure) ||
         !read_positive(&game, "tile_px", &yardsticks->tile_px, failure) ||
         !read_optional(&player, "height_px", SMALLEST, LARGEST, &yardsticks->player_height_px,
                        failure) ||

@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum { STILL_FRAMES = 4 };
+static const double OWN_DOUBT_SHARE = 0.03;
 
 const struct observation *observation_at(const struct measurement *measurement, int frame)
 {
@@ -76,29 +77,10 @@ double jump_takeoff_row(const struct analysis *analysis, const struct jump *jump
     return analysis->ground_y_px - jump->takeoff_height_px;
 }
 
-// How far from its takeoff level it came down.
-static double landing_offset_px(const struct jump *jump)
-{
-    return jump->landing_frame == NO_FRAME ? INFINITY : fabs(jump->drop_px - jump->height_px);
-}
-
-static const struct jump *most_level_twin(const struct analysis *analysis, const struct jump *jump)
-{
-    const struct jump *best = jump;
-    for (int i = 0; i < analysis->jump_count; i++) {
-        const struct jump *other = &analysis->jumps[i];
-        if (other->kind == jump->kind && other->model == jump->model &&
-            other->height_px == jump->height_px && other->ticks_to_apex == jump->ticks_to_apex &&
-            landing_offset_px(other) < landing_offset_px(best))
-            best = other;
-    }
-    return best;
-}
-
 const struct jump *jump_typical(const struct analysis *analysis)
 {
     if (analysis->has_article)
-        return most_level_twin(analysis, &analysis->jumps[analysis->article.jump]);
+        return &analysis->jumps[analysis->article.jump];
     const struct jump *highest = NULL;
     for (int i = 0; i < analysis->jump_count; i++)
         if (analysis->jumps[i].height_px > (highest ? highest->height_px : 0))
@@ -125,8 +107,14 @@ struct rise rise_leading(const struct analysis *analysis)
     return (struct rise){jump->height_px, jump->ticks_to_apex};
 }
 
-bool rule_shows(const struct rule *rule, enum part part)
+bool model_shows(const struct model *model, enum part part)
 {
+    const struct rule *rule = &model->rule;
+    const struct estimate *estimates = model->estimates;
+    if (part == PART_GRAVITY_FALL && !rule_is_steady(rule) &&
+        estimate_share(estimates[part]) >
+            estimate_share(estimates[PART_GRAVITY_RISE]) + OWN_DOUBT_SHARE)
+        return true;
     return rule_has_value(rule, part) && !(part == PART_GRAVITY_RISE && rule_is_steady(rule));
 }
 

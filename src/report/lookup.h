@@ -44,8 +44,9 @@ struct rise {
 // jump.
 struct rise rise_leading(const struct analysis *analysis);
 
-// Whether the part tells a reader anything. A steady rule's gravity does not.
-bool rule_shows(const struct rule *rule, enum part part);
+// Whether the part tells a reader anything. A steady rule's gravity does not. A falling gravity
+// that equals the rising one does where it is less sure.
+bool model_shows(const struct model *model, enum part part);
 
 // The usual height of the sprite as it stands, or 0 when it was never seen.
 double player_height_px(const struct measurement *measurement);

@@ -1,9 +1,12 @@
 #include "report/numeral.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const double LARGEST = 1e12;
+static const double LOPSIDED_SHARE = 0.1; // of the value, between the two sides of an interval
 
 // printf would take most of the time of writing an hour's track.
 struct numeral numeral(double value, int decimals)
@@ -29,5 +32,23 @@ struct numeral numeral(double value, int decimals)
     struct numeral result = {0};
     for (int i = 0; i < length; i++)
         result.text[i] = backwards.text[length - 1 - i];
+    return result;
+}
+
+static double rounded_up(double margin, int decimals)
+{
+    double last_digit = pow(10, -decimals);
+    return fmax(ceil(margin / last_digit - FLT_EPSILON), 1) * last_digit;
+}
+
+struct numeral numeral_margin(double value, double below, double above, int decimals)
+{
+    struct numeral result;
+    if (fabs(above - below) > LOPSIDED_SHARE * fabs(value))
+        snprintf(result.text, sizeof result.text, "-%.*f/+%.*f", decimals,
+                 rounded_up(below, decimals), decimals, rounded_up(above, decimals));
+    else
+        snprintf(result.text, sizeof result.text, "±%.*f", decimals,
+                 rounded_up(fmax(below, above), decimals));
     return result;
 }

@@ -22,9 +22,9 @@ static void add_rise(GString *words, const struct measurement *measurement, stru
 static void add_time_in_air(GString *words, const struct measurement *measurement,
                             const struct jump *jump)
 {
-    if (jump->air_ticks > 0)
-        g_string_append_printf(words, ", and is in the air for %s s",
-                               seconds(measurement, jump->air_ticks, 2).text);
+    double air_s = measurement->analysis.article.air_seconds;
+    if (air_s > 0)
+        g_string_append_printf(words, ", and is in the air for %s s", numeral(air_s, 2).text);
     if (jump->crouch_ticks > 0)
         g_string_append_printf(words, ". It starts after a crouch of %s s",
                                seconds(measurement, jump->crouch_ticks, 2).text);
@@ -74,14 +74,13 @@ static void add_source(GString *text, const struct measurement *measurement, str
     double limit_px_s = advice.model->rule.terminal * measurement->clock.tick_rate;
     if (advice.source == ADVICE_RULE) {
         g_string_printf(words,
-                        "One gravity cannot copy the game's %s, but these reach the same peak. "
-                        "Measured finer than the screen shows, that is ",
+                        "One gravity cannot copy the game's %s, but these reach the peak of its "
+                        "fitted rule, which is ",
                         jump);
         add_rise(words, measurement, advice.rise);
     } else {
-        g_string_printf(words, "The game %s these for its %s",
-                        measurement->grade.level == GRADE_GOOD ? "itself uses" : "seems to use",
-                        jump);
+        g_string_printf(words, "The game's own %s %s these", jump,
+                        measurement->grade.level == GRADE_GOOD ? "follows" : "seems to follow");
         if (limit_px_s > 0)
             g_string_append_printf(words, ". It also limits a fall to %s/s",
                                    ruler_length(ruler, limit_px_s).text);
@@ -161,7 +160,7 @@ static void add_gaps(GString *text, const struct measurement *measurement,
     double rate = measurement->clock.tick_rate;
     double fitted = model->rule.gravity_rise * rate * rate / measurement->tiles.size_px;
     double percent = round(100 * (article->gravity_tiles_s2 / fitted - 1));
-    if (isfinite(percent) && percent != 0 && rule_shows(&model->rule, PART_GRAVITY_RISE) &&
+    if (isfinite(percent) && percent != 0 && model_shows(model, PART_GRAVITY_RISE) &&
         !model->rule.table_ticks)
         text_paragraph(text, "  ",
                        "The article's gravity is %.0f%% %s the game's own while rising.",

@@ -3,7 +3,6 @@
 #include "report/text.h"
 #include "report/text_layout.h"
 
-#include <float.h>
 #include <math.h>
 
 #define INDENT "             "
@@ -17,17 +16,17 @@ enum {
 static void add_interval(GString *rows, const struct estimate *estimate, double factor)
 {
     double value = estimate->value * factor;
-    double margin =
-        fmax(estimate->high - estimate->value, estimate->value - estimate->low) * factor;
+    double below = value - estimate->low * factor;
+    double above = estimate->high * factor - value;
+    double margin = fmax(below, above);
     double finest = fmax(fabs(value) / pow(10, MOST_DIGITS - 2), margin);
     if (!isfinite(margin) || finest <= 0) {
         g_string_append_printf(rows, "\t%.4g", value);
         return;
     }
     int decimals = (int)fmax(1 - floor(log10(finest)), 0);
-    double last_digit = pow(10, -decimals);
-    g_string_append_printf(rows, "\t%.*f ±%.*f", decimals, value, decimals,
-                           ceil(margin / last_digit - FLT_EPSILON) * last_digit);
+    g_string_append_printf(rows, "\t%.*f %s", decimals, value,
+                           numeral_margin(value, below, above, decimals).text);
 }
 
 static void add_candidate(GString *rows, const struct estimate *estimate)
@@ -87,7 +86,7 @@ static void add_constants(GString *text, const struct measurement *measurement,
     gsize heading_length = gravities->len;
     for (enum part part = 0; part < PART_COUNT; part++) {
         enum unit unit = parameter_of(part, rule->release)->unit;
-        if (unit != UNIT_TICKS && rule_shows(rule, part))
+        if (unit != UNIT_TICKS && model_shows(model, part))
             add_constant(unit == UNIT_GRAVITY ? gravities : rows, measurement,
                          rule_label(rule, part), &model->estimates[part], unit);
         // In a steady rise the two are one.

@@ -202,7 +202,7 @@ test("the page speaks in the unit asked for, under the name given", async () => 
     assert.equal(await page.innerText("#headline"), "3.2 m in 0.44 s");
     assert.match(
       await page.innerText("#advice"),
-      /gravity 32\.\d+ m\/s² \(3\.\d+ g\).*game itself uses/,
+      /gravity 32\.\d+ m\/s² \(3\.\d+ g\).*own jump follows these/,
     );
     assert.doesNotMatch(await page.innerText("#stepper"), /tiles/);
   });

@@ -44,7 +44,7 @@ void save_report(const char *path, struct made_game game)
     struct summary arc = rule_summary(&game.rules[0], HELD);
     struct measurement measurement = {
         .video_path = path,
-        .clock = {.fps = game.rate, .tick_rate = game.rate},
+        .clock = {.fps = game.fps > 0 ? game.fps : game.rate, .tick_rate = game.rate},
         .tiles = {.source = game.tile_assumed ? TILE_ASSUMED : TILE_GIVEN, .size_px = game.tile_px},
         .choice = {.count = 1},
         .grade = {game.grade, "This is why.", game.grade == GRADE_GOOD ? NULL : "Do this."},

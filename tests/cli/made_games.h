@@ -7,6 +7,7 @@ struct made_game {
     struct rule rules[2]; // the second has no launch where there is only one
     enum model_kind kinds[2];
     double rate, tile_px, doubt_share;
+    double fps;                    // 0 for the same as the rate
     double rms_px, foot_height_px; // 0 for a perfect fit, and for the height of the rule
     enum grade_level grade;
     bool tile_assumed;

@@ -152,7 +152,7 @@ static void compare_works_in_tiles_and_seconds(void **state G_GNUC_UNUSED)
            "Letting go caps speed", "lost in frames 4-9", "!Fastest fall", NULL);
     assert_true(png_is_ours("arcs.png"));
     expect("compare cave --all-models --label cave", 0, "cave, double cave, standing cave, running",
-           "Launch (tiles/s) 11.25 17.81 22.50", "Sideways speed (tiles/s) - - 7.50", NULL);
+           "Launch (tiles/s) 11.25 17.81 22.50", "Speed in these jumps (tiles/s) - - 7.50", NULL);
     expect("compare cave never-lands.json -o arcs.png", 0, "Launch (tiles/s) 17.81 -", NULL);
     expect("compare cave cave/report.json", 0, " cave cave/report.json Difference\n", NULL);
 }

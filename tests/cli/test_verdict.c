@@ -73,6 +73,19 @@ static void names_a_common_cause_first(void **state G_GNUC_UNUSED)
     expect_words("original.json remake.json", "- Short jumps are up to");
 }
 
+// As when 24.4 ticks a second are taken for 24 in one of two recordings.
+static void a_slightly_other_tick_rate_is_no_sure_difference(void **state G_GNUC_UNUSED)
+{
+    struct made_game remake = original();
+    remake.rate *= 1.018;
+    save_report("remake.json", remake);
+    expect_words("original.json remake.json", "does. - It runs 2% fast");
+    remake.fps = 144;
+    save_report("remake.json", remake);
+    expect_words("original.json remake.json --json", "\"verdict\": \"unsure\"");
+    expect_words("original.json remake.json", "Perhaps it runs 2% fast");
+}
+
 static void one_changed_constant_is_no_common_cause(void **state G_GNUC_UNUSED)
 {
     for (enum part part = PART_LAUNCH; part <= PART_GRAVITY_RISE; part++) {
@@ -177,7 +190,7 @@ static void compares_like_jump_with_like(void **state G_GNUC_UNUSED)
     expect_verdict("original.json", both, "unsure", "");
     expect_words("original.json remake.json", "a running jump against a standing one");
     expect_words("original.json remake.json", "Jump shown standing running");
-    expect_words("original.json remake.json", "Sideways speed (tiles/s) - 0.75 -");
+    expect_words("original.json remake.json", "Speed in these jumps (tiles/s) - 0.75 -");
     expect_words("original.json remake.json", "As the article counts Height");
 }
 
@@ -289,6 +302,7 @@ int main(void)
         cmocka_unit_test(says_what_to_change),
         cmocka_unit_test(says_match_only_of_what_is_close),
         cmocka_unit_test(names_a_common_cause_first),
+        cmocka_unit_test(a_slightly_other_tick_rate_is_no_sure_difference),
         cmocka_unit_test(one_changed_constant_is_no_common_cause),
         cmocka_unit_test(sets_one_gravity_against_both_of_two),
         cmocka_unit_test(a_study_has_no_verdict_unless_it_is_asked_for),

@@ -62,6 +62,34 @@ static void two_odd_jumps_among_usual_ones_are_no_running_jump(void **state)
     assert_near(analysis->article.height_px, 53, 0);
 }
 
+static void the_time_in_the_air_is_that_on_level_ground(void **state)
+{
+    struct take *take = *state;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 32);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 16);
+    take_jump(take, &PLAIN, ALL_THE_WAY, -48);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->article.jump, 1);
+    assert_near(analysis->article.air_seconds * TAKE_RATE, rule_summary(&PLAIN, HELD).air_ticks, 1);
+}
+
+static void allows_for_a_release_that_cuts_the_speed_before_gravity(void **state)
+{
+    struct take *take = *state;
+    const double factor = 0.3;
+    for (int held = 4; held < 14; held += 3) {
+        struct flight flight = {0};
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, held, 0);
+        flight.speed *= factor;
+        take_fly(take, &PLAIN, &flight, ALL_THE_WAY, INT_MAX, 0);
+        take_stand(take, 30);
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    }
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_int_equal(model->rule.release, RELEASE_SCALE_ONCE);
+    expect_within(model->estimates[PART_RELEASE], factor, 0.5);
+}
+
 static void gives_a_double_jump_its_own_model(void **state)
 {
     struct take *take = *state;
@@ -305,6 +333,8 @@ int main(void)
         TAKE_TEST(identical_jumps_do_not_narrow_the_intervals),
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(two_odd_jumps_among_usual_ones_are_no_running_jump),
+        TAKE_TEST(the_time_in_the_air_is_that_on_level_ground),
+        TAKE_TEST(allows_for_a_release_that_cuts_the_speed_before_gravity),
         TAKE_TEST(gives_a_double_jump_its_own_model),
         TAKE_TEST(keeps_bumps_and_bounces_out_of_the_fit),
         TAKE_TEST(takes_off_between_the_frames_of_a_half_rate_recording),

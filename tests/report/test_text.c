@@ -120,16 +120,26 @@ static void recommends_the_games_own_pair_where_it_has_one(void **state)
     expect_recommended(measurement, "game", 39.06, 290.75);
     expect_parts(measurement,
                  (const char *[]){"Use gravity 39.06 tiles/s² and jump velocity 18.17 tiles/s",
-                                  "The game seems to use these", "limits a fall to 18.75 tiles/s",
-                                  "gravity 41.32", NULL});
+                                  "The game's own jump seems to follow these",
+                                  "limits a fall to 18.75 tiles/s", "gravity 41.32", NULL});
     measurement->grade.level = GRADE_GOOD;
-    expect_parts(measurement, (const char *[]){"The game itself uses these", NULL});
+    expect_parts(measurement, (const char *[]){"The game's own jump follows these", NULL});
     rule->hold_ticks = 5;
     expect_recommended(measurement, "rule", 38.69, 284.78);
     measurement->analysis.model_count = 0;
     expect_recommended(measurement, "article", 41.32, 290.91);
     measurement->grade.level = GRADE_POOR;
     expect_parts(measurement, (const char *[]){"A first guess is gravity 41.32", NULL});
+}
+
+static void shows_a_fall_that_may_be_heavier_than_the_one_gravity(void **state)
+{
+    struct model *model = ((struct measurement *)*state)->analysis.models;
+    model->rule.gravity_fall = 0.25;
+    model->estimates[PART_GRAVITY_FALL] =
+        (struct estimate){.value = 0.25, .low = 0.24, .high = 0.5};
+    expect_parts(*state, (const char *[]){"gravity 0.2500 ±0.0020",
+                                          "falling gravity 0.25 -0.01/+0.25", NULL});
 }
 
 static void gives_a_loose_speed_with_its_interval(void **state)
@@ -316,6 +326,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(gives_the_answer_then_the_warnings_then_the_details, set_up),
         cmocka_unit_test_setup(recommends_the_games_own_pair_where_it_has_one, set_up),
+        cmocka_unit_test_setup(shows_a_fall_that_may_be_heavier_than_the_one_gravity, set_up),
         cmocka_unit_test_setup(gives_a_loose_speed_with_its_interval, set_up),
         cmocka_unit_test_setup(keeps_the_terminal_to_plain_words, set_up),
         cmocka_unit_test_setup(leads_with_pixels_when_the_tile_is_a_guess, set_up),

@@ -110,7 +110,7 @@ export class Results {
     showGrade(data.grade);
     showAdvice(data, false);
     if (rise) {
-      showFigures(data, rise, typical?.jump ?? null);
+      showFigures(data, rise);
       showRule(data);
     } else {
       show("headline", lack ? "No jump yet" : "No full jump yet");

@@ -5,7 +5,7 @@ import { counted, short } from "#page/common/numbers.js";
 import { entry, quantity, withOptionsMarked } from "#page/report/parts.js";
 import { gravityUnit, lengthIn, numberIn } from "#page/report/ruler.js";
 
-/** @import { Data, Jump, Model, Report } from "#page/report/data.js" */
+/** @import { Data, Model, Report } from "#page/report/data.js" */
 /** @import { StepperLink } from "#page/report/stepper.js" */
 
 /** @typedef {Pick<Model, "height_px" | "seconds_to_apex" | "frames_to_apex">} Rise */
@@ -13,9 +13,8 @@ import { gravityUnit, lengthIn, numberIn } from "#page/report/ruler.js";
 /**
  * @param {Data} data
  * @param {Rise} rise
- * @param {Jump | null} typical
  */
-export function showFigures({ report: { game, player }, ruler, source_ruler: own }, rise, typical) {
+export function showFigures({ report: { game, player, article }, ruler, source_ruler: own }, rise) {
   show(
     "headline",
     html("em", {}, lengthIn(ruler, rise.height_px)),
@@ -29,7 +28,7 @@ export function showFigures({ report: { game, player }, ruler, source_ruler: own
     playerPx &&
       entry("In player heights", quantity(short(rise.height_px / playerPx), `× ${playerPx} px`)),
     entry("To the apex", quantity(`${rise.frames_to_apex}`, "frames")),
-    typical?.air_seconds && entry("In the air", quantity(short(typical.air_seconds), "s")),
+    article?.air_seconds && entry("In the air", quantity(short(article.air_seconds), "s")),
     entry(`Tile, ${game.tile_source}`, quantity(numberIn(own, game.tile_px), own.symbol)),
   ];
   show("figures", ...figures.filter((figure) => figure instanceof Node));
@@ -47,10 +46,10 @@ export function showAdvice({ report: { recommended, models }, grade, ruler }, ha
   const jump = models.length > 1 ? `${model.kind} jump` : "jump";
   const peak = `${lengthIn(ruler, recommended.height_px)} in ${short(recommended.seconds_to_apex, 3)}\u00a0s`;
   const sources = {
-    game: `The game ${grade.level === "good" ? "itself uses" : "seems to use"} these for its ${jump}.`,
+    game: `The game’s own ${jump} ${grade.level === "good" ? "follows" : "seems to follow"} these.`,
     rule:
-      `One gravity cannot copy the game’s ${jump}, but these reach the same peak. ` +
-      `Measured finer than the screen shows, that is ${peak}.`,
+      `One gravity cannot copy the game’s ${jump}, but these reach the peak of its fitted rule, ` +
+      `which is ${peak}.`,
     article: "They give that height and time. The game’s own were not found.",
   };
   const exact = [" For the exact jump, use ", html("a", { href: "#engine" }, "this code"), "."];
@@ -143,17 +142,16 @@ export function showGrade({ level, reason, advice }) {
 
 /**
  * @param {Data} data
- * @param {Jump | null} typical
  * @param {StepperLink} stepper
  */
-export function showAnswer(data, typical, stepper) {
+export function showAnswer(data, stepper) {
   const { report, strobe } = data;
   showGrade(data.grade);
   const rise = riseOf(report);
   if (rise) {
     const byRule = "No full jump was seen clearly. By the rule, one would rise";
     show("lead-in", report.article ? "The typical full jump rises" : byRule);
-    showFigures(data, rise, typical);
+    showFigures(data, rise);
     showAdvice(data, data.code.length > 0);
   } else {
     const [headline, advice] = whyNoAnswer(report);

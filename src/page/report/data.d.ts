@@ -73,6 +73,7 @@ export interface Article {
   jump: number;
   frames_to_apex: number;
   seconds_to_apex: number;
+  air_seconds: number | null;
   height_px: number;
   height_tiles: number;
   gravity_tiles_s2: number;

@@ -27,7 +27,7 @@ document.title = `${data.report.name} – jumpscope`;
 show("file-name", data.report.name);
 byId("main").hidden = false;
 const stepper = showStepper(data, passages);
-showAnswer(data, typical, stepper);
+showAnswer(data, stepper);
 showConstants(data, typical);
 showMovement(data);
 showJumpTable(data, passages, stepper.open);

@@ -90,6 +90,8 @@ static char *try_cause(GArray *findings, enum common_cause cause)
     for (guint i = 0; i < findings->len; i++) {
         struct finding *finding = &g_array_index(findings, struct finding, i);
         finding->explained = explains(finding, cause, log_factor);
+        // What the cause would change is not shown to match.
+        finding->close &= POWERS[cause][finding->dimension] == 0;
         if (finding->explained)
             g_string_append_printf(labels, "%s%s", labels->len ? ", " : "", finding->label);
     }

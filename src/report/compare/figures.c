@@ -26,7 +26,7 @@ static const struct {
     [FIGURE_PARTS + PART_HOLD] = {NULL, "hold_seconds", NULL},
     [FIGURE_PARTS + PART_THRUST_TICKS] = {NULL, "thrust_seconds", NULL},
     [FIGURE_SHORTEST] = {"shortest_height_px", "shortest_height", "shortest seen"},
-    [FIGURE_SPEED_X] = {"speed_x_px_tick", "speed_x", "sideways speed"},
+    [FIGURE_SPEED_X] = {"speed_x_px_tick", "speed_x", "speed in these jumps"},
     [FIGURE_DISTANCE] = {"distance_px", "distance", "distance"},
     [FIGURE_TOP_SPEED] = {"top_speed", NULL, "top speed"},
     [FIGURE_RUN_SPEED] = {"run_speed", NULL, "running speed"},

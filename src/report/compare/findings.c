@@ -42,9 +42,20 @@ static double rate_of(const struct compared_jump *jump)
     return jump->report->saved->tick_rate;
 }
 
+static double rate_gap_share(const struct pair *pair)
+{
+    return fabs(rate_of(pair->jumps[1]) / rate_of(pair->jumps[0]) - 1);
+}
+
 static bool have_same_rate(const struct pair *pair)
 {
-    return fabs(rate_of(pair->jumps[1]) / rate_of(pair->jumps[0]) - 1) < SAME_RATE_SHARE;
+    return rate_gap_share(pair) < SAME_RATE_SHARE;
+}
+
+// Other than that of its recording.
+static bool has_own_rate(const struct compared_jump *jump)
+{
+    return rate_of(jump) != jump->report->saved->fps;
 }
 
 static bool is_warned(const struct compared_jump *jump, enum dimension dimension)
@@ -72,6 +83,10 @@ static enum verdict judge_gap(const struct pair *pair, enum dimension dimension,
         (dimension_has_length(dimension) && !compared_lengths_match(reports[0], reports[1])))
         return VERDICT_UNSURE;
     double slack_share = pair->slack_share;
+    // A rate that is read from the movement may be taken for a usual one beside it.
+    if (have_same_rate(pair) && dimension != DIMENSION_LENGTH &&
+        (has_own_rate(pair->jumps[0]) || has_own_rate(pair->jumps[1])))
+        slack_share += 2 * rate_gap_share(pair);
     if (grade == GRADE_ROUGH)
         doubt *= ROUGH_DOUBTS;
     if (grade == GRADE_ROUGH || is_warned(pair->jumps[0], dimension) ||

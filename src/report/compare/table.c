@@ -2,7 +2,6 @@
 #include "report/short_names.h"
 #include "report/text_layout.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -21,12 +20,11 @@ static void add_cell(GString *row, struct reading reading, struct ruler ruler, b
                    : reading.dimension == DIMENSION_TIME ? 2
                                                          : ruler_decimals(ruler);
     g_string_append_printf(row, "\t%.*f", decimals, reading.value);
-    // Rounded up, so that it takes in the whole interval.
-    double margin = fmax(reading.high - reading.value, reading.value - reading.low);
-    double last_digit = pow(10, -decimals);
-    if (margin > 0)
-        g_string_append_printf(row, " ±%.*f", decimals,
-                               fmax(ceil(margin / last_digit - FLT_EPSILON), 1) * last_digit);
+    double below = reading.value - reading.low;
+    double above = reading.high - reading.value;
+    if (fmax(below, above) > 0)
+        g_string_append_printf(row, " %s",
+                               numeral_margin(reading.value, below, above, decimals).text);
     if (with_unit && reading.dimension != DIMENSION_NONE)
         g_string_append_printf(row, " %s", dimension_unit(reading.dimension, ruler).text);
 }
@@ -261,5 +259,6 @@ char *comparison_markdown(const struct comparison *comparison)
         for (int i = 0; i <= width && line == lines; i++)
             g_string_append(markdown, i == 0 ? "|---" : i < width ? "|--:" : "|\n");
     }
-    return g_string_free(g_string_append(markdown, "\nEach ± takes in a 95% interval.\n\n"), FALSE);
+    return g_string_free(g_string_append(markdown, "\nEach margin takes in a 95% interval.\n\n"),
+                         FALSE);
 }
