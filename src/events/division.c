@@ -56,6 +56,7 @@ static const double LEAST_PUSH = 0.25, SPEED_SLACK = 0.06;
 static const double LEAST_AIR_PUSH = 0.4, MOST_BEND_GAIN = 0.12, FASTEST_SLIDE = 0.5;
 static const double LEAST_DROP_GRAVITY = 0.4, LEAST_GRAVITY = 0.15;
 static const double RISING_PRICE = 20;
+static const double BRISK_LANDING = 0.5; // of a launch
 static const double BRIEF_S = 0.09, BRIEF_PRICE = 16;
 static const double KICK_WORTH = 10;  // one who jumps off the ground seldom turns back at once
 static const double CONTACT_S = 0.15; // the tracker errs in runs, so each such time counts once
@@ -218,11 +219,15 @@ static double leaving_cost(const struct search *search, const struct candidate *
         trace_speed_x(search->trace, trace_reach(search->trace, point, -6), point) == 0)
         return parent->total + RISING_PRICE / 2;
     // Few ledges catch a player on the way up, and few lifts throw one.
-    if (change->onset == ONSET_DROP || (flies && change->to != STATE_DASH))
-        return parent->total +
-               fmin(excess(speed.mean, speed.variance + squared(2 * SPEED_SLACK * launch)),
-                    RISING_PRICE);
-    return parent->total;
+    double variance = speed.variance + squared(2 * SPEED_SLACK * launch);
+    double rising = fmin(excess(speed.mean, variance), RISING_PRICE);
+    if (change->onset == ONSET_DROP)
+        return parent->total + rising;
+    if (!flies || change->to == STATE_DASH)
+        return parent->total;
+    // A ledge may lie at any height, so a landing is as likely as the fall is fast.
+    double fall = fmax(-speed.mean, SPEED_SLACK * launch);
+    return parent->total + rising + 2 * log(fmax(BRISK_LANDING * launch / fall, 1));
 }
 
 static void branch(struct search *search, int point)

@@ -179,6 +179,25 @@ static void a_top_that_noise_flattens_is_no_bump(void **state)
     trace_free(&trace);
 }
 
+static void a_floating_top_is_no_landing_on_a_ledge(void **state)
+{
+    struct take *take = *state;
+    const struct rule floaty = {.launch = 4.5,
+                                .gravity_rise = 0.17,
+                                .gravity_fall = 0.45,
+                                .apex_speed = 0.6,
+                                .gravity_apex = 0.085};
+    take->speed_x_px_tick = 2;
+    for (int i = 0; i < 6; i++) {
+        take_jump(take, &floaty, ALL_THE_WAY, 0);
+        take_stand(take, i);
+    }
+    take_thin_out(take, 0, 2);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 2.0);
+    assert_int_equal(count_kind(analysis, JUMP_FALL), 0);
+    assert_int_equal(count_kind(analysis, JUMP_FULL), 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +214,7 @@ int main(void)
         TAKE_TEST(a_fall_far_faster_than_the_rise_is_no_teleport),
         TAKE_TEST(a_jump_that_never_lands_has_no_air_time),
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
+        TAKE_TEST(a_floating_top_is_no_landing_on_a_ledge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
