@@ -96,9 +96,12 @@ static bool is_possible(const struct hypothesis *hypothesis)
         release_changes_gravity(rule.release) && rule.release_value < 1.15 * rule.gravity_rise;
     bool odd_band = hypothesis->has[PART_APEX_SPEED] &&
                     (rule.apex_speed < weakest || rule.apex_speed > 0.8 * rule.launch);
-    // One that lasts must speed the rise up, or it is a lighter gravity or a hold.
+    // One that lasts is a hold if it about cancels gravity, and a lighter gravity if it ends late.
+    double net_share = rule.thrust / rule.gravity_rise - 1;
+    bool stands_in = rule.thrust_lasts && net_share < 0.15 &&
+                     (net_share > -0.15 || rule.thrust_ticks > 0.75 * apex_step);
     bool odd_thrust = hypothesis->has[PART_THRUST] &&
-                      (rule.thrust < (rule.thrust_lasts ? 1.15 : 0.25) * rule.gravity_rise ||
+                      (stands_in || rule.thrust < 0.25 * rule.gravity_rise ||
                        rule.thrust_ticks < apex_step / 8 || rule.thrust_ticks > 1.5 * apex_step);
     bool odd_drag = hypothesis->has[PART_DRAG] && rule.drag * apex_step < 0.15;
     return !lightens && !odd_band && !odd_thrust && !odd_drag &&

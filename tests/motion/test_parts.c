@@ -115,6 +115,23 @@ static void a_thrust_that_keeps_its_strength(void **state)
     assert_int_equal(take->analysis.jumps[3].kind, JUMP_SHORT);
 }
 
+static void a_lighter_gravity_for_a_while_is_a_thrust(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = {.launch = 10.4,
+                        .gravity_rise = 0.56,
+                        .gravity_fall = 0.56,
+                        .thrust = 0.42,
+                        .thrust_ticks = 13,
+                        .thrust_lasts = true,
+                        .release = RELEASE_HOLD};
+    take_all_lengths(take, &rule);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_true(model->rule.thrust_lasts);
+    assert_int_equal(model->rule.release, RELEASE_HOLD);
+    expect_within(model->estimates[PART_THRUST], 0.42, 0.15);
+}
+
 // Its first steps are a third of the speed that it reaches, and its legs hang lower on the way up.
 static void a_jump_that_starts_gently(void **state)
 {
@@ -301,6 +318,7 @@ int main(void)
         TAKE_TEST(a_release_on_the_way_down_leaves_the_jump_full),
         TAKE_TEST(a_thrust_that_fades_while_the_button_is_held),
         TAKE_TEST(a_thrust_that_keeps_its_strength),
+        TAKE_TEST(a_lighter_gravity_for_a_while_is_a_thrust),
         TAKE_TEST(a_jump_that_starts_gently),
         TAKE_TEST(one_odd_flight_shows_no_release),
         TAKE_TEST(drag_on_the_way_up_and_down),
