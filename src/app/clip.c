@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "output/file.h"
 #include "output/name.h"
+#include "report/earlier.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -24,7 +25,8 @@ struct clip_files clip_of_file(const char *video)
 {
     for (int number = 1;; number++) {
         g_autofree char *folder = numbered_folder(video, number);
-        if (!choices_are_of_another(folder, video))
+        g_autofree char *other_video = earlier_in(folder, video).other_video;
+        if (!other_video && !choices_are_of_another(folder, video))
             return (struct clip_files){g_strdup(video), g_steal_pointer(&folder), false};
     }
 }

@@ -4,39 +4,15 @@
 #include "base/words.h"
 #include "cli/terminal.h"
 #include "output/file.h"
+#include "report/earlier.h"
 #include "report/folder.h"
 #include "report/json.h"
-#include "report/json_read.h"
 #include "report/lookup.h"
 #include "report/text.h"
 
 #include <stdio.h>
 
 #define FOLDER_NO_JUMP "no-jump"
-
-// What a folder holds before a run.
-struct earlier {
-    bool has_report, has_jump;
-    char *other_video; // its name, if it is not the one that was just measured
-};
-
-static struct earlier earlier_in(const char *folder, const char *video_path)
-{
-    g_autofree char *file = g_build_filename(folder, FILE_JSON, NULL);
-    struct saved_report report = {0};
-    struct failure unread;
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) || !saved_report_read(file, &report, &unread))
-        return (struct earlier){0};
-    g_autofree char *base_name = g_path_get_basename(video_path);
-    g_autofree char *name = g_utf8_make_valid(base_name, -1);
-    bool other = report.video_name &&
-                 (!g_str_equal(report.video_name, name) ||
-                  (report.video_bytes > 0 && report.video_bytes != file_size(video_path)));
-    struct earlier earlier = {true, report.has_article || report.model_count > 0,
-                              other ? words_printable(report.video_name) : NULL};
-    saved_report_free(&report);
-    return earlier;
-}
 
 static char *printable_path(const char *folder, const char *name)
 {

@@ -10,6 +10,7 @@ sources += files(
   'compare/verdict.c',
   'csv.c',
   'debug.c',
+  'earlier.c',
   'draw/animation.c',
   'draw/annotate.c',
   'draw/canvas.c',

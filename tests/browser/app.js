@@ -233,6 +233,19 @@ function ask(address, options = {}, body = undefined) {
   });
 }
 
+test("the app leaves the results of another video of that name alone", async (t) => {
+  mkdirSync(scratch("namesake/other"), { recursive: true });
+  copyFileSync(ARTICLE.clip, scratch("namesake/clip.avi"));
+  copyFileSync(CAVERN.clip, scratch("namesake/other/clip.avi"));
+  const folder = scratch("namesake/clip.jumpscope");
+  run(PROGRAM, ["measure", "namesake/clip.avi", "-q", "--frames", "none", "-o", folder]);
+  const before = readFileSync(`${folder}/report.json`);
+  const { address } = await startApp(t, "namesake", "other/clip.avi");
+  await withAddress(address, (page) => saves(page, /clip\.avi/));
+  assert.deepEqual(readFileSync(`${folder}/report.json`), before);
+  assert.ok(existsSync(scratch("namesake/clip-2.jumpscope/report.json")));
+});
+
 test("the app's server answers only its own page, and stops when that has gone", async (t) => {
   mkdirSync(scratch("guards/inner"), { recursive: true });
   copyFileSync(ARTICLE.clip, scratch("guards/inner/given.avi"));
