@@ -51,6 +51,13 @@ static bool report_on(const struct job *job, struct measurement *measurement, bo
                               .default_folder = default_folder,
                               .fixes = fixes,
                               .fix_count = request->measure.fix_count};
+    enum length_unit unit = request->presentation.unit;
+    if (found && unit >= LENGTH_HEIGHTS &&
+        !unit_is_known(unit, measurement_yardsticks(measurement)))
+        fprintf(stderr,
+                "jumpscope: --unit %s was not used, since the player's size is not known; "
+                "marks alone do not show it\n",
+                length_unit_names[unit]);
     struct results_request results = {job->folder,        &request->guard, request->frames,
                                       request->animation, request->quiet,  request->open};
     if (!results_save(&results, measurement, found, failure))

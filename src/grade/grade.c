@@ -86,7 +86,7 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
                          RECORD_AGAIN);
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
-                         "Record again with the player in full view.");
+                         "Mark its foot in more frames, or record again with it in full view.");
     if (analysis->noisy && (model->rule.thrust > 0 || model->rule.drag > 0))
         return grade_new(
             GRADE_ROUGH,

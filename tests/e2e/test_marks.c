@@ -71,6 +71,10 @@ static void marks_from_takeoff_to_landing_do_with_a_warning(void **state G_GNUC_
     assert_near(result_number(&result, "article.height_px"), 64, 0);
     assert_true(result_has_note(&result, "warnings", "sprite-lost"));
     result_free(&result);
+    struct outcome outcome =
+        run_jumpscope("measure article.avi --marks marks.csv --marks-only --unit heights -q");
+    assert_non_null(strstr(outcome.err, "--unit heights was not used"));
+    outcome_free(&outcome);
 }
 
 static void scrolling_is_taken_out_of_marks_alone(void **state G_GNUC_UNUSED)
