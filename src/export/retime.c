@@ -49,23 +49,12 @@ bool retime_lands(const struct rule *rule)
     return rule_summary(rule, HELD).air_ticks < MOST_AIR_TICKS;
 }
 
-// Both speeds stay, the turn still takes one step, and the last step of the rise is cut short so
-// that it ends at the top.
-static void keep_steady(struct rule *stepped, const struct rule *rule, double ticks_per_step)
+static struct match match_new(const struct rule *measured, double ticks_per_step)
 {
-    stepped->launch = rule->launch * ticks_per_step;
-    double turn = stepped->launch + stepped->terminal;
-    stepped->gravity_rise = stepped->gravity_fall = turn;
-    double steps = fmax(rule->hold_ticks / ticks_per_step, 1);
-    double begun = ceil(steps * (1 - ROUNDING));
-    stepped->hold_ticks = begun - fmax(begun - steps, 0) * stepped->launch / turn;
-}
-
-static struct match match_new(const struct rule *rule, double ticks_per_step)
-{
+    const struct rule fine = rule_in_steps(measured);
+    const struct rule *rule = &fine;
+    ticks_per_step *= rule_steps_per_tick(measured);
     struct rule stepped = rule_resample(rule, ticks_per_step);
-    if (rule_is_steady(rule))
-        keep_steady(&stepped, rule, ticks_per_step);
     // A release ends a thrust half a step before it shows, not half a tick. With the thrust's own
     // end moved alike, one change of the launch makes up for both.
     if (rule->thrust_lasts && rule->release == RELEASE_HOLD)
@@ -231,7 +220,7 @@ static void break_ties(struct stepped_rule *stepped)
 struct stepped_rule retime_rule(const struct rule *rule, double ticks_per_step)
 {
     struct match match = match_new(rule, ticks_per_step);
-    bool same_rate = fabs(ticks_per_step - 1) <= ROUNDING;
+    bool same_rate = fabs(match.ticks_per_step - 1) <= ROUNDING;
     if (rule->table_ticks > 0)
         resample_table(&match);
     else if (!same_rate && rule->apex_speed > 0)

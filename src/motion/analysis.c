@@ -150,6 +150,12 @@ static bool is_cut_short(const struct jump *jump, const struct model *model,
            replay->lost_px - member->alignment.offset_px > least_px / 2;
 }
 
+static int takeoff_frame_tick(const struct work *work, const struct jump *jump)
+{
+    const struct observation *first = work->trace.track->observations;
+    return first[jump->takeoff_frame - first->frame].tick;
+}
+
 static struct replay explain_jump(struct analysis *analysis, struct work *work, int index)
 {
     const struct member *member = &work->families->members[index];
@@ -171,6 +177,9 @@ static struct replay explain_jump(struct analysis *analysis, struct work *work, 
     }
     if (replay.reaches_apex && (replay.unseen_px >= 1 || stride > 1))
         jump->ticks_to_apex = replay.ticks_to_apex;
+    if (stride > 1)
+        jump->takeoff_delay_ticks =
+            member->alignment.takeoff / stride - takeoff_frame_tick(work, jump);
     if (jump->kind == JUMP_FULL && jump->cause > CAUSE_LIFT)
         jump->cause = CAUSE_GROUND; // it only seemed a bounce
     if (member->extent == EXTENT_STOPPED && jump->ending != ENDING_DASH)

@@ -34,11 +34,12 @@ struct jump {
     int takeoff_frame, apex_frame;
     int landing_frame;    // where a double jump starts from it, or NO_FRAME if it was not seen
     double ticks_to_apex; // whole, unless the jump starts between two pictures
-    int air_ticks;        // 0 if it does not land
-    int apex_ticks;       // how long the foot stays on its top row
-    int crouch_ticks;     // before takeoff
-    double height_px;     // 0 for a fall
-    double drop_px;       // from the apex to the landing
+    double takeoff_delay_ticks; // after its takeoff frame, where it starts between two pictures
+    int air_ticks;              // 0 if it does not land
+    int apex_ticks;             // how long the foot stays on its top row
+    int crouch_ticks;           // before takeoff
+    double height_px;           // 0 for a fall
+    double drop_px;             // from the apex to the landing
     double distance_px, speed_x_px_tick;
     double takeoff_height_px; // the standing foot, above the first standing level
     int model;                // index into the models, or NO_MODEL
@@ -85,7 +86,7 @@ struct model {
     int jump_count;
     double height_px;          // of the rule's jump with the button held
     double ticks_to_apex;      // likewise
-    int air_ticks;             // likewise, back to the level of takeoff
+    double air_ticks;          // likewise, back to the level of takeoff
     int longest_hold_ticks;    // a longer press goes no higher; 0 when the rule has no release
     double shortest_height_px; // of the jumps seen
     double speed_x_px_tick;

@@ -63,13 +63,13 @@ static double min_height_px(const struct analysis *analysis, const struct jump *
     return lowest->released_rise_px;
 }
 
-// A landing on a ledge or in a pit says nothing of it, but the rule does.
-static int level_air_ticks(const struct analysis *analysis, const struct jump *jump)
+// A landing on a ledge says nothing of it, and one between pictures little, but the rule does.
+static double level_air_ticks(const struct analysis *analysis, const struct jump *jump)
 {
-    if (landing_offset_px(jump) <= LEVEL_PX)
+    const struct model *model = jump->model == NO_MODEL ? NULL : &analysis->models[jump->model];
+    if (landing_offset_px(jump) <= LEVEL_PX && (!model || rule_steps_per_tick(&model->rule) == 1))
         return jump->air_ticks;
-    int ticks = jump->model == NO_MODEL ? 0 : analysis->models[jump->model].air_ticks;
-    return ticks < MOST_AIR_TICKS ? ticks : 0;
+    return model && model->air_ticks < MOST_AIR_TICKS ? model->air_ticks : 0;
 }
 
 bool article_find(struct analysis *analysis, const bool *whole, double tick_rate, double tile_px)

@@ -34,11 +34,8 @@ static void name_candidate(struct estimate *estimate)
 static struct rule rule_per_tick(const struct hypothesis *hypothesis, int stride)
 {
     struct rule fitted = hypothesis_rule(hypothesis);
-    struct rule rule = stride == 1 ? fitted : rule_resample(&fitted, stride);
-    rule.hold_ticks = round(rule.hold_ticks);
-    if (hypothesis->steady)
-        rule.gravity_rise = rule.gravity_fall = rule.launch + rule.terminal;
-    return rule;
+    fitted.steps_per_tick = stride;
+    return stride == 1 ? fitted : rule_resample(&fitted, stride);
 }
 
 // A part's value, or for PART_COUNT the slope of the path at takeoff.
@@ -95,13 +92,16 @@ static struct estimate estimate_part(const struct search *search, const double *
     return estimate;
 }
 
-// By the rule as it was fitted, whose steps may be finer than the ticks.
-static void describe_flight(struct model *model, const struct rule *rule, int stride)
+void model_describe_flight(struct model *model)
 {
+    const struct rule fine = rule_in_steps(&model->rule);
+    const struct rule *rule = &fine;
+    int stride = rule_steps_per_tick(&model->rule);
     struct summary held = rule_summary(rule, HELD);
     model->height_px = held.height_px;
     model->ticks_to_apex = (double)held.ticks_to_apex / stride;
-    model->air_ticks = (held.air_ticks + stride - 1) / stride;
+    model->air_ticks =
+        held.air_ticks < MOST_AIR_TICKS ? (double)held.air_ticks / stride : MOST_AIR_TICKS;
     if (rule->release == RELEASE_NONE)
         return;
     int steps = 1;
@@ -238,6 +238,6 @@ struct model model_of_family(const struct families *families, int index)
     if (fitted.release == RELEASE_SCALE_ONCE && fitted.release_value > 0)
         take_in(&model.estimates[PART_RELEASE], factor_before_gravity(&search.best),
                 margins[PART_RELEASE]);
-    describe_flight(&model, &fitted, stride);
+    model_describe_flight(&model);
     return model;
 }

@@ -100,10 +100,29 @@ struct summary rule_summary(const struct rule *rule, int release_tick)
     return summary;
 }
 
+// Both speeds stay, the turn still takes one step, and the last step of the rise is cut short so
+// that it ends at the top.
+static struct rule resample_steady(const struct rule *rule, double ticks_per_step)
+{
+    struct rule stepped = *rule;
+    stepped.launch *= ticks_per_step;
+    stepped.terminal *= ticks_per_step;
+    double turn = stepped.launch + stepped.terminal;
+    stepped.gravity_rise = stepped.gravity_fall = turn;
+    stepped.table_ticks = 0;
+    double cut_ticks = (ceil(rule->hold_ticks) - rule->hold_ticks) * turn / stepped.launch;
+    double steps = fmax((ceil(rule->hold_ticks) - fmin(cut_ticks, 1)) / ticks_per_step, 1);
+    double begun = ceil(steps * (1 - ROUNDING));
+    stepped.hold_ticks = begun - fmax(begun - steps, 0) * stepped.launch / turn;
+    return stepped;
+}
+
 // A game's positions lie on a smooth path, and its speeds are that path's at the middle of each
 // tick. Sampling the same path at other times gives each constant in closed form.
 struct rule rule_resample(const struct rule *rule, double ticks_per_step)
 {
+    if (rule_is_steady(rule))
+        return resample_steady(rule, ticks_per_step);
     struct rule stepped = *rule;
     double earlier_ticks = (1 - ticks_per_step) / 2; // the middle of a step, before a tick's
     double *value = &stepped.release_value;
@@ -135,4 +154,20 @@ struct rule rule_resample(const struct rule *rule, double ticks_per_step)
         if (parameter_of(part, rule->release)->unit == UNIT_GRAVITY)
             stepped.values[part] *= stepped.drag / (rule->drag * ticks_per_step);
     return stepped;
+}
+
+struct rule rule_in_steps(const struct rule *rule)
+{
+    if (rule_steps_per_tick(rule) == 1)
+        return *rule;
+    struct rule fine = rule_resample(rule, 1.0 / rule->steps_per_tick);
+    // With a thrust or drag, the way back misses the launch a little. That is linear in the launch.
+    struct rule slower = fine;
+    slower.launch /= 2;
+    double launch = rule_resample(&fine, rule->steps_per_tick).launch;
+    double slope = (launch - rule_resample(&slower, rule->steps_per_tick).launch) / slower.launch;
+    fine.launch += (rule->launch - launch) / fmax(slope, 1);
+    fine.hold_ticks = round(fine.hold_ticks);
+    fine.steps_per_tick = 1;
+    return fine;
 }

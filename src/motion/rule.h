@@ -55,6 +55,8 @@ struct rule {
     // row.
     const double *table_px;
     int table_ticks;
+    // Above 1, a tick is a picture, and the rule was fitted in this many steps to each.
+    int steps_per_tick;
 };
 
 // Starts zeroed, at takeoff.
@@ -110,3 +112,11 @@ struct summary rule_summary(const struct rule *rule, int release_tick);
 
 // The rule whose steps, of another length than this one's ticks, lie on the same path.
 struct rule rule_resample(const struct rule *rule, double ticks_per_step);
+
+static inline int rule_steps_per_tick(const struct rule *rule)
+{
+    return rule->steps_per_tick > 1 ? rule->steps_per_tick : 1;
+}
+
+// The rule in those steps. Whole pictures would miss its top, and the moment of its landing.
+struct rule rule_in_steps(const struct rule *rule);

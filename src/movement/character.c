@@ -130,12 +130,19 @@ struct clearance character_clearance(const struct character *character, bool run
 {
     struct character_state state = {.speed_x =
                                         steering_target(&character->steering, running, true)};
-    struct clearance clearance = {0};
+    take_off(character, &state);
+    state.was_down = true;
+    const struct rule fine = rule_in_steps(state.rule);
+    int steps = rule_steps_per_tick(state.rule);
+    struct summary arc = rule_summary(&fine, HELD);
     do {
         character_step(character, &state, (struct keys){1, running, true});
-        clearance = (struct clearance){state.x_px, fmax(clearance.ledge_px, state.height_px)};
         if (path)
             g_array_append_val(path, state);
     } while (state.rule && state.flight.tick < MOST_AIR_TICKS);
-    return clearance;
+    // The last tick may end after the landing.
+    state.x_px -= (state.flight.tick - (double)arc.air_ticks / steps) * state.speed_x;
+    if (path)
+        g_array_index(path, struct character_state, path->len - 1) = state;
+    return (struct clearance){state.x_px, arc.height_px};
 }

@@ -235,6 +235,7 @@ static json_t *jump_json(const struct jump *jump, struct units units)
     set_text(json, "cause", causes[jump->cause]);
     set_text(json, "end", endings[jump->ending]);
     set_count(json, "takeoff_frame", jump->takeoff_frame);
+    set_number(json, "takeoff_delay_ticks", jump->takeoff_delay_ticks);
     set_count(json, "apex_frame", jump->apex_frame);
     set_count(json, "landing_frame", jump->landing_frame);
     set_duration(json, "frames_to_apex", "seconds_to_apex", jump->ticks_to_apex, units);
@@ -317,6 +318,7 @@ static json_t *model_json(const struct model *model, struct units units)
     const struct rule *rule = &model->rule;
     json_object_set_new(json, "thrust_fades",
                         rule->thrust > 0 ? json_boolean(!rule->thrust_lasts) : json_null());
+    set_count(json, "steps_per_tick", rule_steps_per_tick(rule));
     set_text(json, "shape", shape_name(rule));
     json_t *table = rule->table_ticks ? json_array() : json_null();
     for (int tick = 0; tick < rule->table_ticks; tick++)

@@ -1,5 +1,6 @@
 #include "report/json_read.h"
 
+#include "motion/model.h"
 #include "report/folder.h"
 #include "report/json.h"
 #include "report/json_lengths.h"
@@ -11,7 +12,12 @@
 #include <string.h>
 
 // A day of constant jumping comes to about half of this.
-enum { MOST_REPORT_MIB = 128, MOST_MODELS = 1000, MOST_TABLE_TICKS = 2000 };
+enum {
+    MOST_REPORT_MIB = 128,
+    MOST_MODELS = 1000,
+    MOST_TABLE_TICKS = 2000,
+    MOST_STEPS_PER_TICK = 60
+};
 
 // Wide of any game, and narrow enough that no arithmetic on them overflows.
 static const double SMALLEST = 1e-6;
@@ -119,9 +125,7 @@ static bool read_part(const struct place *model, enum part part, struct rule *ru
         return true;
     double *value = &rule->values[part];
     if (parameter->unit == UNIT_TICKS)
-        return read_number(model, key, parameter->least, parameter->most, value, failure) &&
-               (part != PART_HOLD || *value == trunc(*value) ||
-                refuse(model, key, "a whole number", failure));
+        return read_number(model, key, parameter->least, parameter->most, value, failure);
     bool read = read_estimate(model, key, parameter->least, parameter->most, estimate, failure);
     *value = estimate->value;
     return read;
@@ -162,11 +166,8 @@ static bool read_rule(const struct place *model, struct rule *rule, struct estim
 // What a report leaves out follows from the rule.
 static bool read_flight(const struct place *place, struct model *model, struct failure *failure)
 {
-    struct summary arc = rule_summary(&model->rule, HELD);
     double jumps = 0;
-    model->height_px = arc.height_px;
-    model->ticks_to_apex = arc.ticks_to_apex;
-    model->air_ticks = arc.air_ticks;
+    model_describe_flight(model);
     double gain = model->rule.hold_ticks > 1 ? 0 : model->rule.gravity_rise / 2;
     const struct estimate *launch = &model->estimates[PART_LAUNCH];
     model->takeoff_speed = (struct estimate){
@@ -189,6 +190,10 @@ static bool read_model(const struct place *place, struct model *model, struct fa
         return refuse(place, "kind", "standing, running or double", failure);
     model->shortest_height_px = model->speed_x_px_tick = NAN;
     model->rule.thrust_lasts = json_is_false(json_object_get(place->json, "thrust_fades"));
+    double steps = 1;
+    if (!read_optional(place, "steps_per_tick", 1, MOST_STEPS_PER_TICK, &steps, failure))
+        return false;
+    model->rule.steps_per_tick = (int)steps;
     return read_rule(place, &model->rule, model->estimates, failure) &&
            read_flight(place, model, failure) &&
            read_optional(place, "shortest_height_px", -LARGEST, LARGEST, &model->shortest_height_px,

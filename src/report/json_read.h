@@ -18,7 +18,7 @@ struct saved_report {
     double fps; // of the video or the log; 0 when the report does not say
     struct yardsticks yardsticks;
     double height_px, seconds_to_apex; // the article's
-    // Without their longest holds and candidates. A shortest height and a sideways speed may be
+    // Without their candidates. A shortest height and a sideways speed may be
     // NAN.
     struct model *models;
     int model_count;

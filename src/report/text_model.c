@@ -109,8 +109,10 @@ static struct numeral length(const struct measurement *measurement, double px)
 }
 
 // The parts that the table of constants does not show.
-static void add_shape(GString *text, const struct measurement *measurement, const struct rule *rule)
+static void add_shape(GString *text, const struct measurement *measurement,
+                      const struct model *model)
 {
+    const struct rule *rule = &model->rule;
     static const char LEAD[] = "  Shape:     ";
     if (rule->table_ticks > 0)
         text_paragraph(text, LEAD,
@@ -118,12 +120,12 @@ static void add_shape(GString *text, const struct measurement *measurement, cons
                        "the nearest formula's, which takes over after it or on release.",
                        rule->table_ticks);
     else if (rule_is_steady(rule))
-        text_paragraph(text, LEAD,
-                       "up for %g ticks (%s s) and down, at constant speeds with no gravity",
-                       rule->hold_ticks, seconds(measurement, rule->hold_ticks).text);
+        text_paragraph(
+            text, LEAD, "up for %s ticks (%s s) and down, at constant speeds with no gravity",
+            numeral(model->ticks_to_apex, 1).text, seconds(measurement, model->ticks_to_apex).text);
     else if (rule->hold_ticks > 0)
-        text_paragraph(text, LEAD, "held, it keeps its launch speed for %g tick%s (%s s)",
-                       rule->hold_ticks, plural(rule->hold_ticks),
+        text_paragraph(text, LEAD, "held, it keeps its launch speed for %s tick%s (%s s)",
+                       numeral(rule->hold_ticks, 1).text, plural(rule->hold_ticks),
                        seconds(measurement, rule->hold_ticks).text);
     if (rule->thrust > 0 && rule->table_ticks == 0)
         text_paragraph(text, LEAD, "held, the thrust %s %s ticks (%s s)",
@@ -140,7 +142,7 @@ static void add_held(GString *text, const struct measurement *measurement,
                            numeral(model->ticks_to_apex, 1).text,
                            seconds(measurement, model->ticks_to_apex).text);
     if (model->air_ticks > 0 && model->air_ticks < MOST_AIR_TICKS)
-        g_string_append_printf(text, ", lands on tick %d (%s s)", model->air_ticks,
+        g_string_append_printf(text, ", lands on tick %s (%s s)", numeral(model->air_ticks, 1).text,
                                seconds(measurement, model->air_ticks).text);
     g_string_append_c(text, '\n');
 }
@@ -180,7 +182,7 @@ void report_text_model(GString *text, const struct measurement *measurement,
         g_string_append_printf(text, " (model %d)", (int)(model - analysis->models));
     g_string_append(text, ", with 95% intervals\n");
     add_constants(text, measurement, model);
-    add_shape(text, measurement, &model->rule);
+    add_shape(text, measurement, model);
     g_string_append_printf(text, "  Fit:       replays %d jump%s to within %s\n", model->jump_count,
                            plural(model->jump_count),
                            source_length(measurement, model->replay_max_error_px).text);

@@ -24,7 +24,7 @@ static struct rule rule_with(enum release release, int parts)
                          .terminal = parts & TERMINAL ? 4.5 : 0,
                          .apex_speed = parts & APEX ? 1.25 : 0,
                          .gravity_apex = parts & APEX ? 0.13 : 0,
-                         .hold_ticks = parts & HOLD ? 9 : 0,
+                         .hold_ticks = parts & HOLD ? 9 + 0.25 * (parts & TERMINAL) : 0,
                          .thrust = parts & THRUST ? 0.2 : 0,
                          .thrust_ticks = parts & THRUST ? 12.5 : 0,
                          .thrust_lasts = parts & THRUST && parts & TERMINAL,

@@ -78,6 +78,19 @@ static void any_rule_keeps_its_jump_at_another_rate(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_rule_per_picture_gives_the_jump_that_was_fitted(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int i = 0; i < RULES; i++) {
+        struct rule fitted = random_rule(random);
+        struct summary wanted = game_arc(&fitted, INT_MAX);
+        int steps = fitted.steps_per_tick = 2 + i % 5;
+        struct rule per_picture = rule_resample(&fitted, steps);
+        struct stepped_rule stepped = retime_rule(&per_picture, 1.0 / steps);
+        assert_near(retime_arc(&stepped, INT_MAX).height_px, wanted.height_px, 0.25);
+    }
+}
+
 static void the_games_own_rate_changes_no_constant(void **state G_GNUC_UNUSED)
 {
     struct rule rule = {.launch = 4.75,
@@ -132,6 +145,7 @@ int main(void)
         cmocka_unit_test(any_rule_keeps_its_jump_at_another_rate),
         cmocka_unit_test(constant_speeds_stay_constant),
         cmocka_unit_test(a_table_keeps_a_top_that_lies_between_two_steps),
+        cmocka_unit_test(a_rule_per_picture_gives_the_jump_that_was_fitted),
         cmocka_unit_test(the_games_own_rate_changes_no_constant),
         cmocka_unit_test(a_speed_of_exactly_zero_stays_on_the_falling_side),
     };

@@ -3,6 +3,7 @@
 
 #include "motion/fit.h"
 #include "motion/take.h"
+#include "movement/character.h"
 #include "support/check.h"
 
 static const struct rule PLAIN = {.launch = 5,
@@ -71,6 +72,25 @@ static void the_time_in_the_air_is_that_on_level_ground(void **state)
     const struct analysis *analysis = take_analyse(take, TAKE_RATE);
     assert_int_equal(analysis->article.jump, 1);
     assert_near(analysis->article.air_seconds * TAKE_RATE, rule_summary(&PLAIN, HELD).air_ticks, 1);
+}
+
+static void few_pictures_do_not_lengthen_the_time_in_the_air(void **state)
+{
+    struct take *take = *state;
+    take->speed_x_px_tick = 2;
+    for (int i = 0; i < 4; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_thin_out(take, 0, 6);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 6.0);
+    double air_ticks = rule_summary(&PLAIN, HELD).air_ticks;
+    assert_near(analysis->article.air_seconds * TAKE_RATE, air_ticks, 1);
+    struct steering steering = {.top_speed.value = 12};
+    struct character character = character_of(analysis->models, 1, &steering);
+    assert_near(character_clearance(&character, true, NULL).gap_px, 2 * air_ticks, 2);
+    const struct jump *jump = &analysis->jumps[1];
+    assert_near(jump->takeoff_frame + jump->takeoff_delay_ticks - analysis->jumps->takeoff_frame -
+                    analysis->jumps->takeoff_delay_ticks,
+                (air_ticks + 30) / 6, 0.2);
 }
 
 static void allows_for_a_release_that_cuts_the_speed_before_gravity(void **state)
@@ -334,6 +354,7 @@ int main(void)
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(two_odd_jumps_among_usual_ones_are_no_running_jump),
         TAKE_TEST(the_time_in_the_air_is_that_on_level_ground),
+        TAKE_TEST(few_pictures_do_not_lengthen_the_time_in_the_air),
         TAKE_TEST(allows_for_a_release_that_cuts_the_speed_before_gravity),
         TAKE_TEST(gives_a_double_jump_its_own_model),
         TAKE_TEST(keeps_bumps_and_bounces_out_of_the_fit),

@@ -192,7 +192,7 @@ static void damage_is_named(void **state G_GNUC_UNUSED)
         {"\"cut\": null", "\"cut\": {\"kind\": \"brake\"}", "models[0].cut should be"},
         {"\"cut\": null", "\"cut\": {\"kind\": \"hold\", \"variant\": \"hold\"}",
          "hold_ticks is missing"},
-        {"\"cut\": null", "\"hold_ticks\": 2.5", "a whole number"},
+        {"\"cut\": null", "\"hold_ticks\": -2", "hold_ticks"},
         {"\"cut\": null", "\"thrust\": {\"value\": 1}", "thrust_ticks is missing"},
         {"\"cut\": null", "\"table_px\": []", "table_px should be"},
         {"\"cut\": null", "\"table_px\": [1, null]", "table_px should be"},

@@ -199,6 +199,7 @@ static void names_a_rule_that_is_not_a_parabola(void **state)
     expect_parts(measurement, (const char *[]){"a table of 31 heights", NULL});
     *rule = (struct rule){
         .launch = 2, .gravity_rise = 5, .gravity_fall = 5, .terminal = 3, .hold_ticks = 20};
+    measurement->analysis.models[0].ticks_to_apex = 20;
     expect_parts(measurement,
                  (const char *[]){"up for 20 ticks (0.4 s) and down, at constant speeds", NULL});
     g_autofree char *text = report_text(measurement, "out");

@@ -54,6 +54,7 @@ export interface Part {
 export interface Jump {
   kind: "full" | "short" | "bump" | "double" | "wall" | "bounce" | "other" | "fall";
   takeoff_frame: number;
+  takeoff_delay_ticks: number;
   apex_frame: number | null;
   landing_frame: number | null;
   frames_to_apex: number | null;

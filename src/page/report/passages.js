@@ -57,7 +57,9 @@ function less(value, base) {
  * @returns {Frame[]}
  */
 function readFrames({ columns, crops, first_frame }, jump, tickRate) {
-  const firstTick = columns.tick[jump ? jump.takeoff_frame - first_frame : 0];
+  const firstTick = jump
+    ? columns.tick[jump.takeoff_frame - first_frame] + jump.takeoff_delay_ticks
+    : columns.tick[0];
   const level = jump?.takeoff_height_px ?? 0;
   return columns.status.map((status, i) => {
     const [x, y] = [columns.foot_x[i], columns.foot_y[i]];

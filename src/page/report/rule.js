@@ -43,7 +43,8 @@ function nextSpeed(model, { tick, speed, released }, justReleased) {
     const left = Math.max(thrust_ticks - (tick - 1), 0);
     pull -= thrust.value * (model.thrust_fades ? left / thrust_ticks : Math.min(left, 1));
   }
-  if (released || tick >= (model.hold_ticks ?? 0)) speed -= pull;
+  const pastHold = Math.min(Math.max(tick + 1 - (model.hold_ticks ?? 0), 0), 1);
+  speed -= (released ? 1 : pastHold) * pull;
   if (speed > 0 && justReleased && cut?.variant === "scale_once") speed *= cut.value;
   if (speed > 0 && released && cut?.variant === "scale_each_tick") speed *= cut.value;
   return terminal ? Math.max(speed, -terminal.value) : speed;

@@ -21,6 +21,7 @@ struct sheet {
     cairo_t *cr;
     int columns, rows; // above the ground, the first column being the ledge that it leaves
     double cell, tile_px;
+    struct ruler ruler;
 };
 
 static double sheet_x(const struct sheet *sheet, double x_px)
@@ -71,13 +72,12 @@ static void draw_jump(const struct sheet *sheet, const struct character *charact
     }
     cairo_stroke(cr);
 
-    struct ruler tiles = {LENGTH_TILES, sheet->tile_px, "tiles"};
     g_autofree char *gap =
-        steered ? g_strconcat("a gap of ", ruler_length(tiles, clearance.gap_px).text, NULL)
+        steered ? g_strconcat("a gap of ", ruler_length(sheet->ruler, clearance.gap_px).text, NULL)
                 : g_strdup("the clip shows no steering from rest");
     g_autofree char *line =
         g_strdup_printf("%s: a ledge of %s; %s", running ? "Running" : "Standing",
-                        ruler_length(tiles, clearance.ledge_px).text, gap);
+                        ruler_length(sheet->ruler, clearance.ledge_px).text, gap);
     canvas_text(cr, MARGIN, running ? 78 : 101, (struct type){TEXT_SIZE, colour, true, ALIGN_LEFT},
                 line);
 }
@@ -92,7 +92,8 @@ cairo_surface_t *clearance_draw(const struct measurement *measurement)
     double tile_px = measurement->tiles.size_px;
     struct sheet sheet = {.columns = 2 + (int)(fmax(running.gap_px, standing.gap_px) / tile_px),
                           .rows = 1 + (int)(fmax(running.ledge_px, standing.ledge_px) / tile_px),
-                          .tile_px = tile_px};
+                          .tile_px = tile_px,
+                          .ruler = measurement_ruler(measurement)};
     sheet.cell =
         fmin(fmin((double)MOST_GRID_WIDTH / sheet.columns, (double)MOST_GRID_HEIGHT / sheet.rows),
              MOST_CELL);

@@ -37,11 +37,12 @@ cairo_surface_t *height_plot_draw(const struct measurement *measurement, const s
             measurement->analysis.heights[&takeoff[i] - measurement->track.observations];
         if (takeoff[i].sighting != SIGHTING_SEEN)
             heights.body_px = heights.foot_px = NAN; // a place that is inferred was not measured
-        double seconds = (takeoff[i].tick - takeoff->tick) / rate;
+        double seconds = (takeoff[i].tick - takeoff->tick - jump->takeoff_delay_ticks) / rate;
         double foot_px = heights.foot_px - jump->takeoff_height_px;
         body[i] = (struct plot_point){seconds, (heights.body_px - start_px) / ruler.px};
         foot[i] = (struct plot_point){seconds, foot_px / ruler.px};
-        model[i] = (struct plot_point){seconds, i ? (heights.model_px - start_px) / ruler.px : 0};
+        model[i] = i ? (struct plot_point){seconds, (heights.model_px - start_px) / ruler.px}
+                     : (struct plot_point){0, 0};
         foot_differs |= fabs(heights.body_px - start_px - foot_px) > SAME_HEIGHT_PX;
     }
     struct plot_point parabola[PARABOLA_POINTS];
