@@ -43,6 +43,7 @@ static const struct change {
     {AIR, STATE_AIR, ONSET_BEND, 22, 0.1, {-2, 2}, {1, 1}},     // to a dive
     {AIR, STATE_AIR, ONSET_BEND, 8, 0.02, {0, 0.05}, {1, 0.8}}, // to another gravity
     {AIR, STATE_AIR, ONSET_BEND, 8, 0.02, {0, 0.1}, {0, 0}},    // to a terminal speed
+    {AIR, STATE_AIR, ONSET_HANG, 10, 0.02, {0, 0}, {0, 0}},
     {AIR | 1 << STATE_WALL, STATE_WALL, ONSET_TOUCH, 10, 0.1, {-0.1, 0.15}, {0, 0.2}},
     {AIR, STATE_DASH, ONSET_TOUCH, 0, 0.1, {0, 0.05}, {0, 0}},
 };
@@ -117,6 +118,8 @@ static double breach(const struct search *search, const struct candidate *candid
         return excess(speed, own_variance) + excess(-speed - FASTEST_SLIDE * launch, own_variance);
     if (candidate->piece.state != STATE_AIR)
         return unbroken;
+    if (candidate->piece.onset == ONSET_HANG)
+        return 0;
     double variance = own_variance + candidate->speed_before.variance;
     if (candidate->piece.onset == ONSET_PUSH) // a thrust may speed it up further
         return excess(fmax(LEAST_PUSH * launch, before + LEAST_AIR_PUSH * launch * (before > 0)) -
@@ -223,6 +226,8 @@ static double leaving_cost(const struct search *search, const struct candidate *
     double rising = fmin(excess(speed.mean, variance), RISING_PRICE);
     if (change->onset == ONSET_DROP)
         return parent->total + rising;
+    if (change->onset == ONSET_HANG)
+        return parent->total + rising + excess(-speed.mean, variance);
     if (!flies || change->to == STATE_DASH)
         return parent->total;
     // A ledge may lie at any height, so a landing is as likely as the fall is fast.
@@ -245,7 +250,9 @@ static void branch(struct search *search, int point)
         each->speed_left = parabola_speed(&each->piece.path, change_ticks(search->trace, point));
     for (const struct change *change = CHANGES; change < CHANGES + G_N_ELEMENTS(CHANGES);
          change++) {
-        if ((change->to == STATE_DASH && !here->dashes) ||
+        // Through noise, any top or any brief stay on a ledge would pass for a hang.
+        if ((change->onset == ONSET_HANG && search->trace->track->noisy) ||
+            (change->to == STATE_DASH && !here->dashes) ||
             (change->to == STATE_WALL && !here->blocked))
             continue;
         const struct candidate *parent = NULL;

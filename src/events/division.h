@@ -21,6 +21,7 @@ enum onset {
     ONSET_PUSH,   // upwards
     ONSET_DROP,   // what held the player is gone
     ONSET_BEND,   // a flight goes on, but no faster upwards: a release, a ceiling, a terminal speed
+    ONSET_HANG,   // a flight stays at its top
 };
 
 struct piece {

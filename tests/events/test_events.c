@@ -198,6 +198,24 @@ static void a_floating_top_is_no_landing_on_a_ledge(void **state)
     assert_int_equal(count_kind(analysis, JUMP_FULL), 6);
 }
 
+static void a_hang_at_the_top_is_part_of_the_jump(void **state)
+{
+    struct take *take = *state;
+    static const int STEPS_PX[] = {5, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 1};
+    enum { STEPS = G_N_ELEMENTS(STEPS_PX), HANG_TICKS = 9 };
+    for (int jump = 0; jump < 4; jump++) {
+        for (int i = 0; i < STEPS; i++)
+            take_move(take, STEPS_PX[i], 1);
+        take_stand(take, HANG_TICKS);
+        for (int i = STEPS; i-- > 0;)
+            take_move(take, -STEPS_PX[i], 1);
+        take_stand(take, 30);
+    }
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE);
+    assert_int_equal(analysis->jump_count, 4);
+    assert_int_equal(analysis->jumps[0].air_ticks, 2 * STEPS + HANG_TICKS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +233,7 @@ int main(void)
         TAKE_TEST(a_jump_that_never_lands_has_no_air_time),
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
         TAKE_TEST(a_floating_top_is_no_landing_on_a_ledge),
+        TAKE_TEST(a_hang_at_the_top_is_part_of_the_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
