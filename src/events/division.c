@@ -57,7 +57,7 @@ static const double LEAST_PUSH = 0.25, SPEED_SLACK = 0.06;
 static const double LEAST_AIR_PUSH = 0.4, MOST_BEND_GAIN = 0.12, FASTEST_SLIDE = 0.5;
 static const double LEAST_DROP_GRAVITY = 0.4, LEAST_GRAVITY = 0.15;
 static const double RISING_PRICE = 20;
-static const double BRISK_LANDING = 0.5; // of a launch
+static const double BRISK_LANDING = 0.5; // of the speed at which it rose
 static const double BRIEF_S = 0.09, BRIEF_PRICE = 16;
 static const double KICK_WORTH = 10;  // one who jumps off the ground seldom turns back at once
 static const double CONTACT_S = 0.15; // the tracker errs in runs, so each such time counts once
@@ -230,9 +230,10 @@ static double leaving_cost(const struct search *search, const struct candidate *
         return parent->total + rising + excess(-speed.mean, variance);
     if (!flies || change->to == STATE_DASH)
         return parent->total;
-    // A ledge may lie at any height, so a landing is as likely as the fall is fast.
+    // A ledge may lie at any height, so after a rise a landing is as likely as the fall is fast.
     double fall = fmax(-speed.mean, SPEED_SLACK * launch);
-    return parent->total + rising + 2 * log(fmax(BRISK_LANDING * launch / fall, 1));
+    return parent->total + rising +
+           2 * log(fmax(BRISK_LANDING * parent->piece.path.terms[TERM_SPEED] / fall, 1));
 }
 
 static void branch(struct search *search, int point)
@@ -250,8 +251,9 @@ static void branch(struct search *search, int point)
         each->speed_left = parabola_speed(&each->piece.path, change_ticks(search->trace, point));
     for (const struct change *change = CHANGES; change < CHANGES + G_N_ELEMENTS(CHANGES);
          change++) {
-        // Through noise, any top or any brief stay on a ledge would pass for a hang.
-        if ((change->onset == ONSET_HANG && search->trace->track->noisy) ||
+        // In a rough track, any top or any brief stay on a ledge would pass for a hang.
+        if ((change->onset == ONSET_HANG &&
+             (search->trace->track->noisy || trace_is_sparse(search->trace))) ||
             (change->to == STATE_DASH && !here->dashes) ||
             (change->to == STATE_WALL && !here->blocked))
             continue;

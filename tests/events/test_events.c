@@ -216,6 +216,19 @@ static void a_hang_at_the_top_is_part_of_the_jump(void **state)
     assert_int_equal(analysis->jumps[0].air_ticks, 2 * STEPS + HANG_TICKS);
 }
 
+static void the_briefest_tap_lands_gently(void **state)
+{
+    struct take *take = *state;
+    const struct rule slow = {.launch = 4, .gravity_rise = 0.125, .gravity_fall = 0.125};
+    take_jump(take, &slow, ALL_THE_WAY, 0);
+    take_jump(take, &slow, ALL_THE_WAY, 0);
+    take_stand(take, 1);
+    take_move(take, 5, 1);
+    take_fall(take, &slow, 5);
+    take_thin_out(take, 0, 2);
+    assert_int_equal(take_analyse(take, TAKE_RATE / 2.0)->jump_count, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +247,7 @@ int main(void)
         TAKE_TEST(a_jump_from_where_the_player_is_put_back_gets_no_false_height),
         TAKE_TEST(a_floating_top_is_no_landing_on_a_ledge),
         TAKE_TEST(a_hang_at_the_top_is_part_of_the_jump),
+        TAKE_TEST(the_briefest_tap_lands_gently),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
