@@ -9,6 +9,7 @@ static const double UNNOTICED_S = 0.22;
 static const double SETTLING_S = 0.25; // without gaining ground
 static const double RETURN_S = 0.35;   // in which a turn shows that it is no stop
 static const double CLEAR_NOISES = 7;
+static const double SHIFT_NOISES = 4; // of a sprite that turns round, to be more than a first step
 
 // The way in which the player first gets clear of a point, or 0.
 static int way_from(const struct route *route, int point, int last)
@@ -73,14 +74,17 @@ static bool meets_wall(const struct route *route, int point, int way)
     return 2 * solid > last - point + 1;
 }
 
-// The point from which a player that rests faces the way that it sets off in.
-static int faces_from(const struct route *route, const struct change *change)
+// A sprite may shift as it turns round, which would pass for a slow first step. Returns the point
+// after such a shift, or else the change's first.
+static int after_turning_round(const struct route *route, const struct change *change)
 {
-    int point = change->latest;
-    while (point > change->first && route->points[point - 1].observation->mirrored ==
-                                        route->points[point].observation->mirrored)
-        point--;
-    return point;
+    for (int i = change->latest; i > change->first; i--) {
+        const struct route_point *point = &route->points[i];
+        if (point[-1].observation->mirrored != point->observation->mirrored &&
+            fabs(point->x_px - point[-1].x_px) > SHIFT_NOISES * route->noise_px)
+            return i;
+    }
+    return change->first;
 }
 
 // Sets the phase as on the ground, and the stick. False if the pace ends in no plain change.
@@ -88,8 +92,7 @@ static bool classify(const struct route *route, const struct pace *pace, struct 
 {
     if (pace->speed == 0) {
         change->phase = PHASE_START;
-        // A sprite shifts as it turns round, which would pass for a slow first step.
-        change->first = faces_from(route, change);
+        change->first = after_turning_round(route, change);
         change->stick = way_from(route, change->earliest, change->last);
         return change->stick != 0;
     }

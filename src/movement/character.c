@@ -131,6 +131,8 @@ struct clearance character_clearance(const struct character *character, bool run
     struct character_state state = {.speed_x =
                                         steering_target(&character->steering, running, true)};
     take_off(character, &state);
+    if (!state.rule)
+        return (struct clearance){0};
     state.was_down = true;
     const struct rule fine = rule_in_steps(state.rule);
     int steps = rule_steps_per_tick(state.rule);
