@@ -15,7 +15,7 @@ static const char *const EMPTY_FIELD[] = {
 };
 static const char ENLARGED[] =
     "-vf scale=iw*3:ih*3:flags=neighbor -c:v libx264rgb -qp 0 -preset ultrafast";
-static const char LOSSY[] = "-c:v libx264 -pix_fmt yuv420p -preset ultrafast -crf 23";
+static const char LOSSY[] = LIBX264 "-pix_fmt yuv420p -preset ultrafast -crf 23";
 
 struct trial {
     struct game *game;

@@ -5,7 +5,7 @@
 
 #define ARTICLE_BOX "--sprite 80,187,16,22"
 #define MEADOW_BOX "--sprite 64,138,16,22"
-#define X264 "-c:v libx264 -preset veryfast -threads 1 -pix_fmt yuv420p"
+#define X264 LIBX264 "-preset veryfast -pix_fmt yuv420p"
 #define LOSSLESS_RGB "-c:v libx264rgb -qp 0 -preset ultrafast"
 
 // Of article.avi, meadow.avi and cavern.avi. Set for as long as the group of tests runs.

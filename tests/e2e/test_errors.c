@@ -45,7 +45,7 @@ static int enter(void **state)
     g_file_set_contents("notes.txt", "Jumps felt floaty today.\n", -1, NULL);
     g_file_set_contents("playlist.avi", "ffconcat version 1.0\nfile article.avi\n", -1, NULL);
     // It declares no length, and only its last frame is past the limit.
-    run_ffmpeg("-i article.avi -frames:v 30 -vf setpts=N*3000/TB -vsync passthrough -c:v libx264 "
+    run_ffmpeg("-i article.avi -frames:v 30 -vf setpts=N*3000/TB -vsync passthrough " LIBX264
                "-qp 0 endless.ts");
     run_ffmpeg("-f lavfi -i sine=d=0.2 tone.wav");
     run_ffmpeg("-f lavfi -i color=gray:s=128x96:d=1 -c:v ffv1 blank.avi");

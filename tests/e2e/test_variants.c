@@ -71,7 +71,7 @@ static void in_smooth_art_with_lossy_compression(void **state G_GNUC_UNUSED)
 {
     struct game_options options = game_modern();
     struct game *game = game_new(&options);
-    game_write_clip(game, "modern.mp4", "-c:v libx264 -crf 14 -pix_fmt yuv420p");
+    game_write_clip(game, "modern.mp4", LIBX264 "-crf 14 -pix_fmt yuv420p");
     assert_variants_agree(game, "modern.mp4");
     game_free(game);
 }

@@ -69,9 +69,9 @@ static void a_large_picture_without_a_grid(void **state G_GNUC_UNUSED)
     options.camera = GAME_CAMERA_EASED;
     options.script = "12 45J 12 45J 12 45J 8";
     struct game *game = game_new(&options);
-    game_write_clip(
-        game, "large.mp4",
-        "-vf scale=iw*5:ih*5,gblur=sigma=3 -c:v libx264 -preset ultrafast -pix_fmt yuv420p");
+    game_write_clip(game, "large.mp4",
+                    "-vf scale=iw*5:ih*5,gblur=sigma=3 " LIBX264
+                    "-preset ultrafast -pix_fmt yuv420p");
     struct recording recording = {game, .scale_x = scale, .scale_y = scale, .lossy = true};
     g_autofree char *box = sprite_options(&recording, 60);
     const char *const hints[] = {box, "--at 60"};

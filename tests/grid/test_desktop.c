@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define QUICK "-c:v libx264 -preset ultrafast -pix_fmt yuv420p -qp 16"
+#define QUICK LIBX264 "-preset ultrafast -pix_fmt yuv420p -qp 16"
 // A title bar and a frame make the game's 256x192 a window of 260x218, at 400,200.
 #define WINDOW "pad=iw+4:ih+26:2:24:navy,pad=960:540:400:200:white,drawbox=20:20:300:400:gray"
 

@@ -64,8 +64,8 @@ static void only_a_short_blackout_repeats_the_picture(void **state)
 static void a_time_finds_the_frame_on_screen(void **state)
 {
     (void)state;
-    run_ffmpeg("-i game.avi -vf format=yuv420p,scale=512:384:flags=bicubic,fade=in:60:30 "
-               "-c:v libx264 -preset ultrafast -qp 20 fade-in.mkv");
+    run_ffmpeg("-i game.avi -vf format=yuv420p,scale=512:384:flags=bicubic,fade=in:60:30 " LIBX264
+               "-preset ultrafast -qp 20 fade-in.mkv");
     struct game_frames *game_frames =
         open_game_frames((struct game_frames_options){.path = "fade-in.mkv"});
     struct failure failure = {0};

@@ -7,8 +7,8 @@
 #include <math.h>
 
 #define EXACT "-c:v utvideo -pix_fmt gbrp"
-#define LOSSY "-c:v libx264 -preset veryfast -pix_fmt yuv420p -qp 26"
-#define QUICK "-c:v libx264 -preset ultrafast -pix_fmt yuv420p -qp 20"
+#define LOSSY LIBX264 "-preset veryfast -pix_fmt yuv420p -qp 26"
+#define QUICK LIBX264 "-preset ultrafast -pix_fmt yuv420p -qp 20"
 #define ONE "-vf trim=end_frame=1,"
 
 struct clip {

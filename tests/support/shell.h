@@ -25,6 +25,10 @@ struct outcome run_command(const char *format, ...) G_GNUC_PRINTF(1, 2);
 struct outcome run_jumpscope(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void outcome_free(struct outcome *outcome);
 
+// Left to itself, x264 makes other pictures on each kind of processor and each number of cores, and
+// a test would pass on one machine and fail on the next.
+#define LIBX264 "-c:v libx264 -threads 1 -x264-params cpu-independent=1 "
+
 // Quietly, replacing the output file.
 void run_ffmpeg(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -8,7 +8,7 @@ static const char *const GARDEN[] = {" bfP f b f", "##########", "##########", N
 // clang-format on
 
 static const char JUMPS[] = "6 34J 14 10R 34RJ 14 10L 34LJ 14";
-static const char H264[] = "-c:v libx264 -preset veryfast -pix_fmt yuv420p -threads 1 -crf 20";
+static const char H264[] = LIBX264 "-preset veryfast -pix_fmt yuv420p -crf 20";
 
 static struct chase chase_look(enum game_look look, const char *encoding)
 {

@@ -36,8 +36,8 @@ static const char TWO_JUMPS[] = "6 14R 34RJ 4 14L 34LJ 4";
 static void h264_leaves_the_foot_within_a_pixel(void **state)
 {
     (void)state;
-    struct chase chase = chase_record(chase_stage(GARDEN, TWO_JUMPS),
-                                      "-c:v libx264 -pix_fmt yuv420p -threads 1 -crf 23");
+    struct chase chase =
+        chase_record(chase_stage(GARDEN, TWO_JUMPS), LIBX264 "-pix_fmt yuv420p -crf 23");
     chase_run(&chase, chase_request(&chase, 0, 2));
     assert_true(chase.track.noisy);
     assert_false(chase.track.deforms);

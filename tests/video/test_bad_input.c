@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define X264 "-c:v libx264 -pix_fmt yuv420p -preset veryfast -g 20"
+#define X264 LIBX264 "-pix_fmt yuv420p -preset veryfast -g 20"
 
 static int enter(void **state)
 {

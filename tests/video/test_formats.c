@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define X264 "-c:v libx264 -pix_fmt yuv420p -preset ultrafast -crf 12"
+#define X264 LIBX264 "-pix_fmt yuv420p -preset ultrafast -crf 12"
 
 static int enter(void **state)
 {

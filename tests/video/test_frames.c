@@ -5,7 +5,7 @@
 
 #include <glib/gstdio.h>
 
-#define X264 "-c:v libx264 -pix_fmt yuv420p -preset veryfast"
+#define X264 LIBX264 "-pix_fmt yuv420p -preset veryfast"
 #define B_FRAMES X264 " -bf 3 -b_strategy 0 -sc_threshold 0"
 #define UNEVEN "-fps_mode passthrough"
 #define GAPS "-vf select='not(between(n\\,20\\,21))' " UNEVEN
@@ -42,7 +42,7 @@ static int enter(void **state)
                "-vf setpts=N/(50*TB) -r 50 -c:v ffv1 wrong-rate.avi "
                "-frames:v 12 stills/f%%d.png "
                "-t 1 " X264 " a.ts "
-               "-ss 1 -vf scale=iw*2:ih*2:flags=neighbor -c:v libx264 -pix_fmt yuv444p b.ts",
+               "-ss 1 -vf scale=iw*2:ih*2:flags=neighbor " LIBX264 "-pix_fmt yuv444p b.ts",
                outputs->str);
     return 0;
 }
@@ -183,9 +183,10 @@ static void a_name_is_neither_a_protocol_nor_a_pattern(void **state)
 static void a_larger_frame_has_the_colours_of_the_first(void **state)
 {
     (void)state;
-    run_ffmpeg("-f lavfi -i color=blue:s=64x64:d=0.2,format=rgb24,drawgrid=w=2:h=64:c=yellow "
-               "-c:v libx264 -qp 1 -pix_fmt yuv420p fine.ts "
-               "-vf scale=128:128:flags=neighbor -c:v libx264 -qp 1 -pix_fmt yuv420p large.ts");
+    run_ffmpeg(
+        "-f lavfi -i color=blue:s=64x64:d=0.2,format=rgb24,drawgrid=w=2:h=64:c=yellow " LIBX264
+        "-qp 1 -pix_fmt yuv420p fine.ts "
+        "-vf scale=128:128:flags=neighbor " LIBX264 "-qp 1 -pix_fmt yuv420p large.ts");
     run_ffmpeg("-i concat:fine.ts|large.ts -c copy grown.ts");
     struct video *video = stripes_open("grown.ts", 0);
     struct picture first = stripes_picture(video, 0);
@@ -200,7 +201,7 @@ static void a_larger_frame_has_the_colours_of_the_first(void **state)
 
 static void the_entry_to_a_frame_is_the_key_frame_before_it(void **state G_GNUC_UNUSED)
 {
-    run_ffmpeg("-f lavfi -i testsrc=s=64x48:r=60:d=1 -c:v libx264 -g 25 -sc_threshold 0 keyed.mp4");
+    run_ffmpeg("-f lavfi -i testsrc=s=64x48:r=60:d=1 " LIBX264 "-g 25 -sc_threshold 0 keyed.mp4");
     struct failure failure = {0};
     struct video *video = video_open("keyed.mp4", 0, &failure);
     assert_int_equal(video_reach(video, 59, &failure), READ_PICTURE);
