@@ -24,6 +24,14 @@ static struct point to_game(const struct grid *grid, int frame, double video_x, 
 static bool find_range(const struct measure_options *options, struct game_frames *game_frames,
                        struct track_request *request, struct failure *failure)
 {
+    int second = 0;
+    if (!game_frames_find_frame(game_frames, (struct position){POSITION_FRAME, 1}, &second,
+                                failure))
+        return failure->status == STATUS_USAGE &&
+               fail_with(failure, STATUS_NOTHING,
+                         "%s is a single picture. Give a video, or the whole folder of numbered "
+                         "pictures.",
+                         options->game_frames.path);
     if (!game_frames_find_frame(game_frames, options->from, &request->first_frame, failure))
         return false;
     request->last_frame = INT_MAX;

@@ -154,8 +154,9 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
         .most_operands = INT_MAX,
         .about = "Follows the player through a recording, measures each jump and fits the game's\n"
                  "rule. Without --sprite or --foot it finds the player itself. VIDEO may also be\n"
-                 "a folder or pattern of numbered PNGs. POS is a frame (120) or a time (2.5s or\n"
-                 "1:02.5). Several videos are measured one by one, and summed up in a table.",
+                 "a folder or pattern of numbered PNGs or JPEGs. POS is a frame (120) or a time\n"
+                 "(2.5s or 1:02.5). Several videos are measured one by one, and summed up in a\n"
+                 "table.",
         .examples = "  jumpscope measure capture.avi\n"
                     "  jumpscope measure capture.avi --sprite 44,186,16,23\n"
                     "  jumpscope measure play.mp4 --foot 640,410 --at 1:02 --from 1:00 --to 1:30\n"

@@ -103,7 +103,7 @@ static GArray *all_rows(const struct usage *usage, const struct option_row *help
             {"crop", "X,Y,W,H", option_box, &usage->game_frames->crop,
              "the game area, in video pixels (detected)", 0},
             {"fps", "RATE", option_rate, &usage->game_frames->fps,
-             "frames per second, in place of the file's own;\nneeded for numbered PNGs", 0},
+             "frames per second, in place of the file's own;\nneeded for numbered pictures", 0},
         };
         g_array_append_vals(rows, film_rows, G_N_ELEMENTS(film_rows));
     }

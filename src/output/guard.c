@@ -27,7 +27,9 @@ void guard_add_input(struct guard *guard, const char *path)
         return;
     }
     struct failure left_to_the_reader;
-    g_autoptr(GArray) stills = sequence_list(path, &left_to_the_reader);
+    struct sequence sequence = {0};
+    sequence_find(path, &sequence, &left_to_the_reader);
+    g_autoptr(GArray) stills = sequence.stills;
     for (guint i = 0; stills && i < stills->len; i++)
         add_file(guard, g_array_index(stills, struct still, i).path);
 }

@@ -227,20 +227,22 @@ static bool open_file(struct source *source, const char *path, struct failure *f
 
 static bool open_sequence(struct source *source, const char *path, struct failure *failure)
 {
-    source->stills = sequence_list(path, failure);
-    if (!source->stills)
+    struct sequence sequence;
+    if (!sequence_find(path, &sequence, failure))
         return false;
+    source->stills = sequence.stills;
     source->still_codec = avcodec_parameters_alloc();
     if (!source->still_codec)
         return fail_with(failure, STATUS_FILE, "out of memory while opening %s", path);
     source->still_codec->codec_type = AVMEDIA_TYPE_VIDEO;
-    source->still_codec->codec_id = AV_CODEC_ID_PNG;
+    source->still_codec->codec_id = sequence.is_jpeg ? AV_CODEC_ID_MJPEG : AV_CODEC_ID_PNG;
     // One picture a second, until the user's rate replaces it.
     source->info = (struct source_info){.codec = source->still_codec,
                                         .stamp_s = 1,
                                         .declared_interval_s = 1,
                                         .declared_length_s = source->stills->len,
-                                        .is_sequence = true};
+                                        .is_sequence = true,
+                                        .number_step = sequence.number_step};
     return true;
 }
 

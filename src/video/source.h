@@ -1,4 +1,4 @@
-// The compressed pictures of one local video file, or of a series of PNGs.
+// The compressed pictures of one local video file, or of a series of stills.
 #pragma once
 
 #include "base/failure.h"
@@ -15,6 +15,7 @@ struct source_info {
     double stamp_s;                // the unit of timestamps
     double declared_interval_s;    // headers are often wrong; 0 when there is none
     double declared_length_s;      // likewise
+    double number_step;            // as in struct sequence
     bool is_sequence, is_gif;
     bool is_bare_stream; // such as raw H.264: FFmpeg invents its timestamps and its declared rate
     bool may_restart;    // the same timestamp may come again, as in a transport stream

@@ -122,7 +122,7 @@ static bool start(struct video *video, double fps, struct failure *failure)
     const struct source_info *source = source_info(decoder_source(parts_first(video->parts)));
     if (source->is_sequence && fps <= 0)
         return fail_with(failure, STATUS_USAGE,
-                         "the PNG files of %s carry no frame rate; give it, as in --fps 60",
+                         "the pictures of %s carry no frame rate; give it, as in --fps 60",
                          video->path);
     if (!source->is_sequence && source->declared_length_s > LONGEST_HOURS * SECONDS_PER_HOUR)
         return fail_too_long(video, failure);
@@ -364,6 +364,14 @@ void video_add_notes(const struct video *video, int first, int last, struct note
                    "The GIF's delays are 0 or 10 ms, which does not say how fast the game ran, so "
                    "all times and speeds rest on a guess of 100 fps. Give the rate at which it was "
                    "recorded, as in --fps 30.");
+    double step = source_info(decoder_source(parts_first(video->parts)))->number_step;
+    bool counts_milliseconds = fabs(step * video->timeline.fps / 1000 - 1) < 0.1;
+    if (step > 1 && !counts_milliseconds)
+        notes_remark(notes, "allowed-for",
+                     "The files' numbers go up by %.0f, and each file was taken for one frame at "
+                     "%.4g fps. If it is the numbers that count frames at that rate, give --fps "
+                     "%.4g.",
+                     step, video->timeline.fps, video->timeline.fps / step);
     if (video->fields != FIELDS_NONE)
         notes_remark(notes, "allowed-for",
                      "The video is interlaced, so each of its fields counts as a frame. Frame "

@@ -33,6 +33,7 @@ static const struct refusal refusals[] = {
     {"leap", STATUS_USAGE, "leap"},
     {"measure article.avi --sprite 150,20,16,12", STATUS_NOTHING, "box"},
     {"measure article.avi " ARTICLE_BOX " --to 25", STATUS_NOTHING, "jump"},
+    {"measure stills/1.png", STATUS_NOTHING, "single picture"},
     {"measure blank.avi", STATUS_NOTHING, "no player"},
 };
 

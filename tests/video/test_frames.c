@@ -166,6 +166,47 @@ static void numbered_pngs_in_the_order_of_their_numbers(void **state)
     }
 }
 
+// Copies the first of the stills under those numbers, and opens them.
+static struct video *open_renamed(const char *folder, const char *format, const int *numbers,
+                                  int count)
+{
+    g_mkdir(folder, 0700);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *number = g_strdup_printf("%d", numbers[i]);
+        g_autoptr(GString) name = g_string_new(format);
+        g_string_replace(name, "#", number, 1);
+        run_ffmpeg("-i stills/f%d.png -update 1 -q:v 1 %s/%s", i + 1, folder, name->str);
+    }
+    return stripes_open(folder, 60);
+}
+
+static void stills_named_by_milliseconds_are_a_frame_apart(void **state G_GNUC_UNUSED)
+{
+    struct video *video = open_renamed("timed", "#.png", (int[]){1000, 1017, 1030, 1066}, 4);
+    assert_near(video_time_s(video, stripes_count(video) - 2), 2.0 / 60, 1e-9);
+    assert_near(video_time_s(video, 3), 4.0 / 60, 1e-9);
+    assert_video_notes(video, "");
+    video_close(video);
+}
+
+static void stills_that_skip_numbers_draw_a_remark(void **state G_GNUC_UNUSED)
+{
+    struct video *video = open_renamed("even", "f#.JPG", (int[]){0, 2, 4}, 3);
+    assert_int_equal(stripes_count(video), 3);
+    assert_int_equal(stripes_number(video, 2), 2);
+    assert_video_notes(video, "allowed-for ");
+    video_close(video);
+}
+
+static void stills_may_have_other_numbers_after_their_own(void **state G_GNUC_UNUSED)
+{
+    struct video *video = open_renamed("split", "f_#_delay-0.02s@2x.png", (int[]){9, 10, 11}, 3);
+    assert_int_equal(stripes_count(video), 3);
+    assert_int_equal(stripes_number(video, 0), 0);
+    assert_int_equal(stripes_number(video, 2), 2);
+    video_close(video);
+}
+
 static void a_name_is_neither_a_protocol_nor_a_pattern(void **state)
 {
     (void)state;
@@ -221,6 +262,9 @@ int main(void)
         cmocka_unit_test(a_given_rate_replaces_the_clock),
         cmocka_unit_test(a_larger_frame_has_the_colours_of_the_first),
         cmocka_unit_test(numbered_pngs_in_the_order_of_their_numbers),
+        cmocka_unit_test(stills_named_by_milliseconds_are_a_frame_apart),
+        cmocka_unit_test(stills_that_skip_numbers_draw_a_remark),
+        cmocka_unit_test(stills_may_have_other_numbers_after_their_own),
         cmocka_unit_test(a_name_is_neither_a_protocol_nor_a_pattern),
         cmocka_unit_test(the_entry_to_a_frame_is_the_key_frame_before_it),
     };
