@@ -33,13 +33,13 @@ static int find_foot_of_arc(const struct shape *shapes, int count, int top, int 
 
 // 1 when the way from `top` to `end` speeds up as a thrown thing's does, and 0 when it is ragged.
 // The true top and end lie anywhere within half a step of those shapes.
-static double smoothness(const struct shape *top, const struct shape *end)
+static double smoothness(const struct shape *top, const struct shape *end, double end_s)
 {
     int steps = (int)ABS(end - top);
     double height_px = shape_y(end) - shape_y(top);
     double sum = 0;
     for (const struct shape *at = MIN(top, end) + 1; at < MAX(top, end); at++) {
-        double gone = (at->time_s - top->time_s) / (end->time_s - top->time_s);
+        double gone = (at->time_s - top->time_s) / (end_s - top->time_s);
         double share = (shape_y(at) - shape_y(top)) / height_px;
         double least = pow(fmax(gone - 0.5 / steps, 0), 2);
         double most = pow(gone + 0.5 / steps, 2);
@@ -58,6 +58,12 @@ static bool is_camera_work(const struct shape *start, const struct shape *top, s
     return on_screen_px < (held ? -height_px : height_px) / 4;
 }
 
+// A recorder may hold one picture for the whole of the rest before a jump.
+static double takeoff_s(const struct shape *start)
+{
+    return fmax(start->time_s, start[1].time_s - 2 * (start[2].time_s - start[1].time_s));
+}
+
 // 1 for a clear, smooth arc of a thing that is as large as a player and clears its own height.
 static double arc_quality(const struct shape *start, const struct shape *top,
                           const struct shape *end, struct box screen)
@@ -68,7 +74,8 @@ static double arc_quality(const struct shape *start, const struct shape *top,
     double rise_px = shape_y(start) - shape_y(top);
     double reach = fmin(fmax(rise_px, shape_y(end) - shape_y(top)) / top->box.height, 1);
     double size = fmin(sqrt(box_area(top->box)) / (SMALLEST_PLAYER * screen.height), 1);
-    return clarity * reach * size * size * sqrt(smoothness(top, start) * smoothness(top, end)) *
+    return clarity * reach * size * size *
+           sqrt(smoothness(top, start, takeoff_s(start)) * smoothness(top, end, end->time_s)) *
            fmin(4 * rise_px / top->box.height, 1);
 }
 
@@ -84,7 +91,8 @@ static double time_of_top(const struct shape *top)
 // Two shapes back, since the lowest two may lie on either side of the turn.
 static bool comes_down_to(const struct shape *start)
 {
-    return shape_y(start) - shape_y(start - 2) > start->box.height / 2.0;
+    return shape_y(start) - shape_y(start - 2) > start->box.height / 2.0 &&
+           takeoff_s(start) - start[-2].time_s <= FOLLOW_S;
 }
 
 static void add_arcs(struct behaviour *behaviour, const struct shape *shapes, int count,

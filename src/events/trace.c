@@ -10,6 +10,7 @@ static const double LONGEST_GAP_S = 0.35; // longer than a blink after a hit
 static const double LONGEST_HIDDEN_TOP_S = 1.5;
 static const double USUAL_LAUNCH_SIZES_S = 10; // a size is the sprite's height
 enum { SHARED_POSE = 0 };
+enum { KEPT_REPEATS = 60 }; // at each end of a long rest
 
 // The poses of a sprite that deforms go with the phases of a jump, so offsets of their own would
 // bend the rule. They count as one.
@@ -78,15 +79,6 @@ struct bend trace_bend(const struct trace *trace, int first, int last)
     return (struct bend){-2 * trend.curve, -trend.curve * trend.curve_weight / trace->noise_px};
 }
 
-// A GIF or a screen recorder saves one long picture in place of many equal ones. If the player was
-// at rest in it, it was there until just before the next.
-static bool stood_through(const struct trace *trace, int observation)
-{
-    const struct trace_point *last = &trace->points[trace->count - 1];
-    return last->observation + 1 == observation &&
-           (last->starts || fabs(last->body_px - last[-1].body_px) < 1);
-}
-
 static void gather_points(struct trace *trace)
 {
     bool cut = true;
@@ -96,13 +88,6 @@ static void gather_points(struct trace *trace)
         int gap = trace->count ? observation->tick - trace->points[trace->count - 1].tick : 1;
         if (observation->sighting != SIGHTING_SEEN || gap <= 0)
             continue;
-        bool long_gap = gap > 1 && gap > LONGEST_GAP_S * trace->tick_rate;
-        if (long_gap && !cut && stood_through(trace, i)) {
-            struct trace_point *copy = &trace->points[trace->count++];
-            *copy = copy[-1];
-            copy->time_ticks = copy->tick = observation->tick - 1;
-            long_gap = copy->starts = false;
-        }
         trace->points[trace->count++] = (struct trace_point){
             .tick = observation->tick,
             // Short of half a tick, so that the moments keep their order.
@@ -113,10 +98,62 @@ static void gather_points(struct trace *trace)
             .x_px = observation->body_x + observation->camera_x,
             .foot_px = -(observation->foot_y + observation->camera_y),
             .body_px = trace_body_px(trace, observation),
-            .starts = cut || long_gap,
+            .starts = cut || (gap > 1 && gap > LONGEST_GAP_S * trace->tick_rate),
         };
         cut = false;
     }
+}
+
+static int usual_step_ticks(const struct trace *trace)
+{
+    g_autofree double *steps = g_new(double, trace->count);
+    for (int i = 1; i < trace->count; i++)
+        steps[i - 1] = trace_ticks_between(trace, i - 1, i);
+    return (int)median(steps, trace->count - 1);
+}
+
+// A GIF or a screen recorder saves one long picture in place of many equal ones. The player rested
+// in it unless it flew on, or went further than a step, so that the recorder missed what it did.
+static bool is_held(const struct trace *trace, int index, int step_ticks, double step_px)
+{
+    const struct trace_point *point = &trace->points[index];
+    if (index + 2 >= trace->count || point[1].observation != point->observation + 1 ||
+        trace->track->observations[point[1].observation].cut ||
+        trace_ticks_between(trace, index, index + 1) < 2 * step_ticks ||
+        trace_seconds_between(trace, index, index + 1) < HIDDEN_S / 2)
+        return false;
+    double before_px = point->starts ? 0 : point->foot_px - point[-1].foot_px;
+    double across_px = point[1].foot_px - point->foot_px;
+    double after_px = point[2].foot_px - point[1].foot_px;
+    bool flies_on = before_px > 1 || (before_px < -1 && fmin(across_px, after_px) < -1);
+    return !flies_on && fabs(across_px) <= 1.5 * step_px + 1;
+}
+
+static void repeat_held_pictures(struct trace *trace)
+{
+    if (trace->count < 2)
+        return;
+    int step_ticks = usual_step_ticks(trace);
+    double step_px = trace_fast_rise(trace) * step_ticks;
+    GArray *points = g_array_new(FALSE, FALSE, sizeof *trace->points);
+    for (int i = 0; i < trace->count; i++) {
+        struct trace_point *point = &trace->points[i];
+        g_array_append_val(points, *point);
+        if (!is_held(trace, i, step_ticks, step_px))
+            continue;
+        struct trace_point copy = *point;
+        copy.starts = point[1].starts = false;
+        int count = trace_ticks_between(trace, i, i + 1) / step_ticks - 1;
+        for (int left = count; left > 0; left--) {
+            if (left == count - KEPT_REPEATS)
+                left = MIN(left, KEPT_REPEATS);
+            copy.time_ticks = copy.tick = point[1].tick - left * step_ticks;
+            g_array_append_val(points, copy);
+        }
+    }
+    g_free(trace->points);
+    trace->count = (int)points->len;
+    trace->points = (void *)g_array_free(points, FALSE);
 }
 
 // One who goes out of sight on the way up, and comes back on the way down, has been in the air.
@@ -183,12 +220,13 @@ struct trace trace_from_track(const struct track *track, double tick_rate, doubl
         .track = track,
         .tick_rate = tick_rate,
         .tile_px = tile_px,
-        .points = g_new(struct trace_point, 2 * (size_t)track->count),
+        .points = g_new(struct trace_point, track->count),
         .pose_count = track->pose_count + 1,
     };
     trace.pose_offset_px = g_new0(double, trace.pose_count);
     trace.pose_is_shown = g_new0(bool, trace.pose_count);
     gather_points(&trace);
+    repeat_held_pictures(&trace);
     poses_line_up(&trace);
     connect_hidden_tops(&trace);
     trace.sprite_height_px = usual_sprite_height_px(&trace);

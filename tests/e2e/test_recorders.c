@@ -162,6 +162,33 @@ static void a_black_frame_after_each_picture(void **state)
                     (struct recording){.frames = 2 * TICKS, .tick_of = each_twice, .lossy = true});
 }
 
+// As a GIF or a screen recorder saves them, if nothing stirs.
+static void rests_saved_as_one_long_picture(void **state G_GNUC_UNUSED)
+{
+    struct game_options options = game_article();
+    options.script = "30 42J 30 42J 8 42J 30 6J 60";
+    struct game *game = game_new(&options);
+    game_write_clip(game, "rests.avi", NULL);
+    g_autoptr(GString) kept = g_string_new("eq(n,0)");
+    for (int tick = 1, first = 0; tick < game->tick_count; tick++) {
+        const struct game_truth *now = &game->truth[tick];
+        first = now[-1].grounded ? tick : first;
+        if (now->grounded && !now[-1].grounded)
+            g_string_append_printf(kept, "+between(n,%d,%d)", first, tick);
+    }
+    game_free(game);
+    run_ffmpeg("-i rests.avi -vf \"select='%s'\" -vsync vfr " LOSSLESS_RGB " held.mkv", kept->str);
+    struct result whole = measure_clip("rests.avi");
+    struct result held = measure_clip("held.mkv");
+    assert_int_equal(result_count_jumps(&held, "full"), 3);
+    assert_int_equal(result_count_jumps(&held, "short"), 1);
+    assert_string_equal(result_text(&held, "grade"), "good");
+    assert_near(result_number(&held, "models.0.height_px"),
+                result_number(&whole, "models.0.height_px"), 0.1);
+    result_free(&whole);
+    result_free(&held);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +206,7 @@ int main(void)
         cmocka_unit_test(interlaced_at_a_fractional_scale),
         cmocka_unit_test(the_ghosts_of_an_lcd),
         cmocka_unit_test(a_black_frame_after_each_picture),
+        cmocka_unit_test(rests_saved_as_one_long_picture),
     };
     return cmocka_run_group_tests(tests, enter, leave);
 }
