@@ -47,6 +47,8 @@ static bool export_model(const char *path, const struct saved_report *report, in
         export_jump_of(report->name ? report->name : "the recording", report->models,
                        report->model_count, index, report->tick_rate, report->yardsticks.tile_px);
     jump.grade = &report->grade;
+    jump.tile_assumed = report->yardsticks.tile_assumed;
+    jump.doubles_seen = report->doubles_seen;
     if (!engine_options_write(options, &jump, failure))
         return false;
     if (asked == NO_MODEL && report->model_count > 1 + jump.has_double)
@@ -157,10 +159,13 @@ bool command_export(int argc, char **argv, struct failure *failure)
     guard_add_input(&guard, path);
     struct saved_report report = {0};
     bool done = saved_report_read(path, &report, failure);
+    bool rescales = options.target.tile_size > 0;
     options.target = project ? saved_project_target(&report, options.target)
                              : export_target_for(options.target, report.yardsticks);
     done = done && (whole ? export_character(path, &report, project, &options, failure)
                           : export_model(path, &report, model, &options, failure));
+    if (done && rescales && report.yardsticks.tile_assumed)
+        fprintf(stderr, "jumpscope: %s\n", TILE_ASSUMED_WORDS);
     saved_report_free(&report);
     return done;
 }

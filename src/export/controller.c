@@ -53,6 +53,13 @@ static struct named_jump ground_jump(const struct export_character *source, int 
     return jump;
 }
 
+static bool has_double(const struct export_character *source)
+{
+    const struct character *character = &source->character;
+    return character->double_rule && model_recurs(&source->models[character->double_model]) &&
+           retime_lands(character->double_rule);
+}
+
 static void write_jumps(struct script *script, const struct export_character *source)
 {
     const struct character *character = &source->character;
@@ -62,8 +69,7 @@ static void write_jumps(struct script *script, const struct export_character *so
         jumps[count++] = ground_jump(source, i, script->rate);
     for (int i = character->usual_jump + 1; i < character->jump_count; i++)
         jumps[count++] = ground_jump(source, i, script->rate);
-    if (character->double_rule && model_recurs(&source->models[character->double_model]) &&
-        retime_lands(character->double_rule))
+    if (has_double(source))
         jumps[count++] = jump_like(source, character->double_rule, "double_jump", script->rate);
     struct rule wall = *usual_rule(source);
     wall.launch = figure_of(source, MOVE_WALL_JUMP, MOVE_LAUNCH);
@@ -79,10 +85,12 @@ static void write_forgiveness(struct script *script, const struct export_charact
 {
     double late_ticks = figure_of(source, MOVE_LATE_JUMP, MOVE_TICKS_LATE);
     script->next_group = "Forgiveness";
+    g_autofree char *remark = g_strconcat(
+        late_ticks > 0 ? "a jump worked" : "default; a jump works",
+        " this many seconds after a ledge",
+        g_hash_table_contains(script->values, "wall_jump") ? "; also for walls" : "", NULL);
     script_add_setting(script, "coyote_time",
-                       late_ticks > 0 ? late_ticks / source->tick_rate : DEFAULT_COYOTE_S,
-                       late_ticks > 0 ? "a jump worked this many seconds after a ledge"
-                                      : "default; a jump works this many seconds after a ledge");
+                       late_ticks > 0 ? late_ticks / source->tick_rate : DEFAULT_COYOTE_S, remark);
     script_add_setting(script, "buffer_time", DEFAULT_BUFFER_S,
                        "default; a press counts this many seconds before a landing");
 }
@@ -120,9 +128,7 @@ static void add_if_loose(GString *list, const char *label, const struct estimate
 static void say_what_is_left_out(struct script *script, const struct export_character *source)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    if (source->character.double_rule &&
-        !model_recurs(&source->models[source->character.double_model]))
-        g_string_append(list, ", a double jump");
+    script_say_if_double_left_out(script, has_double(source) ? 0 : source->doubles_seen);
     for (enum move_kind kind = 0; kind < MOVE_KIND_COUNT; kind++) {
         int seen = 0;
         for (int i = 0; i < source->move_count; i++)
@@ -140,6 +146,7 @@ static void write_heading(struct script *script, const struct export_character *
     g_autofree char *name = dialect_comment_text(source->source, MOST_NAME_CHARACTERS);
     script_say(script, "The character in %s, as jumpscope measured it.", name);
     dialect_append_grade(script->heading, script->dialect, source->grade);
+    script_say_if_tile_assumed(script, source->tile_assumed);
     const struct model *usual =
         &source->models[source->character.jumps[source->character.usual_jump].model];
     g_autoptr(GString) loose = g_string_new(NULL);

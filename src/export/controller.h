@@ -13,6 +13,8 @@ struct export_character {
     int move_count;
     char *const *warnings;     // ends with NULL
     const struct grade *grade; // or NULL
+    bool tile_assumed;
+    int doubles_seen; // with or without a rule
 };
 
 // As export_check, for each of its jumps.

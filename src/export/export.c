@@ -27,7 +27,6 @@ struct export_jump export_jump_of(const char *source, const struct model *models
         if (models[i].kind == MODEL_DOUBLE && models[index].kind != MODEL_DOUBLE &&
             retime_lands(&models[i].rule)) {
             jump.has_double = model_recurs(&models[i]);
-            jump.has_lone_double = !jump.has_double;
             jump.double_rule = models[i].rule;
         }
     }
@@ -75,8 +74,8 @@ static void write_heading(struct script *script, const struct export_jump *jump)
         script_say(script, "A jump designed with jumpscope.");
     }
     dialect_append_grade(script->heading, script->dialect, jump->grade);
-    if (jump->has_lone_double)
-        script_say(script, "A double jump was seen only once, and is left out.");
+    script_say_if_tile_assumed(script, jump->tile_assumed);
+    script_say_if_double_left_out(script, jump->has_double ? 0 : jump->doubles_seen);
     if (jump->source && jump->rule.release == RELEASE_NONE)
         script_say(script, "No short jump was seen, so letting go changes nothing.");
 }

@@ -17,6 +17,10 @@ enum engine {
     ENGINE_COUNT,
 };
 
+static const char TILE_ASSUMED_WORDS[] =
+    "the size of the recording's tiles was only assumed. If it is wrong, so is every figure in "
+    "tiles, and the jump at any other size of tile. Give --tile when you measure.";
+
 struct engine_info {
     const char *name;  // as --engine takes it
     const char *title; // as people write it
@@ -31,8 +35,9 @@ struct export_jump {
     const char *source; // the recording's name, in any bytes; NULL for a jump that was designed
     double tick_rate, tile_px;
     struct rule rule;
+    bool tile_assumed;
     bool has_double;
-    bool has_lone_double; // which is left out, as one flight is no proof of it
+    int doubles_seen; // with or without a rule
     struct rule double_rule;
     const struct grade *grade; // or NULL
 };

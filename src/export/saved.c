@@ -12,7 +12,9 @@ struct export_character saved_character(const struct saved_report *report)
         report->moves,
         report->move_count,
         report->warnings,
-        &report->grade};
+        &report->grade,
+        report->yardsticks.tile_assumed,
+        report->doubles_seen};
 }
 
 // A project is a world of its own, which an engine's physics needs to be of pixels.

@@ -44,6 +44,21 @@ void script_say(struct script *script, const char *format, ...)
     dialect_append_comment(script->heading, script->dialect, words);
 }
 
+void script_say_if_tile_assumed(struct script *script, bool assumed)
+{
+    if (assumed)
+        script_say(script, "Doubt: %s", TILE_ASSUMED_WORDS);
+}
+
+void script_say_if_double_left_out(struct script *script, int times_seen)
+{
+    if (times_seen > 0)
+        script_say(script,
+                   "A double jump is left out, as %s. Record a few from rest, each at the top of a "
+                   "full jump.",
+                   times_seen == 1 ? "it was seen only once" : "no rule follows two of those seen");
+}
+
 void script_take_field(struct script *script, const char *word, const char *field, char *text)
 {
     g_autofree char *name = g_strconcat(word, ".", field, NULL);

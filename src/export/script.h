@@ -25,6 +25,8 @@ struct script script_new(struct export_target target, double tile_px, double tic
 
 // Adds a paragraph to the first comment. The words may be a user's.
 G_GNUC_PRINTF(2, 3) void script_say(struct script *script, const char *format, ...);
+void script_say_if_tile_assumed(struct script *script, bool assumed);
+void script_say_if_double_left_out(struct script *script, int times_seen);
 
 // Names are given in snake_case.
 void script_add_setting(struct script *script, const char *name, double value, const char *remark);

@@ -195,6 +195,9 @@ static json_t *model_code_json(const struct measurement *measurement, int model)
         export_jump_of(source, analysis->models, analysis->model_count, model,
                        measurement->clock.tick_rate, measurement->tiles.size_px);
     jump.grade = &measurement->grade;
+    jump.tile_assumed = measurement->tiles.source == TILE_ASSUMED;
+    for (int i = 0; i < analysis->jump_count; i++)
+        jump.doubles_seen += analysis->jumps[i].kind == JUMP_DOUBLE;
     struct engine_codes codes = {&jump, measurement_yardsticks(measurement), {0}};
     parallel_for(ENGINE_COUNT, write_engine_code, &codes);
     json_t *list = json_array();

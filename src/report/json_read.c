@@ -364,6 +364,14 @@ static bool read_source_unit(json_t *json, struct yardsticks *yardsticks, struct
     return true;
 }
 
+static int count_doubles(const json_t *jumps)
+{
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(jumps); i++)
+        count += has_word(&(struct place){.json = json_array_get(jumps, i)}, "kind", "double");
+    return count;
+}
+
 static bool read_report(json_t *json, struct saved_report *report, struct failure *failure)
 {
     struct place top = {.json = json};
@@ -381,6 +389,7 @@ static bool read_report(json_t *json, struct saved_report *report, struct failur
         g_strdup(json_string_value(json_object_get(is_given(&top, "name") ? json : video, "name")));
     report->video_name = g_strdup(json_string_value(json_object_get(video, "name")));
     report->video_bytes = json_number_value(json_object_get(video, "bytes"));
+    report->doubles_seen = count_doubles(json_object_get(json, "jumps"));
     return read_source_unit(json, &report->yardsticks, failure) &&
            read_grade(&top, &report->grade, failure) && read_models(&top, report, failure) &&
            read_figures(&top, report, failure) && read_steering(&top, &report->steering, failure) &&

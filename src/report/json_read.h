@@ -25,6 +25,7 @@ struct saved_report {
     struct steering steering;
     struct move *moves; // without their frames
     int move_count;
+    int doubles_seen; // among its jumps
     bool has_article;
     bool tile_given;
     bool in_video_px; // no pixel grid was found

@@ -246,6 +246,44 @@ static void the_grade_reaches_the_code_and_may_be_absent(void **state G_GNUC_UNU
     expect_words(twice, "Same");
 }
 
+static void an_assumed_tile_is_named_wherever_it_matters(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.tile_assumed = true;
+    save_report("assumed.json", game);
+    for (int whole = 0; whole < 2; whole++) {
+        struct outcome outcome = run_jumpscope("export assumed.json --engine love --tile 32 %s",
+                                               whole ? "--controller" : "");
+        assert_non_null(strstr(outcome.out, "tiles was only assumed"));
+        assert_non_null(strstr(outcome.err, "tiles was only assumed"));
+        outcome_free(&outcome);
+    }
+    game = original();
+    game.tile_px *= 2;
+    for (enum part part = 0; part < PART_COUNT; part++)
+        game.rules[0].values[part] *= 2;
+    save_report("remake.json", game);
+    expect_words("assumed.json remake.json", "add --unit tiles");
+    expect_words("assumed.json remake.json --json", "\"tile_source\": \"assumed\"");
+    expect_words("assumed.json remake.json --unit tiles -o arcs.svg", "Same");
+    g_autofree char *figure = read_text("arcs.svg");
+    assert_non_null(strstr(figure, "tiles, some assumed"));
+}
+
+static void one_gravity_does_not_match_where_the_fall_is_open(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.rules[0].gravity_fall = game.rules[0].gravity_rise;
+    save_report("even.json", game);
+    json_auto_t *report = json_load_file("even.json", 0, NULL);
+    json_t *model = json_array_get(json_object_get(report, "models"), 0);
+    json_object_set_new(json_object_get(model, "gravity_fall"), "high",
+                        json_real(2 * game.rules[0].gravity_rise));
+    assert_int_equal(json_dump_file(report, "open.json", 0), 0);
+    expect_words("even.json even.json", "These match: launch, gravity");
+    expect_words("even.json open.json", "to tell: falling gravity");
+}
+
 static void a_loose_launch_leaves_the_height_in_doubt_too(void **state G_GNUC_UNUSED)
 {
     struct made_game game = original();
@@ -315,6 +353,8 @@ int main(void)
         cmocka_unit_test(is_unsure_of_what_a_warning_or_a_loose_fit_covers),
         cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),
         cmocka_unit_test(the_grade_reaches_the_code_and_may_be_absent),
+        cmocka_unit_test(an_assumed_tile_is_named_wherever_it_matters),
+        cmocka_unit_test(one_gravity_does_not_match_where_the_fall_is_open),
         cmocka_unit_test(a_loose_launch_leaves_the_height_in_doubt_too),
         cmocka_unit_test(a_loose_gravity_leaves_the_times_in_doubt_too),
         cmocka_unit_test(noise_leaves_the_parts_of_a_rule_in_doubt),

@@ -166,7 +166,7 @@ static void a_black_frame_after_each_picture(void **state)
 static void rests_saved_as_one_long_picture(void **state G_GNUC_UNUSED)
 {
     struct game_options options = game_article();
-    options.script = "30 42J 30 42J 8 42J 30 6J 60";
+    options.script = "30 42J 30 42J 8 42J 30 42J 30";
     struct game *game = game_new(&options);
     game_write_clip(game, "rests.avi", NULL);
     g_autoptr(GString) kept = g_string_new("eq(n,0)");
@@ -180,8 +180,7 @@ static void rests_saved_as_one_long_picture(void **state G_GNUC_UNUSED)
     run_ffmpeg("-i rests.avi -vf \"select='%s'\" -vsync vfr " LOSSLESS_RGB " held.mkv", kept->str);
     struct result whole = measure_clip("rests.avi");
     struct result held = measure_clip("held.mkv");
-    assert_int_equal(result_count_jumps(&held, "full"), 3);
-    assert_int_equal(result_count_jumps(&held, "short"), 1);
+    assert_int_equal(result_count_jumps(&held, "full"), 4);
     assert_string_equal(result_text(&held, "grade"), "good");
     assert_near(result_number(&held, "models.0.height_px"),
                 result_number(&whole, "models.0.height_px"), 0.1);

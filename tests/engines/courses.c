@@ -9,7 +9,7 @@
 
 enum { LEFT = 1, RIGHT = 2, JUMP = 4, RUN = 8, DASH = 16 };
 enum { RATE = 60, FAR_WALL_PX = 2000, NEAR_WALL_PX = 100 };
-enum { DASH_STEP = 2, DASH_TICKS = 10, DASH_PX = 40, KICK_STEP = 92 };
+enum { DASH_STEP = 2, DASH_TICKS = 10, DASH_PX = 40, KICK_STEP = 92, LATE_KICK_STEP = 167 };
 
 static const double SLIDE_PX_TICK = 0.75, KICK_UP_PX_TICK = 4;
 
@@ -121,9 +121,9 @@ static void add_course(struct courses *courses, GString *plan, enum engine engin
         moves,
         special || variant % 4 == 3 ? G_N_ELEMENTS(moves) : 0,
         (char *[]){"lost\nin ]] frames", NULL},
-        NULL};
+        .grade = NULL};
     g_autofree char *letters =
-        letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 4R 6"
+        letters_of(special ? "2 1D 19 30R 40RJ 1R 1RJ 4R 6 60R 4L 1LJ 2L"
                            : "5 12J 80R 30RS 15RSJ 3RS 8RSJ 60LS 20L 10R 30 4J 60");
     g_string_append_printf(plan, "%u %d %s\n", courses->scripts->len,
                            special ? NEAR_WALL_PX : FAR_WALL_PX, letters);
@@ -211,6 +211,11 @@ static void judge_special_moves(const GArray *places)
     assert_near(at[KICK_STEP + 1].height_px - at[KICK_STEP].height_px, KICK_UP_PX_TICK, 0.05);
     for (size_t i = 0; i < G_N_ELEMENTS(KICK_PX); i++)
         assert_near(at[KICK_STEP + i].x_px - at[KICK_STEP + i + 1].x_px, KICK_PX[i], 0.05);
+    // The stick goes away from the wall four steps before this press.
+    assert_true(places->len > LATE_KICK_STEP + 1);
+    assert_true(at[LATE_KICK_STEP].x_px < NEAR_WALL_PX - 0.5);
+    assert_near(at[LATE_KICK_STEP + 1].height_px - at[LATE_KICK_STEP].height_px, KICK_UP_PX_TICK,
+                0.05);
 }
 
 static void judge_path(const GArray *places, const GArray *wanted, guint course, double slack_px)

@@ -149,6 +149,25 @@ static void godot3_rests_on_a_slope(void **state G_GNUC_UNUSED)
     expect_numbers(output, "slid", 1, 0, 0.1);
 }
 
+static void expect_no_wall_in_a_slope(void)
+{
+    struct courses courses = courses_plan(engine);
+    g_ptr_array_remove_range(courses.scripts, 0, courses.scripts->len - 1); // to the special moves
+    g_autofree char *output = driver_run(engine, courses.scripts, "slopes");
+    expect_numbers(output, "wall", 1, 0, 0);
+    courses_free(&courses);
+}
+
+static void godot3_takes_no_slope_for_a_wall(void **state G_GNUC_UNUSED)
+{
+    expect_no_wall_in_a_slope();
+}
+
+static void godot4_takes_no_slope_for_a_wall(void **state G_GNUC_UNUSED)
+{
+    expect_no_wall_in_a_slope();
+}
+
 static void godot4_is_run_with_warnings_as_errors(void **state G_GNUC_UNUSED)
 {
     write_text("project.godot", "config_version=5\n");
@@ -216,6 +235,8 @@ int main(int argc, char **argv)
         IN_SCRATCH(love_reaches_the_height_and_time_that_are_set),
         IN_SCRATCH(love_project_plays_logs_and_is_tuned),
         IN_SCRATCH(godot3_rests_on_a_slope),
+        IN_SCRATCH(godot3_takes_no_slope_for_a_wall),
+        IN_SCRATCH(godot4_takes_no_slope_for_a_wall),
         IN_SCRATCH(godot4_is_run_with_warnings_as_errors),
         IN_SCRATCH(godot4_project_plays_logs_and_is_tuned),
         IN_SCRATCH(unity_jumps_as_high_on_a_slope),

@@ -118,16 +118,20 @@ static void a_move_is_exported_only_if_it_recurs(void **state G_GNUC_UNUSED)
                                               character_of(models, 2, &(struct steering){0}),
                                           .moves = moves,
                                           .move_count = times * MOVE_KIND_COUNT,
-                                          .warnings = (char *[]){NULL}};
+                                          .warnings = (char *[]){NULL},
+                                          .doubles_seen = times};
         struct export_target target = {.engine = ENGINE_LOVE};
         g_autofree char *code = controller_code(&source, target);
         for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++)
             assert_int_equal(strstr(code, MARKS[i]) != NULL, times == 2);
-        assert_int_equal(strstr(code, "seen only once: a double jump, a wall slide,") != NULL,
-                         times == 1);
+        assert_int_equal(strstr(code, "seen only once: a wall slide,") != NULL, times == 1);
+        assert_int_equal(strstr(code, "double jump is left out, as it was") != NULL, times == 1);
         struct export_jump jump = export_jump_of("clip", models, 2, 0, RATE, 16);
         g_autofree char *jump_code = export_code(&jump, target);
         assert_int_equal(strstr(jump_code, "doubleJump") != NULL, times == 2);
+        source.character = character_of(models, 1, &(struct steering){0});
+        g_autofree char *ruleless = controller_code(&source, target);
+        assert_int_equal(strstr(ruleless, "left out, as no rule follows") != NULL, times == 2);
     }
 }
 

@@ -44,14 +44,24 @@ static void scale_to_peak(GArray *points)
         g_array_index(points, struct plot_point, i).y /= peak;
 }
 
+static const char *unit_caption(const struct comparison *comparison)
+{
+    int assumed = 0;
+    for (int i = 0; i < comparison->report_count; i++)
+        assumed += comparison->reports[i].saved->yardsticks.tile_assumed;
+    if (comparison->reports[0].ruler.unit != LENGTH_TILES || assumed == 0)
+        return ruler_caption(comparison->reports[0].ruler);
+    return assumed == comparison->report_count ? "assumed tiles" : "tiles, some assumed";
+}
+
 // `owned` takes the memory that the plot points to.
 static struct plot plot_arcs(const struct comparison *comparison, struct plot_size size,
                              GPtrArray *owned)
 {
     struct plot_series *series = g_new0(struct plot_series, comparison->count);
     bool mixed = comparison_mixes_units(comparison);
-    char *y_label = g_strdup_printf(
-        "Height (%s)", mixed ? "share of its peak" : ruler_caption(comparison->reports[0].ruler));
+    char *y_label =
+        g_strdup_printf("Height (%s)", mixed ? "share of its peak" : unit_caption(comparison));
     g_ptr_array_add(owned, series);
     g_ptr_array_add(owned, y_label);
     const char *subtitle = comparison->title ? NULL : "Each game's own rule, with the button held";

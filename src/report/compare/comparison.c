@@ -65,6 +65,12 @@ bool compared_lengths_match(const struct compared_report *a, const struct compar
                                           g_str_equal(a->ruler.symbol, b->ruler.symbol));
 }
 
+bool compared_tiles_are_unused(const struct compared_report *a, const struct compared_report *b)
+{
+    return a->ruler.unit == LENGTH_PX && tile_of(a->saved) != tile_of(b->saved) &&
+           (a->saved->yardsticks.tile_assumed || b->saved->yardsticks.tile_assumed);
+}
+
 bool comparison_mixes_units(const struct comparison *comparison)
 {
     bool mixed = false;

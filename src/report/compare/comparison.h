@@ -49,6 +49,8 @@ static inline enum grade_level compared_grade(const struct compared_report *repo
 
 // Whether the two reports' lengths are known to be of one size.
 bool compared_lengths_match(const struct compared_report *a, const struct compared_report *b);
+// Whether their tiles differ, and were not used because one is only assumed.
+bool compared_tiles_are_unused(const struct compared_report *a, const struct compared_report *b);
 
 // Model `index` of the report, without a label. NO_MODEL stands for its main jump.
 struct compared_jump compared_jump_of(const struct compared_report *report, int index);

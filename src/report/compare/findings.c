@@ -95,11 +95,18 @@ static enum verdict judge_gap(const struct pair *pair, enum dimension dimension,
     return gap <= doubt + slack_share * size ? VERDICT_UNSURE : VERDICT_DIFFERENT;
 }
 
+// A rule of one gravity may leave room for a heavier fall.
+static bool may_fall_otherwise(const struct model *model)
+{
+    return rule_has_value(&model->rule, PART_GRAVITY_FALL) ||
+           model->estimates[PART_GRAVITY_FALL].high >
+               (1 + WELL_KNOWN_SHARE) * model->estimates[PART_GRAVITY_RISE].high;
+}
+
 // In either rule.
 static bool has_two_gravities(const struct pair *pair)
 {
-    return rule_has_value(&pair->jumps[0]->model->rule, PART_GRAVITY_FALL) ||
-           rule_has_value(&pair->jumps[1]->model->rule, PART_GRAVITY_FALL);
+    return may_fall_otherwise(pair->jumps[0]->model) || may_fall_otherwise(pair->jumps[1]->model);
 }
 
 // A fit that missed the limit of a fall makes up for it with a lower gravity.

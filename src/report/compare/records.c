@@ -49,6 +49,10 @@ static json_t *jump_json(const struct compared_jump *jump)
                         saved->grade.reason ? json_string(grade_names[saved->grade.level])
                                             : json_null());
     set_figures(json, jump, true);
+    json_object_set_new(json, "tile_source",
+                        json_string(saved->yardsticks.tile_assumed ? "assumed"
+                                    : saved->tile_given            ? "given"
+                                                                   : "detected"));
     return json;
 }
 

@@ -168,6 +168,12 @@ static void weigh_units(struct judged_report *judged, const struct compared_repo
         g_ptr_array_add(judged->caveats,
                         g_strdup("One report is in video pixels, which may be of any size. Measure "
                                  "it with --scale or --tile, or compare with --unit heights."));
+    } else if (judged->verdict != VERDICT_SAME &&
+               compared_tiles_are_unused(reference, judged->report)) {
+        g_ptr_array_add(
+            judged->caveats,
+            g_strdup("Lengths were compared in pixels, since a tile size is in doubt. "
+                     "If the two games have tiles of the sizes below, add --unit tiles."));
     }
 }
 

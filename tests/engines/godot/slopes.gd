@@ -1,4 +1,4 @@
-# Prints how far a player that is left alone on a slope has slid.
+# Prints how far a player that is left alone on a slope has slid, and whether it feels a wall.
 extends Node2D
 
 var _player: Node2D = load("res://jump0.gd").new()
@@ -28,4 +28,6 @@ func _physics_process(_delta: float) -> void:
 		_start = _player.position
 	elif _step == 150:
 		print("slid %f" % _start.distance_to(_player.position))
+		if _player.has_method("_wall"):
+			print("wall %f" % _player._wall())
 		get_tree().quit()

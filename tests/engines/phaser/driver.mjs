@@ -33,6 +33,9 @@ async function play(runs) {
     const player = new Player(scene, 0, -16, "__DEFAULT");
     const blocks = [block(0, 4000), block(wall + 16 + 4000, 0)];
     const collider = scene.physics.add.collider(player, blocks);
+    // As a coin or a trigger, which is touched and is no ground.
+    const trigger = block(0, 0);
+    const overlap = scene.physics.add.overlap(player, trigger);
     scene.physics.world.setFPS(rate);
     // The keys of one step move the body in the next.
     const path = [0, 0, 0, ...steps, 0].map((bits) => {
@@ -46,7 +49,7 @@ async function play(runs) {
       return [player.x, -16 - player.y];
     });
     paths.push(path.slice(4));
-    for (const thing of [collider, player, ...blocks]) thing.destroy();
+    for (const thing of [collider, overlap, trigger, player, ...blocks]) thing.destroy();
   }
   return paths;
 }
