@@ -159,7 +159,7 @@ static void write_heading(struct script *script, const struct export_character *
     if (loose->len)
         script_say(script, "Doubt: the clip leaves open the %s.", loose->str);
     if (usual->rule.release == RELEASE_NONE)
-        script_say(script, "Doubt: no short jump was seen, so letting go changes nothing.");
+        script_say(script, "Doubt: no short jump was measured, so letting go changes nothing.");
     say_what_is_left_out(script, source);
     for (char *const *warning = source->warnings; *warning; warning++)
         script_say(script, "Warning: %s", *warning);

@@ -77,7 +77,7 @@ static void write_heading(struct script *script, const struct export_jump *jump)
     script_say_if_tile_assumed(script, jump->tile_assumed);
     script_say_if_double_left_out(script, jump->has_double ? 0 : jump->doubles_seen);
     if (jump->source && jump->rule.release == RELEASE_NONE)
-        script_say(script, "No short jump was seen, so letting go changes nothing.");
+        script_say(script, "No short jump was measured, so letting go changes nothing.");
 }
 
 char *export_code(const struct export_jump *jump, struct export_target target)

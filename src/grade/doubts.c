@@ -87,19 +87,25 @@ static void note_looseness(const struct model *model, struct notes *notes)
 static void note_releases(const struct subject *subject, struct notes *notes)
 {
     int first_tick = 0;
+    int lower = 0; // and unexplained
     for (int i = 0; i < subject->analysis->jump_count; i++) {
         const struct jump *jump = &subject->analysis->jumps[i];
+        lower += jump->kind == JUMP_OTHER && jump->cause == CAUSE_GROUND &&
+                 jump->height_px < subject->model->height_px;
         if (jump->kind != JUMP_SHORT)
             continue;
         if (first_tick && jump->release_tick != first_tick)
             return;
         first_tick = jump->release_tick;
     }
+    const char *finding = "All short jumps were let go at one tick, so letting go may do something "
+                          "else than the rule says.";
+    if (subject->model->rule.release == RELEASE_NONE)
+        finding = lower > 0 ? "The rule ignores the button, but leaves lower jumps unexplained, "
+                              "which may have been cut short."
+                            : "No jump was seen to be cut short, so the rule ignores the button.";
     notes_remark(notes, "no-short-jump", "%s Record taps of several lengths to settle it.",
-                 subject->model->rule.release == RELEASE_NONE
-                     ? "No jump was seen to be cut short, so the rule ignores the button."
-                     : "All short jumps were let go at one tick, so letting go may do something "
-                       "else than the rule says.");
+                 finding);
 }
 
 static const struct {

@@ -55,7 +55,10 @@ struct grid_finder *survey_grid(struct video *video, struct grid_finder *finder,
         if (changes->len == 0)
             continue;
         bool is_other = votes && grid_finder_disagrees(finder, picture);
-        rival_lead += is_other ? 1 : -1;
+        // Under a zoom, each picture has a grid of its own.
+        bool is_third = is_other && grid_finder_result(rival).source == GRID_DETECTED &&
+                        grid_finder_disagrees(rival, picture);
+        rival_lead += is_other && !is_third ? 1 : -1;
         if (is_other)
             grid_finder_offer(rival, picture);
         if (i == 0)

@@ -381,19 +381,18 @@ static void find_further_rules(const struct clustering *clustering, enum cause c
     }
 }
 
-// Returns whether any jump is the main rule's at another speed. Those would pass for further rules.
+// Returns whether any jump is the main rule's at another speed. Those would pass for further rules,
+// or for a release.
 static bool find_paces(const struct clustering *clustering)
 {
     const struct families *families = clustering->families;
-    g_autoptr(GPtrArray) unexplained = candidates_in(clustering, NO_FAMILY);
     bool found = false;
-    for (guint i = 0; i < unexplained->len; i++) {
+    for (guint i = 0; i < clustering->candidates->len; i++) {
+        const struct arc *arc = clustering->candidates->pdata[i];
         double pace = pace_of_arc(families->context.trace,
-                                  families->items[0].search.best.pool.alignments[0].arc,
-                                  unexplained->pdata[i]);
+                                  families->items[0].search.best.pool.alignments[0].arc, arc);
         if (pace > 0)
-            *member_of(clustering, unexplained->pdata[i]) =
-                (struct member){.family = NO_FAMILY, .pace = pace};
+            *member_of(clustering, arc) = (struct member){.family = NO_FAMILY, .pace = pace};
         found |= pace > 0;
     }
     return found;

@@ -217,7 +217,10 @@ struct kick kick_fit(const struct track *track, const struct analysis *analysis,
                 read_path(track, &analysis->moves[i], tick_rate, &problem->paths[problem->count]);
     struct kick_trial best =
         problem->count > 0 ? best_trial(problem, tick_rate) : (struct kick_trial){0};
-    if (best.speed == 0)
+    // Each kick alone may hide a fast first step, but not a slow one: that is a pose that turns.
+    double alone =
+        moves_figure(analysis->moves, analysis->move_count, MOVE_WALL_JUMP, MOVE_LAUNCH_X);
+    if (best.speed == 0 || best.speed < (1 - OTHER_SPEED_SHARE) * alone)
         return (struct kick){0};
     best = search(problem, best, FINE, NULL);
     struct kick kick = {.speed = best.speed};

@@ -121,7 +121,7 @@ static void export_picks_a_model_and_passes_warnings_on(void **state G_GNUC_UNUS
            "double_jump_speed_scale: float = 0.631579", "exported model 1", "lost in frames 4-9",
            NULL);
     expect("export cave/report.json --engine c --model 2 --tile 32", 0, " JUMP_HEIGHT = 4.68945f",
-           "TILE_SIZE = 32.0f", "!RELEASE", "No short jump was seen", NULL);
+           "TILE_SIZE = 32.0f", "!RELEASE", "No short jump was measured", NULL);
     expect("export cave --engine love --model 0", 0, "jumpHeight = 1.2207,", "!double", NULL);
 }
 

@@ -26,6 +26,21 @@ static void a_camera_that_zooms(void **state G_GNUC_UNUSED)
     game_free(plain);
 }
 
+static void an_editor_that_zooms_slowly_into_pixel_art(void **state G_GNUC_UNUSED)
+{
+    struct game *game = two_jumps_zoomed(0);
+    game_write_clip(game, "plain.avi", NULL);
+    run_ffmpeg(
+        "-i plain.avi -vf scale=iw*4:ih*4:flags=neighbor,zoompan=z=1+on/500:x=0:y=ih-ih/zoom:"
+        "d=1:fps=60:s=%dx%d -g 10 -crf 18 " X264 " closer.mp4",
+        2 * game->options.width, 2 * game->options.height);
+    struct result result = measure_clip("closer.mp4");
+    assert_near(result_number(&result, "game.scale_y"), 2, 0.01);
+    expect_heights(&result, game, 1, 1.5);
+    result_free(&result);
+    game_free(game);
+}
+
 static void art_that_moves_by_half_its_pixels(void **state G_GNUC_UNUSED)
 {
     run_ffmpeg("-i article.avi -frames:v 90 -vf format=rgb24,scale=iw*4:ih*4:flags=neighbor,"
@@ -126,6 +141,7 @@ int main(void)
         cmocka_unit_test(the_modern_sample_unaided),
         cmocka_unit_test(a_large_picture_without_a_grid),
         cmocka_unit_test(a_camera_that_zooms),
+        cmocka_unit_test(an_editor_that_zooms_slowly_into_pixel_art),
         cmocka_unit_test(an_eased_camera_with_a_box_in_mid_air),
         cmocka_unit_test(art_that_moves_by_half_its_pixels),
         cmocka_unit_test(a_zoom_leaves_the_players_box_where_it_was_drawn),

@@ -21,6 +21,22 @@ static void fast_forward_in_a_part_of_the_clip(void **state)
     assert_true(notes_has(&take->notes.warnings, "speed-changes"));
 }
 
+static void a_slight_fast_forward_is_no_release(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    const double pace = 1.27;
+    struct rule quick = PLAIN;
+    quick.gravity_rise = quick.gravity_fall = pace * pace * PLAIN.gravity_rise;
+    quick.launch = pace * (PLAIN.launch + PLAIN.gravity_rise / 2) - quick.gravity_rise / 2;
+    take_jump(take, &quick, ALL_THE_WAY, 0);
+    quick.release = RELEASE_CAP;
+    quick.release_value = 2;
+    take_jump(take, &quick, 4, 0);
+    take_jump(take, &quick, 8, 0);
+    take_analyse(take, TAKE_RATE);
+    assert_true(notes_has(&take->notes.warnings, "speed-changes"));
+}
+
 static void two_games_in_one_clip(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -58,6 +74,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_jump_right_after_one_long_picture),
         TAKE_TEST(fast_forward_in_a_part_of_the_clip),
+        TAKE_TEST(a_slight_fast_forward_is_no_release),
         TAKE_TEST(two_games_in_one_clip),
         TAKE_TEST(an_uneven_capture_splits_no_jump),
     };

@@ -15,6 +15,7 @@ struct kicking_game {
     // For each kick, the stick in each tick: away from the wall, towards it, half way towards it,
     // or neither. The last one stays.
     const char *sticks[KICKS];
+    double lag_px; // by which a turning pose holds the outline back for a moment
 };
 
 static struct kick fit(struct kicking_game game)
@@ -27,10 +28,12 @@ static struct kick fit(struct kicking_game game)
         double x = 0.3 * kick;
         for (int tick = 0; tick < FLIGHT_TICKS; tick++) {
             int frame = kick * FLIGHT_TICKS + tick;
-            observations[frame] = (struct observation){.frame = frame,
-                                                       .tick = frame,
-                                                       .sighting = SIGHTING_SEEN,
-                                                       .body_x = round(kick == 1 ? -x : x)};
+            observations[frame] = (struct observation){
+                .frame = frame,
+                .tick = frame,
+                .sighting = SIGHTING_SEEN,
+                .body_x =
+                    round((kick == 1 ? -1 : 1) * (x - game.lag_px * CLAMP(tick - 1, 0, 3) / 3))};
             double gap =
                 TOP_SPEED * ((*stick == 'a') - (*stick == 't') - (*stick == 'h') / 2.0) - speed;
             if (tick > game.hold_ticks)
@@ -38,8 +41,10 @@ static struct kick fit(struct kicking_game game)
             x += speed;
             stick += stick[1] != 0;
         }
-        moves[kick] =
-            (struct move){MOVE_WALL_JUMP, kick * FLIGHT_TICKS, (kick + 1) * FLIGHT_TICKS, {0}};
+        moves[kick] = (struct move){MOVE_WALL_JUMP,
+                                    kick * FLIGHT_TICKS,
+                                    (kick + 1) * FLIGHT_TICKS,
+                                    {[MOVE_LAUNCH_X] = game.speed}};
     }
     return kick_fit(&(struct track){observations, KICKS * FLIGHT_TICKS, .poses = NULL},
                     &(struct analysis){.moves = moves, .move_count = KICKS},
@@ -79,7 +84,7 @@ static void finds_an_even_fading_that_ends_below_the_top_speed(void **state G_GN
 
 static void finds_a_hold(void **state G_GNUC_UNUSED)
 {
-    struct kick kick = fit((struct kicking_game){3.5, 0, 0.25, 10, {"t", "-", "a"}});
+    struct kick kick = fit((struct kicking_game){3.5, 0, 0.25, 10, .sticks = {"t", "-", "a"}});
     assert_near(kick.speed, 3.5, 0.1);
     assert_near(kick.hold_ticks, 10, 1);
     expect_easing(kick.stop, LAW_LINEAR, 0.25);
@@ -97,6 +102,14 @@ static void tells_a_lasting_kick_from_a_held_key(void **state G_GNUC_UNUSED)
     struct kick played = character_kick(&character, NULL, 0, RATE);
     assert_int_equal(played.turn.law, LAW_LINEAR);
     assert_near(played.speed / played.turn.estimate.value, 0.3 * RATE, 1e-9);
+}
+
+static void a_turning_pose_makes_no_slow_kick(void **state G_GNUC_UNUSED)
+{
+    struct character character = {.steering.kick = fit((struct kicking_game){
+                                      TOP_SPEED, .sticks = {"a", "a", "a"}, .lag_px = 6})};
+    struct move move = {MOVE_WALL_JUMP, .figures = {[MOVE_LAUNCH_X] = TOP_SPEED}};
+    assert_near(character_kick(&character, &move, 1, RATE).speed, TOP_SPEED, 0.2);
 }
 
 static void a_move_is_exported_only_if_it_recurs(void **state G_GNUC_UNUSED)
@@ -143,6 +156,7 @@ int main(void)
         cmocka_unit_test(finds_an_even_fading_that_ends_below_the_top_speed),
         cmocka_unit_test(finds_a_hold),
         cmocka_unit_test(tells_a_lasting_kick_from_a_held_key),
+        cmocka_unit_test(a_turning_pose_makes_no_slow_kick),
         cmocka_unit_test(a_move_is_exported_only_if_it_recurs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
