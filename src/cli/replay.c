@@ -59,6 +59,8 @@ static void print_doubts(const struct saved_report *report)
         fprintf(stderr,
                 "jumpscope: the clip did not show these, so the nearest that it did stand in: %s\n",
                 unknown->str);
+    if (report->model_count > 0 && report->models[0].rule.release == RELEASE_NONE)
+        fputs("jumpscope: no short jump was measured, so letting go changes nothing\n", stderr);
     terminal_repeat_doubts(&report->grade, report->warnings);
 }
 

@@ -87,6 +87,15 @@ static bool fail_for_lack_of_player(const struct choice *choice, const struct tr
         is_often_lost(track)
             ? g_strdup_printf(", was not seen in %d%% of the frames", unseen_percent(track))
             : g_strdup(", was followed in vain");
+    for (int i = 1; i < choice->count; i++) {
+        if (choice->candidates[i].jumps_seen == 0)
+            continue;
+        g_autofree char *other = candidate_as_options(&choice->candidates[i], grid);
+        return fail_with(failure, STATUS_NOTHING,
+                         "no player was found: the likeliest sprite, %s%s. Another seems to jump, "
+                         "so try %s. If that is not the player either, " POINT_AT_IT ".",
+                         options, lost, other);
+    }
     return fail_with(failure, STATUS_NOTHING,
                      "no player was found, since nothing was seen to jump as one does. The "
                      "likeliest sprite, %s%s. If the player is another, " POINT_AT_IT ".",

@@ -65,6 +65,15 @@ static void names_the_columns_that_it_ignores(void **state G_GNUC_UNUSED)
     }
 }
 
+static void says_that_letting_go_was_not_measured(void **state G_GNUC_UNUSED)
+{
+    write_text("keys.csv", "button\n1\n0\n");
+    struct outcome outcome = run_jumpscope("replay report.json keys.csv");
+    assert_int_equal(outcome.status, 0);
+    assert_non_null(strstr(outcome.err, "no short jump was measured"));
+    outcome_free(&outcome);
+}
+
 static void names_a_bad_cell_by_row_and_column(void **state G_GNUC_UNUSED)
 {
     static const char *const cases[][2] = {
@@ -118,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replays_keys_however_a_spreadsheet_saves_them),
         cmocka_unit_test(names_the_columns_that_it_ignores),
+        cmocka_unit_test(says_that_letting_go_was_not_measured),
         cmocka_unit_test(names_a_bad_cell_by_row_and_column),
         cmocka_unit_test(a_controller_tells_doubts_and_defaults),
         cmocka_unit_test(a_project_keeps_a_changed_file),

@@ -21,18 +21,24 @@ static void fast_forward_in_a_part_of_the_clip(void **state)
     assert_true(notes_has(&take->notes.warnings, "speed-changes"));
 }
 
+// On a noisy track, a heavier gravity after letting go explains the quick jumps too.
 static void a_slight_fast_forward_is_no_release(void **state)
 {
-    struct take *take = after_two_jumps(state);
-    const double pace = 1.27;
-    struct rule quick = PLAIN;
-    quick.gravity_rise = quick.gravity_fall = pace * pace * PLAIN.gravity_rise;
-    quick.launch = pace * (PLAIN.launch + PLAIN.gravity_rise / 2) - quick.gravity_rise / 2;
-    take_jump(take, &quick, ALL_THE_WAY, 0);
-    quick.release = RELEASE_CAP;
-    quick.release_value = 2;
-    take_jump(take, &quick, 4, 0);
-    take_jump(take, &quick, 8, 0);
+    struct take *take = *state;
+    take->knows_contacts = true;
+    take->noise_px = 0.6;
+    struct rule rule = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.4};
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &rule, ALL_THE_WAY, 0);
+    const double pace = 1.29;
+    struct rule quick = {.gravity_rise = pace * pace * rule.gravity_rise,
+                         .gravity_fall = pace * pace * rule.gravity_fall,
+                         .release = RELEASE_CAP,
+                         .release_value = pace * 2};
+    quick.launch = pace * (rule.launch + rule.gravity_rise / 2) - quick.gravity_rise / 2;
+    static const int HELD_TICKS[] = {ALL_THE_WAY, ALL_THE_WAY, 4, 8};
+    for (size_t i = 0; i < G_N_ELEMENTS(HELD_TICKS); i++)
+        take_jump(take, &quick, HELD_TICKS[i], 0);
     take_analyse(take, TAKE_RATE);
     assert_true(notes_has(&take->notes.warnings, "speed-changes"));
 }

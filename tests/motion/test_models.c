@@ -1,5 +1,6 @@
 // Sorting jumps into rules, and what is reported about each.
 #include <math.h>
+#include <string.h>
 
 #include "motion/fit.h"
 #include "motion/take.h"
@@ -23,6 +24,20 @@ static void identical_jumps_do_not_narrow_the_intervals(void **state)
         take_jump(take, &PLAIN, ALL_THE_WAY, 0);
     struct estimate often = take_analyse(take, TAKE_RATE)->models->estimates[PART_GRAVITY_RISE];
     assert_near((often.high - often.low) / (once.high - once.low), 1, 0.1);
+}
+
+static void a_lower_jump_that_nothing_explains_is_not_denied(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_jump(take, &(struct rule){.launch = 3, .gravity_rise = 0.16, .gravity_fall = 0.16},
+              ALL_THE_WAY, 0);
+    assert_int_equal(take_analyse(take, TAKE_RATE)->models->rule.release, RELEASE_NONE);
+    bool said = false;
+    for (int i = 0; i < take->notes.remarks.count; i++)
+        said |= strstr(take->notes.remarks.items[i].message, "lower jumps unexplained") != NULL;
+    assert_true(said);
 }
 
 static void separates_standing_from_running(void **state)
@@ -351,6 +366,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TAKE_TEST(identical_jumps_do_not_narrow_the_intervals),
+        TAKE_TEST(a_lower_jump_that_nothing_explains_is_not_denied),
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(two_odd_jumps_among_usual_ones_are_no_running_jump),
         TAKE_TEST(the_time_in_the_air_is_that_on_level_ground),

@@ -41,7 +41,7 @@ static void draw_caption(cairo_t *cr, const struct measurement *measurement, int
     const struct candidate *candidate = &measurement->choice.candidates[index];
     struct box area = card_area(index);
     g_autoptr(GString) name = g_string_new(index == 0 ? "The player" : "Runner-up");
-    if (measurement->choice.doubt == CHOICE_NO_JUMPER)
+    if (index == 0 && measurement->choice.doubt == CHOICE_NO_JUMPER)
         g_string_assign(name, "Followed, but no jumper");
     else if (measurement->choice.method == CHOICE_AUTOMATIC)
         g_string_append_printf(name, " · %d jump%s seen", candidate->jumps_seen,
