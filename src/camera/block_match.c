@@ -81,6 +81,28 @@ int patch_difference(const struct picture *a, struct point in_a, const struct pi
     return rows_difference(luma_at(a, in_a), a->stride, luma_at(b, in_b), b->stride, PATCH_PX);
 }
 
+static int patch_sum(const struct picture *picture, int x, int y)
+{
+    static const uint8_t BLACK[PATCH_PX] = {0};
+    return rows_difference(luma_at(picture, (struct point){x, y}), picture->stride, BLACK, 0,
+                           PATCH_PX);
+}
+
+double pixels_coarse_change(const struct picture *before, const struct picture *after)
+{
+    double change = 0;
+    double contrast = 1;
+    for (int y = 0; y + 2 * PATCH_PX <= after->height; y += PATCH_PX) {
+        for (int x = 0; x + 2 * PATCH_PX <= after->width; x += PATCH_PX) {
+            int sum = patch_sum(after, x, y);
+            change += 2 * abs(sum - patch_sum(before, x, y));
+            contrast += abs(sum - patch_sum(after, x + PATCH_PX, y)) +
+                        abs(sum - patch_sum(after, x, y + PATCH_PX));
+        }
+    }
+    return change / contrast;
+}
+
 void patch_search(const struct picture *before, const struct picture *after, struct point corner,
                   struct box shifts, int cost_per_px, struct patch_match *best)
 {

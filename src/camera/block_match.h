@@ -8,6 +8,10 @@ enum { PATCH_PX = 16, GRADIENT_REACH_PX = 2 };
 // See `change` in struct flow.
 float pixels_change(const struct picture *before, const struct picture *after);
 
+// How much the means of whole patches changed, against how much they differ from their neighbours'.
+// Blur hardly moves those, a scroll by a whole patch gives about 1, and another scene more.
+double pixels_coarse_change(const struct picture *before, const struct picture *after);
+
 // The sum of absolute differences between two patches, each given by its top left corner.
 int patch_difference(const struct picture *a, struct point in_a, const struct picture *b,
                      struct point in_b);

@@ -14,6 +14,7 @@ static const double SURGE_TO_SEARCH_FAR = 0.04;
 static const double SURGE_TO_DOUBT = 0.3;
 static const double SURGE_TO_CUT = 0.5;
 static const double USUAL_SHARE_RATE = 0.2;
+static const double COARSE_CHANGE_TO_CUT = 0.65; // under 1, since a status bar outlasts a cut
 
 struct flow_meter {
     struct cells cells;
@@ -111,7 +112,8 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
 
     double surge = has_scene ? lost - meter->usual_lost_share : 0;
     meter->usual_lost_share += USUAL_SHARE_RATE * (lost - meter->usual_lost_share);
-    if (surge > SURGE_TO_CUT)
+    // Where frames are blended or blurred, a jolt of the camera also leaves no detail that matches.
+    if (surge > SURGE_TO_CUT && pixels_coarse_change(before, after) > COARSE_CHANGE_TO_CUT)
         return (struct flow){.change = flow.change, .cut = true};
     flow.unclear = surge > SURGE_TO_DOUBT;
     meter->last_layer_count = flow.layer_count;

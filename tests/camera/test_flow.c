@@ -76,6 +76,23 @@ static void another_scene_is_a_cut(void **state)
     assert_true(measure(&pair->before, &pair->after).cut);
 }
 
+static void a_jolt_in_blended_frames_is_no_cut(void **state)
+{
+    struct pair *pair = *state;
+    struct picture later = picture_new(WIDTH, HEIGHT);
+    collage_draw(LEVEL, 0, 0, -4, &pair->after);
+    collage_draw(LEVEL, 0, 0, -9, &later);
+    for (int y = 0; y < HEIGHT; y++) {
+        uint8_t *row = picture_row(&pair->after, 0, y);
+        for (int x = 0; x < WIDTH; x++)
+            row[x] = (uint8_t)((row[x] + picture_row(&later, 0, y)[x]) / 2);
+    }
+    struct flow flow = measure(&pair->before, &pair->after);
+    assert_false(flow.cut);
+    assert_true(flow.unclear);
+    picture_free(&later);
+}
+
 static void a_blackout_is_a_cut_at_both_ends(void **state)
 {
     struct pair *pair = *state;
@@ -155,6 +172,7 @@ int main(void)
                                         free_pair),
         cmocka_unit_test_setup_teardown(change_tells_noise_from_a_small_step, make_pair, free_pair),
         cmocka_unit_test_setup_teardown(another_scene_is_a_cut, make_pair, free_pair),
+        cmocka_unit_test_setup_teardown(a_jolt_in_blended_frames_is_no_cut, make_pair, free_pair),
         cmocka_unit_test_setup_teardown(a_blackout_is_a_cut_at_both_ends, make_pair, free_pair),
         cmocka_unit_test_setup_teardown(a_lone_sprite_may_blink_without_a_cut, make_pair,
                                         free_pair),
