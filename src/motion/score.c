@@ -170,7 +170,7 @@ static struct presses count_presses(const struct fit_context *context, const str
             presses.shortened += each->repeats;
             presses.lingering += step > LONGEST_TAP_STEPS ? each->repeats : 0;
             presses.telling +=
-                exact ? apex.step > step + 2
+                exact ? apex.step > step + 2 && apex.height_px < EVENT_SHARE * full_px
                       : apex.step > step + SUDDEN_STEPS && apex.height_px < TELLING_SHARE * full_px;
         }
         presses.longest_held_steps =

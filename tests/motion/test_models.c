@@ -40,6 +40,19 @@ static void a_lower_jump_that_nothing_explains_is_not_denied(void **state)
     assert_true(said);
 }
 
+static void one_jump_that_falls_a_little_short_makes_no_release(void **state)
+{
+    struct take *take = *state;
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    struct rule slowed = PLAIN;
+    slowed.release_value = 3.5;
+    take_jump(take, &slowed, 5, 0);
+    const struct model *model = take_analyse(take, TAKE_RATE)->models;
+    assert_int_equal(model->rule.release, RELEASE_NONE);
+    assert_near(model->rule.launch, PLAIN.launch, 0.05);
+}
+
 static void separates_standing_from_running(void **state)
 {
     struct take *take = *state;
@@ -367,6 +380,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(identical_jumps_do_not_narrow_the_intervals),
         TAKE_TEST(a_lower_jump_that_nothing_explains_is_not_denied),
+        TAKE_TEST(one_jump_that_falls_a_little_short_makes_no_release),
         TAKE_TEST(separates_standing_from_running),
         TAKE_TEST(two_odd_jumps_among_usual_ones_are_no_running_jump),
         TAKE_TEST(the_time_in_the_air_is_that_on_level_ground),
