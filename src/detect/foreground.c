@@ -1,5 +1,6 @@
 #include "detect/foreground.h"
 
+#include "base/numeric.h"
 #include "detect/backdrop.h"
 #include "image/components.h"
 
@@ -229,6 +230,15 @@ static void measure_colours(const struct picture *picture, const struct componen
             colours[(bin >> 10) << 6 | (bin >> 5 & 7) << 3 | (bin >> 1 & 7)] += blurred[bin] / sum;
 }
 
+static double detail_of(const struct picture *picture, const struct component *shape)
+{
+    double sum = 0;
+    for (const struct point *at = shape->pixels; at < shape->pixels + shape->area; at++)
+        sum += squared(pixel_distance(picture, *at, picture, (struct point){at->x + 1, at->y})) +
+               squared(pixel_distance(picture, *at, picture, (struct point){at->x, at->y + 1}));
+    return sum;
+}
+
 // -1 when all that are kept are clearer. A second cut of one thing competes with the first.
 static int find_room(struct shapes *shapes, struct box box, double clarity)
 {
@@ -289,6 +299,7 @@ static void add_shape(struct shape_finder *finder, const struct component *compo
         .box = box,
         .camera = middle->camera,
         .clarity = clarity,
+        .detail = detail_of(&middle->picture, component),
     };
     measure_colours(&middle->picture, component, finder->shapes.colours[slot]);
 }

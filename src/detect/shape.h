@@ -12,6 +12,7 @@ struct shape {
     struct box box;      // on screen
     struct point camera; // world = screen + camera
     double clarity;      // 0 to 1: how much it looks like one whole sprite
+    double detail;       // the squared steps between its pixels, summed: shrinking and blur lose it
 };
 
 // Its middle in the world.

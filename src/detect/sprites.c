@@ -198,14 +198,15 @@ static int by_falling_score(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
-static bool is_far_larger(const struct sprite *a, const struct sprite *b)
+static bool shows_far_more(const struct sprite *a, const struct sprite *b)
 {
-    return box_area(a->seed.box) > 2 * box_area(b->seed.box);
+    return a->seed.detail > 2 * b->seed.detail;
 }
 
-// Two chains are of one sprite if they mostly lie one on the other. So are a large and a small one
-// that rise and fall together, as a copy in a minimap does with the player. The better is kept, and
-// takes the other's seed if that shows more of the sprite. One that grows sideways shows scenery.
+// Two chains are of one sprite if they mostly lie one on the other. So are two that rise and fall
+// together, if one has far less detail: a copy in a minimap, or in the blur that fills a video's
+// sides. The better is kept, and takes the other's seed if that shows more of the sprite. One that
+// grows sideways shows scenery.
 static void merge_alike(struct chain *chains, int count)
 {
     for (int i = 0; i < count; i++)
@@ -214,7 +215,7 @@ static void merge_alike(struct chain *chains, int count)
             struct sprite *worse = &chains[k].sprite;
             struct step_sums sums = compare_steps(&chains[i], &chains[k]);
             worse->beside_best |= i == 0 && sums.apart >= TELLING_STEPS;
-            bool copies = (is_far_larger(better, worse) || is_far_larger(worse, better)) &&
+            bool copies = (shows_far_more(better, worse) || shows_far_more(worse, better)) &&
                           sums.apart >= TELLING_STEPS &&
                           sums.both > SAME_MOTION * sqrt(sums.first * sums.second);
             bool parts = sums.close > sums.apart;
@@ -223,7 +224,8 @@ static void merge_alike(struct chain *chains, int count)
             bool whole = worse->seed.box.width * better->seed.box.height <=
                              worse->seed.box.height * better->seed.box.width &&
                          worse->behaviour.seen_s > AS_GOOD * better->behaviour.seen_s;
-            if (box_area(worse->seed.box) > box_area(better->seed.box) && (whole || !parts))
+            if (parts ? whole && box_area(worse->seed.box) > box_area(better->seed.box)
+                      : shows_far_more(worse, better))
                 better->seed = worse->seed;
             worse->score = 0;
         }

@@ -105,6 +105,15 @@ static void a_copy_in_a_minimap(void **state)
                  "-vf split[a][b];[b]scale=64:48[c];[a][c]overlay=124:20 -c:v utvideo", 1);
 }
 
+static void a_copy_in_the_blur_beside_the_game(void **state)
+{
+    (void)state;
+    assert_found(field(GAME_FOX, "20 42J 15 42J 20"), "filled.avi",
+                 "-vf split[a][b];[a]pad=iw:ih*2[c];[b]scale=iw*2:-1,gblur=3[d];[c][d]hstack "
+                 "-c:v utvideo",
+                 1);
+}
+
 static void quick_stops_at_a_good_grade(void **state)
 {
     (void)state;
@@ -204,6 +213,7 @@ int main(void)
         cmocka_unit_test(one_jump_before_the_screen_shakes),
         cmocka_unit_test(warns_when_only_a_look_alike_hops),
         cmocka_unit_test(a_copy_in_a_minimap),
+        cmocka_unit_test(a_copy_in_the_blur_beside_the_game),
         cmocka_unit_test(quick_stops_at_a_good_grade),
         cmocka_unit_test(a_player_that_only_walks_is_shown),
         cmocka_unit_test(a_still_picture),
