@@ -64,7 +64,8 @@ static bool option_animation(const char *text, void *target, struct failure *fai
 static bool are_numbered_pictures(struct operands videos)
 {
     for (int i = 0; i < videos.count; i++)
-        if (!g_regex_match_simple("\\d\\.png$", videos.words[i], G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        if (!g_regex_match_simple("\\d\\.(png|jpe?g)$", videos.words[i],
+                                  G_REGEX_CASELESS | G_REGEX_RAW, 0))
             return false;
     return videos.count > 1;
 }
@@ -95,6 +96,22 @@ static bool check_request(const struct measure_request *request, struct failure 
            request->presentation.player_height_m > 0 ||
            fail_with(failure, STATUS_USAGE,
                      "--unit metres needs the player's height, as in --player-height 1.5");
+}
+
+// Fills in what follows from the options, once all of them are known.
+static void complete_request(struct measure_request *request)
+{
+    struct presentation *presentation = &request->presentation;
+    struct measure_options *options = &request->measure;
+    if (options->player.sprite_image)
+        guard_add_input(&request->guard, options->player.sprite_image);
+    if (presentation->player_height_m > 0 && presentation->unit == LENGTH_AUTOMATIC)
+        presentation->unit = LENGTH_METRES;
+    options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
+    options->fixes = (const void *)request->fixes->data;
+    options->fix_count = (int)request->fixes->len;
+    if (request->marks_path)
+        guard_add_input(&request->guard, request->marks_path);
 }
 
 bool measure_request_read(int argc, char **argv, struct measure_request *request,
@@ -169,15 +186,7 @@ bool measure_request_read(int argc, char **argv, struct measure_request *request
     };
     if (!options_parse(&usage, argc, argv, &request->videos, failure))
         return false;
-    if (options->player.sprite_image)
-        guard_add_input(&request->guard, options->player.sprite_image);
-    if (presentation->player_height_m > 0 && presentation->unit == LENGTH_AUTOMATIC)
-        presentation->unit = LENGTH_METRES;
-    options->game_frames.look_at = options->player.at.kind ? options->player.at : options->from;
-    options->fixes = (const void *)request->fixes->data;
-    options->fix_count = (int)request->fixes->len;
-    if (request->marks_path)
-        guard_add_input(&request->guard, request->marks_path);
+    complete_request(request);
     return check_request(request, failure) &&
            (!request->marks_path || marks_read(request->marks_path, request->marks, failure));
 }

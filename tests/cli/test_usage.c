@@ -51,6 +51,7 @@ static void refuses_wrong_usage_in_one_line(void **state G_GNUC_UNUSED)
         {"frame a b", "unexpected argument 'b'"},
         {"measure a b --name c", "--name is for one recording"},
         {"measure 01.png 02.png", "give their folder"},
+        {"measure 01.jpg 02.JPEG", "give their folder"},
         {"measure a --unit metres", "--player-height"},
         {"measure a --animation avi", "gif or mp4"},
         {"measure a --height 4", "unknown option '--height'"},
