@@ -1,5 +1,6 @@
 #include "motion/stride.h"
 
+#include <complex.h>
 #include <math.h>
 
 #include "base/numeric.h"
@@ -7,6 +8,9 @@
 
 enum { MOST_STRIDE = 6, LEAST_COPIES = 3, MOST_COMPARED = 32 };
 static const double REPEATING_FRAMES_TICK = 1.25;
+static const double AS_WELL_RATIO = 1.3; // between two misfits
+// The mean resultant length of phases: 1 if all are the same, and 0 if they are spread evenly.
+static const double LOCKED_PHASES = 0.7;
 
 // The mean square over the jumps of the main rule.
 static double main_misfit(const struct families *families, struct arcs arcs, int *count)
@@ -75,8 +79,8 @@ static bool fits_as_well(const struct families *locked, const struct families *b
     int counts[2];
     double misfit =
         fmax(main_misfit(between, arcs, &counts[0]), squared(locked->context.trace->noise_px));
-    return main_misfit(locked, arcs, &counts[1]) <= 1.3 * misfit && counts[1] >= counts[0] &&
-           price_of_parts(locked) <= price_of_parts(between);
+    return main_misfit(locked, arcs, &counts[1]) <= AS_WELL_RATIO * misfit &&
+           counts[1] >= counts[0] && price_of_parts(locked) <= price_of_parts(between);
 }
 
 // Constant speeds meet in a point that no picture shows. Any other formula that fits is kept, since
@@ -90,10 +94,45 @@ static bool invents_ticks(const struct families *locked, const struct families *
             main_misfit(between, arcs, &count) > squared(2 * ROUNDING_NOISE_PX));
 }
 
+// By the held jumps, since a release can make up for a takeoff that was misread.
+static bool starts_between_pictures(const struct families *between, struct arcs arcs)
+{
+    double complex sum = 0;
+    int count = 0;
+    for (const struct member *member = between->members; member < between->members + arcs.count;
+         member++)
+        if (member->family == 0 && member->extent == EXTENT_WHOLE &&
+            member->alignment.release_step == HELD) {
+            sum += cexp(2 * M_PI * I * member->alignment.takeoff / between->context.stride);
+            count++;
+        }
+    return cabs(sum) < LOCKED_PHASES * count;
+}
+
+// An engine that draws between its ticks, as Unity does, moves as evenly as one that draws each
+// tick. Only its takeoffs give it away, and a part of the rise may stand in for those.
+static struct families *find_for_even_pictures(const struct trace *trace, struct arcs arcs)
+{
+    struct families *locked = families_find(trace, arcs, 1);
+    const struct fit *fit = &locked->items[0].search.best;
+    int counts[2];
+    if (locked->items[0].table_px ||
+        (main_misfit(locked, arcs, &counts[0]) <= AS_WELL_RATIO * squared(trace->noise_px) &&
+         !hypothesis_shapes_rise(&fit->hypothesis)))
+        return locked;
+    struct families *between = families_find(trace, arcs, 2);
+    main_misfit(between, arcs, &counts[1]);
+    bool wins = starts_between_pictures(between, arcs) && counts[1] >= counts[0] &&
+                price_of_parts(between) <= price_of_parts(locked) &&
+                between->items[0].search.best.score + PART_PENALTY < fit->score;
+    families_free(wins ? locked : between);
+    return wins ? between : locked;
+}
+
 struct families *stride_find_families(const struct trace *trace, struct arcs arcs)
 {
     if (trace_shows_each_tick(trace))
-        return families_find(trace, arcs, 1);
+        return find_for_even_pictures(trace, arcs);
     int stride = (int)CLAMP(round(USUAL_TICK_RATE / trace->tick_rate), 2, MOST_STRIDE);
     struct families *between = families_find(trace, arcs, stride);
     bool may_be_slow = trace->is_locked && !trace_is_sparse(trace);

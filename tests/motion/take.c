@@ -16,18 +16,17 @@ static double noise_px(struct take *take)
     return sum * take->noise_px;
 }
 
-static void write_sample(struct take *take)
+static void draw(struct take *take, double x_px, double height_px)
 {
-    take->x_px += take->speed_x_px_tick;
     int frame = (int)take->observations->len;
-    double row = GROUND_ROW - floor(take->height_px + 0.5) + noise_px(take);
+    double row = GROUND_ROW - floor(height_px + 0.5) + noise_px(take);
     struct observation observation = {
         .frame = frame,
         .tick = frame,
         .sighting = SIGHTING_SEEN,
-        .foot_x = round(take->x_px),
+        .foot_x = round(x_px),
         .foot_y = round(row) - take->foot_lift_px[take->pose],
-        .body_x = round(take->x_px),
+        .body_x = round(x_px),
         .body_y = row - SPRITE_HEIGHT_PX / 2.0 - take->body_lift_px[take->pose],
         .box.height = SPRITE_HEIGHT_PX - take->squat_px,
         .pose = take->pose,
@@ -38,9 +37,22 @@ static void write_sample(struct take *take)
     g_array_append_val(take->observations, observation);
 }
 
+// The pictures of one tick.
+static void write_sample(struct take *take)
+{
+    take->x_px += take->speed_x_px_tick;
+    for (take->undrawn_ticks++; take->undrawn_ticks >= take->ticks_per_frame;) {
+        double back = take->undrawn_ticks -= take->ticks_per_frame;
+        draw(take, take->x_px - back * take->speed_x_px_tick,
+             take->height_px - back * (take->height_px - take->drawn_height_px));
+    }
+    take->drawn_height_px = take->height_px;
+}
+
 struct take take_new(void)
 {
-    struct take take = {.observations = g_array_new(FALSE, FALSE, sizeof(struct observation)),
+    struct take take = {.ticks_per_frame = 1,
+                        .observations = g_array_new(FALSE, FALSE, sizeof(struct observation)),
                         .random = g_rand_new_with_seed(1)};
     take_stand(&take, REST_TICKS);
     return take;

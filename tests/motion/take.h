@@ -11,6 +11,9 @@ struct take {
     GRand *random;
     double x_px, height_px;
     double speed_x_px_tick;
+    // Unless it is 1, a picture shows the player part of the way from one tick to the next.
+    double ticks_per_frame;
+    double undrawn_ticks, drawn_height_px;
     double noise_px;
     int pose;
     // For each pose: how far the foot, and the tracker's body, are drawn above their usual place.

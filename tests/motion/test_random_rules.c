@@ -8,8 +8,9 @@ enum { RULES = 60, FULL_JUMPS = 3, MOST_STRIDE = 6 };
 
 struct footage {
     double noise_px;
-    bool sparse;   // at 10 to 30 frames a second, with any phase
-    bool eventful; // with stomps and ceilings
+    bool sparse;       // at 10 to 30 frames a second, with any phase
+    bool eventful;     // with stomps and ceilings
+    bool interpolated; // 50 ticks a second, drawn at 60 as Unity does
 };
 
 struct tally {
@@ -95,7 +96,7 @@ static bool count_interval(struct tally *tally, struct estimate estimate, double
 }
 
 static void count_values(struct tally *tally, const struct model *model, const struct rule *truth,
-                         int stride)
+                         double stride)
 {
     const struct estimate *found = model->estimates;
     double speed = 1.0 / stride;
@@ -142,12 +143,13 @@ static struct tally measure_random_rules(guint32 seed, struct footage footage)
         take.noise_px = footage.noise_px;
         take.height_px = between(random, -0.49, 0.49);
         take.air_pose = 1;
+        take.ticks_per_frame = footage.interpolated ? 50.0 / TAKE_RATE : 1;
         play(&take, &rule, footage.eventful);
         int stride = footage.sparse ? g_rand_int_range(random, 2, MOST_STRIDE + 1) : 1;
         take_thin_out(&take, g_rand_int_range(random, 0, stride), stride);
         const struct analysis *analysis = take_analyse(&take, (double)TAKE_RATE / stride);
         assert_true(analysis->model_count > 0);
-        count_values(&tally, analysis->models, &rule, stride);
+        count_values(&tally, analysis->models, &rule, stride * take.ticks_per_frame);
         count_parts(&tally, analysis, &rule);
         tally.replayed += analysis->models[0].jump_count >= 2 * FULL_JUMPS &&
                           analysis->models[0].replay_max_error_px < 1 + 3 * footage.noise_px;
@@ -213,6 +215,17 @@ static void a_low_frame_rate_adds_nothing_to_the_rule(void **state)
     assert_true(tally.intervals_holding >= 0.9 * tally.intervals);
 }
 
+static void jumps_that_start_between_pictures_are_replayed(void **state)
+{
+    (void)state;
+    struct tally tally =
+        measure_random_rules(5, (struct footage){.noise_px = 0.3, .interpolated = true});
+    assert_true(tally.close >= 0.85 * RULES);
+    assert_true(tally.replayed >= 0.9 * RULES);
+    assert_true(tally.invented <= 0.08 * RULES);
+    assert_true(tally.intervals_holding >= 0.9 * tally.intervals);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +233,7 @@ int main(void)
         cmocka_unit_test(noisy_pixels_give_the_rule_back),
         cmocka_unit_test(stomps_and_ceilings_add_nothing_to_the_rule),
         cmocka_unit_test(a_low_frame_rate_adds_nothing_to_the_rule),
+        cmocka_unit_test(jumps_that_start_between_pictures_are_replayed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
