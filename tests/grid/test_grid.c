@@ -171,6 +171,21 @@ static void tiles_and_smooth_art_are_no_enlargement(void **state)
                 (struct grid){.source = GRID_UNKNOWN, 1, 1, 0, 0, 768, 576});
 }
 
+// Nearly all edges are the rims of tiles, and an eighth or a seventh of a tile fits those too.
+static void a_part_of_a_plain_tile_is_no_pixel(void **state G_GNUC_UNUSED)
+{
+    for (int tile_px = 16; tile_px <= 18; tile_px += 2) {
+        g_autofree char *name = g_strdup_printf("rims-%d.avi", tile_px);
+        run_ffmpeg("-f lavfi -i \"color=s=256x192:d=0.04,format=gray,geq='st(0,%d);"
+                   "if(gte(Y,(7-2*gte(X,9*ld(0)))*ld(0)),if(mod(X,ld(0))*mod(Y,ld(0)),"
+                   "if(mod(X+1,ld(0))*mod(Y+1,ld(0)),120,60),180),230)'\" "
+                   "-vf drawbox=51:71:13:17:black:fill,scale=512:384:flags=neighbor " EXACT " %s",
+                   tile_px, name);
+        assert_grid(grid_of((struct game_frames_options){.path = name}, ""),
+                    (struct grid){.source = GRID_DETECTED, 2, 2, 0, 0, WIDTH, HEIGHT});
+    }
+}
+
 static void the_grid_need_not_start_at_the_corner(void **state)
 {
     (void)state;
@@ -339,6 +354,7 @@ int main(void)
         cmocka_unit_test(enlargements_and_borders_are_found),
         cmocka_unit_test(a_lossless_enlargement_gives_the_very_same_pixels),
         cmocka_unit_test(tiles_and_smooth_art_are_no_enlargement),
+        cmocka_unit_test(a_part_of_a_plain_tile_is_no_pixel),
         cmocka_unit_test(the_grid_need_not_start_at_the_corner),
         cmocka_unit_test(scanlines_do_not_halve_the_rows),
         cmocka_unit_test(a_slight_uneven_stretch_draws_a_warning),
