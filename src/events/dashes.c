@@ -32,8 +32,9 @@ static double lasting_speed_x(const struct trace *trace)
 }
 
 // Level, and suddenly far faster than the player ever runs. Returns its last point, or `first`.
-static int dash_from(const struct trace *trace, int first, double least_speed)
+static int dash_from(const struct trace *trace, int first, double run_speed)
 {
+    double least_speed = fmax(DASH_RATIO * run_speed, trace_px_tick(trace, LEAST_SIZES_S));
     // Three steps, so that their median is not that of a sprite which turns round.
     int ahead = MAX(trace_reach(trace, first, SPEED_POINTS), first + 3);
     if (!trace_connects(trace, first, ahead) ||
@@ -44,9 +45,9 @@ static int dash_from(const struct trace *trace, int first, double least_speed)
     if (fabs(speed) < least_speed || before / speed > ONSET_SHARE ||
         !is_level(trace, first + 1, ahead, speed))
         return first;
-    // On the ground, a run button may double the speed at once.
+    // On the ground, a run button may double the speed at once, and the only run may be brief.
     if (contact_is_solid(trace_contact(trace, SIDE_UNDER, first, ahead)) &&
-        fabs(speed) < GROUND_RATIO * least_speed)
+        (fabs(speed) < GROUND_RATIO * least_speed || run_speed < trace_px_tick(trace, 1)))
         return first;
     int last = ahead;
     double least = fmax(fabs(before), fabs(speed) / 4) * 1.1;
@@ -67,10 +68,9 @@ static int dash_from(const struct trace *trace, int first, double least_speed)
 GArray *dashes_find(struct trace *trace)
 {
     GArray *dashes = g_array_new(FALSE, FALSE, sizeof(struct span));
-    double least_speed =
-        fmax(DASH_RATIO * lasting_speed_x(trace), trace_px_tick(trace, LEAST_SIZES_S));
+    double run_speed = lasting_speed_x(trace);
     for (int first = 1; first < trace->count; first++) {
-        struct span dash = {first, dash_from(trace, first, least_speed)};
+        struct span dash = {first, dash_from(trace, first, run_speed)};
         if (dash.last == first)
             continue;
         g_array_append_val(dashes, dash);

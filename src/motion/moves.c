@@ -136,8 +136,8 @@ static bool is_top_of_flight(const struct trace *trace, int first, int edge, dou
            trace->points[before].body_px < trace->points[edge].body_px - drop_px / 4;
 }
 
-// A level run, then the start of a free fall with nothing under the player, then the jump. The
-// depth of the fall gives the least time that it took, since some games put off gravity.
+// A level run, then the start of a free fall with nothing under the player, then a jump before it
+// lands. The depth of the fall gives the least time that it took, since some games put off gravity.
 static bool find_late_jump(const struct families *families, const struct arc *arc, int landed,
                            struct move *move)
 {
@@ -155,7 +155,8 @@ static bool find_late_jump(const struct families *families, const struct arc *ar
         is_top_of_flight(trace, first, edge, drop_px) ||
         fabs(trace_speed(trace, first, edge)) * LEDGE_POINTS > fmin(drop_px / 2, 1) ||
         fabs(trace_speed_x(trace, first, arc->start)) < trace_px_tick(trace, 1) ||
-        trace_contact(trace, SIDE_UNDER, edge + 1, arc->start) != CONTACT_NOTHING)
+        trace_contact(trace, SIDE_UNDER, edge + 1, arc->start) != CONTACT_NOTHING ||
+        contact_is_solid(trace_contact(trace, SIDE_UNDER, arc->start, arc->start)))
         return false;
     struct rule fitted = hypothesis_rule(&families->items[0].search.best.hypothesis);
     double gravity = rule_resample(&fitted, families->context.stride).gravity_fall;

@@ -34,8 +34,16 @@ static void burst(struct take *take, double speed_px_tick, int ticks)
 static void a_burst_on_the_ground_is_a_dash(void **state)
 {
     struct take *take = after_two_jumps(state);
+    burst(take, 1.5, 60);
     burst(take, 5, 14);
     assert_int_equal(count_moves(take, MOVE_DASH), 1);
+}
+
+static void the_only_run_is_no_dash_however_brief(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    burst(take, 5, 14);
+    assert_int_equal(count_moves(take, MOVE_DASH), 0);
 }
 
 static void a_few_long_steps_on_an_uneven_clock_are_no_dash(void **state)
@@ -139,6 +147,16 @@ static void a_jump_just_after_a_ledge_is_late(void **state)
     assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 1);
 }
 
+static void a_jump_at_once_from_a_lower_floor_is_not_late(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take->speed_x_px_tick = 2;
+    take_stand(take, 30);
+    take_fly(take, &PLAIN, &(struct flight){.tick = 1}, ALL_THE_WAY, INT_MAX, -TAKE_TILE_PX);
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 0);
+}
+
 // The game shows its jumping pose a frame before the player rises.
 static void a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge(void **state)
 {
@@ -235,6 +253,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_burst_on_the_ground_is_a_dash),
+        TAKE_TEST(the_only_run_is_no_dash_however_brief),
         TAKE_TEST(a_few_long_steps_on_an_uneven_clock_are_no_dash),
         TAKE_TEST(a_burst_at_the_pace_of_a_running_jump_is_no_dash),
         TAKE_TEST(a_short_run_after_a_sprite_turns_round_is_no_dash),
@@ -243,6 +262,7 @@ int main(void)
         TAKE_TEST(a_short_free_fall_along_a_wall_is_no_slide),
         cmocka_unit_test(a_hitch_in_a_fall_along_a_wall_is_no_slide),
         TAKE_TEST(a_jump_just_after_a_ledge_is_late),
+        TAKE_TEST(a_jump_at_once_from_a_lower_floor_is_not_late),
         TAKE_TEST(a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge),
         TAKE_TEST(the_top_of_a_flight_is_no_ledge),
         TAKE_TEST(wall_jumps_without_a_kick),
