@@ -30,6 +30,7 @@ void save_report(const char *path, struct made_game game)
         models[i] = (struct model){.kind = game.kinds[i],
                                    .rule = *rule,
                                    .jump_count = 5,
+                                   .shortest_height_px = game.shortest_px,
                                    .speed_x_px_tick = 0.2,
                                    .replay_rms_px = game.rms_px};
         for (enum part part = 0; part <= PART_COUNT; part++) {

@@ -9,6 +9,7 @@ struct made_game {
     double rate, tile_px, doubt_share;
     double fps;                    // 0 for the same as the rate
     double rms_px, foot_height_px; // 0 for a perfect fit, and for the height of the rule
+    double shortest_px;            // of the jumps seen; 0 for any
     enum grade_level grade;
     bool tile_assumed;
     const char *name, *warning;

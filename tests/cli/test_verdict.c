@@ -312,6 +312,29 @@ static void noise_leaves_the_parts_of_a_rule_in_doubt(void **state G_GNUC_UNUSED
     expect_words("original.json remake.json", "Perhaps short jumps");
 }
 
+static void taps_that_no_clip_shows_are_no_sure_difference(void **state G_GNUC_UNUSED)
+{
+    struct made_game remake = original();
+    remake.rules[0].release = RELEASE_GRAVITY_TO_APEX;
+    remake.rules[0].release_value = 0.35;
+    expect_verdict("original.json", remake, "different", "cut ");
+    struct made_game long_presses = original();
+    long_presses.shortest_px = 54;
+    save_report("long.json", long_presses);
+    expect_verdict("long.json", remake, "unsure", "");
+}
+
+static void a_double_jump_is_known_only_as_well_as_its_launch(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.doubt_share = 0.03;
+    game.rules[1] = game.rules[0];
+    game.kinds[1] = MODEL_DOUBLE;
+    save_report("double.json", game);
+    game.rules[1].launch *= 1.05;
+    expect_verdict("double.json", game, "same", "");
+}
+
 static void a_thrust_that_fades_may_fly_as_a_steady_one_does(void **state G_GNUC_UNUSED)
 {
     struct made_game game = original();
@@ -358,6 +381,8 @@ int main(void)
         cmocka_unit_test(a_loose_launch_leaves_the_height_in_doubt_too),
         cmocka_unit_test(a_loose_gravity_leaves_the_times_in_doubt_too),
         cmocka_unit_test(noise_leaves_the_parts_of_a_rule_in_doubt),
+        cmocka_unit_test(taps_that_no_clip_shows_are_no_sure_difference),
+        cmocka_unit_test(a_double_jump_is_known_only_as_well_as_its_launch),
         cmocka_unit_test(a_thrust_that_fades_may_fly_as_a_steady_one_does),
         cmocka_unit_test(rules_that_disagree_where_the_feet_agree_show_no_difference),
     };

@@ -148,12 +148,17 @@ static struct reading read_part(const struct compared_jump *jump, enum part part
     return unit == UNIT_TICKS ? reading : with_interval(reading, &jump->model->estimates[part]);
 }
 
-// What leaves the launch in doubt, such as a sprite that stretches, moves the top too.
+static double launch_share(const struct model *model)
+{
+    return margin_of(&model->estimates[PART_LAUNCH]) / model->rule.launch;
+}
+
+// What leaves the launch in doubt, such as a sprite that stretches, moves the top too. A double
+// jump starts from no floor, so its height is known only as the square of its launch.
 static double height_doubt_px(const struct model *model)
 {
-    double launch_share = margin_of(&model->estimates[PART_LAUNCH]) / model->rule.launch;
-    return fmax(fmax(model->replay_rms_px, LEAST_HEIGHT_DOUBT_PX),
-                launch_share / 2 * model->height_px);
+    double share = launch_share(model) * (model->kind == MODEL_DOUBLE ? 2 : 0.5);
+    return fmax(fmax(model->replay_rms_px, LEAST_HEIGHT_DOUBT_PX), share * model->height_px);
 }
 
 // For a given height, a time goes with the root of the gravity.
@@ -163,7 +168,8 @@ static double time_doubt_ticks(const struct model *model, double ticks, enum par
     for (enum part part = PART_GRAVITY_RISE; part <= last_gravity; part++)
         if (model->estimates[part].value > 0 && !rule_is_steady(&model->rule))
             share = fmax(share, margin_of(&model->estimates[part]) / model->estimates[part].value);
-    return fmax(TIME_DOUBT_TICKS, share / 2 * ticks);
+    double by_launch = model->kind == MODEL_DOUBLE ? launch_share(model) * ticks : 0;
+    return fmax(TIME_DOUBT_TICKS, share / 2 * ticks) + by_launch;
 }
 
 static struct reading read_rule(const struct compared_jump *jump, enum figure figure)

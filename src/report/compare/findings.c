@@ -273,6 +273,25 @@ static double short_jump_share(const struct model *model, double press_share)
     return rule_summary(&model->rule, held_ticks + 1).height_px / model->height_px;
 }
 
+// The widest gap between the two rules' short jumps, as a share of the full one.
+static double short_jump_gap(const struct model *const *models, bool only_shown)
+{
+    double gap = 0;
+    for (int i = 1; i < RELEASES_TRIED; i++) {
+        double shares[2];
+        bool is_shown = true;
+        for (int j = 0; j < 2; j++) {
+            shares[j] = short_jump_share(models[j], (double)i / RELEASES_TRIED);
+            if (shares[j] + SAME_SHORT_JUMP_SHARE <
+                models[j]->shortest_height_px / models[j]->height_px)
+                is_shown = false;
+        }
+        if ((is_shown || !only_shown) && fabs(shares[1] - shares[0]) > fabs(gap))
+            gap = shares[1] - shares[0];
+    }
+    return gap;
+}
+
 static void compare_releases(const struct pair *pair)
 {
     const struct model *models[] = {pair->jumps[0]->model, pair->jumps[1]->model};
@@ -285,14 +304,10 @@ static void compare_releases(const struct pair *pair)
         compare_figure(pair, FIGURE_PARTS + PART_RELEASE);
         return;
     }
-    double gap = 0;
-    for (int i = 1; i < RELEASES_TRIED; i++) {
-        double press_share = (double)i / RELEASES_TRIED;
-        double here =
-            short_jump_share(models[1], press_share) - short_jump_share(models[0], press_share);
-        gap = fabs(here) > fabs(gap) ? here : gap;
-    }
+    double gap = short_jump_gap(models, false);
     struct pair doubting = doubting_parts(pair);
+    // For a briefer press than its clip showed, a rule only guesses.
+    doubting.slack_share += fabs(gap) - fabs(short_jump_gap(models, true));
     struct finding finding = {
         part_key(PART_RELEASE),
         judge_gap(&doubting, DIMENSION_NONE, fabs(gap), SAME_SHORT_JUMP_SHARE, 1),
