@@ -18,10 +18,7 @@ static const double ON_LINE_PX = 0.55;
 static const double MOST_STRAY_SHARE = 0.15;
 // Of the cells that are a single pixel, at least this share has an edge on both sides.
 static const double ALIAS_CLOSE_SHARE = 0.025;
-// A rival period must stay under this power of the coherence, so a near perfect fit needs only a
-// slight lead. Wider periods are no rivals: the scenery itself has them.
-static const double RIVAL_POWER = 1.5;
-static const double WIDEST_RIVAL_PX = 8;
+static const double WIDEST_RIVAL_PX = 8; // the scenery itself has wider periods
 
 enum { STEPS_PER_PEAK = 4, REFINEMENTS = 12 };
 
@@ -122,14 +119,13 @@ static struct period or_its_alias(const struct edges *edges, struct period perio
     return is_alias ? alias : period;
 }
 
-// The few edges of a repeated tile fit many parts of its size about equally well. A grid has no
-// rival but its own harmonics, which whole pixels fold back into the spectrum.
+// The few edges of a repeated tile fit many parts of its size about equally well. Nothing fits
+// better than a grid but its own harmonics, which whole pixels fold back into the spectrum.
 static bool has_rival(const double *spectrum, int end, double step, double frequency,
                       double coherence)
 {
-    double least = pow(coherence, RIVAL_POWER);
     for (int k = (int)(1 / WIDEST_RIVAL_PX / step); k < end; k++) {
-        bool is_rival = spectrum[k] >= least;
+        bool is_rival = spectrum[k] >= coherence;
         for (int n = 1; is_rival && n * frequency < 2; n++)
             is_rival = fabs(fabs(remainder(k * step, 1)) - fabs(remainder(n * frequency, 1))) >=
                        1.5 * STEPS_PER_PEAK * step;

@@ -11,7 +11,7 @@ struct period {
     double significance; // in standard deviations of what scattered edges would give
 };
 
-// The widest of the periods that fit best, unless unrelated ones fit about as well.
+// The widest of the periods that fit best, unless an unrelated one fits better.
 struct period period_find(const struct edges *edges);
 
 // Where lines of a known spacing fit best.
