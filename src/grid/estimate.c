@@ -28,6 +28,7 @@ static const double FINE_SHARE = 0.01;
 // No game's picture has fewer pixels on a side. Wider cells than that are its tiles.
 static const double FEWEST_CELLS = 60;
 static const double MOST_STRETCH = 2.6;     // of one axis against the other
+static const double WHOLE_STRETCH = 0.05;   // from a whole number
 static const double SUSPECT_FLATNESS = 1.4; // of a pixel's width against its height
 
 // A round scale replaces the measured one when it keeps this share of the fit.
@@ -88,11 +89,15 @@ static struct period second_period(const struct edges *edges, struct period own,
                                    struct period first, struct span span)
 {
     double stretch = own.length_px / first.length_px;
-    if (holds(own, span, SECOND_SIGNIFICANCE) && stretch < MOST_STRETCH &&
-        stretch > 1 / MOST_STRETCH)
-        return rounded(edges, own, span);
     struct period square = period_fit(edges, first.length_px);
-    if (holds(square, span, KNOWN_SIGNIFICANCE))
+    bool is_square = holds(square, span, KNOWN_SIGNIFICANCE);
+    // Among all periods, one fits a few edges better by chance. But whatever fits a multiple of the
+    // first fits that too.
+    bool is_multiple = fabs(remainder(stretch, 1)) < WHOLE_STRETCH;
+    if ((!is_square || is_multiple) && holds(own, span, SECOND_SIGNIFICANCE) &&
+        stretch < MOST_STRETCH && stretch > 1 / MOST_STRETCH)
+        return rounded(edges, own, span);
+    if (is_square)
         return square;
     // Some emulators double one axis only.
     if (first.length_px == 2 && first.fit >= DOUBLED_FIT &&

@@ -174,15 +174,21 @@ static void tiles_and_smooth_art_are_no_enlargement(void **state)
 // Nearly all edges are the rims of tiles, and an eighth or a seventh of a tile fits those too.
 static void a_part_of_a_plain_tile_is_no_pixel(void **state G_GNUC_UNUSED)
 {
-    for (int tile_px = 16; tile_px <= 18; tile_px += 2) {
-        g_autofree char *name = g_strdup_printf("rims-%d.avi", tile_px);
+    static const struct {
+        int tile_px, scale;
+        const char *scaler;
+    } CASES[] = {{16, 2, "neighbor"}, {18, 2, "neighbor"}, {16, 3, "bicubic"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *name = g_strdup_printf("rims-%zu.avi", i);
         run_ffmpeg("-f lavfi -i \"color=s=256x192:d=0.04,format=gray,geq='st(0,%d);"
                    "if(gte(Y,(7-2*gte(X,9*ld(0)))*ld(0)),if(mod(X,ld(0))*mod(Y,ld(0)),"
-                   "if(mod(X+1,ld(0))*mod(Y+1,ld(0)),120,60),180),230)'\" "
-                   "-vf drawbox=51:71:13:17:black:fill,scale=512:384:flags=neighbor " EXACT " %s",
-                   tile_px, name);
-        assert_grid(grid_of((struct game_frames_options){.path = name}, ""),
-                    (struct grid){.source = GRID_DETECTED, 2, 2, 0, 0, WIDTH, HEIGHT});
+                   "if(mod(X+1,ld(0))*mod(Y+1,ld(0)),120,60),180),"
+                   "230*(1-%d*lt(abs(Y-40),2)*lt(mod(X*X,7),2)))'\" "
+                   "-vf drawbox=51:71:13:17:black:fill,scale=iw*%d:-1:flags=%s " EXACT " %s",
+                   CASES[i].tile_px, CASES[i].scale > 2, CASES[i].scale, CASES[i].scaler, name);
+        struct grid grid = grid_of((struct game_frames_options){.path = name}, "");
+        assert_near(grid.scale_x, CASES[i].scale, 0.001);
+        assert_near(grid.scale_y, CASES[i].scale, 0.001);
     }
 }
 
