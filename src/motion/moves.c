@@ -10,6 +10,7 @@ static const double CLEAR_BEND = 2;    // standard errors
 static const double KICK_RATIO = 1.25; // of a first step that dies away, to the later ones
 static const double DROP_RATIO = 2.5;  // to the unevenness of a run
 static const double ALIKE_SHARE = 0.08;
+static const double LEAST_LATE_LAUNCH = 0.75; // of the usual one
 enum { LAUNCH_POINTS = 4, SLIDE_POINTS = 20, KICK_POINTS = 8, STEER_POINTS = 16, LEDGE_POINTS = 6 };
 
 static struct move move_new(const struct trace *trace, enum move_kind kind, int first, int last)
@@ -159,15 +160,17 @@ static bool find_late_jump(const struct families *families, const struct arc *ar
         contact_is_solid(trace_contact(trace, SIDE_UNDER, arc->start, arc->start)))
         return false;
     struct rule fitted = hypothesis_rule(&families->items[0].search.best.hypothesis);
-    double gravity = rule_resample(&fitted, families->context.stride).gravity_fall;
-    double ticks = sqrt(0.25 + 2 * drop_px / gravity) - 0.5;
+    struct rule rule = rule_resample(&fitted, families->context.stride);
+    double launch = launch_of(families, arc, trace->points[arc->start].body_px);
+    double ticks = sqrt(0.25 + 2 * drop_px / rule.gravity_fall) - 0.5;
     int seen_ticks = trace_ticks_between(trace, edge, arc->start);
-    // A step down or a slope is steeper or gentler than a fall.
-    if (ticks > seen_ticks + 2 || ticks < seen_ticks / 2.0 - 1)
+    // A step down or a slope is steeper or gentler than a fall, and an enemy throws more weakly.
+    if (ticks > seen_ticks + 2 || ticks < seen_ticks / 2.0 - 1 ||
+        launch < LEAST_LATE_LAUNCH * rule.launch)
         return false;
     *move = move_new(trace, MOVE_LATE_JUMP, edge, arc->start);
     move->figures[MOVE_TICKS_LATE] = fmax(round(fmin(ticks, seen_ticks)), 1);
-    move->figures[MOVE_LAUNCH] = launch_of(families, arc, trace->points[arc->start].body_px);
+    move->figures[MOVE_LAUNCH] = launch;
     return true;
 }
 

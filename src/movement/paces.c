@@ -34,17 +34,19 @@ static bool is_straight(const struct route *route, int first, int last)
     return fmax(sag_px, trend.rms) <= STRAIGHT_NOISES * route->noise_px;
 }
 
+// Ground that mostly seems to move is a lift, or the camera has followed a backdrop.
 static double ground_seconds(const struct route *route, int first, int last)
 {
-    double ticks = 0;
+    double still_ticks = 0;
+    double moving_ticks = 0;
     for (int i = first + 1; i <= last; i++) {
         const struct route_point *point = &route->points[i];
         double slope_px = point->foot_y - route->points[route_reach(route, i, -8)].foot_y;
-        if (!point->airborne && point->observation->contacts[SIDE_UNDER] != CONTACT_THING &&
-            fabs(slope_px) <= 1 + point->observation->box.height / 8.0)
-            ticks += ticks_between(route, i - 1, i);
+        bool moves = point->observation->contacts[SIDE_UNDER] == CONTACT_THING;
+        if (!point->airborne && fabs(slope_px) <= 1 + point->observation->box.height / 8.0)
+            *(moves ? &moving_ticks : &still_ticks) += ticks_between(route, i - 1, i);
     }
-    return ticks / route->tick_rate;
+    return still_ticks > moving_ticks ? still_ticks / route->tick_rate : 0;
 }
 
 // Its ends may reach a little into the changes on either side, so they do not count for the speed.

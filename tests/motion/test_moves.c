@@ -157,6 +157,19 @@ static void a_jump_at_once_from_a_lower_floor_is_not_late(void **state)
     assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 0);
 }
 
+// The enemy is gone in the frame in which it is hit.
+static void a_stomp_just_after_a_ledge_is_no_late_jump(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule bounce = PLAIN;
+    bounce.launch = 3.2;
+    take->speed_x_px_tick = 2;
+    take_stand(take, 30);
+    take_fly(take, &PLAIN, &(struct flight){.tick = 1}, ALL_THE_WAY, 4, -INFINITY);
+    take_jump(take, &bounce, ALL_THE_WAY, -12);
+    assert_int_equal(count_moves(take, MOVE_LATE_JUMP), 0);
+}
+
 // The game shows its jumping pose a frame before the player rises.
 static void a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge(void **state)
 {
@@ -263,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_hitch_in_a_fall_along_a_wall_is_no_slide),
         TAKE_TEST(a_jump_just_after_a_ledge_is_late),
         TAKE_TEST(a_jump_at_once_from_a_lower_floor_is_not_late),
+        TAKE_TEST(a_stomp_just_after_a_ledge_is_no_late_jump),
         TAKE_TEST(a_pose_that_is_drawn_lower_is_no_fall_off_a_ledge),
         TAKE_TEST(the_top_of_a_flight_is_no_ledge),
         TAKE_TEST(wall_jumps_without_a_kick),

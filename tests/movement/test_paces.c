@@ -56,6 +56,19 @@ static void one_speed_among_many_is_no_top_speed(void **state)
     assert_near(take_steering(take).top_speed.value, 0, 0);
 }
 
+// As when the camera follows a backdrop, so that the ground slides past in all but a few frames.
+static void ground_that_mostly_moves_gives_no_top_speed(void **state)
+{
+    struct take *take = *state;
+    take->speed_x_px_tick = 1;
+    for (int i = 0; i < 20; i++) {
+        take_stand(take, 6);
+        take_touch(take, SIDE_UNDER, CONTACT_THING, 4);
+    }
+    travel(take, 0, 1);
+    assert_near(take_steering(take).top_speed.value, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -63,6 +76,7 @@ int main(void)
         TAKE_TEST(a_long_ride_on_a_slow_belt_is_no_walk),
         TAKE_TEST(a_slightly_faster_flight_widens_the_interval),
         TAKE_TEST(one_speed_among_many_is_no_top_speed),
+        TAKE_TEST(ground_that_mostly_moves_gives_no_top_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
