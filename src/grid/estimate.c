@@ -13,6 +13,8 @@ static const double LEAST_SIGNIFICANCE = 4.5;
 static const double SECOND_SIGNIFICANCE = 3;
 // Enough for a period that did not have to be sought.
 static const double KNOWN_SIGNIFICANCE = 2.3;
+// Such a period is preferred while it has this share of the significance of one that was sought.
+static const double CHANCE_SHARE = 0.75;
 // Every edge is on an even pixel at a fit of 1.57.
 static const double DOUBLED_FIT = 1.45;
 // A period that falls short of a grid is worth a warning from here.
@@ -90,14 +92,15 @@ static struct period second_period(const struct edges *edges, struct period own,
 {
     double stretch = own.length_px / first.length_px;
     struct period square = period_fit(edges, first.length_px);
-    bool is_square = holds(square, span, KNOWN_SIGNIFICANCE);
-    // Among all periods, one fits a few edges better by chance. But whatever fits a multiple of the
-    // first fits that too.
-    bool is_multiple = fabs(remainder(stretch, 1)) < WHOLE_STRETCH;
-    if ((!is_square || is_multiple) && holds(own, span, SECOND_SIGNIFICANCE) &&
-        stretch < MOST_STRETCH && stretch > 1 / MOST_STRETCH)
+    bool may_be_square = holds(square, span, KNOWN_SIGNIFICANCE);
+    // Among all periods, one fits a few edges a little better by chance. But a period and its
+    // multiple fit alike for a reason.
+    bool is_chance = may_be_square && square.significance > CHANCE_SHARE * own.significance &&
+                     fabs(remainder(fmax(stretch, 1 / stretch), 1)) > WHOLE_STRETCH;
+    if (!is_chance && holds(own, span, SECOND_SIGNIFICANCE) && stretch < MOST_STRETCH &&
+        stretch > 1 / MOST_STRETCH)
         return rounded(edges, own, span);
-    if (is_square)
+    if (may_be_square)
         return square;
     // Some emulators double one axis only.
     if (first.length_px == 2 && first.fit >= DOUBLED_FIT &&

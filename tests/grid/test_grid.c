@@ -30,6 +30,7 @@ static const struct clip enlarged[] = {
     {"stretched.mkv", ONE "scale=922:576:flags=bilinear " LOSSY, 922.0 / WIDTH, 3, 0, 0},
     {"small.mkv", ONE "scale=384:288:flags=bicubic " LOSSY, 1.5, 1.5, 0, 0},
     {"flat.avi", ONE "scale=1024:384:flags=neighbor " EXACT, 4, 2, 0, 0},
+    {"wide.mkv", ONE "scale=682:384:flags=bilinear " LOSSY, 682.0 / WIDTH, 2, 0, 0},
     {"fade-in.mkv", "-vf format=yuv420p,scale=512:384:flags=bicubic,fade=in:60:30 " QUICK, 2, 2, 0,
      0},
 };
