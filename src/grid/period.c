@@ -1,5 +1,7 @@
 #include "grid/period.h"
 
+#include "base/kernel.h"
+
 #include <math.h>
 
 // Below this, a whole-pixel enlargement repeats too few pixels to be told from chance.
@@ -20,7 +22,7 @@ static const double MOST_STRAY_SHARE = 0.15;
 static const double ALIAS_CLOSE_SHARE = 0.025;
 static const double WIDEST_RIVAL_PX = 8; // the scenery itself has wider periods
 
-enum { STEPS_PER_PEAK = 4, REFINEMENTS = 12 };
+enum { STEPS_PER_PEAK = 4, REFINEMENTS = 12, LANES = 4 };
 
 // The coherence that is left of perfectly even edges when they are rounded to whole pixels.
 static double rounding_loss(double frequency)
@@ -46,30 +48,48 @@ static struct period fit_frequency(const struct edges *edges, double frequency)
                            .significance = coherence * sqrt(edges->evidence)};
 }
 
+// Several edges side by side, so that the compiler can turn and add them at once.
+struct phasors {
+    double x[LANES], y[LANES], turn_x[LANES], turn_y[LANES];
+};
+
+// Returns the length of their sum, and turns each on by its own angle.
+KERNEL static double sum_and_turn(struct phasors *groups, int count)
+{
+    double sum_x[LANES] = {0};
+    double sum_y[LANES] = {0};
+    for (struct phasors *each = groups; each < groups + count; each++) {
+#pragma GCC unroll 1
+        for (int i = 0; i < LANES; i++) {
+            double x = each->x[i];
+            double y = each->y[i];
+            sum_x[i] += x;
+            sum_y[i] += y;
+            each->x[i] = x * each->turn_x[i] - y * each->turn_y[i];
+            each->y[i] = x * each->turn_y[i] + y * each->turn_x[i];
+        }
+    }
+    for (int i = 1; i < LANES; i++) {
+        sum_x[0] += sum_x[i];
+        sum_y[0] += sum_y[i];
+    }
+    return sqrt(sum_x[0] * sum_x[0] + sum_y[0] * sum_y[0]);
+}
+
 // The periodogram: the coherence at 0, `step`, 2 `step` and so on.
 static double *spectrum_of(const struct edges *edges, double step, int count)
 {
-    g_autofree double *x = g_memdup2(edges->weight, edges->count * sizeof(double));
-    g_autofree double *y = g_new0(double, edges->count);
-    g_autofree double *turn_x = g_new(double, edges->count);
-    g_autofree double *turn_y = g_new(double, edges->count);
+    int group_count = (edges->count + LANES - 1) / LANES;
+    g_autofree struct phasors *groups = g_new0(struct phasors, group_count);
     for (int i = 0; i < edges->count; i++) {
-        turn_x[i] = cos(2 * G_PI * step * edges->place_px[i]);
-        turn_y[i] = sin(2 * G_PI * step * edges->place_px[i]);
+        struct phasors *group = &groups[i / LANES];
+        group->x[i % LANES] = edges->weight[i];
+        group->turn_x[i % LANES] = cos(2 * G_PI * step * edges->place_px[i]);
+        group->turn_y[i % LANES] = sin(2 * G_PI * step * edges->place_px[i]);
     }
     double *spectrum = g_new0(double, count);
-    for (int k = 0; k < count; k++) {
-        double sum_x = 0;
-        double sum_y = 0;
-        for (int i = 0; i < edges->count; i++) {
-            sum_x += x[i];
-            sum_y += y[i];
-            double turned_x = x[i] * turn_x[i] - y[i] * turn_y[i];
-            y[i] = x[i] * turn_y[i] + y[i] * turn_x[i];
-            x[i] = turned_x;
-        }
-        spectrum[k] = sqrt(sum_x * sum_x + sum_y * sum_y) / edges->total_weight;
-    }
+    for (int k = 0; k < count; k++)
+        spectrum[k] = sum_and_turn(groups, group_count) / edges->total_weight;
     return spectrum;
 }
 
