@@ -5,6 +5,7 @@ enum {
     MOST_FIXED_POSES = 14,  // noise and fractions of a pixel make several of one drawing
     LEAST_RANGE_PX = 3,
     FEWEST_SILHOUETTES = 8,
+    FEWEST_SIGHTINGS = 3,
 };
 
 static const float LEAST_STRETCH = 1.12F;
@@ -38,9 +39,37 @@ static bool varies(const struct deformation *deformation)
     return stretches || count_distinct(deformation->poses, deformation->count) > MOST_FIXED_POSES;
 }
 
+// Under noise, two or three poses stand for all the steps of a brief stretch. They give it away by
+// keeping their area: one is taller and narrower than the usual pose, and one lower and wider.
+static bool stretches_and_squashes(const struct batch *batch, const struct atlas *atlas,
+                                   const struct pose_reading *readings)
+{
+    g_autofree int *sightings = g_new0(int, atlas->count + 1);
+    int commonest = 0;
+    for (int i = 0; i < batch->count; i++) {
+        int pose = readings[i].pose;
+        if (pose != NO_POSE && ++sightings[pose] > sightings[commonest])
+            commonest = pose;
+    }
+    int tallest_px = 0;
+    int lowest_px = G_MAXINT;
+    for (int pose = 0; pose < atlas->count; pose++) {
+        if (sightings[pose] < FEWEST_SIGHTINGS)
+            continue;
+        struct box own = atlas->entries[pose].pose.template.bounds;
+        struct box usual = atlas->entries[commonest].pose.template.bounds;
+        if (own.height > usual.height && own.width < usual.width)
+            tallest_px = MAX(tallest_px, own.height);
+        if (own.height < usual.height && own.width > usual.width)
+            lowest_px = MIN(lowest_px, own.height);
+    }
+    return (float)tallest_px >= LEAST_STRETCH * LEAST_STRETCH * (float)lowest_px;
+}
+
 void deformation_add_poses(struct deformation *deformation, const struct batch *batch,
                            const struct atlas *atlas, const struct pose_reading *readings)
 {
+    bool elastic = batch->noise.level > 0 && stretches_and_squashes(batch, atlas, readings);
     for (int i = 0; i < batch->count; i++) {
         int pose = readings[i].pose;
         if (pose == NO_POSE || !batch->rois[i].in_flight || batch->rois[i].repeat)
@@ -51,7 +80,7 @@ void deformation_add_poses(struct deformation *deformation, const struct batch *
         if (++deformation->count < FLIGHT_SAMPLE)
             continue;
         deformation->flights++;
-        deformation->varied_flights += varies(deformation);
+        deformation->varied_flights += elastic || varies(deformation);
         deformation->count = 0;
     }
 }

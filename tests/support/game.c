@@ -11,6 +11,7 @@ enum { TICKS_PER_STEP = 6, SHAKE_PX = 3, ZOOM_PERIOD_S = 4, SOMERSAULT_TICKS = 3
 
 // The share of the way to its aim that each thing goes in a tick.
 static const double CAMERA_EASE = 0.06, STRETCH_EASE = 0.25, TUCK_EASE = 0.2;
+static const double TWEEN_STEP = 0.04; // in a tick
 
 // One byte of keys for each tick.
 static GByteArray *read_script(const char *script)
@@ -44,8 +45,11 @@ static struct game_stance bend(struct game_stance stance, const struct player *p
 {
     double stretch = player->crouch_left > 0 ? 0.8 : 1 + 0.05 * fabs(player->rise);
     stance.stretch += STRETCH_EASE * (stretch - stance.stretch);
-    if (player->grounded != was_grounded)
+    stance.tween -= CLAMP(stance.tween, -TWEEN_STEP, TWEEN_STEP);
+    if (player->grounded != was_grounded) {
         stance.stretch = player->grounded ? 0.65 : 1.35;
+        stance.tween = player->grounded ? -0.25 : 0.25;
+    }
     stance.tuck += TUCK_EASE * ((player->rise > 0) - stance.tuck);
     stance.turn_rad =
         player->grounded ? 0 : 2 * G_PI * fmin((double)player->air_ticks / SOMERSAULT_TICKS, 1);

@@ -54,6 +54,7 @@ enum game_look {
     GAME_PIECES,     // its head, trunk, hands and boots, with nothing between them
     GAME_LINE_ART,   // its bones, a pixel thick
     GAME_RECTANGLE,  // of one colour
+    GAME_TWEENED,    // the fox, stretched at takeoff and squashed on landing, each for a moment
 };
 
 enum game_theme { GAME_LIGHT, GAME_DARK };
@@ -136,6 +137,7 @@ struct game_stance {
     double x, y; // on screen: the middle of the lower edge of the soles
     double size;
     double stretch; // of the height; the width shrinks by as much
+    double tween;   // what GAME_TWEENED adds to a stretch of 1
     double turn_rad, stride_rad;
     double tuck; // from 0 to 1: how far the knees are drawn up
 };

@@ -51,7 +51,9 @@ struct look look_new(const struct game_options *options, const struct game_truth
 {
     const struct game_stance *stance = &truth->stance;
     double scale = truth->view.scale * stance->size;
-    double stretch = options->look == GAME_SQUASHING ? stance->stretch : 1;
+    double stretch = options->look == GAME_SQUASHING ? stance->stretch
+                     : options->look == GAME_TWEENED ? 1 + stance->tween
+                                                     : 1;
     double turn_rad = options->look == GAME_SOMERSAULT ? stance->turn_rad : 0;
     struct look look = {
         .kind = options->look,

@@ -68,6 +68,16 @@ static void a_squash_about_the_soles_does_not_move_the_body(void **state)
     }
 }
 
+static void a_brief_stretch_under_noise_does_not_move_the_body(void **state)
+{
+    (void)state;
+    struct chase chase = chase_look(GAME_TWEENED, H264);
+    assert_true(chase.track.deforms);
+    expect_feet_near(&chase);
+    expect_body(&chase, 0.7);
+    chase_free(&chase);
+}
+
 static void a_somersault_has_its_foot_on_whatever_is_lowest(void **state)
 {
     (void)state;
@@ -106,6 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_squash_about_the_soles_does_not_move_the_body),
+        cmocka_unit_test(a_brief_stretch_under_noise_does_not_move_the_body),
         cmocka_unit_test(a_somersault_has_its_foot_on_whatever_is_lowest),
         cmocka_unit_test(skeletons_pieces_lines_and_rectangles),
         cmocka_unit_test(a_shadow_and_dust_are_not_the_foot),
