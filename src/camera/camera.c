@@ -1,17 +1,14 @@
 #include "camera/camera.h"
 
 #include "camera/anchors.h"
-#include "camera/cells.h"
 #include "camera/landmark.h"
 #include "camera/vote.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     STANDING_FRAMES = 10, // longer than a jump rests at its apex
-    GROUND_ROWS = 2,
     ZOOM_REACH_PX = 2,
     ZOOM_MEMORY_FRAMES = 10,
     AMPLE_ANCHORS = 16,
@@ -19,20 +16,9 @@ enum {
 };
 
 static const float CLEAR_LEAD = 1.3F;
-static const float BACKDROP_CELLS = 12;
-static const float BACKDROP_SHARE = 0.12F;
 static const float FIRM_LEAD = 3;
 static const float GROUND_PROSPECT = 7;
 static const float LEAST_FOOTING = 0.5F;
-
-// How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
-// since a slow layer behind often takes the same whole step.
-static const float DISPROOF_RATE = 0.5F;
-static const float RESTING_DISPROOF_RATE = 0.15F;
-static const float PROOF_RATE = 0.3F;
-static const float AGREEMENT_RATE = 0.1F;
-static const float LOWER_GROUND_SHARE = 0.4F; // below a thin platform is the backdrop
-static const float GROUND_FADE = 0.7F;
 
 // Anchors overrule the vote, or settle a close one, when this many proven ones agree.
 static const double LEAST_PROVEN = 4;
@@ -49,7 +35,6 @@ static const double RIGID_NOISE_PX = 0.45; // after RIGID_STEPS whole ones
 static const double LEAST_STEP_PX = 0.02;
 
 struct camera {
-    int width, height;
     // Kept by place on screen and relearnt as that scrolls, so it works in both directions.
     struct cell_memory memory;
     int foot_y;
@@ -67,8 +52,8 @@ struct camera {
 static void survey(const struct camera *camera, struct box player, struct prospects *prospects)
 {
     const struct cell_memory *memory = &camera->memory;
-    int columns = prospects->columns = cells_along(camera->width, MOST_CELL_COLUMNS);
-    int rows = prospects->rows = cells_along(camera->height, MOST_CELL_ROWS);
+    int columns = prospects->columns = memory->columns;
+    int rows = prospects->rows = memory->rows;
     prospects->player = player;
     // The level mostly goes on at the height of the ground, as a lift does not.
     struct box ground = box_overlap((struct box){0, memory->ground_row, columns, GROUND_ROWS},
@@ -86,7 +71,7 @@ static void survey(const struct camera *camera, struct box player, struct prospe
 
 static void start_over(struct camera *camera, const struct picture *picture)
 {
-    camera->memory = (struct cell_memory){0};
+    camera->memory = cell_memory_new(picture);
     camera->last_motion = (struct similarity){0, 1};
     camera->scrolled_px = 0;
     camera->held = false;
@@ -100,9 +85,7 @@ struct camera *camera_new(const struct picture *first, int direction)
 {
     struct camera *camera = g_new(struct camera, 1);
     // The box that tracking starts from is most often around a player who stands.
-    *camera = (struct camera){.width = first->width,
-                              .height = first->height,
-                              .foot_y = INT_MIN,
+    *camera = (struct camera){.foot_y = INT_MIN,
                               .level_frames = STANDING_FRAMES,
                               .direction = direction,
                               .anchors = anchors_new()};
@@ -121,21 +104,12 @@ void camera_free(struct camera *camera)
     g_free(camera);
 }
 
-// The cells whose middles lie in `box`, once that has grown by a number of cells.
-static struct box cells_in(const struct camera *camera, const struct flow *flow, struct box box,
-                           double grow_x, double grow_y)
+void camera_mark_ground(struct camera *camera, struct box player)
 {
-    double per_x = (double)flow->columns / camera->width;
-    double per_y = (double)flow->rows / camera->height;
-    int left = (int)lround(box.x * per_x - grow_x);
-    int top = (int)lround(box.y * per_y - grow_y);
-    int right = (int)lround((box.x + box.width) * per_x + grow_x);
-    int bottom = (int)lround((box.y + box.height) * per_y + grow_y);
-    return box_overlap((struct box){left, top, right - left, bottom - top},
-                       (struct box){0, 0, flow->columns, flow->rows});
+    cell_memory_mark_ground(&camera->memory, player);
 }
 
-static void watch_foot(struct camera *camera, const struct flow *flow, struct box player)
+static void watch_foot(struct camera *camera, struct box player)
 {
     int foot_y = player.y + player.height;
     int scrolled_px = abs(camera->memory.last_shift.y);
@@ -145,66 +119,10 @@ static void watch_foot(struct camera *camera, const struct flow *flow, struct bo
         camera->level_frames = 0;
     if (camera->foot_y == INT_MIN || camera->level_frames == 0 || scrolled_px > 0)
         camera->foot_y = foot_y;
-    if (camera->level_frames < STANDING_FRAMES) {
+    if (camera->level_frames < STANDING_FRAMES)
         camera->level_frames++;
-        return;
-    }
-
-    struct box below = {player.x, foot_y, player.width, camera->height / flow->rows * GROUND_ROWS};
-    struct box cells = cells_in(camera, flow, below, 0.5, 0);
-    camera->memory.ground_row = cells.y;
-    memset(camera->memory.ground, 0, sizeof camera->memory.ground);
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            camera->memory.ground[y * flow->columns + x] = y == cells.y ? 1 : LOWER_GROUND_SHARE;
-}
-
-// The largest moving layer apart from the world, or the still one when there is no large one.
-static int second_layer(const struct flow *flow, int world, unsigned kin)
-{
-    int cell_count = flow->columns * flow->rows;
-    int rival = STILL_LAYER;
-    int rival_size = cell_count / 16;
-    for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
-        int size = 0;
-        for (int i = 0; i < cell_count; i++)
-            size += cell_prefers(flow->fits[i], layer, world);
-        if (size > rival_size && !(kin >> layer & 1)) {
-            rival = layer;
-            rival_size = size;
-        }
-    }
-    return rival;
-}
-
-// `kin` has a bit for each layer that is the world, as a step between whole pixels makes several.
-static void learn(struct camera *camera, const struct flow *flow, int world, unsigned kin)
-{
-    int rival = second_layer(flow, world, kin);
-    for (int i = 0; i < flow->columns * flow->rows; i++) {
-        uint8_t fits = flow->fits[i];
-        float *belief = &camera->memory.belief[i];
-        if (fits != 0 && !(fits & kin))
-            *belief +=
-                (world == STILL_LAYER ? RESTING_DISPROOF_RATE : DISPROOF_RATE) * (-1 - *belief);
-        else if (world == STILL_LAYER) // a camera at rest does not tell the world from a backdrop
-            continue;
-        else if (rival != STILL_LAYER && cell_prefers(fits, world, rival))
-            *belief += PROOF_RATE * (1 - *belief);
-        else if (rival == STILL_LAYER && flow->layers[world].shift.x != 0) // as in anchors.c
-            *belief += AGREEMENT_RATE * ((float)cell_prefers(fits, world, STILL_LAYER) - *belief);
-        if (world != STILL_LAYER)
-            camera->memory.ground[i] *= GROUND_FADE;
-    }
-}
-
-static bool is_backdrop(const struct cell_memory *memory, const struct flow *flow, int layer)
-{
-    float sums[2] = {0}; // of disbelief, and of belief
-    for (int i = 0; i < flow->columns * flow->rows; i++)
-        if (cell_prefers(flow->fits[i], layer, STILL_LAYER))
-            sums[memory->belief[i] > 0] += fabsf(memory->belief[i]);
-    return sums[false] > BACKDROP_CELLS && sums[true] < BACKDROP_SHARE * sums[false];
+    else
+        camera_mark_ground(camera, player);
 }
 
 static double complex shift_of(const struct camera *camera, const struct layer *layer)
@@ -299,7 +217,8 @@ static bool backdrop_goes_on(const struct camera *camera, const struct flow *flo
 {
     for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
         double complex share = shift_of(camera, &flow->layers[layer]) / camera->last_motion.shift;
-        if (creal(share) > fabs(cimag(share)) && is_backdrop(&camera->memory, flow, layer))
+        if (creal(share) > fabs(cimag(share)) &&
+            cell_memory_is_backdrop(&camera->memory, flow, layer))
             return true;
     }
     return false;
@@ -312,8 +231,9 @@ static bool has_lost_level(struct camera *camera, const struct flow *flow, int w
     if (world == STILL_LAYER && !proven && cabs(camera->last_motion.shift) >= DEAD_STOP_PX &&
         backdrop_goes_on(camera, flow))
         camera->adrift_frames = STANDING_FRAMES;
-    bool lost = camera->adrift_frames > 0 || (!standing && !(proven && camera->held) &&
-                                              is_backdrop(&camera->memory, flow, world));
+    bool lost =
+        camera->adrift_frames > 0 || (!standing && !(proven && camera->held) &&
+                                      cell_memory_is_backdrop(&camera->memory, flow, world));
     camera->adrift_frames -= camera->adrift_frames > 0;
     camera->held = proven && !lost;
     return lost;
@@ -324,7 +244,7 @@ static bool layers_part_sideways(const struct flow *flow)
 {
     int largest = flow->layer_count > 1;
     struct point first = flow->layers[largest].shift;
-    struct point second = flow->layers[second_layer(flow, largest, 0)].shift;
+    struct point second = flow->layers[flow_second_layer(flow, largest, 0)].shift;
     return abs(first.x - second.x) > abs(first.y - second.y);
 }
 
@@ -340,8 +260,8 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
 
     struct box player_cells = {0};
     if (!box_is_empty(player)) {
-        watch_foot(camera, flow, player);
-        player_cells = cells_in(camera, flow, player, 1.0 / 3, 1.0 / 3);
+        watch_foot(camera, player);
+        player_cells = cell_memory_cells_in(&camera->memory, player, 1.0 / 3, 1.0 / 3);
     }
     struct layer_choice choice = vote_for_world(flow, &camera->memory, player_cells);
     bool standing = !box_is_empty(player) && camera->level_frames >= STANDING_FRAMES;
@@ -361,8 +281,9 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     bool settled = proven || (anchoring.agreeing >= AMPLE_ANCHORS && anchoring.share >= NEARLY_ALL);
     bool unsure = has_lost_level(camera, flow, world, proven, standing) ||
                   (choice.lead < CLEAR_LEAD && !settled);
+    bool carried = standing && cell_memory_ground_moves(&camera->memory, flow, kin);
     if (!unsure)
-        learn(camera, flow, world, kin);
+        cell_memory_learn(&camera->memory, flow, world, kin);
     camera->scrolled_px += motion->shift;
     camera->last_motion = *motion;
     camera->memory.last_shift = flow->layers[world].shift;
@@ -372,5 +293,6 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     double complex step = -camera->direction * motion->shift;
     double complex change = camera->direction * clog(motion->factor);
     return (struct camera_step){creal(step), cimag(step),   unsure || (flow->unclear && !settled),
-                                world,       creal(change), cimag(change)};
+                                world,       creal(change), cimag(change),
+                                carried};
 }

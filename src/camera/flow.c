@@ -121,3 +121,20 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
         meter->last_shifts[i] = flow.layers[i].shift;
     return flow;
 }
+
+int flow_second_layer(const struct flow *flow, int world, unsigned kin)
+{
+    int cell_count = flow->columns * flow->rows;
+    int rival = STILL_LAYER;
+    int rival_size = cell_count / 16;
+    for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
+        int size = 0;
+        for (int i = 0; i < cell_count; i++)
+            size += cell_prefers(flow->fits[i], layer, world);
+        if (size > rival_size && !(kin >> layer & 1)) {
+            rival = layer;
+            rival_size = size;
+        }
+    }
+    return rival;
+}

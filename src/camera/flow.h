@@ -40,6 +40,15 @@ struct flow {
     uint8_t margin_over_still[MOST_CELLS];
 };
 
+static inline bool cell_prefers(uint8_t fits, int layer, int rival)
+{
+    return (fits >> layer & 1) && !(fits >> rival & 1);
+}
+
+// The largest moving layer apart from `world` and those with a bit in `kin`, or the still one when
+// there is no large one.
+int flow_second_layer(const struct flow *flow, int world, unsigned kin);
+
 struct flow_meter;
 
 struct flow_meter *flow_meter_new(int width, int height);

@@ -8,6 +8,7 @@ sources += files(
   'flow.c',
   'landmark.c',
   'layers.c',
+  'memory.c',
   'similarity.c',
   'vote.c',
   'walk.c',

@@ -2,15 +2,7 @@
 // fit one and not the other.
 #pragma once
 
-#include "camera/flow.h"
-
-// What is known of each cell on screen, and of the last step.
-struct cell_memory {
-    float belief[MOST_CELLS]; // from -1, never moves with the world, to 1, always does
-    float ground[MOST_CELLS]; // 1 where the player stands, fading once that scrolls away
-    struct point last_shift;
-    int ground_row; // the top one of those
-};
+#include "camera/memory.h"
 
 struct layer_choice {
     int layer;
@@ -23,8 +15,3 @@ struct layer_choice vote_for_world(const struct flow *flow, const struct cell_me
 
 // How much a cell counts, by how sure we are that it is part of the world.
 float belief_weight(float belief);
-
-static inline bool cell_prefers(uint8_t fits, int layer, int rival)
-{
-    return (fits >> layer & 1) && !(fits >> rival & 1);
-}

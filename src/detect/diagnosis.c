@@ -153,8 +153,9 @@ bool choice_confirm(struct choice *choice, const struct track *track, bool jumps
     struct behaviour behaviour = behaviour_of(track, grid);
     // A player is in view most of the time, where enemies and sparks come and go.
     double score = jumps ? behaviour_score(&behaviour) * seen_share(track) : 0;
-    bool is_unlike =
-        score < LEAST_SCORE || behaviour.jumps + choice->candidates[0].jumps_seen < LEAST_JUMPS;
+    // One hop that follows no rule may be chance.
+    double hops = fmax(behaviour.jumps - (ruled_ticks == 0), 0);
+    bool is_unlike = score < LEAST_SCORE || hops + choice->candidates[0].jumps_seen < LEAST_JUMPS;
     // A tiny player or a short clip scores like a spark, but a spark keeps to no rule for long.
     if (is_unlike && (ruled_ticks < LEAST_RULED_TICKS || is_often_lost(track))) {
         choice->doubt = CHOICE_NO_JUMPER;

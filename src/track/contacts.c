@@ -166,7 +166,10 @@ void contacts_judge(const GArray *cells, struct track *track)
         if (track->observations[i].sighting == SIGHTING_SEEN)
             learn(track, i, &g_array_index(cells, struct ring, i), colours);
     for (int i = 0; i < count; i++)
-        for (enum side side = 0; side < SIDE_COUNT; side++)
-            track->observations[i].contacts[side] =
+        for (enum side side = 0; side < SIDE_COUNT; side++) {
+            unsigned char *contact = &track->observations[i].contacts[side];
+            enum contact seen =
                 contact_of(g_array_index(cells, struct ring, i).cells[side], side, colours);
+            *contact = seen == CONTACT_LEVEL && *contact == CONTACT_THING ? CONTACT_THING : seen;
+        }
 }

@@ -83,11 +83,13 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
     follower_free(follower);
     walk_free(&walk);
     bool stood = from.frame == first.frame;
-    if (stood || !view_moved || !was_stand(rest, &now))
-        return (struct footing){stood, first.frame, first.box};
+    if (stood || !was_stand(rest, &now))
+        return (struct footing){stood, first.frame, first.box, {0}};
     struct moment middle = g_array_index(rest, struct moment, rest->len / 2);
+    if (!view_moved)
+        return (struct footing){false, first.frame, first.box, middle.box};
     // The follower's box keeps the width of limbs that spread in flight, and would take in scenery.
     struct box box = box_grown(middle.box, -MAX(middle.box.width - first.box.width, 0) / 2, 0);
     int slack_px = 2 + box_size(box) / 16;
-    return (struct footing){true, middle.frame, box_grown(box, slack_px, slack_px)};
+    return (struct footing){true, middle.frame, box_grown(box, slack_px, slack_px), {0}};
 }

@@ -6,9 +6,10 @@
 #include "track/seed.h"
 
 struct footing {
-    bool stands;    // at the start, on the ground
-    int frame;      // to start from
-    struct box box; // loose, in that frame
+    bool stands;       // at the start, on the ground
+    int frame;         // to start from
+    struct box box;    // loose, in that frame
+    struct box landed; // on screen, where a player who starts in the air comes to stand; or empty
 };
 
 // Follows the seed roughly from its frame until it keeps to one level. The start moves there only

@@ -13,6 +13,7 @@ struct tracking {
     struct seed seed;
     struct tracker *tracker;
     struct tile_finder *tiles;
+    struct footing footing;
     int frames_left; // negative when unknown
 };
 
@@ -148,13 +149,12 @@ static bool find_telling_seed(struct tracking *tracking, struct failure *failure
 }
 
 // Leaves the window at the seed frame, which may have moved.
-static bool find_footing(struct tracking *tracking, bool *stands, struct failure *failure)
+static bool find_footing(struct tracking *tracking, struct failure *failure)
 {
     struct track_request *request = &tracking->request;
     struct window *window = tracking->window;
-    struct footing footing =
+    struct footing footing = tracking->footing =
         footing_find(window, window_get(window, request->seed_frame), &tracking->seed);
-    *stands = footing.stands;
     if (footing.frame == request->seed_frame && window_get(window, footing.frame))
         return true;
     if (footing.frame != request->seed_frame) {
@@ -165,16 +165,22 @@ static bool find_footing(struct tracking *tracking, bool *stands, struct failure
     return window_stop(window, failure) && find_seed(tracking, failure);
 }
 
-static bool track_both_ways(struct tracking *tracking, bool stands, struct track *track,
-                            struct failure *failure)
+static struct walk start_walk(const struct decoded_frame *start, int direction,
+                              struct footing footing)
+{
+    struct walk walk = walk_new(start, direction);
+    if (!footing.stands)
+        camera_doubt_footing(walk.camera);
+    if (!box_is_empty(footing.landed))
+        camera_mark_ground(walk.camera, footing.landed);
+    return walk;
+}
+
+static bool track_both_ways(struct tracking *tracking, struct track *track, struct failure *failure)
 {
     const struct decoded_frame *start = window_get(tracking->window, tracking->request.seed_frame);
-    struct walk forwards = walk_new(start, 1);
-    struct walk backwards = walk_new(start, -1);
-    if (!stands) {
-        camera_doubt_footing(forwards.camera);
-        camera_doubt_footing(backwards.camera);
-    }
+    struct walk forwards = start_walk(start, 1, tracking->footing);
+    struct walk backwards = start_walk(start, -1, tracking->footing);
     tracking->tracker = tracker_new(&tracking->request, &forwards.now, &tracking->seed,
                                     window_capacity(tracking->window) / 2);
     debug_log_lap(tracking->passes->debug, "seed");
@@ -195,10 +201,8 @@ bool pass_track(const struct passes *passes, const struct track_request *request
     struct tracking tracking = {passes, *request,
                                 window_new(passes->game_frames, LONG_WINDOW_FRAMES), .tiles = tiles,
                                 .frames_left = last - request->first_frame};
-    bool stands = false;
-    bool done = find_telling_seed(&tracking, failure) &&
-                find_footing(&tracking, &stands, failure) &&
-                track_both_ways(&tracking, stands, track, failure);
+    bool done = find_telling_seed(&tracking, failure) && find_footing(&tracking, failure) &&
+                track_both_ways(&tracking, track, failure);
     done = window_stop(tracking.window, failure) && done;
     seed_free(&tracking.seed);
     window_free(tracking.window);

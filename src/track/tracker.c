@@ -88,6 +88,8 @@ void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
     later->change = viewed->flow->change;
     later->cut = viewed->flow->cut;
     later->camera_in_doubt = viewed->step.in_doubt;
+    // contacts_judge keeps this where the pixels show something underfoot.
+    later->contacts[SIDE_UNDER] = viewed->step.ground_moves ? CONTACT_THING : CONTACT_UNKNOWN;
 
     const struct point *foot = NULL;
     for (int i = 0; i < tracker->request->fix_count; i++)

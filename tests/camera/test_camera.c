@@ -268,6 +268,42 @@ static void stays_still_while_the_player_rides_a_platform(void **state)
     expect_rest(scraps, EVERY_WAY);
 }
 
+static void stays_still_on_a_thin_ledge_before_a_drifting_backdrop(void **state)
+{
+    (void)state;
+    const struct box player = {114, 88, 12, 24};
+    struct scrap scraps[] = {
+        drifting((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_ROUGH, 1, 0),
+        scrap((struct box){-FAR, 112, 2 * FAR, 18}, FINISH_ROUGH, 1),
+        scrap(player, FINISH_ROUGH, 0),
+        {.box = {0}}};
+    struct reel *reel = shoot(scraps, REST, G_N_ELEMENTS(REST), 0);
+    for (int i = 0; i < reel->count; i++)
+        reel->players[i] = player;
+    expect_steps(reel, FORWARDS | BACKWARDS, 0);
+}
+
+static void tells_when_the_ground_moves_apart_from_the_level(void **state)
+{
+    (void)state;
+    for (int drift_px = 0; drift_px <= 2; drift_px += 2) {
+        struct scrap scraps[] = {scrap((struct box){-FAR, 0, 2 * FAR, 128}, FINISH_ROUGH, 1),
+                                 drifting((struct box){88, 176, 72, 32}, FINISH_ROUGH, drift_px, 0),
+                                 LOCKED_PLAYER,
+                                 {.box = {0}}};
+        struct reel *reel = shoot(scraps, REST, 4, 0);
+        struct camera *camera = camera_new(&reel->pictures[0], 1);
+        for (int i = 1; i < reel->count; i++) {
+            struct camera_step step =
+                camera_follow(camera, &reel->pictures[i], &reel->flows[i], PLAYER);
+            assert_near(step.x_px, 0, 0);
+            assert_int_equal(step.ground_moves, drift_px > 0);
+        }
+        camera_free(camera);
+        reel_free(reel);
+    }
+}
+
 static void follows_long_and_sudden_steps(void **state)
 {
     (void)state;
@@ -467,6 +503,8 @@ int main(void)
         cmocka_unit_test(stays_still_while_enemies_march_in_step),
         cmocka_unit_test(stays_still_under_a_drifting_sky),
         cmocka_unit_test(stays_still_while_the_player_rides_a_platform),
+        cmocka_unit_test(stays_still_on_a_thin_ledge_before_a_drifting_backdrop),
+        cmocka_unit_test(tells_when_the_ground_moves_apart_from_the_level),
         cmocka_unit_test(follows_long_and_sudden_steps),
         cmocka_unit_test(is_not_out_by_a_period_on_a_repeating_wall),
         cmocka_unit_test(is_not_out_by_a_tile_on_a_floor_that_repeats),

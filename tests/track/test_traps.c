@@ -287,6 +287,24 @@ static void a_ceiling_that_the_sprite_stops_short_of_is_in_its_headroom(void **s
     chase_free(&chase);
 }
 
+static void a_start_in_the_air_under_a_sky_that_drifts(void **state)
+{
+    (void)state;
+    static const char *const level[] = {"  P             ", "################", "################",
+                                        NULL};
+    struct game_options options = chase_stage(level, "14 34J 30 34J 14");
+    options.width = 256;
+    options.height = 240;
+    struct chase chase = chase_record(
+        options, "-vf 'split[game][sky];[sky]trim=end_frame=1,scale=64:32,noise=alls=100,"
+                 "scale=256:128:flags=neighbor,loop=-1:1,scroll=h=0.00390625[drifting];"
+                 "[game][drifting]overlay=shortest=1:format=yuv444' -c:v ffv1");
+    chase_run(&chase, chase_request(&chase, 24, 2));
+    for (int frame = 0; frame < chase.track.count; frame++)
+        assert_near(chase_observation(&chase, frame)->camera_x, 0, 0);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +323,7 @@ int main(void)
         cmocka_unit_test(a_wide_box_around_a_player_that_waits),
         cmocka_unit_test(a_platform_under_the_feet_is_no_part_of_the_player),
         cmocka_unit_test(a_ceiling_that_the_sprite_stops_short_of_is_in_its_headroom),
+        cmocka_unit_test(a_start_in_the_air_under_a_sky_that_drifts),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
