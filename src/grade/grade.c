@@ -12,6 +12,7 @@ const char *const grade_names[GRADE_COUNT] = {"poor", "rough", "good"};
 static const double GOOD_SHARE = 0.07, GOOD_FALL_SHARE = 0.1;
 static const double LEAST_SEEN_SHARE = 0.6; // of the frames of its jumps
 static const double REPEAT_SHARE = 0.1, SAME_HEIGHT_PX = 2;
+static const double MOST_RUN_UP_RATIO = 1.5; // of a running jump's height to a standing one's
 
 static struct grade grade_new(enum grade_level level, const char *reason, const char *advice)
 {
@@ -55,6 +56,17 @@ static bool shows_longest_hold(const struct analysis *analysis)
     return typical->marked_full;
 }
 
+// The main rule is the commonest, and stomps or hops may be commoner than full jumps.
+static bool has_higher_rule(const struct analysis *analysis, const struct model *model)
+{
+    for (const struct model *other = analysis->models;
+         other < analysis->models + analysis->model_count; other++)
+        if (other->kind != MODEL_DOUBLE && other->jump_count > 1 &&
+            other->height_px > MOST_RUN_UP_RATIO * model->height_px)
+            return true;
+    return false;
+}
+
 // For a rule that has drawn no warning. The width of an interval is the best sign of a wrong
 // figure.
 static struct grade grade_of_rule(const struct analysis *analysis, const struct model *model)
@@ -84,6 +96,10 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
         return grade_new(GRADE_ROUGH,
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
+    if (has_higher_rule(analysis, model))
+        return grade_new(
+            GRADE_ROUGH, "A far higher jump recurs as well, and may be the game's full one.",
+            "Go by that rule if these are bounces or hops, or record full jumps alone.");
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
                          "Mark its foot in more frames, or record again with it in full view.");

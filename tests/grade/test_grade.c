@@ -328,6 +328,18 @@ static void one_full_jump_among_taps_has_none_to_confirm_it(void **state)
     assert_non_null(strstr(take->grade.reason, "came once"));
 }
 
+static void commoner_hops_do_not_pass_for_the_full_jump(void **state)
+{
+    struct take *take = *state;
+    struct rule hop = PLAIN;
+    hop.launch *= 0.5;
+    hop.gravity_rise = hop.gravity_fall = 0.6 * PLAIN.gravity_rise;
+    for (int i = 0; i < 7; i++)
+        take_jump(take, i % 2 ? &PLAIN : &hop, ALL_THE_WAY, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "bounces or hops");
+    assert_int_equal(take->analysis.model_count, 2);
+}
+
 static void a_thrust_is_good_only_from_an_exact_track(void **state G_GNUC_UNUSED)
 {
     const struct rule rule = {.launch = 4,
@@ -389,6 +401,7 @@ int main(void)
         TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
         TAKE_TEST(a_jump_of_another_height_is_no_repeat),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
+        TAKE_TEST(commoner_hops_do_not_pass_for_the_full_jump),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
         TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
     };
