@@ -9,7 +9,7 @@ struct footing {
     bool stands;       // at the start, on the ground
     int frame;         // to start from
     struct box box;    // loose, in that frame
-    struct box landed; // on screen, where a player who starts in the air comes to stand; or empty
+    struct box landed; // where a player in the air comes to stand on still ground; or empty
 };
 
 // Follows the seed roughly from its frame until it keeps to one level. The start moves there only

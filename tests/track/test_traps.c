@@ -305,6 +305,30 @@ static void a_start_in_the_air_under_a_sky_that_drifts(void **state)
     chase_free(&chase);
 }
 
+static void a_start_in_the_air_before_a_ledge_that_scrolls_in(void **state)
+{
+    (void)state;
+    // clang-format off
+    static const char *const level[] = {"                     ========== ",
+                                        "       P                        ",
+                                        "################################",
+                                        "################################", NULL};
+    // clang-format on
+    struct game_options options = chase_stage(level, "4 40R 36RJ 30R");
+    options.width = 256;
+    options.height = 160;
+    options.rule.launch = 5;
+    options.rule.run_speed = 3;
+    options.parallax = true;
+    options.camera = GAME_CAMERA_FOLLOWS;
+    struct chase chase = chase_record(options, NULL);
+    chase_run(&chase, chase_request(&chase, 53, 2));
+    int last = chase.track.count - 1;
+    assert_near(chase_observation(&chase, last)->camera_x - chase_observation(&chase, 0)->camera_x,
+                chase.game->truth[last].view.x - chase.game->truth[0].view.x, 0);
+    chase_free(&chase);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +348,7 @@ int main(void)
         cmocka_unit_test(a_platform_under_the_feet_is_no_part_of_the_player),
         cmocka_unit_test(a_ceiling_that_the_sprite_stops_short_of_is_in_its_headroom),
         cmocka_unit_test(a_start_in_the_air_under_a_sky_that_drifts),
+        cmocka_unit_test(a_start_in_the_air_before_a_ledge_that_scrolls_in),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
