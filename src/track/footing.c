@@ -44,19 +44,24 @@ static bool was_stand(const GArray *rest, const struct moment *after)
     return after->time_s - from->time_s >= STANDING_S / (rises ? 2 : 1);
 }
 
-static void note_scrolling(const struct flow *flow, bool *scrolled)
+// What has been seen of a cell on screen, as a vote for its being still.
+enum stillness { SCROLLED = -1, PLAIN, STILL };
+
+static void note_stillness(const struct flow *flow, enum stillness *cells)
 {
     for (int i = 0; i < flow->columns * flow->rows; i++)
-        scrolled[i] |= flow->fits[i] != 0 && !(flow->fits[i] >> STILL_LAYER & 1);
+        if (flow->fits[i] != 0 && cells[i] != SCROLLED)
+            cells[i] = flow->fits[i] >> STILL_LAYER & 1 ? STILL : SCROLLED;
 }
 
 // Ground that has scrolled under the player was elsewhere on screen at the start.
-static bool has_ground_scrolled(const bool *scrolled, struct cell_memory memory, struct box player)
+static bool is_ground_still(const enum stillness *cells, struct cell_memory memory,
+                            struct box player)
 {
     cell_memory_mark_ground(&memory, player);
     float lead = 0;
     for (int i = 0; i < memory.columns * memory.rows; i++)
-        lead += scrolled[i] ? memory.ground[i] : -memory.ground[i];
+        lead += (float)cells[i] * memory.ground[i];
     return lead > 0;
 }
 
@@ -73,15 +78,15 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
     struct follower *follower = follower_new((struct placed_picture){&start->picture, {0}}, seed);
     bool view_moved = false; // before the rest, during which it only jitters
     double farthest_view_px = 0;
-    const struct cell_memory cells = cell_memory_new(&start->picture);
-    bool scrolled[MOST_CELLS] = {0};
+    const struct cell_memory memory = cell_memory_new(&start->picture);
+    enum stillness cells[MOST_CELLS] = {PLAIN};
     while (now.time_s - from.time_s < STANDING_S && from.time_s < first.time_s + LONGEST_SEARCH_S) {
         window_keep_from(window, now.frame + 2 - window_capacity(window));
         const struct decoded_frame *next = window_get(window, now.frame + 1);
         if (!next || next->flow.cut)
             break;
         walk_step(&walk, next, now.box);
-        note_scrolling(&next->flow, scrolled);
+        note_stillness(&next->flow, cells);
         struct point camera = view_rounded(walk.now.view);
         follower_step(follower, &(struct follower_input){{&next->picture, camera},
                                                          next->time_s - now.time_s,
@@ -108,8 +113,8 @@ struct footing footing_find(struct window *window, const struct decoded_frame *s
     struct moment middle = g_array_index(rest, struct moment, rest->len / 2);
     if (!view_moved)
         return (struct footing){false, first.frame, first.box,
-                                has_ground_scrolled(scrolled, cells, middle.box) ? (struct box){0}
-                                                                                 : middle.box};
+                                is_ground_still(cells, memory, middle.box) ? middle.box
+                                                                           : (struct box){0}};
     // The follower's box keeps the width of limbs that spread in flight, and would take in scenery.
     struct box box = box_grown(middle.box, -MAX(middle.box.width - first.box.width, 0) / 2, 0);
     int slack_px = 2 + box_size(box) / 16;
