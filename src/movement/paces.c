@@ -186,9 +186,11 @@ static void find_speeds(const struct route *route, const GArray *stretches,
     struct support second = commonest_speed(route, stretches, first.speed.value);
     bool slower = second.speed.value < first.speed.value;
     steering->top_speed = first.speed;
-    // One slow stretch may be a lift, a belt or a scene that plays by itself.
+    // One slow stretch may be a lift, a belt or a scene that plays by itself. Several that disagree
+    // are steering.
     if (second.ground_s <= LEAST_SECOND_SHARE * first.ground_s ||
-        is_one_gait(second.speed.value, first.speed.value) || (slower && second.count < 2))
+        is_one_gait(second.speed.value, first.speed.value) ||
+        (slower && (second.count < 2 || !is_one_gait(second.speed.low, second.speed.high))))
         return;
     steering->top_speed = slower ? second.speed : first.speed;
     steering->run_speed = slower ? first.speed : second.speed;

@@ -33,6 +33,17 @@ static void a_long_ride_on_a_slow_belt_is_no_walk(void **state)
     assert_near(steering.run_speed.value, 0, 0);
 }
 
+static void slower_stretches_that_disagree_are_no_walk(void **state)
+{
+    struct take *take = *state;
+    static const double SPEEDS[] = {2.5, 1.5, -1.5, 1.33, -1.68, -2.5};
+    for (size_t i = 0; i < G_N_ELEMENTS(SPEEDS); i++)
+        travel(take, SPEEDS[i], fabs(SPEEDS[i]) > 2 ? 120 : 40);
+    struct steering steering = take_steering(take);
+    assert_near(steering.top_speed.value, 2.5, 0.02);
+    assert_near(steering.run_speed.value, 0, 0);
+}
+
 static void a_slightly_faster_flight_widens_the_interval(void **state)
 {
     struct take *take = *state;
@@ -74,6 +85,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TAKE_TEST(a_walk_and_a_run_are_two_speeds),
         TAKE_TEST(a_long_ride_on_a_slow_belt_is_no_walk),
+        TAKE_TEST(slower_stretches_that_disagree_are_no_walk),
         TAKE_TEST(a_slightly_faster_flight_widens_the_interval),
         TAKE_TEST(one_speed_among_many_is_no_top_speed),
         TAKE_TEST(ground_that_mostly_moves_gives_no_top_speed),
