@@ -87,6 +87,7 @@ static void note_looseness(const struct model *model, struct notes *notes)
 static void note_releases(const struct subject *subject, struct notes *notes)
 {
     int first_tick = 0;
+    bool varied = false;
     int lower = 0; // and unexplained
     for (int i = 0; i < subject->analysis->jump_count; i++) {
         const struct jump *jump = &subject->analysis->jumps[i];
@@ -94,10 +95,16 @@ static void note_releases(const struct subject *subject, struct notes *notes)
                  jump->height_px < subject->model->height_px;
         if (jump->kind != JUMP_SHORT)
             continue;
-        if (first_tick && jump->release_tick != first_tick)
-            return;
+        varied |= first_tick && jump->release_tick != first_tick;
         first_tick = jump->release_tick;
     }
+    if (varied && !model_fits_cleanly(subject->model))
+        notes_remark(notes, "release-unsure",
+                     "The track is too rough to show for sure what letting go does, so the game "
+                     "may make its short jumps in another way than the rule. Record without lossy "
+                     "compression, at the game's own rate, to settle it.");
+    if (varied)
+        return;
     const char *finding = "All short jumps were let go at one tick, so letting go may do something "
                           "else than the rule says.";
     if (subject->model->rule.release == RELEASE_NONE)

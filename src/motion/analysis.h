@@ -94,6 +94,13 @@ struct model {
     double seen_share; // of the frames of its jumps, in which the player was seen
 };
 
+// As closely as whole pixels allow. Otherwise noise may have swayed the choice of the rule's parts.
+static inline bool model_fits_cleanly(const struct model *model)
+{
+    const double clean_rms_px = 0.4;
+    return model->replay_rms_px <= clean_rms_px;
+}
+
 // Above the first standing level, up positive.
 struct heights {
     double foot_px, body_px, model_px;

@@ -340,6 +340,23 @@ static void commoner_hops_do_not_pass_for_the_full_jump(void **state)
     assert_int_equal(take->analysis.model_count, 2);
 }
 
+static void noise_leaves_the_kind_of_release_open(void **state G_GNUC_UNUSED)
+{
+    struct rule rule = PLAIN;
+    rule.release = RELEASE_SCALE_ONCE;
+    rule.release_value = 0.5;
+    for (int noisy = 0; noisy < 2; noisy++) {
+        struct take take = take_new();
+        take.noise_px = 0.6 * noisy;
+        static const int HELD_TICKS[] = {ALL_THE_WAY, ALL_THE_WAY, 5, 8, 11};
+        for (size_t i = 0; i < G_N_ELEMENTS(HELD_TICKS); i++)
+            take_jump(&take, &rule, HELD_TICKS[i], 0);
+        take_analyse(&take, TAKE_RATE);
+        assert_int_equal(notes_has(&take.notes.remarks, "release-unsure"), noisy);
+        take_free(&take);
+    }
+}
+
 static void a_thrust_is_good_only_from_an_exact_track(void **state G_GNUC_UNUSED)
 {
     const struct rule rule = {.launch = 4,
@@ -404,6 +421,7 @@ int main(void)
         TAKE_TEST(commoner_hops_do_not_pass_for_the_full_jump),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
         TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
+        cmocka_unit_test(noise_leaves_the_kind_of_release_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,6 @@ static const double UNSEEN_LIMIT_SHARE = 0.18;
 // and a large one means that a fit has failed.
 static const double POSE_DOUBT_PX = 2;
 static const double POSE_DOUBT_TICKS = 1;
-static const double CLEAN_RMS_PX = 0.4; // a rule misses whole pixels by less
 // Top speeds further apart than this may be a walk and a run.
 static const double SAME_GAIT_SHARE = 0.2;
 
@@ -194,8 +193,7 @@ static void compare_figure(const struct pair *pair, enum figure figure)
 static struct pair doubting_parts(const struct pair *pair)
 {
     struct pair doubting = *pair;
-    if (fmax(pair->jumps[0]->model->replay_rms_px, pair->jumps[1]->model->replay_rms_px) >
-        CLEAN_RMS_PX)
+    if (!model_fits_cleanly(pair->jumps[0]->model) || !model_fits_cleanly(pair->jumps[1]->model))
         doubting.slack_share += WARNED_SHARE;
     return doubting;
 }
