@@ -350,18 +350,39 @@ static void a_halo_ends_half_way_up_the_edge(void **state)
     patch_free(&patch);
 }
 
-static void under_noise_a_faint_belt_does_not_cut_off_the_legs(void **state)
+// With a player that fills the box.
+static struct roi block_roi(struct box box, struct noise noise)
 {
-    (void)state;
-    enum { SIZE_PX = 48 };
-    struct noise noise = noise_of_level(8, 4);
+    enum { SIZE_PX = 128 };
     struct roi roi = {
         .patch = {.picture = picture_new(SIZE_PX, SIZE_PX), .valid = {0, 0, SIZE_PX, SIZE_PX}},
-        .box = {14, 9, 20, 30},
+        .box = box,
         .gains = map_new(SIZE_PX, SIZE_PX),
         .limits = map_new(SIZE_PX, SIZE_PX),
     };
     map_fill(&roi.gains, roi.box, (uint8_t)noise.cap);
+    return roi;
+}
+
+static void under_noise_a_hairline_through_a_large_sprite_is_not_its_foot(void **state)
+{
+    (void)state;
+    struct noise noise = noise_of_level(8, 4);
+    struct roi roi = block_roi((struct box){24, 24, 80, 70}, noise);
+    map_fill(&roi.gains, (struct box){60, 0, 2, 128}, (uint8_t)noise.cap);
+    map_fill(&roi.gains, (struct box){30, 94, 4, 6}, (uint8_t)noise.cap); // a thin leg
+    struct pose pose = pose_from_box(&roi, 20, noise);
+    assert_int_equal(pose.template.bounds.height, 76);
+    assert_int_equal(box_middle(roi.box).y + pose.foot.y, 99);
+    pose_free(&pose);
+    roi_free(&roi);
+}
+
+static void under_noise_a_faint_belt_does_not_cut_off_the_legs(void **state)
+{
+    (void)state;
+    struct noise noise = noise_of_level(8, 4);
+    struct roi roi = block_roi((struct box){14, 9, 20, 30}, noise);
     map_fill(&roi.gains, (struct box){14, 27, 20, 3}, 0);
     struct pose pose = pose_from_box(&roi, 2, noise);
     assert_int_equal(pose.template.bounds.height, 30);
@@ -383,6 +404,7 @@ int main(void)
         cmocka_unit_test(a_clump_of_the_players_size_outweighs_a_wide_field),
         cmocka_unit_test(a_pose_scores_as_plain_arithmetic_says),
         cmocka_unit_test(a_halo_ends_half_way_up_the_edge),
+        cmocka_unit_test(under_noise_a_hairline_through_a_large_sprite_is_not_its_foot),
         cmocka_unit_test(under_noise_a_faint_belt_does_not_cut_off_the_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
