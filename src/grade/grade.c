@@ -109,6 +109,11 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
             "Through the noise of this track, a thrust or drag is hard to tell from another "
             "launch.",
             "Record without lossy compression, or log the game's positions for `jumpscope fit`.");
+    if (analysis->deforms && (model->rule.hold_ticks > 1 || model->rule.apex_speed > 0))
+        return grade_new(
+            GRADE_ROUGH,
+            "The sprite changes shape, which can pass for a steady rise or a lighter top.",
+            "Go by the height and time, or log the game's positions for `jumpscope fit`.");
     if (!model->rule.table_ticks && (share > GOOD_SHARE || fall_share > GOOD_FALL_SHARE))
         return grade_new(GRADE_ROUGH, reason, RECORD_AGAIN);
     if (!is_same_height(analysis->article.height_px, model->height_px, GOOD_SHARE))

@@ -363,8 +363,10 @@ static void analyse_trace(struct analysis *analysis, struct work *work)
 
 struct analysis analysis_run(const struct track *track, double tick_rate, double tile_px)
 {
-    struct analysis analysis = {
-        .heights = g_new(struct heights, track->count), .ground_y_px = NAN, .noisy = track->noisy};
+    struct analysis analysis = {.heights = g_new(struct heights, track->count),
+                                .ground_y_px = NAN,
+                                .noisy = track->noisy,
+                                .deforms = track->deforms};
     for (int i = 0; i < track->count; i++)
         analysis.heights[i] = (struct heights){NAN, NAN, NAN};
     struct work work = {.trace = trace_from_track(track, tick_rate, tile_px)};

@@ -114,7 +114,7 @@ struct analysis {
     double *table_px; // that the first rule points to, or NULL
     struct move *moves;
     int move_count;
-    bool noisy; // as in struct track
+    bool noisy, deforms; // as in struct track
     bool has_article;
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world

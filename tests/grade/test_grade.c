@@ -357,6 +357,23 @@ static void noise_leaves_the_kind_of_release_open(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_steady_rise_is_good_only_from_a_rigid_sprite(void **state G_GNUC_UNUSED)
+{
+    const struct rule rule = {
+        .launch = 3, .gravity_rise = 0.3, .gravity_fall = 0.3, .hold_ticks = 14};
+    for (int deforms = 0; deforms < 2; deforms++) {
+        struct take take = take_new();
+        take.deforms = deforms;
+        for (int i = 0; i < 4; i++)
+            take_jump(&take, &rule, ALL_THE_WAY, 0);
+        if (deforms)
+            expect_grade(&take, GRADE_ROUGH, NULL, "height and time");
+        else
+            expect_good(&take);
+        take_free(&take);
+    }
+}
+
 static void a_thrust_is_good_only_from_an_exact_track(void **state G_GNUC_UNUSED)
 {
     const struct rule rule = {.launch = 4,
@@ -422,6 +439,7 @@ int main(void)
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
         TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
         cmocka_unit_test(noise_leaves_the_kind_of_release_open),
+        cmocka_unit_test(a_steady_rise_is_good_only_from_a_rigid_sprite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
