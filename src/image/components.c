@@ -1,5 +1,7 @@
 #include "image/components.h"
 
+#include <string.h>
+
 struct component component_take(struct map *mask, struct point start, int reach_px,
                                 struct point *pixels)
 {
@@ -50,6 +52,22 @@ int component_keep(struct map *mask, struct box core, int reach_px)
     for (int i = 0; i < best.area; i++)
         map_row(mask, best.pixels[i].y)[best.pixels[i].x] = UINT8_MAX;
     return best.area;
+}
+
+int component_trim_whiskers(struct map *mask)
+{
+    enum { WHISKER_RATIO = 32 }; // of the fullest row to one that is too thin to count
+    int fullest = 0;
+    for (int y = 0; y < mask->height; y++)
+        fullest = MAX(fullest, map_count_row(mask, y));
+    int cleared = 0;
+    for (int way = -1; way <= 1; way += 2)
+        for (int y = way > 0 ? 0 : mask->height - 1;
+             WHISKER_RATIO * map_count_row(mask, y) < fullest; y += way) {
+            cleared += map_count_row(mask, y);
+            memset(map_row(mask, y), 0, mask->width);
+        }
+    return cleared;
 }
 
 void flood_from_border(struct map *mask, const struct picture *colours, struct box keep,

@@ -17,6 +17,10 @@ struct component component_take(struct map *mask, struct point start, int reach_
 // Clears a mask but for its one component with most pixels in `core`, and returns its area.
 int component_keep(struct map *mask, struct box core, int reach_px);
 
+// A hairline or a chain of specks may hang on a large sprite, and would become its foot. Clears
+// such rows at the top and bottom of a mask, and returns their area.
+int component_trim_whiskers(struct map *mask);
+
 // Clears the mask outside `keep`, and floods on from there wherever the mask is set, each flood
 // staying within `tolerance` of the colour that it began with.
 void flood_from_border(struct map *mask, const struct picture *colours, struct box keep,

@@ -65,3 +65,11 @@ struct map map_dilated(const struct map *mask, int reach_px)
     map_free(&wide);
     return dilated;
 }
+
+int map_count_row(const struct map *map, int y)
+{
+    int count = 0;
+    for (int x = 0; x < map->width; x++)
+        count += map_row(map, y)[x] != 0;
+    return count;
+}

@@ -34,6 +34,7 @@ struct map map_dilated(const struct map *mask, int reach_px);
 
 // The bounds of the bytes that are not zero.
 struct box map_bounds(const struct map *map);
+int map_count_row(const struct map *map, int y); // of its bytes that are set
 
 static inline uint8_t byte_gap(uint8_t a, uint8_t b)
 {

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { WHISKER_RATIO = 32 }; // of a pose's fullest row to one that is too thin to be part of it
-
 // One sighting, unmirrored and cropped to the canvas.
 struct aligned_crop {
     struct picture colours;
@@ -92,38 +90,13 @@ static struct map find_mask(const struct aligned_crop *crops, int count,
     return mask;
 }
 
-static int count_row(const struct map *mask, int y)
-{
-    int count = 0;
-    for (int x = 0; x < mask->width; x++)
-        count += map_row(mask, y)[x] != 0;
-    return count;
-}
-
-// A hairline or a chain of specks may hang on a large sprite, and would become its foot. Returns
-// the area that was cleared.
-static int trim_whiskers(struct map *mask)
-{
-    int fullest = 0;
-    for (int y = 0; y < mask->height; y++)
-        fullest = MAX(fullest, count_row(mask, y));
-    int cleared = 0;
-    for (int way = -1; way <= 1; way += 2)
-        for (int y = way > 0 ? 0 : mask->height - 1; WHISKER_RATIO * count_row(mask, y) < fullest;
-             y += way) {
-            cleared += count_row(mask, y);
-            memset(map_row(mask, y), 0, mask->width);
-        }
-    return cleared;
-}
-
 // Of the lowest row's pixels, the one nearest to their middle.
 static struct point mask_foot(const struct map *mask)
 {
     struct box bounds = map_bounds(mask);
     int y = bounds.y + bounds.height - 1;
     const uint8_t *row = map_row(mask, y);
-    int total = count_row(mask, y);
+    int total = map_count_row(mask, y);
     int x = 0;
     for (int passed = 0; !row[x] || 2 * ++passed < total;)
         x++;
@@ -153,7 +126,7 @@ struct pose pose_from_sightings(const struct sighted *sightings, int count, stru
     struct pose pose = {
         .area = component_keep(&mask, box_moved(box_core(box), -canvas.x, -canvas.y), reach_px)};
     if (noise.level > 0)
-        pose.area -= trim_whiskers(&mask);
+        pose.area -= component_trim_whiskers(&mask);
     if (pose.area > 0) {
         struct point foot = mask_foot(&mask);
         pose.foot = (struct point){foot.x + canvas.x, foot.y + canvas.y};
