@@ -1,5 +1,6 @@
 #include "image/components.h"
 
+#include <math.h>
 #include <string.h>
 
 struct component component_take(struct map *mask, struct point start, int reach_px,
@@ -54,20 +55,17 @@ int component_keep(struct map *mask, struct box core, int reach_px)
     return best.area;
 }
 
-int component_trim_whiskers(struct map *mask)
+int component_trim_whiskers(struct map *mask, int area)
 {
-    enum { WHISKER_RATIO = 32 }; // of the fullest row to one that is too thin to count
-    int fullest = 0;
-    for (int y = 0; y < mask->height; y++)
-        fullest = MAX(fullest, map_count_row(mask, y));
-    int cleared = 0;
+    enum { WHISKER_RATIO = 30 }; // of the sprite's size to a row that is too thin to count
+    int least = (int)ceil(sqrt(area) / WHISKER_RATIO);
     for (int way = -1; way <= 1; way += 2)
         for (int y = way > 0 ? 0 : mask->height - 1;
-             WHISKER_RATIO * map_count_row(mask, y) < fullest; y += way) {
-            cleared += map_count_row(mask, y);
+             y >= 0 && y < mask->height && map_count_row(mask, y) < least; y += way) {
+            area -= map_count_row(mask, y);
             memset(map_row(mask, y), 0, mask->width);
         }
-    return cleared;
+    return area;
 }
 
 void flood_from_border(struct map *mask, const struct picture *colours, struct box keep,

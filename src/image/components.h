@@ -18,8 +18,8 @@ struct component component_take(struct map *mask, struct point start, int reach_
 int component_keep(struct map *mask, struct box core, int reach_px);
 
 // A hairline or a chain of specks may hang on a large sprite, and would become its foot. Clears
-// such rows at the top and bottom of a mask, and returns their area.
-int component_trim_whiskers(struct map *mask);
+// such rows at the top and bottom of a mask, and returns what is left of its area.
+int component_trim_whiskers(struct map *mask, int area);
 
 // Clears the mask outside `keep`, and floods on from there wherever the mask is set, each flood
 // staying within `tolerance` of the colour that it began with.

@@ -126,7 +126,7 @@ struct pose pose_from_sightings(const struct sighted *sightings, int count, stru
     struct pose pose = {
         .area = component_keep(&mask, box_moved(box_core(box), -canvas.x, -canvas.y), reach_px)};
     if (noise.level > 0)
-        pose.area -= component_trim_whiskers(&mask);
+        pose.area = component_trim_whiskers(&mask, pose.area);
     if (pose.area > 0) {
         struct point foot = mask_foot(&mask);
         pose.foot = (struct point){foot.x + canvas.x, foot.y + canvas.y};

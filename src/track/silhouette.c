@@ -97,7 +97,7 @@ static struct cutout cut_out(const struct silhouette_cutter *cutter, int index, 
     cutout.pixels = component_keep(&cutout.mask, box_moved(box_core(posed), -area.x, -area.y),
                                    MAX(roi->join_px, box_size(posed) / 16));
     if (cutter->batch->noise.level > 0)
-        cutout.pixels -= component_trim_whiskers(&cutout.mask);
+        cutout.pixels = component_trim_whiskers(&cutout.mask, cutout.pixels);
     return cutout;
 }
 
