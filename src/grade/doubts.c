@@ -130,7 +130,8 @@ static const struct {
          "--foot."},
 };
 
-// A flaw matters where the figures rest on it: in the typical jump, or in half of the rule's.
+// A flaw draws a warning where the figures rest on it: in the typical jump, or in half of the
+// rule's.
 static void note_flaw(const struct subject *subject, enum flaw flaw, struct notes *notes)
 {
     const struct analysis *analysis = subject->analysis;
@@ -148,11 +149,15 @@ static void note_flaw(const struct subject *subject, enum flaw flaw, struct note
         frames[flawed++] = jump->takeoff_frame;
         in_headline |= analysis->has_article && i == analysis->article.jump;
     }
-    if (flawed == 0 || (!in_headline && 2 * flawed < count))
+    if (flawed == 0)
         return;
     g_autofree char *where = notes_name_frames(frames, flawed);
-    notes_warn(notes, FLAWS[flaw].code, "%s (takeoff in %s), so those heights may be off. %s",
-               FLAWS[flaw].cause, where, FLAWS[flaw].advice);
+    g_autofree char *words = g_strdup_printf("%s (takeoff in %s), so those heights may be off. %s",
+                                             FLAWS[flaw].cause, where, FLAWS[flaw].advice);
+    if (in_headline || 2 * flawed >= count)
+        notes_warn(notes, FLAWS[flaw].code, "%s", words);
+    else
+        notes_remark(notes, "jump-unsure", "%s", words);
 }
 
 // A title screen comes before the player does, and nothing jumps in a still picture.

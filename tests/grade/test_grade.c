@@ -142,6 +142,17 @@ static void doubts_about_the_camera_in_most_jumps(void **state)
     expect_grade(take, GRADE_ROUGH, "camera-unsure", "stands still");
 }
 
+static void one_jump_with_a_stray_foot_is_named(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    take->air_pose = 1;
+    take->foot_lift_px[1] = -14;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    expect_good(take);
+    assert_true(notes_has(&take->notes.remarks, "jump-unsure"));
+}
+
 static void a_pose_that_trails_scenery_below_the_foot(void **state)
 {
     struct take *take = *state;
@@ -419,6 +430,7 @@ int main(void)
         TAKE_TEST(a_still_picture_at_the_end_holds_no_jump),
         TAKE_TEST(one_doubt_about_the_camera),
         TAKE_TEST(doubts_about_the_camera_in_most_jumps),
+        TAKE_TEST(one_jump_with_a_stray_foot_is_named),
         TAKE_TEST(a_pose_that_trails_scenery_below_the_foot),
         TAKE_TEST(noise_is_no_excuse_for_a_misfit),
         TAKE_TEST(a_cause_has_better_advice_than_its_symptom),
