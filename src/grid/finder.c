@@ -11,8 +11,8 @@
 
 enum {
     SMALLEST_SIDE_PX = 16,
-    // A video up to this size is the game alone. A larger one may be a desktop with the game in a
-    // window, or begin with a title card.
+    // A video up to this size is the game alone, or its window. A larger one may be a desktop, or
+    // begin with a title card.
     LARGEST_BARE_PX = 800 * 600,
     WINDOW_STEPS = 3,
     WINDOW_MARGINS = 32, // to a window's height
@@ -149,9 +149,16 @@ static struct grid_estimate estimate_area(const struct grid_finder *finder,
     // A window's frame and title have the desktop's pixels, not the game's.
     struct grid_estimate estimate =
         estimate_of(picture, area, finder->in_window ? box_core(area) : area);
-    if (estimate.kind == PICTURE_BLANK || estimate.kind == PICTURE_ENLARGED ||
-        box_area(area) <= LARGEST_BARE_PX)
+    if (estimate.kind == PICTURE_BLANK || estimate.kind == PICTURE_ENLARGED)
         return estimate;
+    if (box_area(area) <= LARGEST_BARE_PX) {
+        // Even a small video may show the window's title and menu above the game.
+        struct box lower = {area.x, area.y + area.height / 4, area.width,
+                            area.height - area.height / 4};
+        struct grid_estimate below = estimate_of(picture, area, lower);
+        return below.kind == PICTURE_ENLARGED && below.strength > WINDOW_STRENGTH ? below
+                                                                                  : estimate;
+    }
     // Sharp detail in a large picture may be the text of a desktop or a title card.
     estimate.kind = MIN(estimate.kind, PICTURE_FINE);
     return estimate_in_quarters(picture, area, estimate);

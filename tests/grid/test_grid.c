@@ -47,6 +47,8 @@ static const char *const others[] = {
     ONE "drawbox=h=130:c=black:t=fill,scale=768:576:flags=neighbor " EXACT " black-sky.avi",
     ONE "split[a][b];[a]scale=1280:768,noise=alls=100[desk];"
         "[b]scale=768:576:flags=neighbor[game];[desk][game]overlay=200:100 " EXACT " desktop.avi",
+    ONE "split[a][b];[a]crop=256:40:0:152,scale=511:40:flags=neighbor,noise=alls=100[menu];"
+        "[b]scale=512:384:flags=neighbor[game];[game][menu]overlay " EXACT " menu.avi",
     "-vf "
     "format=yuv420p,scale=512:384:flags=neighbor,split[a][b];[b]scale=576:432:flags=neighbor[c];"
     "[a][c]overlay=enable='gte(n\\,100)' " QUICK " zoom.mkv",
@@ -225,6 +227,13 @@ static void a_black_sky_is_no_border(void **state)
                 (struct grid){.source = GRID_DETECTED, 3, 3, 0, 0, WIDTH, HEIGHT});
 }
 
+static void a_small_video_with_a_menu_above_the_game(void **state)
+{
+    (void)state;
+    assert_grid(grid_of((struct game_frames_options){.path = "menu.avi"}, "grid-unknown"),
+                (struct grid){.source = GRID_DETECTED, 2, 2, 0, 0, WIDTH, HEIGHT});
+}
+
 static void a_game_in_a_window_on_a_busy_desktop(void **state)
 {
     (void)state;
@@ -366,6 +375,7 @@ int main(void)
         cmocka_unit_test(scanlines_do_not_halve_the_rows),
         cmocka_unit_test(a_slight_uneven_stretch_draws_a_warning),
         cmocka_unit_test(a_black_sky_is_no_border),
+        cmocka_unit_test(a_small_video_with_a_menu_above_the_game),
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(most_of_the_clip_decides_the_grid),
