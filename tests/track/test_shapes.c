@@ -55,37 +55,32 @@ static void expect_body(const struct chase *chase, double within_px)
     assert_near(sqrt(squares / chase->track.count), 0, 1.5);
 }
 
+static void expect_deforming(enum game_look look, const char *encoding, double body_within_px)
+{
+    struct chase chase = chase_look(look, encoding);
+    assert_true(chase.track.deforms);
+    expect_feet_near(&chase);
+    expect_body(&chase, body_within_px);
+    chase_free(&chase);
+}
+
 static void a_squash_about_the_soles_does_not_move_the_body(void **state)
 {
     (void)state;
-    const char *const encodings[] = {NULL, H264};
-    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
-        struct chase chase = chase_look(GAME_SQUASHING, encodings[i]);
-        assert_true(chase.track.deforms);
-        expect_feet_near(&chase);
-        expect_body(&chase, 0.7);
-        chase_free(&chase);
-    }
+    expect_deforming(GAME_SQUASHING, NULL, 0.7);
+    expect_deforming(GAME_SQUASHING, H264, 0.7);
 }
 
 static void a_brief_stretch_under_noise_does_not_move_the_body(void **state)
 {
     (void)state;
-    struct chase chase = chase_look(GAME_TWEENED, H264);
-    assert_true(chase.track.deforms);
-    expect_feet_near(&chase);
-    expect_body(&chase, 0.7);
-    chase_free(&chase);
+    expect_deforming(GAME_TWEENED, H264, 0.7);
 }
 
 static void a_somersault_has_its_foot_on_whatever_is_lowest(void **state)
 {
     (void)state;
-    struct chase chase = chase_look(GAME_SOMERSAULT, H264);
-    assert_true(chase.track.deforms);
-    expect_feet_near(&chase);
-    expect_body(&chase, 1.2);
-    chase_free(&chase);
+    expect_deforming(GAME_SOMERSAULT, H264, 1.2);
 }
 
 static void skeletons_pieces_lines_and_rectangles(void **state)
