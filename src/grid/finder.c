@@ -273,18 +273,9 @@ bool grid_finder_may_refine(const struct grid_finder *finder, int more_pictures)
 
 void grid_finder_refine(struct grid_finder *finder)
 {
-    struct lattice_axis *lines = finder->best.lines;
-    double cell_px = fmin(lines[AXIS_X].cell_px, lines[AXIS_Y].cell_px);
-    double steps = phases_steps_per_cell(&finder->phases, cell_px);
-    if (steps == 1)
-        return;
-    finder->art_px = lines[AXIS_Y].cell_px;
-    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
-        lines[axis].cell_px /= steps;
-        lines[axis].count = (int)lround(lines[axis].count * steps);
-        if (lines[axis].cell_px == 1)
-            lines[axis].origin_px = round(lines[axis].origin_px);
-    }
+    double art_px = finder->best.lines[AXIS_Y].cell_px;
+    if (phases_refine(&finder->phases, finder->best.lines))
+        finder->art_px = art_px;
 }
 
 void grid_finder_unstretch(struct grid_finder *finder, const struct picture *picture)

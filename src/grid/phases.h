@@ -15,11 +15,13 @@ struct phases {
     int pictures_off;
 };
 
-// Looks at what lies in the boxes, which are in video pixels.
+// Looks at what lies in the boxes, which are in video pixels. Layers that happen to be in step
+// along one axis make its cells seem a multiple of the other's, so art between those lines makes
+// the cells square.
 void phases_add(struct phases *phases, const struct picture *picture,
-                const struct lattice_axis lines[AXIS_COUNT], const struct box *boxes, int count);
+                struct lattice_axis lines[AXIS_COUNT], const struct box *boxes, int count);
 
-// How many steps make a cell, at most `cell_px`; 1 when all keeps to the grid.
-double phases_steps_per_cell(const struct phases *phases, double cell_px);
+// Divides the cells into the steps by which the art moves. False when all keeps to the grid.
+bool phases_refine(const struct phases *phases, struct lattice_axis lines[AXIS_COUNT]);
 // Whether so many more pictures could still show that the art moves by parts of a cell.
 bool phases_may_show_steps(const struct phases *phases, int more_pictures);

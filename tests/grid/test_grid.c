@@ -281,6 +281,17 @@ static void most_of_the_clip_decides_the_grid(void **state)
     assert_near(settled_grid(paths[0], true).scale_y, 4, 0);
 }
 
+// The art's pixels are 4 wide and move in steps of 2. At first, its two layers are in step across.
+static void layers_in_step_along_one_axis_leave_pixels_square(void **state G_GNUC_UNUSED)
+{
+    run_ffmpeg("-i game.avi -vf crop=128:96:0:96,format=yuv420p,scale=512:384:flags=neighbor,"
+               "split=3[a][b][c];[b]crop=256:384:0:0[left];[c][left]overlay=0:2[both];"
+               "[a][both]overlay=x='2*gte(n\\,5)' -g 10 " QUICK " layers.mkv");
+    struct grid grid = settled_grid("layers.mkv", true);
+    assert_near(grid.scale_x, 2, 0);
+    assert_near(grid.scale_y, 2, 0);
+}
+
 static void a_false_border_is_outvoted_in_a_slightly_enlarged_picture(void **state G_GNUC_UNUSED)
 {
     run_ffmpeg("-i game.avi -vf format=yuv420p,scale=340:256:flags=bicubic,"
@@ -379,6 +390,7 @@ int main(void)
         cmocka_unit_test(a_game_in_a_window_on_a_busy_desktop),
         cmocka_unit_test(a_later_change_of_scale_draws_a_warning),
         cmocka_unit_test(most_of_the_clip_decides_the_grid),
+        cmocka_unit_test(layers_in_step_along_one_axis_leave_pixels_square),
         cmocka_unit_test(a_false_border_is_outvoted_in_a_slightly_enlarged_picture),
         cmocka_unit_test(a_squeezed_picture_gets_square_tiles),
         cmocka_unit_test(two_bands_are_no_squeezed_tiles),
