@@ -317,8 +317,6 @@ struct arcs arcs_of_pieces(const struct trace *trace, const GArray *pieces)
         arc->faint = arc_rise_px(arc) < FAINT_NOISES * trace->noise_px;
         if (is_flight(trace, arc))
             arcs.items[kept++] = *arc;
-        else if (arc->rested && !arc->lands && arc_is_seen_to_start(trace, arc))
-            arcs.lost_rise_px = fmax(arcs.lost_rise_px, arc_rise_px(arc));
     }
     arcs.count = kept;
     return arcs;

@@ -50,7 +50,6 @@ struct arc {
 struct arcs {
     struct arc *items;
     int count;
-    double lost_rise_px; // the most that a jump from rest had risen when it was last seen
 };
 
 // In order of time. Free the items with g_free.

@@ -160,7 +160,14 @@ static void note_flaw(const struct subject *subject, enum flaw flaw, struct note
         notes_remark(notes, "jump-unsure", "%s", words);
 }
 
-// A title screen comes before the player does, and nothing jumps in a still picture.
+static bool scrolls(const struct track *track, int index)
+{
+    const struct observation *now = &track->observations[index];
+    return index > 0 && (now->camera_x != now[-1].camera_x || now->camera_y != now[-1].camera_y);
+}
+
+// Nothing jumps in a still picture. What comes before the player may be a title screen, unless it
+// scrolls and belongs to the same scene.
 static void note_losses(const struct track *track, struct notes *notes)
 {
     g_autofree int *frames = g_new(int, track->count + 1);
@@ -168,9 +175,11 @@ static void note_losses(const struct track *track, struct notes *notes)
     int seen = 0;
     for (int i = 0; i < track->count; i++) {
         const struct observation *observation = &track->observations[i];
+        if (observation->cut && seen == 0)
+            lost = 0;
         seen += observation->sighting != SIGHTING_LOST;
-        if (observation->sighting == SIGHTING_LOST && !observation->left_out && seen > 0 &&
-            observation->change > NOISE_CHANGE)
+        if (observation->sighting == SIGHTING_LOST && !observation->left_out &&
+            (seen > 0 || scrolls(track, i)) && observation->change > NOISE_CHANGE)
             frames[lost++] = observation->frame;
     }
     if (lost <= MOST_LOST_SHARE * (lost + seen))
@@ -188,12 +197,13 @@ static void note_lost_rise(const struct analysis *analysis, struct notes *notes)
     double highest_px = 0;
     for (int i = 0; i < analysis->model_count; i++)
         highest_px = fmax(highest_px, analysis->models[i].height_px);
-    if (analysis->lost_rise_px > HIGHER_RATIO * highest_px)
+    if (analysis->climb.rise_px > HIGHER_RATIO * highest_px)
         notes_warn(
-            notes, "sprite-lost",
-            "The player went out of sight in a jump that had already risen %.0f px, so the "
-            "rule's %.0f px may be only a short jump. Record where the whole jump is in view.",
-            analysis->lost_rise_px, highest_px);
+            notes, analysis->climb.stays_in_view ? "camera-unsure" : "sprite-lost",
+            "From frame %d the player rises %.0f px in a jump whose top was not seen, so the "
+            "rule's %.0f px may be only a short jump. Record where the whole jump and some "
+            "of the level stay in view.",
+            analysis->climb.frame, analysis->climb.rise_px, highest_px);
 }
 
 // A GIF without delays keeps its false clock when it is turned into a video.

@@ -351,7 +351,10 @@ static void analyse_trace(struct analysis *analysis, struct work *work)
         find_article(analysis, work);
     }
     analysis->sprite_height_px = work->trace.sprite_height_px;
-    analysis->lost_rise_px = work->arcs.lost_rise_px;
+    const struct model *model = analysis_main_model(analysis);
+    if (model)
+        analysis->climb =
+            jumps_highest_climb(&work->trace, work->arcs, model->height_px / model->ticks_to_apex);
     if (work->families->context.stride > 1 && work->trace.is_locked &&
         work->trace.tick_rate <= LEAST_LOCKED_RATE)
         analysis->unseen_tick_rate = work->families->context.stride * work->trace.tick_rate;

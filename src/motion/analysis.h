@@ -106,6 +106,14 @@ struct heights {
     double foot_px, body_px, model_px;
 };
 
+// A rise as quick as a jump that is part of no flight: its top was out of sight, or the camera lost
+// its hold there.
+struct climb {
+    int frame; // at its start
+    double rise_px;
+    bool stays_in_view;
+};
+
 struct analysis {
     struct jump *jumps;
     int jump_count;
@@ -119,7 +127,7 @@ struct analysis {
     struct article article;
     double ground_y_px;      // the first standing level: a foot row in the world
     double sprite_height_px; // as in struct trace
-    double lost_rise_px;     // as in struct arcs
+    struct climb climb;      // the highest
     double unseen_tick_rate; // where jumps start between pictures: the game's likely rate; or 0
     struct heights *heights; // one for each observation
 };

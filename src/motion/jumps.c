@@ -10,6 +10,8 @@ static const double LONGEST_CROUCH_S = 0.5;
 static const double CROUCH_SHARE = 0.07; // of the sprite's height; a walk bobs by less
 // Of the sprite's height, or of the jump's if that is less.
 static const double STRAY_FOOT_SHARE = 0.25, LEAST_STRAY_FOOT_PX = 4;
+// Of a jump's mean speed. A quicker step puts the player somewhere else.
+static const double FASTEST_CLIMB_RATIO = 4;
 enum { LEAST_CAMERA_DOUBTS = 3, STANDING_POINTS = 16, UPRIGHT_POINTS = 64, STEADYING_POINTS = 6 };
 
 // Over the points that lead up to `last`. A run lifts the foot now and then, and a takeoff pose may
@@ -200,4 +202,29 @@ void jump_find_flaws(const struct trace *trace, const struct arc *arc, struct ju
         fabs(jump->height_px - jump->body_height_px) >
         fmax(LEAST_STRAY_FOOT_PX,
              STRAY_FOOT_SHARE * fmin(trace->sprite_height_px, jump->body_height_px));
+}
+
+struct climb jumps_highest_climb(const struct trace *trace, struct arcs arcs, double speed)
+{
+    struct climb highest = {0};
+    const struct arc *arc = arcs.items;
+    for (int first = 0, i = 1; i < trace->count; i++) {
+        while (arc < arcs.items + arcs.count && arc->end < i)
+            arc++;
+        bool flies = arc < arcs.items + arcs.count && arc->start < i;
+        double rise_px = trace->points[i].body_px - trace->points[first].body_px;
+        if (flies || trace->points[i].starts || trace_hides(trace, i - 1) ||
+            trace_speed(trace, i - 1, i) > FASTEST_CLIMB_RATIO * speed ||
+            rise_px < speed * trace_ticks_between(trace, first, i))
+            first = i;
+        const struct observation *from =
+            &trace->track->observations[trace->points[first].observation];
+        const struct observation *now = &trace->track->observations[trace->points[i].observation];
+        bool stays_in_view = trace_connects(trace, i, i + 1) && !trace_hides(trace, i);
+        // What plainly stops on a still screen was a ladder or a dash.
+        bool may_go_on = !stays_in_view || from->camera_y - now->camera_y > rise_px / 2;
+        if (first < i && may_go_on && rise_px > highest.rise_px)
+            highest = (struct climb){from->frame, rise_px, stays_in_view};
+    }
+    return highest;
 }

@@ -16,3 +16,6 @@ struct first_stand {
     double foot_px, body_px;
 };
 struct first_stand jumps_first_stand(const struct trace *trace, struct arcs arcs);
+
+// `speed` is the mean of a jump's rise.
+struct climb jumps_highest_climb(const struct trace *trace, struct arcs arcs, double speed);

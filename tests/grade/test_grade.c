@@ -114,6 +114,28 @@ static void a_busy_title_screen_holds_no_jump(void **state)
     expect_good(take);
 }
 
+static void scroll_before_the_player_is_found(struct take *take)
+{
+    take_stand(take, 300);
+    jump_thrice(take);
+    lose_amid_movement(take, 0, 300);
+    for (int frame = 0; frame < 300; frame++)
+        take_observation(take, frame)->camera_x = frame - 300;
+}
+
+static void play_before_the_player_is_found_may_hold_jumps(void **state)
+{
+    scroll_before_the_player_is_found(*state);
+    expect_grade(*state, GRADE_ROUGH, "sprite-lost", "--fix");
+}
+
+static void a_title_screen_that_scrolls_ends_with_a_cut(void **state)
+{
+    scroll_before_the_player_is_found(*state);
+    take_observation(*state, 300)->cut = true;
+    expect_good(*state);
+}
+
 static void a_still_picture_at_the_end_holds_no_jump(void **state)
 {
     struct take *take = *state;
@@ -280,6 +302,42 @@ static void a_rise_before_the_rules_takeoff_leaves_the_launch_open(void **state)
     assert_true(take->analysis.models[0].estimates[PART_LAUNCH].low <= 0.5);
 }
 
+static void climb_and_stop_dead(struct take *take, double speed, bool camera_follows)
+{
+    jump_thrice(take);
+    // It gains speed, so that no piece of a flight fits it.
+    while (take->height_px < 80)
+        take_move(take, speed + take->height_px / 60, 1);
+    take_stand(take, 50);
+    for (int frame = 0; frame <= take_frame(take) && camera_follows; frame++) {
+        struct observation *seen = take_observation(take, frame);
+        seen->camera_y = seen->foot_y - take_observation(take, 0)->foot_y;
+        seen->foot_y -= seen->camera_y;
+        seen->body_y -= seen->camera_y;
+    }
+}
+
+// As when the level scrolls out of sight.
+static void a_rise_that_the_camera_loses_puts_the_rule_in_doubt(void **state)
+{
+    struct take *take = *state;
+    climb_and_stop_dead(take, 3, true);
+    expect_grade(take, GRADE_ROUGH, "camera-unsure", "more of the level");
+    assert_near(take->analysis.climb.rise_px, take->height_px, 1);
+}
+
+static void a_lift_is_slower_than_a_jump(void **state)
+{
+    climb_and_stop_dead(*state, 1, true);
+    expect_good(*state);
+}
+
+static void a_quick_climb_on_a_still_screen_is_no_jump(void **state)
+{
+    climb_and_stop_dead(*state, 3, false);
+    expect_good(*state);
+}
+
 static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void **state)
 {
     struct take *take = *state;
@@ -427,6 +485,8 @@ int main(void)
         TAKE_TEST(two_frames_in_three_are_lost),
         TAKE_TEST(a_player_lost_for_long_may_have_jumped),
         TAKE_TEST(a_busy_title_screen_holds_no_jump),
+        TAKE_TEST(play_before_the_player_is_found_may_hold_jumps),
+        TAKE_TEST(a_title_screen_that_scrolls_ends_with_a_cut),
         TAKE_TEST(a_still_picture_at_the_end_holds_no_jump),
         TAKE_TEST(one_doubt_about_the_camera),
         TAKE_TEST(doubts_about_the_camera_in_most_jumps),
@@ -442,6 +502,9 @@ int main(void)
         TAKE_TEST(noise_may_hide_the_start_of_a_thrust),
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
+        TAKE_TEST(a_rise_that_the_camera_loses_puts_the_rule_in_doubt),
+        TAKE_TEST(a_lift_is_slower_than_a_jump),
+        TAKE_TEST(a_quick_climb_on_a_still_screen_is_no_jump),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(a_foot_that_rises_a_seventh_less_than_the_rule),
         TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
