@@ -88,7 +88,8 @@ struct kick character_kick(const struct character *character, const struct move 
     struct kick kick = seen;
     if (kick.speed == 0)
         kick.speed = moves_figure(moves, count, MOVE_WALL_JUMP, MOVE_LAUNCH_X);
-    struct easing by_default = {LAW_LINEAR, {.value = kick.speed / (DEFAULT_KICK_S * tick_rate)}};
+    struct easing by_default = {.law = LAW_LINEAR,
+                                .estimate.value = kick.speed / (DEFAULT_KICK_S * tick_rate)};
     // A kick that keeps its speed with no key held may still be steered against.
     struct easing fading_stop = seen.stop.estimate.value > 0 ? seen.stop : (struct easing){0};
     kick.stop = first_gradual(seen.stop, seen.turn, easings[PHASE_AIR_STOP], by_default);

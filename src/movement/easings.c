@@ -97,7 +97,7 @@ static struct outcome follow(const struct trial *trial, const struct change *cha
 
 static struct outcome try_easing(struct trial *trial, enum law law, double value)
 {
-    trial->steering.easings[trial->phase] = (struct easing){law, {.value = value}};
+    trial->steering.easings[trial->phase] = (struct easing){.law = law, .estimate.value = value};
     // Where a start is instant, a moment between two keys makes a turn look like a quick easing.
     bool may_rest = law == LAW_INSTANT && trial->phase % PHASE_AIR_START == PHASE_TURN &&
                     steering_easing(&trial->steering, trial->phase - PHASE_TURN).law == LAW_INSTANT;
@@ -144,11 +144,23 @@ static struct grid_point search_grid(struct trial *trial, enum law law, double l
     return best;
 }
 
+// Noise, or a lack of pictures, may hide a brief easing.
+static struct candidate_law fit_instant(struct trial *trial)
+{
+    struct outcome outcome = try_easing(trial, LAW_INSTANT, 0);
+    int ticks = 1;
+    while (ticks < SLOWEST_S * trial->route->tick_rate &&
+           try_easing(trial, LAW_LINEAR, trial->steering.top_speed.value / (ticks + 1)).score >=
+               outcome.score - INTERVAL_DROP)
+        ticks++;
+    return (struct candidate_law){{.law = LAW_INSTANT, .longest_ticks = ticks}, outcome};
+}
+
 // By a coarse and a fine grid. The interval is that of the profile likelihood.
 static struct candidate_law fit_law(struct trial *trial, enum law law)
 {
     if (law == LAW_INSTANT)
-        return (struct candidate_law){{.law = law}, try_easing(trial, law, 0)};
+        return fit_instant(trial);
     double scale = law == LAW_LINEAR ? trial->steering.top_speed.value : 1;
     double least = (law == LAW_LINEAR ? 1 : 3) * scale / (SLOWEST_S * trial->route->tick_rate);
     double most = 0.75 * scale;
@@ -172,7 +184,7 @@ static struct candidate_law fit_law(struct trial *trial, enum law law)
             estimate.high = fmax(estimate.high, point->value);
         }
     }
-    return (struct candidate_law){{law, estimate}, best.outcome};
+    return (struct candidate_law){{.law = law, .estimate = estimate}, best.outcome};
 }
 
 static bool is_shown(const struct trial *trial, struct candidate_law found)

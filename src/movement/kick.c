@@ -75,7 +75,8 @@ static bool read_path(const struct track *track, const struct move *move, double
 static struct easing easing_of(struct kick_trial trial)
 {
     double value = trial.law == LAW_DRAG ? trial.rate : trial.rate * trial.speed;
-    return (struct easing){trial.law, {.value = value, .low = value, .high = value}};
+    return (struct easing){.law = trial.law,
+                           .estimate = {.value = value, .low = value, .high = value}};
 }
 
 // The start of a path that a fading explains best.

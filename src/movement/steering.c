@@ -79,6 +79,10 @@ struct estimate steering_handling(const struct steering *steering, enum handling
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
         brisk.easings[phase].estimate.value = easings[phase].estimate.high;
         sluggish.easings[phase].estimate.value = easings[phase].estimate.low;
+        if (easings[phase].longest_ticks > 1)
+            sluggish.easings[phase] = (struct easing){
+                .law = LAW_LINEAR,
+                .estimate.value = steering->top_speed.high / easings[phase].longest_ticks};
     }
     return (struct estimate){.value = handling_of(steering, handling),
                              .low = handling_of(&brisk, handling),

@@ -34,6 +34,7 @@ extern const struct phase_info phase_infos[PHASE_COUNT];
 struct easing {
     enum law law;
     struct estimate estimate;
+    double longest_ticks; // of an instant one: how long a linear change may take, unseen; or 0
 };
 
 // The sideways push of a wall jump. Until the landing, it has its own stop, and its own

@@ -353,6 +353,8 @@ static json_t *easing_json(const struct easing *easing, struct units units)
         json_object_update_new(
             json, estimate_json(&easing->estimate,
                                 easing->law == LAW_LINEAR ? UNIT_GRAVITY : UNIT_FACTOR, units));
+    else if (easing->longest_ticks > 0)
+        json_object_set_new(json, "longest_ticks", report_json_number(easing->longest_ticks));
     return json;
 }
 

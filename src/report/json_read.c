@@ -228,8 +228,9 @@ static bool read_easing(const struct place *movement, const char *key, struct ea
     if (easing->law == LAW_UNKNOWN)
         return !is_given(movement, key) ||
                refuse(&place, "law", "instant, linear or drag", failure);
-    return easing->law == LAW_INSTANT ||
-           read_estimate(movement, key, 0, easing->law == LAW_DRAG ? 1 : LARGEST, &easing->estimate,
+    if (easing->law == LAW_INSTANT)
+        return read_optional(&place, "longest_ticks", 0, LARGEST, &easing->longest_ticks, failure);
+    return read_estimate(movement, key, 0, easing->law == LAW_DRAG ? 1 : LARGEST, &easing->estimate,
                          failure);
 }
 
@@ -303,6 +304,8 @@ static bool read_figures(const struct place *top, struct saved_report *report,
                        failure) ||
         !read_optional(&player, "height_m", SMALLEST, LARGEST, &yardsticks->player_height_m,
                        failure))
+        return false;
+    if (!read_optional(&game, "scale_y", 0, LARGEST, &report->scale_y, failure))
         return false;
     yardsticks->tile_assumed = has_word(&game, "tile_source", "assumed");
     report->tile_given = !yardsticks->tile_assumed && !has_word(&game, "tile_source", "detected");

@@ -15,7 +15,8 @@ struct saved_report {
     // Its reason includes the advice, and is NULL in a report from a release that had no grades.
     struct grade grade;
     double tick_rate;
-    double fps; // of the video or the log; 0 when the report does not say
+    double fps;     // of the video or the log; 0 when the report does not say
+    double scale_y; // video pixels to one of its own; 0 when it does not say
     struct yardsticks yardsticks;
     double height_px, seconds_to_apex; // the article's
     // Without their candidates. A shortest height and a sideways speed may be

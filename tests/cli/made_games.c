@@ -21,6 +21,13 @@ struct made_game original(void)
                               .grade = GRADE_GOOD};
 }
 
+static struct estimate estimate_in(struct made_game game, double value)
+{
+    return (struct estimate){.value = value,
+                             .low = value * (1 - game.doubt_share),
+                             .high = value * (1 + game.doubt_share)};
+}
+
 void save_report(const char *path, struct made_game game)
 {
     struct model models[2];
@@ -37,9 +44,7 @@ void save_report(const char *path, struct made_game game)
             double value =
                 part < PART_COUNT ? rule->values[part] : rule->launch + rule->gravity_rise / 2;
             *(part < PART_COUNT ? &models[i].estimates[part] : &models[i].takeoff_speed) =
-                (struct estimate){.value = value,
-                                  .low = value * (1 - game.doubt_share),
-                                  .high = value * (1 + game.doubt_share)};
+                estimate_in(game, value);
         }
     }
     struct summary arc = rule_summary(&game.rules[0], HELD);
@@ -47,6 +52,10 @@ void save_report(const char *path, struct made_game game)
         .video_path = path,
         .clock = {.fps = game.fps > 0 ? game.fps : game.rate, .tick_rate = game.rate},
         .tiles = {.source = game.tile_assumed ? TILE_ASSUMED : TILE_GIVEN, .size_px = game.tile_px},
+        .video.grid = {.scale_x = game.scale, .scale_y = game.scale},
+        .steering = {estimate_in(game, game.top_speed),
+                     estimate_in(game, game.run_speed),
+                     {[PHASE_START] = game.start}},
         .choice = {.count = 1},
         .grade = {game.grade, "This is why.", game.grade == GRADE_GOOD ? NULL : "Do this."},
         .analysis = {.jumps = &(struct jump){.model = 0},

@@ -10,6 +10,9 @@ struct made_game {
     double fps;                    // 0 for the same as the rate
     double rms_px, foot_height_px; // 0 for a perfect fit, and for the height of the rule
     double shortest_px;            // of the jumps seen; 0 for any
+    double scale;                  // 0 where the report does not say
+    double top_speed, run_speed;   // likewise
+    struct easing start;
     enum grade_level grade;
     bool tile_assumed;
     const char *name, *warning;

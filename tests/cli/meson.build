@@ -4,6 +4,7 @@ test_names += [
   'cli/test_debug',
   'cli/test_engine_commands',
   'cli/test_fit',
+  'cli/test_gaits',
   'cli/test_output',
   'cli/test_parse',
   'cli/test_replacing',

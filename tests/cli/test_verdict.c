@@ -270,6 +270,22 @@ static void an_assumed_tile_is_named_wherever_it_matters(void **state G_GNUC_UNU
     assert_non_null(strstr(figure, "tiles, some assumed"));
 }
 
+static void one_jump_on_two_grids_is_no_sure_difference(void **state G_GNUC_UNUSED)
+{
+    struct made_game game = original();
+    game.tile_assumed = true;
+    game.scale = 4;
+    save_report("coarse.json", game);
+    for (enum part part = 0; part < PART_COUNT; part++)
+        game.rules[0].values[part] *= 2;
+    save_report("remake.json", game);
+    expect_words("coarse.json remake.json", "Different");
+    game.scale = 2;
+    save_report("remake.json", game);
+    expect_words("coarse.json remake.json", "Unsure");
+    expect_words("coarse.json remake.json", "at the scales 4 and 2");
+}
+
 static void one_gravity_does_not_match_where_the_fall_is_open(void **state G_GNUC_UNUSED)
 {
     struct made_game game = original();
@@ -377,6 +393,7 @@ int main(void)
         cmocka_unit_test(a_verdict_is_no_firmer_than_the_grades),
         cmocka_unit_test(the_grade_reaches_the_code_and_may_be_absent),
         cmocka_unit_test(an_assumed_tile_is_named_wherever_it_matters),
+        cmocka_unit_test(one_jump_on_two_grids_is_no_sure_difference),
         cmocka_unit_test(one_gravity_does_not_match_where_the_fall_is_open),
         cmocka_unit_test(a_loose_launch_leaves_the_height_in_doubt_too),
         cmocka_unit_test(a_loose_gravity_leaves_the_times_in_doubt_too),

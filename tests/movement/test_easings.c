@@ -64,6 +64,25 @@ static void a_turn_on_the_spot_is_no_gradual_start(void **state)
     assert_int_equal(take_steering(take).easings[PHASE_START].law, LAW_INSTANT);
 }
 
+static void whole_pixels_hide_a_brief_start_of_a_slow_walk(void **state G_GNUC_UNUSED)
+{
+    static const int START_TICKS = 3;
+    for (int slow = 0; slow < 2; slow++) {
+        struct take take = take_new();
+        for (int way = 1, starts = 0; starts < 2; way = -way, starts++) {
+            for (int tick = 1; tick < 60; tick++)
+                go(&take, way * (slow ? 1.5 * MIN((double)tick / START_TICKS, 1) : TOP_SPEED), 1);
+            go(&take, 0, 40);
+        }
+        struct steering steering = take_steering(&take);
+        struct estimate ticks = steering_handling(&steering, HANDLING_TICKS_TO_TOP);
+        assert_int_equal(steering.easings[PHASE_START].law, LAW_INSTANT);
+        assert_near(ticks.value, 1, 0);
+        assert_true(slow ? ticks.high >= START_TICKS : ticks.high <= 2);
+        take_free(&take);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,6 +90,7 @@ int main(void)
         TAKE_TEST(a_quick_turn_is_still_gradual),
         TAKE_TEST(a_new_pose_at_a_start_takes_nothing_from_its_first_step),
         TAKE_TEST(a_turn_on_the_spot_is_no_gradual_start),
+        cmocka_unit_test(whole_pixels_hide_a_brief_start_of_a_slow_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

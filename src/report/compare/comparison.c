@@ -58,11 +58,21 @@ static enum length_unit common_unit(const struct saved_report *reports, int coun
     return LENGTH_TILES;
 }
 
+// As with tiles, two grids that differ over the same jump have only been read from different art.
+bool compared_grids_disagree(const struct compared_report *a, const struct compared_report *b)
+{
+    double scale_ratio = b->saved->scale_y / a->saved->scale_y;
+    return a->ruler.unit == LENGTH_PX && fabs(scale_ratio - 1) > SAME_SIZE_SHARE &&
+           fabs(scale_ratio * main_height(b->saved) / main_height(a->saved) - 1) <
+               SAME_SIZE_SHARE / 2;
+}
+
 // Video pixels that stand in for the game's may be of any size, as may the unit of a log.
 bool compared_lengths_match(const struct compared_report *a, const struct compared_report *b)
 {
-    return a->ruler.unit != LENGTH_PX || (a->saved->in_video_px == b->saved->in_video_px &&
-                                          g_str_equal(a->ruler.symbol, b->ruler.symbol));
+    return a->ruler.unit != LENGTH_PX ||
+           (a->saved->in_video_px == b->saved->in_video_px && !compared_grids_disagree(a, b) &&
+            g_str_equal(a->ruler.symbol, b->ruler.symbol));
 }
 
 bool compared_tiles_are_unused(const struct compared_report *a, const struct compared_report *b)

@@ -47,6 +47,8 @@ static inline enum grade_level compared_grade(const struct compared_report *repo
     return report->saved->grade.reason ? report->saved->grade.level : GRADE_GOOD;
 }
 
+// Whether their scales differ, though their jumps are about as high in video pixels.
+bool compared_grids_disagree(const struct compared_report *a, const struct compared_report *b);
 // Whether the two reports' lengths are known to be of one size.
 bool compared_lengths_match(const struct compared_report *a, const struct compared_report *b);
 // Whether their tiles differ, and were not used because one is only assumed.

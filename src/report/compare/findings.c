@@ -414,6 +414,13 @@ GArray *findings_between(const struct compared_jump *reference, const struct com
     return pair.findings;
 }
 
+static bool walks_as_other_runs(const struct compared_jump *jump, const struct compared_jump *other)
+{
+    struct reading walk = figure_read(jump, FIGURE_TOP_SPEED);
+    struct reading run = figure_read(other, FIGURE_RUN_SPEED);
+    return fabs(walk.value - run.value) <= walk.doubt + run.doubt;
+}
+
 bool findings_add_sideways(GArray *findings, struct compared_jump reference,
                            struct compared_jump jump)
 {
@@ -423,7 +430,10 @@ bool findings_add_sideways(GArray *findings, struct compared_jump reference,
                    figure_read(&reference, FIGURE_TOP_SPEED).value;
     bool both_run = reference.report->saved->steering.run_speed.value > 0 &&
                     jump.report->saved->steering.run_speed.value > 0;
-    if (!both_run && fabs(log(ratio)) > SAME_GAIT_SHARE)
+    // Of three gaits, each clip may show two.
+    if (fabs(log(ratio)) > SAME_GAIT_SHARE &&
+        (!both_run || walks_as_other_runs(&reference, &jump) ||
+         walks_as_other_runs(&jump, &reference)))
         return false;
     for (enum figure figure = FIGURE_TOP_SPEED; figure < FIGURE_COUNT; figure++)
         compare_figure(&pair, figure);

@@ -82,6 +82,14 @@ static void add_caveats(struct judged_report *judged, const struct matched_jumps
                                             jumps[i]->report->label));
 }
 
+static bool has_ground_match(const struct judged_report *judged)
+{
+    for (guint i = 0; i < judged->matches->len; i++)
+        if (!is_double(&g_array_index(judged->matches, struct matched_jumps, i).jump))
+            return true;
+    return false;
+}
+
 static void add_match(struct judged_report *judged, struct compared_jump reference,
                       struct compared_jump jump)
 {
@@ -90,7 +98,8 @@ static void add_match(struct judged_report *judged, struct compared_jump referen
                                                                    : 0;
     struct matched_jumps match = {reference, jump, findings_between(&reference, &jump, slack_share),
                                   NULL};
-    if (judged->matches->len == 0 && !findings_add_sideways(match.findings, reference, jump))
+    if (!is_double(&jump) && !has_ground_match(judged) &&
+        !findings_add_sideways(match.findings, reference, jump))
         g_ptr_array_add(
             judged->caveats,
             g_strdup("Sideways movement was not compared: the top speeds are so far apart "
@@ -163,6 +172,13 @@ static void weigh_units(struct judged_report *judged, const struct compared_repo
                         g_strdup_printf("Only times were compared, as one report is in %s and the "
                                         "other in %s. Make both with --tile to compare the rest.",
                                         symbols[0], symbols[1]));
+    } else if (compared_grids_disagree(reference, judged->report)) {
+        g_ptr_array_add(
+            judged->caveats,
+            g_strdup_printf("The jumps are about as high in video pixels, but were measured at the "
+                            "scales %.4g and %.4g. If both games have pixels of one size, measure "
+                            "them with the same --scale.",
+                            reference->saved->scale_y, judged->report->saved->scale_y));
     } else if (!compared_lengths_match(reference, judged->report) &&
                judged->verdict != VERDICT_SAME) {
         g_ptr_array_add(judged->caveats,
@@ -302,11 +318,14 @@ static void add_sentences(GPtrArray *sentences, const struct matched_jumps *matc
         const struct finding *finding = &g_array_index(match->findings, struct finding, i);
         if (finding->explained)
             continue;
+        // Sideways movement is the whole game's.
+        const char *own_lead = finding->figure < FIGURE_TOP_SPEED ? lead : "";
         if (finding->verdict == VERDICT_SAME)
             add_to_list(finding->close ? matching : loose, finding);
         else
             g_ptr_array_add(sentences,
-                            g_strconcat(lead, finding->verdict == VERDICT_UNSURE ? "perhaps " : "",
+                            g_strconcat(own_lead,
+                                        finding->verdict == VERDICT_UNSURE ? "perhaps " : "",
                                         finding->words, ".", NULL));
     }
     if (matching->len > 0)
