@@ -67,23 +67,31 @@ static inline uint8_t voted(uint8_t known, uint8_t seen, uint8_t agrees, uint8_t
     return (uint8_t)((first + second + 1) >> 1);
 }
 
+struct sample {
+    uint8_t luma, blue, red;
+};
+
 static inline void learn_row(const uint8_t *restrict luma, const uint8_t *restrict blue,
                              const uint8_t *restrict red, uint8_t *restrict known_luma,
                              uint8_t *restrict known_blue, uint8_t *restrict known_red,
                              uint8_t *restrict votes, int count, uint8_t patience)
 {
     for (int x = 0; x < count; x++) {
+        // Each is read once, since sanitizers check every read.
+        struct sample seen = {luma[x], blue[x], red[x]};
+        struct sample known = {known_luma[x], known_blue[x], known_red[x]};
+        uint8_t held = votes[x];
         uint8_t distance =
-            colour_distance(byte_gap(luma[x], known_luma[x]), byte_gap(blue[x], known_blue[x]),
-                            byte_gap(red[x], known_red[x]));
+            colour_distance(byte_gap(seen.luma, known.luma), byte_gap(seen.blue, known.blue),
+                            byte_gap(seen.red, known.red));
         uint8_t agrees = distance <= SAME_COLOUR ? UINT8_MAX : 0;
-        uint8_t more = (uint8_t)(votes[x] + 1);
-        uint8_t fewer = (uint8_t)(MAX(votes[x], 1) - 1);
+        uint8_t more = (uint8_t)(held + 1);
+        uint8_t fewer = (uint8_t)(MAX(held, 1) - 1);
         uint8_t left = agrees ? MIN(more, patience) : fewer;
-        uint8_t replaces = MIN(left, votes[x]) == 0 ? UINT8_MAX : 0;
-        known_luma[x] = voted(known_luma[x], luma[x], agrees, replaces);
-        known_blue[x] = voted(known_blue[x], blue[x], agrees, replaces);
-        known_red[x] = voted(known_red[x], red[x], agrees, replaces);
+        uint8_t replaces = MIN(left, held) == 0 ? UINT8_MAX : 0;
+        known_luma[x] = voted(known.luma, seen.luma, agrees, replaces);
+        known_blue[x] = voted(known.blue, seen.blue, agrees, replaces);
+        known_red[x] = voted(known.red, seen.red, agrees, replaces);
         votes[x] = MAX(left, 1);
     }
 }

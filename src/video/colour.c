@@ -88,30 +88,45 @@ static inline int16_t times(uint8_t component, int16_t gain)
     return (int16_t)((centred * gain) >> 16);
 }
 
-static inline uint8_t mix(const struct colour_map *map, int plane, uint8_t a, uint8_t b, uint8_t c)
+// One row of the map. Plain numbers stay in registers, where sanitizers need not check them.
+struct mixture {
+    int16_t a, b, c, offset;
+};
+
+static struct mixture mixture_of(const struct colour_map *map, int plane)
 {
     const int16_t *gain = map->gain[plane];
-    int16_t sum =
-        (int16_t)(times(a, gain[0]) + times(b, gain[1]) + times(c, gain[2]) + map->offset[plane]);
+    return (struct mixture){gain[0], gain[1], gain[2], map->offset[plane]};
+}
+
+static inline uint8_t mix(struct mixture by, uint8_t a, uint8_t b, uint8_t c)
+{
+    int16_t sum = (int16_t)(times(a, by.a) + times(b, by.b) + times(c, by.c) + by.offset);
     int16_t level = (int16_t)(sum >> SUM_BITS);
     level = (int16_t)MAX(level, 0);
     return (uint8_t)MIN(level, UINT8_MAX);
 }
 
-KERNEL static void map_pixels(struct colour_map map, const uint8_t *a, const uint8_t *b,
+KERNEL static void map_pixels(const struct colour_map *map, const uint8_t *a, const uint8_t *b,
                               const uint8_t *c, uint8_t *restrict luma, uint8_t *restrict blue,
                               uint8_t *restrict red, int count)
 {
+    struct mixture to_luma = mixture_of(map, 0);
+    struct mixture to_blue = mixture_of(map, 1);
+    struct mixture to_red = mixture_of(map, 2);
     for (int x = 0; x < count; x++) {
-        luma[x] = mix(&map, 0, a[x], b[x], c[x]);
-        blue[x] = mix(&map, 1, a[x], b[x], c[x]);
-        red[x] = mix(&map, 2, a[x], b[x], c[x]);
+        uint8_t first = a[x];
+        uint8_t second = b[x];
+        uint8_t third = c[x];
+        luma[x] = mix(to_luma, first, second, third);
+        blue[x] = mix(to_blue, first, second, third);
+        red[x] = mix(to_red, first, second, third);
     }
 }
 
 void colour_map_row(const struct colour_map *map, const uint8_t *const in[PLANE_COUNT],
                     struct picture *picture, int y)
 {
-    map_pixels(*map, in[0], in[1], in[2], picture_row(picture, 0, y), picture_row(picture, 1, y),
+    map_pixels(map, in[0], in[1], in[2], picture_row(picture, 0, y), picture_row(picture, 1, y),
                picture_row(picture, 2, y), picture->width);
 }

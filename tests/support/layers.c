@@ -19,9 +19,8 @@ enum {
 static void fill(struct canvas *canvas, struct box box, char ink)
 {
     box = box_overlap(box, (struct box){0, 0, canvas->width, canvas->height});
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            canvas->inks[y * canvas->width + x] = ink;
+    for (int y = box.y; box.width > 0 && y < box.y + box.height; y++)
+        memset(canvas->inks + y * canvas->width + box.x, ink, box.width);
 }
 
 // The part of a disc above the row `end_y`.

@@ -39,11 +39,21 @@ static inline void paint(struct painting *painting, int x, int y, struct mixture
     pixel[2] = (uint8_t)((mixture.blue + behind * pixel[2] + whole / 2) / whole);
 }
 
+// Under a sanitizer, this is far quicker than memcpy.
+static inline void put(uint8_t *pixel, struct rgb colour)
+{
+    pixel[0] = colour.red;
+    pixel[1] = colour.green;
+    pixel[2] = colour.blue;
+}
+
 static void paint_inks(struct painting *painting, const struct canvas *canvas)
 {
-    for (int i = 0; i < painting->width * painting->height; i++)
-        if (canvas->inks[i] != INK_CLEAR)
-            memcpy(painting->rgb + 3 * i, &painting->palette[(int)canvas->inks[i]], 3);
+    uint8_t *pixel = painting->rgb;
+    const char *end = canvas->inks + painting->width * painting->height;
+    for (const char *ink = canvas->inks; ink < end; ink++, pixel += 3)
+        if (*ink != INK_CLEAR)
+            put(pixel, painting->palette[(int)*ink]);
 }
 
 // By bilinear interpolation. The view starts within the canvas's first pixel.
@@ -59,8 +69,8 @@ static void paint_view(struct painting *painting, const struct canvas *canvas,
             const char *below = above + canvas->width;
             if (above[0] == above[1] && below[0] == below[1] && above[0] == below[0]) {
                 if (*above != INK_CLEAR)
-                    memcpy(painting->rgb + 3 * (y * painting->width + x),
-                           &painting->palette[(int)*above], 3);
+                    put(painting->rgb + 3 * (y * painting->width + x),
+                        painting->palette[(int)*above]);
                 continue;
             }
             int right = column % WHOLE;
