@@ -214,6 +214,8 @@ static double leaving_cost(const struct search *search, const struct candidate *
         return change->gravity.sigma == 0 && speed.mean > 0 ? INFINITY : parent->total;
     // Few players press again while they still rise fast. A brief piece may hide that they do.
     if (change->onset == ONSET_PUSH) {
+        if (search->habits->presses_early && flies && !is_brief)
+            return parent->total;
         double rising = fmax(flies ? speed.mean : 0, is_brief ? search->recent_speed : 0);
         return parent->total + RISING_PRICE * CLAMP(rising / launch, 0, 1);
     }

@@ -57,6 +57,22 @@ static void a_double_jump_is_seen_at_a_low_rate(void **state)
     assert_int_equal(count_kind(take_analyse(take, TAKE_RATE / 4.0), JUMP_DOUBLE), 1);
 }
 
+static void plain_double_jumps_speak_for_earlier_ones(void **state)
+{
+    struct take *take = *state;
+    take->noise_px = 0.5;
+    const int first_ticks[] = {10, 10, 16, 17, 16, 17};
+    for (size_t i = 0; i < G_N_ELEMENTS(first_ticks); i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, first_ticks[i], 0);
+        take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    }
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
+    take_thin_out(take, 0, 3);
+    const struct analysis *analysis = take_analyse(take, TAKE_RATE / 3.0);
+    assert_int_equal(count_kind(analysis, JUMP_DOUBLE), G_N_ELEMENTS(first_ticks));
+    assert_near(analysis_main_model(analysis)->height_px, PLAIN_HEIGHT_PX, 1.5);
+}
+
 static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -110,6 +126,7 @@ int main(void)
         TAKE_TEST(double_jumps_in_the_rise_and_at_the_top),
         TAKE_TEST(double_jumps_into_a_ceiling_show_their_rule),
         TAKE_TEST(a_double_jump_is_seen_at_a_low_rate),
+        TAKE_TEST(plain_double_jumps_speak_for_earlier_ones),
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
         TAKE_TEST(the_only_jump_of_a_clip_is_no_double_jump),
         TAKE_TEST(a_step_in_a_steady_rise_is_no_second_jump),
