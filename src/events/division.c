@@ -212,9 +212,10 @@ static double leaving_cost(const struct search *search, const struct candidate *
     bool flies = parent->piece.state == STATE_AIR;
     if (change->onset == ONSET_BEND) // only a fall has a terminal speed
         return change->gravity.sigma == 0 && speed.mean > 0 ? INFINITY : parent->total;
-    // Few players press again while they still rise fast. A brief piece may hide that they do.
+    // A push in a fast rise may be part of a hold or a thrust, unless the game has double jumps. A
+    // brief piece may hide the rise.
     if (change->onset == ONSET_PUSH) {
-        if (search->habits->presses_early && flies && !is_brief)
+        if (search->habits->pushes_in_air && flies && !is_brief)
             return parent->total;
         double rising = fmax(flies ? speed.mean : 0, is_brief ? search->recent_speed : 0);
         return parent->total + RISING_PRICE * CLAMP(rising / launch, 0, 1);

@@ -39,7 +39,7 @@ static inline bool piece_is_ground(const struct piece *piece)
 // What is known of the game beforehand.
 struct habits {
     double launch, gravity; // of a usual jump, in pixels and ticks
-    bool presses_early; // for a double jump, while still rising
+    bool pushes_in_air;     // the game seems to have a double jump
     // Log-likelihood ratios, for what the tracker says is around the player: of being in the air
     // rather than on the ground, by what is under it, and of being on a wall, by what is beside it.
     double air_odds[CONTACT_THING + 1];

@@ -14,7 +14,7 @@ static const double SHORTEST_SLIDE_S = 0.08;
 static const double STRAY_SIGMAS = 4, STRAY_WEIGHT = 1e-3;
 static const double ANIMATION_S = 0.2; // for which a run cycle blends into a jump
 static const double ANIMATION_WEIGHT = 0.1;
-enum { LEAST_EARLY_PRESSES = 3 };
+static const double NEAR_TOP_SPEED = -0.3; // in launches
 
 static struct habits first_guess(const struct trace *trace)
 {
@@ -58,13 +58,14 @@ static double usual_gravity(const struct trace *trace, const GArray *pieces)
     return weighted_median(gravities, weights, (int)pieces->len + 1);
 }
 
-// The plain ones speak for those that come too soon to stand out.
-static bool presses_early(struct arcs arcs)
+// Pushes near the top speak for those that come too soon to stand out.
+static bool pushes_in_air(struct arcs arcs)
 {
     int count = 0;
     for (int i = 0; i < arcs.count; i++)
-        count += arcs.items[i].rebound && arcs.items[i].arrival_speed > 0;
-    return count >= LEAST_EARLY_PRESSES * mishap_factor(arcs.count);
+        count += arcs.items[i].rebound &&
+                 arcs.items[i].arrival_speed > NEAR_TOP_SPEED * arcs.items[i].launch;
+    return count >= mishap_factor(arcs.count);
 }
 
 // A backdrop may pass for ground, and a thin ledge for open space. How often they do shows where
@@ -176,7 +177,7 @@ static struct habits first_look(const struct trace *trace)
         fmax(usual_launch(trace, arcs, habits.launch), trace_px_tick(trace, LEAST_LAUNCH_SIZES_S));
     habits.gravity =
         fmax(usual_gravity(trace, pieces), habits.launch / (LONGEST_RISE_S * trace->tick_rate));
-    habits.presses_early = presses_early(arcs);
+    habits.pushes_in_air = pushes_in_air(arcs);
     learn_contacts(trace, pieces, &habits);
     g_free(arcs.items);
     return habits;
