@@ -9,8 +9,8 @@ enum { FIXED_POINT_ONE = 256, STANDING_POINTS = 3 };
 static const double NO_GAIN_PX = 0.05;
 static const double ANCHOR_DOUBT_SHARE = 0.16; // of the sprite's height
 static const double MOST_ANCHOR_MARGIN = 0.05;
-static const double HELD_FALL_RISES =
-    1.5; // the time from takeoff by which a fall shows its gravity
+static const double FALL_RISES = 1.5;     // the time from takeoff by which a fall shows its gravity
+static const double HEAVY_FALL_RATIO = 2; // to the rise's gravity, in games that have two
 
 const char *const model_kind_names[MODEL_KIND_COUNT] = {"standing", "running", "double"};
 
@@ -170,19 +170,32 @@ static double earlier_launch(const struct fit_context *context, const struct fit
 
 // Where a release makes the rest of the flight heavier, only a jump that is held on the way down
 // shows that the fall is lighter otherwise.
-static bool shows_held_fall(const struct fit_context *context, const struct fit *fit)
+static int count_falls_shown(const struct fit_context *context, const struct fit *fit)
 {
-    if (fit->hypothesis.release != RELEASE_GRAVITY_TO_LANDING)
-        return true;
-    double telling_step = HELD_FALL_RISES * hypothesis_apex(&fit->hypothesis, HELD).step;
+    bool needs_hold = fit->hypothesis.release == RELEASE_GRAVITY_TO_LANDING;
     int count = 0;
     for (const struct alignment *each = fit->pool.alignments;
          each < fit->pool.alignments + fit->pool.count; each++) {
-        double held_steps = each->release_step == HELD ? alignment_step(context, each, each->last)
-                                                       : each->release_step;
-        count += fit_explains(fit, each) && held_steps >= telling_step ? each->repeats : 0;
+        double steps = each->release_step == HELD || !needs_hold
+                           ? alignment_step(context, each, each->last)
+                           : each->release_step;
+        int apex_step =
+            hypothesis_apex(&fit->hypothesis, needs_hold ? HELD : each->release_step).step;
+        count += fit_explains(fit, each) && steps >= FALL_RISES * apex_step ? each->repeats : 0;
     }
-    return count > 1;
+    return count;
+}
+
+// A double jump or a ledge may end every jump near its top.
+static void allow_for_unseen_fall(const struct fit_context *context, const struct fit *fit,
+                                  struct model *model)
+{
+    int count = count_falls_shown(context, fit);
+    struct estimate *fall = &model->estimates[PART_GRAVITY_FALL];
+    if (fit->hypothesis.release == RELEASE_GRAVITY_TO_LANDING && count < 2)
+        take_in(fall, model->rule.release_value, 0);
+    else if (count == 0 && !fit->hypothesis.has[PART_GRAVITY_FALL])
+        take_in(fall, HEAVY_FALL_RATIO * fall->value, 0);
 }
 
 // The rule scales the speed after gravity, and many games do so before. Returns the factor with
@@ -233,8 +246,8 @@ struct model model_of_family(const struct families *families, int index)
     double hidden = (fitted.launch - earlier_launch(&family->context, &search.best)) * stride;
     take_in(&model.estimates[PART_LAUNCH], model.estimates[PART_LAUNCH].value - hidden, 0);
     take_in(&model.takeoff_speed, model.takeoff_speed.value - hidden, 0);
-    if (index == 0 && !shows_held_fall(&family->context, &search.best))
-        take_in(&model.estimates[PART_GRAVITY_FALL], model.rule.release_value, 0);
+    if (index == 0)
+        allow_for_unseen_fall(&family->context, &search.best, &model);
     if (fitted.release == RELEASE_SCALE_ONCE && fitted.release_value > 0)
         take_in(&model.estimates[PART_RELEASE], factor_before_gravity(&search.best),
                 margins[PART_RELEASE]);

@@ -338,6 +338,20 @@ static void a_quick_climb_on_a_still_screen_is_no_jump(void **state)
     expect_good(*state);
 }
 
+static void a_fall_that_no_jump_shows_may_be_heavier(void **state)
+{
+    struct take *take = *state;
+    struct rule rule = PLAIN;
+    rule.gravity_fall = 0.45;
+    for (int i = 0; i < 3; i++) {
+        take_fly(take, &rule, &(struct flight){0}, ALL_THE_WAY, 21, 0);
+        take_jump(take, &rule, ALL_THE_WAY, -take->height_px);
+    }
+    expect_grade(take, GRADE_ROUGH, NULL, "three");
+    assert_true(analysis_main_model(&take->analysis)->estimates[PART_GRAVITY_FALL].high >=
+                rule.gravity_fall);
+}
+
 static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void **state)
 {
     struct take *take = *state;
@@ -505,6 +519,7 @@ int main(void)
         TAKE_TEST(a_rise_that_the_camera_loses_puts_the_rule_in_doubt),
         TAKE_TEST(a_lift_is_slower_than_a_jump),
         TAKE_TEST(a_quick_climb_on_a_still_screen_is_no_jump),
+        TAKE_TEST(a_fall_that_no_jump_shows_may_be_heavier),
         TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(a_foot_that_rises_a_seventh_less_than_the_rule),
         TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
