@@ -1,49 +1,8 @@
 // The grade, and the warnings that lower it.
 #include <string.h>
 
-#include "motion/take.h"
+#include "grade/graded.h"
 #include "support/check.h"
-
-static const struct rule PLAIN = {.launch = 5, .gravity_rise = 0.25, .gravity_fall = 0.25};
-
-// Three jumps. Returns the takeoff of the last, which is followed by half a second of standing.
-static int jump_thrice(struct take *take)
-{
-    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-    return take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-}
-
-static void mark(struct take *take, enum sighting sighting, int first, int count)
-{
-    for (int frame = first; frame < first + count; frame++)
-        take_observation(take, frame)->sighting = sighting;
-}
-
-static void expect_good(struct take *take)
-{
-    take_analyse(take, TAKE_RATE);
-    assert_int_equal(take->notes.warnings.count, 0);
-    assert_int_equal(take->grade.level, GRADE_GOOD);
-    assert_null(take->grade.advice);
-}
-
-// `code` is NULL where no warning is due.
-static void expect_grade(struct take *take, enum grade_level level, const char *code,
-                         const char *advice)
-{
-    take_analyse(take, TAKE_RATE);
-    assert_true(code ? notes_has(&take->notes.warnings, code) : take->notes.warnings.count == 0);
-    assert_int_equal(take->grade.level, level);
-    assert_non_null(strstr(take->grade.advice, advice));
-}
-
-static void lose_amid_movement(struct take *take, int first, int count)
-{
-    mark(take, SIGHTING_LOST, first, count);
-    for (int frame = first; frame < first + count; frame++)
-        take_observation(take, frame)->change = 30;
-}
 
 static void three_clean_jumps_are_good(void **state)
 {
@@ -68,100 +27,6 @@ static void one_jump_that_is_marked_full_is_not_doubted(void **state)
 static void no_jump_is_poor(void **state)
 {
     expect_grade(*state, GRADE_POOR, NULL, "three full jumps");
-}
-
-static void cover_on_level_ground_or_in_a_rise(void **state)
-{
-    struct take *take = *state;
-    mark(take, SIGHTING_INFERRED, jump_thrice(take) + 6, 8);
-    mark(take, SIGHTING_INFERRED, 10, 8);
-    expect_good(take);
-}
-
-// The rule fits them well all the same.
-static void cover_at_the_top_of_each_jump(void **state)
-{
-    struct take *take = *state;
-    for (int i = 0; i < 6; i++)
-        mark(take, SIGHTING_INFERRED, take_jump(take, &PLAIN, ALL_THE_WAY, 0) + 15, 11);
-    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
-}
-
-static void two_frames_in_three_are_lost(void **state)
-{
-    struct take *take = *state;
-    jump_thrice(take);
-    for (int frame = 1; frame + 2 < take_frame(take); frame += 3)
-        mark(take, SIGHTING_INFERRED, frame, 2);
-    expect_grade(take, GRADE_ROUGH, NULL, "in full view");
-}
-
-static void a_player_lost_for_long_may_have_jumped(void **state)
-{
-    struct take *take = *state;
-    jump_thrice(take);
-    take_stand(take, 150);
-    lose_amid_movement(take, take_frame(take) - 140, 130);
-    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
-}
-
-static void a_busy_title_screen_holds_no_jump(void **state)
-{
-    struct take *take = *state;
-    take_stand(take, 300);
-    jump_thrice(take);
-    lose_amid_movement(take, 0, 300);
-    expect_good(take);
-}
-
-static void scroll_before_the_player_is_found(struct take *take)
-{
-    take_stand(take, 300);
-    jump_thrice(take);
-    lose_amid_movement(take, 0, 300);
-    for (int frame = 0; frame < 300; frame++)
-        take_observation(take, frame)->camera_x = frame - 300;
-}
-
-static void play_before_the_player_is_found_may_hold_jumps(void **state)
-{
-    scroll_before_the_player_is_found(*state);
-    expect_grade(*state, GRADE_ROUGH, "sprite-lost", "--fix");
-}
-
-static void a_title_screen_that_scrolls_ends_with_a_cut(void **state)
-{
-    scroll_before_the_player_is_found(*state);
-    take_observation(*state, 300)->cut = true;
-    expect_good(*state);
-}
-
-static void a_still_picture_at_the_end_holds_no_jump(void **state)
-{
-    struct take *take = *state;
-    jump_thrice(take);
-    take_stand(take, 300);
-    mark(take, SIGHTING_LOST, take_frame(take) - 299, 300);
-    expect_good(take);
-}
-
-static void one_doubt_about_the_camera(void **state)
-{
-    struct take *take = *state;
-    take_observation(take, jump_thrice(take) + 6)->camera_in_doubt = true;
-    expect_good(take);
-}
-
-// A jump seen against the wrong layer fits a rule too.
-static void doubts_about_the_camera_in_most_jumps(void **state)
-{
-    struct take *take = *state;
-    for (int i = 0; i < 8; i++) {
-        int takeoff = take_jump(take, &PLAIN, ALL_THE_WAY, 0);
-        for (int frame = takeoff + 4; frame < takeoff + 12; frame += 2)
-            take_observation(take, frame)->camera_in_doubt = i % 3 > 0;
-    }
-    expect_grade(take, GRADE_ROUGH, "camera-unsure", "stands still");
 }
 
 static void one_jump_with_a_stray_foot_is_named(void **state)
@@ -204,7 +69,7 @@ static void a_cause_has_better_advice_than_its_symptom(void **state)
 static void the_headline_is_a_jump_that_was_seen_whole(void **state)
 {
     struct take *take = *state;
-    mark(take, SIGHTING_INFERRED, take_jump(take, &PLAIN, ALL_THE_WAY, 0) - 1, 11);
+    set_sighting(take, SIGHTING_INFERRED, take_jump(take, &PLAIN, ALL_THE_WAY, 0) - 1, 11);
     for (int i = 0; i < 3; i++)
         take_jump(take, &PLAIN, ALL_THE_WAY, 0);
     expect_good(take);
@@ -302,42 +167,6 @@ static void a_rise_before_the_rules_takeoff_leaves_the_launch_open(void **state)
     assert_true(take->analysis.models[0].estimates[PART_LAUNCH].low <= 0.5);
 }
 
-static void climb_and_stop_dead(struct take *take, double speed, bool camera_follows)
-{
-    jump_thrice(take);
-    // It gains speed, so that no piece of a flight fits it.
-    while (take->height_px < 80)
-        take_move(take, speed + take->height_px / 60, 1);
-    take_stand(take, 50);
-    for (int frame = 0; frame <= take_frame(take) && camera_follows; frame++) {
-        struct observation *seen = take_observation(take, frame);
-        seen->camera_y = seen->foot_y - take_observation(take, 0)->foot_y;
-        seen->foot_y -= seen->camera_y;
-        seen->body_y -= seen->camera_y;
-    }
-}
-
-// As when the level scrolls out of sight.
-static void a_rise_that_the_camera_loses_puts_the_rule_in_doubt(void **state)
-{
-    struct take *take = *state;
-    climb_and_stop_dead(take, 3, true);
-    expect_grade(take, GRADE_ROUGH, "camera-unsure", "more of the level");
-    assert_near(take->analysis.climb.rise_px, take->height_px, 1);
-}
-
-static void a_lift_is_slower_than_a_jump(void **state)
-{
-    climb_and_stop_dead(*state, 1, true);
-    expect_good(*state);
-}
-
-static void a_quick_climb_on_a_still_screen_is_no_jump(void **state)
-{
-    climb_and_stop_dead(*state, 3, false);
-    expect_good(*state);
-}
-
 static void a_fall_that_no_jump_shows_may_be_heavier(void **state)
 {
     struct take *take = *state;
@@ -350,16 +179,6 @@ static void a_fall_that_no_jump_shows_may_be_heavier(void **state)
     expect_grade(take, GRADE_ROUGH, NULL, "three");
     assert_true(analysis_main_model(&take->analysis)->estimates[PART_GRAVITY_FALL].high >=
                 rule.gravity_fall);
-}
-
-static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void **state)
-{
-    struct take *take = *state;
-    jump_thrice(take);
-    struct rule high = PLAIN;
-    high.launch = 9;
-    take_fly(take, &high, &(struct flight){0}, ALL_THE_WAY, 15, 0);
-    expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
 }
 
 static void a_foot_that_rises_a_seventh_less_than_the_rule(void **state)
@@ -494,16 +313,6 @@ int main(void)
         TAKE_TEST(one_jump_may_not_be_a_full_one),
         TAKE_TEST(one_jump_that_is_marked_full_is_not_doubted),
         TAKE_TEST(no_jump_is_poor),
-        TAKE_TEST(cover_on_level_ground_or_in_a_rise),
-        TAKE_TEST(cover_at_the_top_of_each_jump),
-        TAKE_TEST(two_frames_in_three_are_lost),
-        TAKE_TEST(a_player_lost_for_long_may_have_jumped),
-        TAKE_TEST(a_busy_title_screen_holds_no_jump),
-        TAKE_TEST(play_before_the_player_is_found_may_hold_jumps),
-        TAKE_TEST(a_title_screen_that_scrolls_ends_with_a_cut),
-        TAKE_TEST(a_still_picture_at_the_end_holds_no_jump),
-        TAKE_TEST(one_doubt_about_the_camera),
-        TAKE_TEST(doubts_about_the_camera_in_most_jumps),
         TAKE_TEST(one_jump_with_a_stray_foot_is_named),
         TAKE_TEST(a_pose_that_trails_scenery_below_the_foot),
         TAKE_TEST(noise_is_no_excuse_for_a_misfit),
@@ -516,11 +325,7 @@ int main(void)
         TAKE_TEST(noise_may_hide_the_start_of_a_thrust),
         TAKE_TEST(a_fall_that_was_never_held_has_an_open_gravity),
         TAKE_TEST(a_rise_before_the_rules_takeoff_leaves_the_launch_open),
-        TAKE_TEST(a_rise_that_the_camera_loses_puts_the_rule_in_doubt),
-        TAKE_TEST(a_lift_is_slower_than_a_jump),
-        TAKE_TEST(a_quick_climb_on_a_still_screen_is_no_jump),
         TAKE_TEST(a_fall_that_no_jump_shows_may_be_heavier),
-        TAKE_TEST(a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt),
         TAKE_TEST(a_foot_that_rises_a_seventh_less_than_the_rule),
         TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
         TAKE_TEST(a_jump_of_another_height_is_no_repeat),
