@@ -68,7 +68,9 @@ struct candidate {
     struct piece piece;
     const struct change *change;
     struct normal speed_before;
-    struct normal speed_left; // if it is left at the point that is being added
+    // If it is left at the point that is being added:
+    struct normal speed_left;
+    bool is_brief;
     double cost;
     double total;    // with what `breach` adds
     int before;      // index of the piece before it
@@ -200,8 +202,7 @@ static double leaving_cost(const struct search *search, const struct candidate *
         return INFINITY;
     if (change->onset == ONSET_UNSEEN)
         return parent->total + TELEPORT_PRICE;
-    bool is_brief =
-        trace_seconds_between(search->trace, parent->piece.first, parent->piece.last) < BRIEF_S;
+    bool is_brief = parent->is_brief;
     if (is_brief && !may_be_brief(parent, change))
         return parent->total + BRIEF_PRICE;
     if (parent->piece.state == STATE_WALL && change->onset == ONSET_PUSH &&
@@ -250,8 +251,11 @@ static void branch(struct search *search, int point)
             ? 0
             : trace_speed(search->trace, trace_reach(search->trace, point - 1, -RECENT_POINTS),
                           point - 1);
-    for (struct candidate *each = search->candidates; each < search->candidates + parents; each++)
-        each->speed_left = parabola_speed(&each->piece.path, change_ticks(search->trace, point));
+    for (struct candidate *each = search->candidates; each < search->candidates + parents; each++) {
+        const struct piece *piece = &each->piece;
+        each->speed_left = parabola_speed(&piece->path, change_ticks(search->trace, point));
+        each->is_brief = trace_seconds_between(search->trace, piece->first, piece->last) < BRIEF_S;
+    }
     for (const struct change *change = CHANGES; change < CHANGES + G_N_ELEMENTS(CHANGES);
          change++) {
         // In a rough track, any top or any brief stay on a ledge would pass for a hang.
@@ -262,7 +266,8 @@ static void branch(struct search *search, int point)
             continue;
         const struct candidate *parent = NULL;
         double least = INFINITY;
-        for (int i = 0; i < parents; i++) {
+        // They are in order of cost, and only a kick makes one cheaper to leave than it is.
+        for (int i = 0; i < parents && search->candidates[i].total - KICK_WORTH < least; i++) {
             double cost = leaving_cost(search, &search->candidates[i], change, point);
             parent = cost < least ? &search->candidates[i] : parent;
             least = cost < least ? cost : least;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/numeric.h"
+#include "base/parallel.h"
 
 // Scores are in squared noises, and higher is better.
 static const double POINT_GAIN = 4;
@@ -197,11 +198,26 @@ static bool is_shown(const struct trial *trial, struct candidate_law found)
            found.easing.estimate.high <= LOOSEST_RATIO * found.easing.estimate.low;
 }
 
+struct contest {
+    const struct trial *trial;
+    struct candidate_law laws[LAW_COUNT];
+};
+
+static void enter_law(void *context, int index)
+{
+    struct contest *contest = context;
+    struct trial trial = *contest->trial;
+    enum law law = LAW_COUNT - 1 - index; // the slowest to fit goes first
+    contest->laws[law] = fit_law(&trial, law);
+}
+
 static struct easing fit_phase(struct trial *trial)
 {
+    struct contest contest = {.trial = trial};
+    parallel_for(LAW_COUNT - LAW_INSTANT, enter_law, &contest);
     struct candidate_law best = {.outcome.score = -INFINITY};
     for (enum law law = LAW_INSTANT; law < LAW_COUNT; law++) {
-        struct candidate_law own = fit_law(trial, law);
+        struct candidate_law own = contest.laws[law];
         own.outcome.score -= LAW_PENALTY * law;
         best = own.outcome.score > best.outcome.score ? own : best;
     }
