@@ -177,12 +177,20 @@ static bool is_thrown(const struct judge *judge, const struct arc *arc)
            arc_rise_px(arc) > MOST_DOUBLE_SHARE * judge->high_rise_px;
 }
 
+// Many games throw a player who dies straight up, and let it fall through the ground.
+static bool falls_through(const struct trace *trace, const struct arc *arc)
+{
+    const struct trace_point *last = &trace->points[arc->end];
+    return !arc->lands && arc->ground_px - last->body_px > trace->sprite_height_px / 2 &&
+           fabs(last->x_px - trace->points[arc->start].x_px) < trace->sprite_height_px / 4;
+}
+
 // Of a flight that is neither a double jump nor off a wall.
 static enum cause cause_from_below(const struct judge *judge, int index)
 {
     const struct trace *trace = judge->trace;
     struct arc *arc = &judge->arcs.items[index];
-    if (kicked_off(trace, arc) == CONTACT_THING)
+    if (kicked_off(trace, arc) == CONTACT_THING || falls_through(trace, arc))
         return CAUSE_KNOCK;
     if (arc->rested)
         return fabs(arc->ground_speed) > LEAST_LIFT_SPEED * judge->habits->launch ? CAUSE_LIFT

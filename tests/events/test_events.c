@@ -104,6 +104,24 @@ static void knocks_from_the_side(void **state)
     assert_int_equal(expect_plain_rule(take, takeoff)->cause, CAUSE_KNOCK);
 }
 
+// It goes a little higher than a jump, under a lighter gravity, so the jumps would pass for short.
+static void the_hop_of_a_player_who_dies_is_no_jump(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    struct rule hop = {.launch = 4.2, .gravity_rise = 0.14, .gravity_fall = 0.14};
+    int takeoff = take_frame(take);
+    take_fly(take, &hop, &(struct flight){0}, ALL_THE_WAY, 70, -INFINITY);
+    assert_int_equal(expect_plain_rule(take, takeoff)->cause, CAUSE_KNOCK);
+}
+
+static void a_jump_through_ground_that_has_crumbled_is_still_a_jump(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    int takeoff = take_frame(take);
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 50, -INFINITY);
+    assert_int_equal(expect_plain_rule(take, takeoff)->kind, JUMP_FULL);
+}
+
 static void a_dash_in_the_air(void **state)
 {
     struct take *take = after_two_jumps(state);
@@ -241,6 +259,8 @@ int main(void)
         TAKE_TEST(a_jump_straight_after_landing_on_a_new_ledge),
         TAKE_TEST(a_lift_that_adds_its_speed),
         TAKE_TEST(knocks_from_the_side),
+        TAKE_TEST(the_hop_of_a_player_who_dies_is_no_jump),
+        TAKE_TEST(a_jump_through_ground_that_has_crumbled_is_still_a_jump),
         TAKE_TEST(a_dash_in_the_air),
         TAKE_TEST(a_fall_far_faster_than_the_rise_is_no_teleport),
         TAKE_TEST(a_jump_that_never_lands_has_no_air_time),
