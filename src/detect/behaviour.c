@@ -114,7 +114,8 @@ static void add_arcs(struct behaviour *behaviour, const struct shape *shapes, in
         if (quality >= GOOD_ARC)
             behaviour->arcs[behaviour->arc_count++ % KEPT_ARCS] = (struct seen_arc){
                 time_of_top(&shapes[top]),
-                fmax(shape_y(&shapes[start]), shape_y(&shapes[end])) - shape_y(&shapes[top])};
+                fmax(shape_y(&shapes[start]), shape_y(&shapes[end])) - shape_y(&shapes[top]),
+                box_moved(shapes[top].box, shapes[top].camera.x, shapes[top].camera.y)};
         top = end;
     }
 }
@@ -199,6 +200,26 @@ bool behaviour_is_steered(const struct behaviour *behaviour)
 bool behaviour_is_mechanical(const struct behaviour *behaviour)
 {
     return !behaviour_is_steered(behaviour) && (keeps_time(behaviour) || only_bounces(behaviour));
+}
+
+static bool retraces(const struct seen_arc *arc, const struct seen_arc *earlier)
+{
+    double lag_s = arc->top_s - earlier->top_s;
+    int reach_px = box_size(earlier->top);
+    return lag_s > SHAPE_PITCH_S && lag_s < 2 * FOLLOW_S &&
+           !box_is_empty(box_overlap(box_grown(earlier->top, reach_px, reach_px), arc->top));
+}
+
+bool behaviour_follows(const struct behaviour *behaviour, const struct behaviour *leader)
+{
+    int count = MIN(behaviour->arc_count, KEPT_ARCS);
+    int leader_count = MIN(leader->arc_count, KEPT_ARCS);
+    int lead = 0; // less the times that it went first
+    for (const struct seen_arc *own = behaviour->arcs; own < behaviour->arcs + count; own++)
+        for (const struct seen_arc *other = leader->arcs; other < leader->arcs + leader_count;
+             other++)
+            lead += retraces(own, other) - retraces(other, own);
+    return lead > 1 && 2 * lead > MIN(count, leader_count);
 }
 
 double behaviour_score(const struct behaviour *behaviour)

@@ -7,6 +7,7 @@ enum { KEPT_ARCS = 16 };
 
 struct seen_arc {
     double top_s, height_px;
+    struct box top; // in the world
 };
 
 // Starts zeroed.
@@ -30,6 +31,9 @@ double behaviour_score(const struct behaviour *behaviour);
 
 // Whether it has done what an enemy does not: led the camera, or jumped to different heights.
 bool behaviour_is_steered(const struct behaviour *behaviour);
+
+// Whether it jumps where `leader` has just jumped, again and again, as a companion does.
+bool behaviour_follows(const struct behaviour *behaviour, const struct behaviour *leader);
 
 // Whether it is not steered, and keeps jumping at one interval; or never rests, like a ball.
 bool behaviour_is_mechanical(const struct behaviour *behaviour);

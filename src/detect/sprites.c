@@ -198,6 +198,21 @@ static int by_falling_score(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
+// A companion is mostly a plainer shape than the player, and so scores higher. What it does speaks
+// for the one that it follows.
+static void credit_leaders(struct chain *chains, int count)
+{
+    for (int i = 0; i < count; i++)
+        for (int k = 0; k < count; k++) {
+            struct sprite *leader = &chains[i].sprite;
+            struct sprite *other = &chains[k].sprite;
+            if (!behaviour_follows(&other->behaviour, &leader->behaviour))
+                continue;
+            leader->score = fmax(leader->score, other->score);
+            other->score /= 2;
+        }
+}
+
 static bool shows_far_more(const struct sprite *a, const struct sprite *b)
 {
     return a->seed.detail > 2 * b->seed.detail;
@@ -258,6 +273,7 @@ int sprites_rank(const GPtrArray *tracklets, struct box screen, struct sprite *s
         for (guint i = 0; i < chains[count].tracklets->len; i++)
             g_ptr_array_remove(left, chains[count].tracklets->pdata[i]);
     }
+    credit_leaders(chains, count);
     qsort(chains, count, sizeof *chains, by_falling_score);
     merge_alike(chains, count);
     int kept = 0;
