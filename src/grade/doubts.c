@@ -2,6 +2,7 @@
 // that it was fitted to: either way, a doubt would excuse itself.
 #include "grade/doubts.h"
 
+#include <complex.h>
 #include <math.h>
 
 #include "grade/edits.h"
@@ -12,7 +13,10 @@ static const double MISFIT_RMS_SHARE = 0.02, MISFIT_WORST_SHARE = 0.2;
 static const double QUICKEST_RISE_S = 0.1; // no player could steer a quicker jump
 static const double HIGHER_RATIO = 1.3;
 static const double MOST_LOST_SHARE = 0.25;
-static const float NOISE_CHANGE = 4; // as in struct flow
+static const float NOISE_CHANGE = 4;          // as in struct flow
+static const double FOLLOW_S = 0.4;           // over which a shake or a camera's lag evens out
+static const double TELLING_SCROLL_SIZES = 5; // of the sprite's height
+static const double LEAST_FOLLOWED_SHARE = 0.35;
 
 struct subject {
     const struct analysis *analysis;
@@ -192,6 +196,35 @@ static void note_losses(const struct track *track, struct notes *notes)
                where);
 }
 
+// A game scrolls to keep up with its player. If it mostly scrolls where the sprite does not go, one
+// of the two was mistaken.
+static void note_stray_camera(const struct track *track, double sprite_height_px,
+                              struct notes *notes)
+{
+    double scrolled_px = 0;
+    double followed_px = 0;
+    const struct observation *from = NULL;
+    for (const struct observation *to = track->observations;
+         to < track->observations + track->count; to++) {
+        if (!from || to->cut || to->sighting == SIGHTING_LOST)
+            from = to->sighting == SIGHTING_LOST ? NULL : to;
+        if (!from || to->time_s - from->time_s < FOLLOW_S)
+            continue;
+        double complex scroll = to->camera_x - from->camera_x + I * (to->camera_y - from->camera_y);
+        double complex way = scroll + to->body_x - from->body_x + I * (to->body_y - from->body_y);
+        scrolled_px += cabs(scroll);
+        followed_px += scroll == 0 ? 0 : CLAMP(creal(way / scroll), 0, 1) * cabs(scroll);
+        from = to;
+    }
+    if (scrolled_px > TELLING_SCROLL_SIZES * sprite_height_px &&
+        followed_px < LEAST_FOLLOWED_SHARE * scrolled_px)
+        notes_warn(notes, "camera-astray",
+                   "The picture seems to scroll by %.0f px, and the sprite goes along for only "
+                   "%.0f%% of that. Either it is not the player, or a moving platform or a light "
+                   "was taken for the level. Check the pictures, and record on still ground.",
+                   scrolled_px, 100 * followed_px / scrolled_px);
+}
+
 static void note_lost_rise(const struct analysis *analysis, struct notes *notes)
 {
     double highest_px = 0;
@@ -225,6 +258,7 @@ void doubts_note(const struct track *track, const struct analysis *analysis, str
     const struct subject subject = {analysis, model,
                                     model ? (int)(model - analysis->models) : NO_MODEL};
     note_losses(track, notes);
+    note_stray_camera(track, analysis->sprite_height_px, notes);
     note_haste(analysis, notes);
     for (enum flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
         note_flaw(&subject, flaw, notes);

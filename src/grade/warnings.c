@@ -8,7 +8,7 @@ const struct reach_info reach_infos[REACH_COUNT] = {
     [REACH_TIMES] = {"times", "times, speeds and gravity, not heights"},
     [REACH_FOOT] = {"foot", "the foot's height and the article's figures"},
     [REACH_RULE] = {"rule", "the rule and its code"},
-    [REACH_JUMPS] = {"jumps", "the jumps in those frames"},
+    [REACH_JUMPS] = {"jumps", "the jumps in those frames, and the figures that rest on them"},
 };
 
 static const struct warning_kind KINDS[] = {
@@ -24,6 +24,8 @@ static const struct warning_kind KINDS[] = {
      "Leave --tick-rate out."},
     {"player-unsure", REACH_ALL, GRADE_ROUGH, "Another sprite may be the player.",
      "Box the player with `jumpscope pick` or --sprite."},
+    {"camera-astray", REACH_ALL, GRADE_ROUGH, "The scrolling does not follow the sprite.",
+     "Check that it is the player, and record on still ground with the level in view."},
     {"grid-changed", REACH_LENGTHS, GRADE_ROUGH, "The game's picture changes its size or place.",
      "Measure a part in which it does not, with --from and --to."},
     {"grid-unclear", REACH_LENGTHS, GRADE_ROUGH, "The size of the game's pixels is not certain.",

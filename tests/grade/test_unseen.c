@@ -103,6 +103,32 @@ static void doubts_about_the_camera_in_most_jumps(void **state)
     expect_grade(take, GRADE_ROUGH, "camera-unsure", "stands still");
 }
 
+static void jump_under_steady_scrolling(struct take *take, double player_speed)
+{
+    take->speed_x_px_tick = player_speed;
+    jump_thrice(take);
+    for (int frame = 0; frame <= take_frame(take); frame++) {
+        struct observation *seen = take_observation(take, frame);
+        seen->time_s = (double)frame / TAKE_RATE;
+        seen->camera_x = frame;
+        seen->foot_x -= frame;
+        seen->body_x -= frame;
+    }
+}
+
+// As when the platform that the player rides is taken for the level.
+static void scrolling_that_leaves_the_sprite_behind_is_doubted(void **state)
+{
+    jump_under_steady_scrolling(*state, 0);
+    expect_grade(*state, GRADE_ROUGH, "camera-astray", "still ground");
+}
+
+static void a_player_may_lag_behind_a_level_that_scrolls_by_itself(void **state)
+{
+    jump_under_steady_scrolling(*state, 0.6);
+    expect_good(*state);
+}
+
 static void climb_and_stop_dead(struct take *take, double speed, bool camera_follows)
 {
     jump_thrice(take);
@@ -162,6 +188,8 @@ int main(void)
         TAKE_TEST(a_still_picture_at_the_end_holds_no_jump),
         TAKE_TEST(one_doubt_about_the_camera),
         TAKE_TEST(doubts_about_the_camera_in_most_jumps),
+        TAKE_TEST(scrolling_that_leaves_the_sprite_behind_is_doubted),
+        TAKE_TEST(a_player_may_lag_behind_a_level_that_scrolls_by_itself),
         TAKE_TEST(a_rise_that_the_camera_loses_puts_the_rule_in_doubt),
         TAKE_TEST(a_lift_is_slower_than_a_jump),
         TAKE_TEST(a_quick_climb_on_a_still_screen_is_no_jump),
