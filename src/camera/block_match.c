@@ -81,6 +81,17 @@ int patch_difference(const struct picture *a, struct point in_a, const struct pi
     return rows_difference(luma_at(a, in_a), a->stride, luma_at(b, in_b), b->stride, PATCH_PX);
 }
 
+int patch_bend(const struct picture *picture, struct point corner, struct point step)
+{
+    const uint8_t *row = luma_at(picture, corner);
+    ptrdiff_t apart = step.y * picture->stride + step.x;
+    int sum = 0;
+    for (int y = 0; y < PATCH_PX; y++, row += picture->stride)
+        sum += lanes_difference(lanes_at(row),
+                                lanes_mean(lanes_at(row - apart), lanes_at(row + apart)));
+    return 2 * sum;
+}
+
 static int patch_sum(const struct picture *picture, int x, int y)
 {
     static const uint8_t BLACK[PATCH_PX] = {0};

@@ -16,6 +16,10 @@ double pixels_coarse_change(const struct picture *before, const struct picture *
 int patch_difference(const struct picture *a, struct point in_a, const struct picture *b,
                      struct point in_b);
 
+// The sum of its absolute second differences, a step each way. An edge bends by twice its
+// difference, and an even slope not at all.
+int patch_bend(const struct picture *picture, struct point corner, struct point step);
+
 struct patch_match {
     struct point shift;
     int cost;

@@ -32,6 +32,10 @@ static void measure_texture(const struct picture *picture, struct cell *cell)
         if (i == 1 && cell->texture < LEAST_TEXTURE)
             return;
     }
+    // Mere shading is as often a light that moves with the player as a part of the level.
+    if (patch_bend(picture, cell->corner, nudges[0]) < cell->texture &&
+        patch_bend(picture, cell->corner, nudges[1]) < cell->texture)
+        cell->texture = 0;
 }
 
 static int spread(int index, int count, int length_px)

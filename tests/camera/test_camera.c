@@ -258,6 +258,16 @@ static void stays_still_under_a_drifting_sky(void **state)
     expect_rest(scraps, FORWARDS | BACKWARDS);
 }
 
+static void stays_still_while_a_light_moves_with_the_player(void **state)
+{
+    (void)state;
+    struct scrap scraps[] = {drifting((struct box){28, 64, 200, 200}, FINISH_GLOW, 3, -2),
+                             scrap((struct box){-FAR, 224, 2 * FAR, FAR}, FINISH_FAINT, 1),
+                             drifting(PLAYER, FINISH_ROUGH, 3, -2),
+                             {.box = {0}}};
+    expect_rest(scraps, WITHOUT_PLAYER);
+}
+
 static void stays_still_while_the_player_rides_a_platform(void **state)
 {
     (void)state;
@@ -502,6 +512,7 @@ int main(void)
         cmocka_unit_test(stays_still_while_a_boss_moves),
         cmocka_unit_test(stays_still_while_enemies_march_in_step),
         cmocka_unit_test(stays_still_under_a_drifting_sky),
+        cmocka_unit_test(stays_still_while_a_light_moves_with_the_player),
         cmocka_unit_test(stays_still_while_the_player_rides_a_platform),
         cmocka_unit_test(stays_still_on_a_thin_ledge_before_a_drifting_backdrop),
         cmocka_unit_test(tells_when_the_ground_moves_apart_from_the_level),
