@@ -219,7 +219,7 @@ bool behaviour_follows(const struct behaviour *behaviour, const struct behaviour
         for (const struct seen_arc *other = leader->arcs; other < leader->arcs + leader_count;
              other++)
             lead += retraces(own, other) - retraces(other, own);
-    return lead > 1 && 2 * lead > MIN(count, leader_count);
+    return lead > 1 && 2 * lead > count;
 }
 
 double behaviour_score(const struct behaviour *behaviour)

@@ -20,15 +20,16 @@ static int height_px(int step)
     return sum;
 }
 
-// Returns the width of the best, with a player that is less clear than the other.
-static int best_width_beside(struct jumper other)
+// Returns the width of the best, with a player that is less clear than the other, and is seen
+// for so many steps.
+static int best_width_beside(struct jumper other, int player_steps)
 {
-    const struct jumper jumpers[] = {{{PLAYER_X, GROUND_ROW - 24, 16, 24}, 0, 0.5}, other};
+    const struct jumper jumpers[] = {other, {{PLAYER_X, GROUND_ROW - 24, 16, 24}, 0, 0.5}};
     const struct box screen = {0, 0, 256, 240};
     g_autoptr(GPtrArray) tracklets = tracklets_new();
     g_autofree struct shapes *shapes = g_new0(struct shapes, 1);
-    shapes->count = G_N_ELEMENTS(jumpers);
     for (int step = 0; step < STEPS; step++) {
+        shapes->count = 1 + (step < player_steps);
         for (int i = 0; i < shapes->count; i++) {
             struct box box =
                 box_moved(jumpers[i].standing, 0, -height_px(step - jumpers[i].lag_steps));
@@ -46,13 +47,23 @@ static int best_width_beside(struct jumper other)
 static void a_companion_that_jumps_after_the_player_is_not_chosen(void **state G_GNUC_UNUSED)
 {
     assert_int_equal(
-        best_width_beside((struct jumper){{PLAYER_X - 20, GROUND_ROW - 12, 12, 12}, 4, 1}), 16);
+        best_width_beside((struct jumper){{PLAYER_X - 20, GROUND_ROW - 12, 12, 12}, 4, 1}, STEPS),
+        16);
 }
 
 static void a_later_jump_elsewhere_shows_no_companion(void **state G_GNUC_UNUSED)
 {
     assert_int_equal(
-        best_width_beside((struct jumper){{PLAYER_X + 80, GROUND_ROW - 12, 12, 12}, 4, 1}), 12);
+        best_width_beside((struct jumper){{PLAYER_X + 80, GROUND_ROW - 12, 12, 12}, 4, 1}, STEPS),
+        12);
+}
+
+static void a_thing_that_went_first_only_at_times_is_no_leader(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(
+        best_width_beside((struct jumper){{PLAYER_X - 20, GROUND_ROW - 12, 12, 12}, 4, 1},
+                          STEPS / 2),
+        12);
 }
 
 int main(void)
@@ -60,6 +71,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_companion_that_jumps_after_the_player_is_not_chosen),
         cmocka_unit_test(a_later_jump_elsewhere_shows_no_companion),
+        cmocka_unit_test(a_thing_that_went_first_only_at_times_is_no_leader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
