@@ -2,6 +2,7 @@
 
 #include "camera/block_match.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -16,6 +17,7 @@ enum {
     VOTE_PX = 6, // one cell outweighs a repeat that is this much nearer to the expected shift
     REPEAT_PROBES = 6,
     LEAST_REPEAT_CELLS = 8,
+    CHANCE_SPREADS = 3, // by which votes may lean one way, where rain or sprites cover some cells
     FAR_REACH_PX = 56,
 };
 
@@ -210,7 +212,7 @@ static int main_shift(const struct cells *cells)
 // it.
 static double votes_against(const struct cells *cells, int shift, struct point other)
 {
-    double votes = 0;
+    double votes[2] = {0}; // for the trade, and against it
     for (const struct cell *cell = cells->items; cell < cells->items + cells->count; cell++) {
         int limit = cell_cost_limit(cell);
         struct patch_match matches[] = {{cells->shifts[shift], cell->costs[shift]},
@@ -223,9 +225,11 @@ static double votes_against(const struct cells *cells, int shift, struct point o
             search_around(cells, cell, worse->shift, 1, worse);
         int loss = MAX(MIN(matches[1].cost, cell->costs[0]), limit) -
                    MAX(MIN(matches[0].cost, cell->costs[0]), limit);
-        votes += (double)CLAMP(loss, -limit, limit) / limit;
+        votes[loss > 0] += (double)MIN(abs(loss), limit) / limit;
     }
-    return votes;
+    double chance = CHANCE_SPREADS * sqrt(fmin(votes[true], votes[false]));
+    double lead = votes[true] - votes[false];
+    return lead - CLAMP(lead, -chance, chance);
 }
 
 static void replace_shift(struct cells *cells, int slot, struct point shift)
@@ -243,20 +247,57 @@ static void replace_shift(struct cells *cells, int slot, struct point shift)
     }
 }
 
-static struct point best_repeat(const struct cells *cells, int shift, struct point expected)
+// How most of these cells moved a frame ago. If that had repeats too, the slowest is taken.
+static struct point last_shift_of(const struct cell **members, int count, const struct flow *last)
+{
+    int counts[MOST_LAYERS] = {0};
+    int most = 0;
+    for (int layer = 0; layer < last->layer_count; layer++) {
+        for (int i = 0; i < count; i++)
+            counts[layer] += last->fits[members[i]->index] >> layer & 1;
+        most = MAX(most, counts[layer]);
+    }
+    struct point slowest = {0, 0};
+    int least_px = INT_MAX;
+    for (int layer = 0; layer < last->layer_count; layer++) {
+        int length_px = distance(last->layers[layer].shift, (struct point){0, 0});
+        if (5 * counts[layer] > 4 * most && length_px < least_px) {
+            slowest = last->layers[layer].shift;
+            least_px = length_px;
+        }
+    }
+    return slowest;
+}
+
+// Scenery mostly goes on as it went, and is more often slow than fast.
+static double surprise_px(struct point shift, struct point expected)
+{
+    return distance(shift, expected) + distance(shift, (struct point){0, 0}) / 2.0;
+}
+
+// A cell that matches at rest as well tells nothing if it is a straight edge, and otherwise that
+// the shift is a repeat of rest.
+static bool shows_shift(const struct cell *cell, int shift)
+{
+    int limit = cell_cost_limit(cell);
+    return cell->costs[shift] >= 0 && cell->costs[shift] <= limit &&
+           MAX(cell->costs[0], cell->least_texture) > limit;
+}
+
+static struct point best_repeat(const struct cells *cells, int shift, const struct flow *last)
 {
     struct point found = cells->shifts[shift];
     const struct cell *members[MOST_CELLS];
     int count = 0;
     for (const struct cell *cell = cells->items; cell < cells->items + cells->count; cell++)
-        if (cell->costs[shift] >= 0 && cell->costs[shift] <= cell_cost_limit(cell) &&
-            cell->costs[0] > cell_cost_limit(cell))
+        if (shows_shift(cell, shift))
             members[count++] = cell;
-    if (count < LEAST_REPEAT_CELLS)
+    struct point expected = last_shift_of(members, count, last);
+    if (count < LEAST_REPEAT_CELLS || distance(found, expected) < NEAR_REACH_PX)
         return found;
 
     struct point best = found;
-    double least_px = distance(found, expected);
+    double least_px = surprise_px(found, expected);
     for (int i = 0; i < 4 * MAX(REPEAT_REACH_PX, 2 * distance(found, expected)); i++) {
         static const struct point ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
         int period_px = 2 + i / 4;
@@ -270,7 +311,8 @@ static struct point best_repeat(const struct cells *cells, int shift, struct poi
         }
         if (agreeing < REPEAT_PROBES / 3)
             continue;
-        double cost_px = distance(other, expected) + VOTE_PX * votes_against(cells, shift, other);
+        double cost_px =
+            surprise_px(other, expected) + VOTE_PX * votes_against(cells, shift, other);
         if (cost_px < least_px) {
             best = other;
             least_px = cost_px;
@@ -279,11 +321,17 @@ static struct point best_repeat(const struct cells *cells, int shift, struct poi
     return best;
 }
 
-void cells_resolve_repeats(struct cells *cells, struct point expected)
+void cells_resolve_repeats(struct cells *cells, const struct flow *last)
 {
-    for (int shift = 1; shift < cells->shift_count; shift++)
-        if (distance(cells->shifts[shift], expected) >= NEAR_REACH_PX)
-            replace_shift(cells, shift, best_repeat(cells, shift, expected));
+    for (int shift = 1; shift < cells->shift_count; shift++) {
+        // The first turn may only move a near miss onto a repeat.
+        for (int turn = 0; turn < 2; turn++) {
+            struct point repeat = best_repeat(cells, shift, last);
+            if (distance(repeat, cells->shifts[shift]) == 0)
+                break;
+            replace_shift(cells, shift, repeat);
+        }
+    }
 }
 
 // Grain on a plain surface differs as much from itself in every direction, and matches nowhere.

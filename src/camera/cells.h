@@ -60,8 +60,8 @@ void cells_search_near(struct cells *cells, struct point expected);
 void cells_search_far(struct cells *cells, struct point expected, int seeds);
 
 // In a repeating texture, a shift that is out by one period matches most cells too. So this
-// replaces each shift that is far from `expected` with the best of its repeats.
-void cells_resolve_repeats(struct cells *cells, struct point expected);
+// replaces each shift that is far from what its cells did in `last` with the best of its repeats.
+void cells_resolve_repeats(struct cells *cells, const struct flow *last);
 
 struct cell_count {
     int usable; // cells other than mere grain and those that have just scrolled in

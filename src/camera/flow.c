@@ -7,10 +7,11 @@
 
 // Fewer cells than this may be one sprite, which can come and go without the scene changing.
 enum { LEAST_SCENE_CELLS = 10 };
-enum { FAR_SEEDS = 6 };
+enum { MOST_FAR_SEEDS = 48 };
 
 // By how much the share of cells that match nowhere must exceed the usual one.
 static const double SURGE_TO_SEARCH_FAR = 0.04;
+static const double SURGE_PER_FAR_SEED = 0.01; // most seeds find only a place that looks alike
 static const double SURGE_TO_DOUBT = 0.3;
 static const double SURGE_TO_CUT = 0.5;
 static const double USUAL_SHARE_RATE = 0.2;
@@ -20,8 +21,7 @@ struct flow_meter {
     struct cells cells;
     struct picture edges_before, edges_after;
     struct picture soft_before, soft_after;
-    struct point last_shifts[MOST_LAYERS]; // from the last pictures that differed
-    int last_layer_count;
+    struct flow last; // between the last pictures that differed
     double usual_lost_share;
 };
 
@@ -56,16 +56,16 @@ static double find_layers(struct flow_meter *meter, const struct picture *before
 {
     struct cells *cells = &meter->cells;
     cells_start(cells, before, after);
-    for (int i = STILL_LAYER + 1; i < meter->last_layer_count; i++)
-        cells_try_shift(cells, meter->last_shifts[i]);
-    struct point expected = meter->last_shifts[meter->last_layer_count > 1];
+    for (int i = STILL_LAYER + 1; i < meter->last.layer_count; i++)
+        cells_try_shift(cells, meter->last.layers[i].shift);
+    struct point expected = meter->last.layers[meter->last.layer_count > 1].shift;
     cells_search_near(cells, expected);
     double surge = lost_share(cells) - meter->usual_lost_share;
     if (surge > SURGE_TO_SEARCH_FAR) {
-        cells_search_far(cells, expected, (int)fmin(surge / SURGE_TO_SEARCH_FAR + 1, FAR_SEEDS));
+        cells_search_far(cells, expected, (int)fmin(surge / SURGE_PER_FAR_SEED, MOST_FAR_SEEDS));
         cells_search_near(cells, cells->shifts[cells->shift_count - 1]);
     }
-    cells_resolve_repeats(cells, expected);
+    cells_resolve_repeats(cells, &meter->last);
     cells_to_layers(cells, flow);
     return lost_share(cells);
 }
@@ -116,9 +116,7 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
     if (surge > SURGE_TO_CUT && pixels_coarse_change(before, after) > COARSE_CHANGE_TO_CUT)
         return (struct flow){.change = flow.change, .cut = true};
     flow.unclear = surge > SURGE_TO_DOUBT;
-    meter->last_layer_count = flow.layer_count;
-    for (int i = 0; i < flow.layer_count; i++)
-        meter->last_shifts[i] = flow.layers[i].shift;
+    meter->last = flow;
     return flow;
 }
 

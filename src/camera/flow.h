@@ -34,6 +34,7 @@ struct flow {
     // cell may have moved with layer n. A plain cell has no bit set, and a straight edge several.
     int columns, rows;
     uint8_t fits[MOST_CELLS];
+    uint8_t entering[MOST_CELLS]; // the bits of those layers that would bring it in from outside
     // How clearly, up to FULL_MARGIN, the cell rules out every layer that it does not fit, and how
     // clearly it rules out the still one.
     uint8_t margin[MOST_CELLS];

@@ -44,9 +44,10 @@ static void weigh_cell(const struct cell *cell, const int *shifts, struct flow *
     for (int layer = 0; layer < flow->layer_count; layer++) {
         int cost = cell->costs[shifts[layer]];
         // That the layer would have brought the cell in from outside is no evidence against it.
-        if (cost < 0)
+        if (cost < 0) {
             flow->fits[cell->index] |= 1U << layer;
-        else if (cost > cell_tolerated_cost(cell))
+            flow->entering[cell->index] |= 1U << layer;
+        } else if (cost > cell_tolerated_cost(cell))
             nearest_cost = MIN(nearest_cost, cost);
     }
     flow->margin[cell->index] = margin_over(cell, nearest_cost);
@@ -59,6 +60,7 @@ void cells_to_layers(const struct cells *cells, struct flow *flow)
     flow->rows = cells->rows;
     flow->layer_count = 0;
     memset(flow->fits, 0, sizeof flow->fits);
+    memset(flow->entering, 0, sizeof flow->entering);
     int shifts[MOST_LAYERS];
     int shift = 0;
     do {

@@ -11,13 +11,13 @@
 // which nothing is known.
 static const float WORLD_WEIGHT = 2;
 static const float BACKDROP_WEIGHT = 0.1F;
-static const float STILL_SHARE = 0.3F; // status bars and backdrops are still, whatever happens
+static const float STILL_SHARE = 0.4F; // status bars and backdrops are still, whatever happens
 static const float ISLAND_SHARE = 0.4F;
 static const float NARROW_SHARE = 0.1F;
 static const float AMPLE_VOTES = 60; // beyond this, more cells of a layer prove little more
 static const float STILL_HEAD_START = 0.5F;
 static const float HALVING_JOLT_PX = 10; // a repeat of a texture lies far from the last step
-static const float FASTER_FACTOR = 2;
+static const float FASTER_FACTOR = 4;
 static const float GROUND_FACTOR = 15;
 static const float LEAST_GROUND_FACTOR = 2;
 static const float STATUS_BAR_DEPTH = 0.68F; // of the screen's height: none starts above this
@@ -30,7 +30,7 @@ enum { ISLAND_CELLS = 3 }; // a group of cells that is no wider and no taller ma
 
 struct vote {
     struct point place;
-    uint8_t fits;
+    uint8_t fits, entering;
     uint8_t islands; // bit n: within layer n, it is part of a sprite-sized group
     float weight, weight_over_still;
     float trust; // 0 to 1: the share of its weight that no suspicion takes away
@@ -92,6 +92,7 @@ static void collect_votes(struct votes *all, struct box player)
             all->items[all->count++] = (struct vote){
                 .place = {x, y},
                 .fits = flow->fits[i],
+                .entering = flow->entering[i],
                 .islands = islands[i],
                 .weight = margin * belief_weight(memory->belief[i]),
                 .weight_over_still = (float)flow->margin_over_still[i] / FULL_MARGIN *
@@ -111,7 +112,7 @@ static struct support count_votes(const struct votes *all, int layer, int rival)
     float untrusted = 0;
     for (int i = 0; i < all->count; i++) {
         const struct vote *vote = &all->items[i];
-        if (!cell_prefers(vote->fits, layer, rival))
+        if (!cell_prefers(vote->fits, layer, rival) || vote->entering >> layer & 1)
             continue;
         float weight = rival == STILL_LAYER ? vote->weight_over_still : vote->weight;
         bool island = vote->islands >> layer & 1;
@@ -158,8 +159,9 @@ static float strength(const struct votes *all, int layer, int rival, struct supp
         factor = fmaxf(powf(GROUND_FACTOR, 1 - suspicion), LEAST_GROUND_FACTOR);
     }
     float votes = own.votes * powf(factor, footing * own.breadth);
+    struct point shift = all->flow->layers[layer].shift;
+    votes /= 1 + (float)cell_memory_drifted_frames(all->memory, shift);
     if (layer != STILL_LAYER && rival != STILL_LAYER) {
-        struct point shift = all->flow->layers[layer].shift;
         struct point last = all->memory->last_shift;
         if (is_faster(shift, all->flow->layers[rival].shift))
             votes *= 1 + (FASTER_FACTOR - 1) * own.breadth;

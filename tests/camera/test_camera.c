@@ -366,6 +366,48 @@ static void is_not_out_by_a_tile_on_a_floor_that_repeats(void **state)
     expect_steps(reel, EVERY_WAY, 2);
 }
 
+// A cell that a drop has just left matches the next tile better than its own.
+static void is_not_out_by_a_tile_in_rain(void **state)
+{
+    (void)state;
+    struct step steps[36] = {{0}};
+    for (int i = 12; i < 36; i++)
+        steps[i].x = MIN(i - 11, 3);
+    struct scrap scraps[] = {
+        scrap((struct box){-FAR, 176, 2 * FAR, FAR}, FINISH_TILED, 1),
+        LOCKED_PLAYER,
+        drifting((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_RAIN, -1, 8),
+        {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), FORWARDS, 0.5);
+}
+
+static void does_not_take_to_the_rain_where_the_ground_is_plain(void **state)
+{
+    (void)state;
+    struct step steps[40] = {{0}};
+    struct scrap scraps[] = {
+        scrap((struct box){-FAR, 176, 2 * FAR, FAR}, FINISH_PLAIN, 1),
+        scrap((struct box){80, 176, 96, 48}, FINISH_ROUGH, 1),
+        drifting((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_RAIN, -1, 8),
+        {.box = {0}}};
+    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
+    for (int i = 12; i < reel->count; i++)
+        reel->players[i] = box_moved(PLAYER, 4 * (i - 12), 0);
+    expect_steps(reel, FORWARDS, 0);
+}
+
+// As in a fall at 10 fps. Most of the detail is new, and is found nowhere in the picture before.
+static void follows_a_far_step_that_brings_the_ground_into_view(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {{0, 0}, {0, 0}, {5, 50}};
+    struct scrap scraps[] = {scrap((struct box){40, 120, 70, 20}, FINISH_FAINT, 1),
+                             scrap((struct box){160, 170, 70, 20}, FINISH_FAINT, 1),
+                             scrap((struct box){-FAR, HEIGHT, 2 * FAR, FAR}, FINISH_ROUGH, 1),
+                             {.box = {0}}};
+    expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), WITHOUT_PLAYER, 0);
+}
+
 static void follows_smooth_scrolling_without_drift(void **state)
 {
     (void)state;
@@ -519,6 +561,9 @@ int main(void)
         cmocka_unit_test(follows_long_and_sudden_steps),
         cmocka_unit_test(is_not_out_by_a_period_on_a_repeating_wall),
         cmocka_unit_test(is_not_out_by_a_tile_on_a_floor_that_repeats),
+        cmocka_unit_test(is_not_out_by_a_tile_in_rain),
+        cmocka_unit_test(does_not_take_to_the_rain_where_the_ground_is_plain),
+        cmocka_unit_test(follows_a_far_step_that_brings_the_ground_into_view),
         cmocka_unit_test(follows_smooth_scrolling_without_drift),
         cmocka_unit_test(follows_a_creep_of_less_than_half_a_pixel),
         cmocka_unit_test(a_bright_sprite_that_edges_along_does_not_move_faint_scenery),

@@ -50,6 +50,8 @@ static int level_at(const struct scrap *scrap, int seed, double exact_x, double 
         return blotches(exact_x, exact_y, seed);
     case FINISH_STARS:
         return speckle(x, y, seed) == 0 ? 255 : CLEAR;
+    case FINISH_RAIN:
+        return speckle(x / 2, y / 6, seed) < 6 ? 255 : CLEAR;
     case FINISH_GLOW: {
         double radius = scrap->box.width / 2.0;
         double light = 1 - hypot(exact_x - radius, exact_y - radius) / radius;

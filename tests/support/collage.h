@@ -10,6 +10,7 @@ enum finish {
     FINISH_TILED,  // repeats every `period_px`
     FINISH_SMOOTH, // soft blotches, which can be drawn between pixels
     FINISH_STARS,  // dots, with what is behind showing between them
+    FINISH_RAIN,   // streaks, likewise
     FINISH_GLOW,   // a round light that fades evenly from its middle
 };
 
