@@ -58,13 +58,14 @@ static double usual_gravity(const struct trace *trace, const GArray *pieces)
     return weighted_median(gravities, weights, (int)pieces->len + 1);
 }
 
-// Pushes near the top speak for those that come too soon to stand out.
-static bool pushes_in_air(struct arcs arcs)
+// Pushes near the top speak for those that come too soon to stand out. A weak one may be a slip of
+// the track.
+static bool pushes_in_air(struct arcs arcs, double launch)
 {
     int count = 0;
-    for (int i = 0; i < arcs.count; i++)
-        count += arcs.items[i].rebound &&
-                 arcs.items[i].arrival_speed > NEAR_TOP_SPEED * arcs.items[i].launch;
+    for (const struct arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
+        count += arc->rebound && arc->arrival_speed > NEAR_TOP_SPEED * arc->launch &&
+                 arc->launch - arc->arrival_speed > launch / 2;
     return count >= mishap_factor(arcs.count);
 }
 
@@ -177,7 +178,7 @@ static struct habits first_look(const struct trace *trace)
         fmax(usual_launch(trace, arcs, habits.launch), trace_px_tick(trace, LEAST_LAUNCH_SIZES_S));
     habits.gravity =
         fmax(usual_gravity(trace, pieces), habits.launch / (LONGEST_RISE_S * trace->tick_rate));
-    habits.pushes_in_air = pushes_in_air(arcs);
+    habits.pushes_in_air = pushes_in_air(arcs, habits.launch);
     learn_contacts(trace, pieces, &habits);
     g_free(arcs.items);
     return habits;

@@ -119,9 +119,28 @@ static void a_step_in_a_steady_rise_is_no_second_jump(void **state)
     assert_near(take->analysis.article.height_px, 69, 1);
 }
 
+// Something below the player passes for its legs, ever lower, and then falls away.
+static void slips_in_the_rise_split_no_jump(void **state)
+{
+    struct take *take = *state;
+    const struct rule slow = {.launch = 4.9, .gravity_rise = 0.145, .gravity_fall = 0.275};
+    take->noise_px = 0.5;
+    for (int i = 0; i < 3; i++) {
+        int frame = take_jump(take, &slow, ALL_THE_WAY, 0) + 16 - 12 * i;
+        const int length = 7;
+        for (int step = -length; step <= length && i < 2; step++) {
+            struct observation *slipped = take_observation(take, frame + step);
+            slipped->body_y += 1.1 * (length - ABS(step));
+            slipped->sigma_px = 1;
+        }
+    }
+    assert_int_equal(take_analyse(take, TAKE_RATE)->jump_count, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TAKE_TEST(slips_in_the_rise_split_no_jump),
         TAKE_TEST(a_landing_behind_a_bush_is_no_double_jump),
         TAKE_TEST(double_jumps_in_the_rise_and_at_the_top),
         TAKE_TEST(double_jumps_into_a_ceiling_show_their_rule),
