@@ -99,14 +99,17 @@ static int patch_sum(const struct picture *picture, int x, int y)
                            PATCH_PX);
 }
 
-double pixels_coarse_change(const struct picture *before, const struct picture *after)
+double pixels_coarse_change(const struct picture *before, const struct picture *after,
+                            struct point shift)
 {
     double change = 0;
     double contrast = 1;
     for (int y = 0; y + 2 * PATCH_PX <= after->height; y += PATCH_PX) {
         for (int x = 0; x + 2 * PATCH_PX <= after->width; x += PATCH_PX) {
             int sum = patch_sum(after, x, y);
-            change += 2 * abs(sum - patch_sum(before, x, y));
+            int earlier = patch_sum(before, CLAMP(x + shift.x, 0, before->width - PATCH_PX),
+                                    CLAMP(y + shift.y, 0, before->height - PATCH_PX));
+            change += 2 * abs(sum - earlier);
             contrast += abs(sum - patch_sum(after, x + PATCH_PX, y)) +
                         abs(sum - patch_sum(after, x, y + PATCH_PX));
         }

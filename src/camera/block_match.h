@@ -9,8 +9,10 @@ enum { PATCH_PX = 16, GRADIENT_REACH_PX = 2 };
 float pixels_change(const struct picture *before, const struct picture *after);
 
 // How much the means of whole patches changed, against how much they differ from their neighbours'.
-// Blur hardly moves those, a scroll by a whole patch gives about 1, and another scene more.
-double pixels_coarse_change(const struct picture *before, const struct picture *after);
+// Blur hardly moves those, a scroll by a whole patch gives about 1, and another scene more. `shift`
+// is allowed for, and is a layer's.
+double pixels_coarse_change(const struct picture *before, const struct picture *after,
+                            struct point shift);
 
 // The sum of absolute differences between two patches, each given by its top left corner.
 int patch_difference(const struct picture *a, struct point in_a, const struct picture *b,

@@ -82,6 +82,17 @@ static bool went_blank(struct cells *cells, const struct picture *before,
     return cells_count(cells).lost >= LEAST_SCENE_CELLS + 2 * count_after;
 }
 
+// Where frames are blended or blurred, or fine art moves by half a pixel, scrolling also leaves no
+// detail that matches.
+static bool changes_coarsely(const struct picture *before, const struct picture *after,
+                             const struct flow *flow)
+{
+    for (int layer = 0; layer < flow->layer_count; layer++)
+        if (pixels_coarse_change(before, after, flow->layers[layer].shift) <= COARSE_CHANGE_TO_CUT)
+            return false;
+    return true;
+}
+
 struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
                          const struct picture *after)
 {
@@ -112,8 +123,7 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
 
     double surge = has_scene ? lost - meter->usual_lost_share : 0;
     meter->usual_lost_share += USUAL_SHARE_RATE * (lost - meter->usual_lost_share);
-    // Where frames are blended or blurred, a jolt of the camera also leaves no detail that matches.
-    if (surge > SURGE_TO_CUT && pixels_coarse_change(before, after) > COARSE_CHANGE_TO_CUT)
+    if (surge > SURGE_TO_CUT && changes_coarsely(before, after, &flow))
         return (struct flow){.change = flow.change, .cut = true};
     flow.unclear = surge > SURGE_TO_DOUBT;
     meter->last = flow;

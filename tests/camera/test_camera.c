@@ -408,6 +408,27 @@ static void follows_a_far_step_that_brings_the_ground_into_view(void **state)
     expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), WITHOUT_PLAYER, 0);
 }
 
+// Only the left quarter matches in detail, as where fine art is resampled anew in each frame.
+static void a_far_step_that_spoils_most_detail_is_no_cut(void **state)
+{
+    (void)state;
+    static const struct step steps[] = {{0, 0}, {0, -24}};
+    struct scrap scraps[] = {scrap((struct box){0, -FAR, WIDTH, 2 * FAR}, FINISH_FAINT, 1),
+                             scrap((struct box){0, 40, WIDTH, 30}, FINISH_TILED, 1),
+                             scrap((struct box){0, 130, WIDTH, 30}, FINISH_TILED, 1),
+                             {.box = {0}}};
+    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
+    for (int y = 0; y < HEIGHT; y++) {
+        uint8_t *row = picture_row(&reel->pictures[2], 0, y);
+        for (int x = WIDTH / 4; x < WIDTH; x++)
+            row[x] += (x / 4 + y / 4) % 2 ? 45 : -45;
+    }
+    struct flow_meter *meter = flow_meter_new(WIDTH, HEIGHT);
+    add_flow(reel, meter, 2);
+    flow_meter_free(meter);
+    expect_steps(reel, WITHOUT_PLAYER, 0.5);
+}
+
 static void follows_smooth_scrolling_without_drift(void **state)
 {
     (void)state;
@@ -564,6 +585,7 @@ int main(void)
         cmocka_unit_test(is_not_out_by_a_tile_in_rain),
         cmocka_unit_test(does_not_take_to_the_rain_where_the_ground_is_plain),
         cmocka_unit_test(follows_a_far_step_that_brings_the_ground_into_view),
+        cmocka_unit_test(a_far_step_that_spoils_most_detail_is_no_cut),
         cmocka_unit_test(follows_smooth_scrolling_without_drift),
         cmocka_unit_test(follows_a_creep_of_less_than_half_a_pixel),
         cmocka_unit_test(a_bright_sprite_that_edges_along_does_not_move_faint_scenery),
