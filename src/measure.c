@@ -1,6 +1,5 @@
 #include "measure.h"
 
-#include "camera/flips.h"
 #include "camera/zoom.h"
 #include "detect/diagnosis.h"
 #include "grade/doubts.h"
@@ -148,8 +147,6 @@ struct interim {
 static bool review_track(void *context, struct track *so_far)
 {
     struct interim *interim = context;
-    const struct grid *grid = &interim->measurement->video.grid;
-    flips_mark(so_far, grid->width, grid->height);
     struct measurement part = {.track = *so_far, .tiles = interim->measurement->tiles};
     analyse(interim->options, &part);
     part.grade = grade_of(&part.analysis, &part.notes);
@@ -193,7 +190,6 @@ static bool track_player(const struct measure_options *options, const struct pas
     if (!coarse_track(passes, &request, options->tile_px, track, &result->tiles, failure))
         return false;
     start_camera_at_zero(track, &result->tiles);
-    flips_mark(track, result->video.grid.width, result->video.grid.height);
     if (request.foot_pinned &&
         track->observations[request.pin.frame - request.first_frame].sighting != SIGHTING_SEEN)
         notes_warn(&result->notes, "foot-unsure",

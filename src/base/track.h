@@ -32,6 +32,7 @@ struct observation {
     float change;              // struct flow's measure of difference from the frame before
     bool cut;                  // a new scene: the world is unrelated to that of the frame before
     bool camera_in_doubt;
+    bool scenery_leaps; // see flips.h
 
     enum sighting sighting; // the fields below are unknown when it is lost
     double foot_x, foot_y;  // on screen

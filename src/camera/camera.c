@@ -284,7 +284,6 @@ struct camera_step camera_follow(struct camera *camera, const struct picture *ne
     bool carried = standing && cell_memory_ground_moves(&camera->memory, flow, kin);
     if (!unsure)
         cell_memory_learn(&camera->memory, flow, world, kin);
-    cell_memory_follow_drifts(&camera->memory, flow, kin);
     camera->scrolled_px += motion->shift;
     camera->last_motion = *motion;
     camera->memory.last_shift = flow->layers[world].shift;

@@ -35,8 +35,9 @@ static void measure_texture(const struct picture *picture, struct cell *cell)
             return;
     }
     // Mere shading is as often a light that moves with the player as a part of the level.
-    if (patch_bend(picture, cell->corner, nudges[0]) < cell->texture &&
-        patch_bend(picture, cell->corner, nudges[1]) < cell->texture)
+    int least_bend = cell->texture / 2;
+    if (patch_bend(picture, cell->corner, nudges[0]) < least_bend &&
+        patch_bend(picture, cell->corner, nudges[1]) < least_bend)
         cell->texture = 0;
 }
 

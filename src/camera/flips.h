@@ -2,6 +2,10 @@
 #pragma once
 
 #include "base/track.h"
+#include "camera/view.h"
 
-// Marks as a cut each leap of a camera that is at rest just before and just after it.
-void flips_mark(struct track *track, int width_px, int height_px);
+// Whether the level or a backdrop has moved by much of the picture since the last frame.
+bool flips_scenery_leaps(const struct viewed_frame *viewed);
+
+// Marks as a cut each such leap, if the camera is at rest just before and just after it.
+void flips_mark(struct track *track);

@@ -83,12 +83,12 @@ static bool went_blank(struct cells *cells, const struct picture *before,
 }
 
 // Where frames are blended or blurred, or fine art moves by half a pixel, scrolling also leaves no
-// detail that matches.
+// detail that matches. Only the last steps are allowed for: some new one would suit the next room.
 static bool changes_coarsely(const struct picture *before, const struct picture *after,
-                             const struct flow *flow)
+                             const struct flow *last)
 {
-    for (int layer = 0; layer < flow->layer_count; layer++)
-        if (pixels_coarse_change(before, after, flow->layers[layer].shift) <= COARSE_CHANGE_TO_CUT)
+    for (int layer = 0; layer < MAX(last->layer_count, 1); layer++)
+        if (pixels_coarse_change(before, after, last->layers[layer].shift) <= COARSE_CHANGE_TO_CUT)
             return false;
     return true;
 }
@@ -123,22 +123,34 @@ struct flow flow_measure(struct flow_meter *meter, const struct picture *before,
 
     double surge = has_scene ? lost - meter->usual_lost_share : 0;
     meter->usual_lost_share += USUAL_SHARE_RATE * (lost - meter->usual_lost_share);
-    if (surge > SURGE_TO_CUT && changes_coarsely(before, after, &flow))
+    if (surge > SURGE_TO_CUT && changes_coarsely(before, after, &meter->last))
         return (struct flow){.change = flow.change, .cut = true};
     flow.unclear = surge > SURGE_TO_DOUBT;
     meter->last = flow;
     return flow;
 }
 
+static int cells_preferring(const struct flow *flow, int layer, int rival)
+{
+    int count = 0;
+    for (int i = 0; i < flow->columns * flow->rows; i++)
+        count += cell_prefers(flow->fits[i], layer, rival);
+    return count;
+}
+
+struct point flow_largest_shift(const struct flow *flow)
+{
+    int largest = flow->layer_count > 1;
+    bool is_scenery = cells_preferring(flow, largest, STILL_LAYER) >= LEAST_SCENE_CELLS;
+    return flow->layers[is_scenery ? largest : STILL_LAYER].shift;
+}
+
 int flow_second_layer(const struct flow *flow, int world, unsigned kin)
 {
-    int cell_count = flow->columns * flow->rows;
     int rival = STILL_LAYER;
-    int rival_size = cell_count / 16;
+    int rival_size = flow->columns * flow->rows / 16;
     for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
-        int size = 0;
-        for (int i = 0; i < cell_count; i++)
-            size += cell_prefers(flow->fits[i], layer, world);
+        int size = cells_preferring(flow, layer, world);
         if (size > rival_size && !(kin >> layer & 1)) {
             rival = layer;
             rival_size = size;

@@ -46,6 +46,9 @@ static inline bool cell_prefers(uint8_t fits, int layer, int rival)
     return (fits >> layer & 1) && !(fits >> rival & 1);
 }
 
+// The shift of the largest moving layer, or none if that may be a mere sprite.
+struct point flow_largest_shift(const struct flow *flow);
+
 // The largest moving layer apart from `world` and those with a bit in `kin`, or the still one when
 // there is no large one.
 int flow_second_layer(const struct flow *flow, int world, unsigned kin);

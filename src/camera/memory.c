@@ -3,10 +3,7 @@
 #include "camera/cells.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { MOST_DRIFTED_FRAMES = 10 }; // so that the ground can still overrule it
 
 // How fast a cell's belief moves. Moving apart from the world proves more than moving with it,
 // since a slow layer behind often takes the same whole step.
@@ -72,31 +69,6 @@ void cell_memory_learn(struct cell_memory *memory, const struct flow *flow, int 
         if (world != STILL_LAYER)
             memory->ground[i] *= GROUND_FADE;
     }
-}
-
-static int gap_px(struct point a, struct point b)
-{
-    return MAX(abs(a.x - b.x), abs(a.y - b.y));
-}
-
-int cell_memory_drifted_frames(const struct cell_memory *memory, struct point shift)
-{
-    int frames = 0;
-    for (const struct drift *drift = memory->drifts; drift < memory->drifts + MOST_LAYERS; drift++)
-        if (gap_px(drift->shift, shift) <= MIN(gap_px(memory->last_shift, shift) - 1, 1))
-            frames = MAX(frames, drift->frames);
-    return shift.x == 0 && shift.y == 0 ? 0 : MIN(frames, MOST_DRIFTED_FRAMES);
-}
-
-void cell_memory_follow_drifts(struct cell_memory *memory, const struct flow *flow, unsigned kin)
-{
-    struct drift drifts[MOST_LAYERS] = {0};
-    for (int layer = STILL_LAYER + 1; layer < flow->layer_count; layer++) {
-        struct point shift = flow->layers[layer].shift;
-        if (!(kin >> layer & 1))
-            drifts[layer] = (struct drift){shift, cell_memory_drifted_frames(memory, shift) + 1};
-    }
-    memcpy(memory->drifts, drifts, sizeof drifts);
 }
 
 bool cell_memory_ground_moves(const struct cell_memory *memory, const struct flow *flow,

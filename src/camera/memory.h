@@ -5,13 +5,6 @@
 
 enum { GROUND_ROWS = 2 };
 
-// A layer that goes on moving apart from the world. Rain and clouds do, and are in other cells each
-// time.
-struct drift {
-    struct point shift;
-    int frames;
-};
-
 struct cell_memory {
     int width_px, height_px;
     int columns, rows;
@@ -19,7 +12,6 @@ struct cell_memory {
     float ground[MOST_CELLS]; // 1 where the player stands, fading once that scrolls away
     int ground_row;           // the top one of those
     struct point last_shift;
-    struct drift drifts[MOST_LAYERS];
 };
 
 struct cell_memory cell_memory_new(const struct picture *picture);
@@ -32,11 +24,6 @@ void cell_memory_mark_ground(struct cell_memory *memory, struct box player);
 // `kin` has a bit for each layer that is the world, as a step between whole pixels makes several.
 void cell_memory_learn(struct cell_memory *memory, const struct flow *flow, int world,
                        unsigned kin);
-// Call it before `last_shift` is set.
-void cell_memory_follow_drifts(struct cell_memory *memory, const struct flow *flow, unsigned kin);
-// For how long a layer with this shift has moved apart from the world, up to a limit.
-int cell_memory_drifted_frames(const struct cell_memory *memory, struct point shift);
-
 // Whether more of the ground has moved apart from the world than with it.
 bool cell_memory_ground_moves(const struct cell_memory *memory, const struct flow *flow,
                               unsigned kin);

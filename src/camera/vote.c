@@ -11,7 +11,7 @@
 // which nothing is known.
 static const float WORLD_WEIGHT = 2;
 static const float BACKDROP_WEIGHT = 0.1F;
-static const float STILL_SHARE = 0.4F; // status bars and backdrops are still, whatever happens
+static const float STILL_SHARE = 0.3F; // status bars and backdrops are still, whatever happens
 static const float ISLAND_SHARE = 0.4F;
 static const float NARROW_SHARE = 0.1F;
 static const float AMPLE_VOTES = 60; // beyond this, more cells of a layer prove little more
@@ -159,9 +159,8 @@ static float strength(const struct votes *all, int layer, int rival, struct supp
         factor = fmaxf(powf(GROUND_FACTOR, 1 - suspicion), LEAST_GROUND_FACTOR);
     }
     float votes = own.votes * powf(factor, footing * own.breadth);
-    struct point shift = all->flow->layers[layer].shift;
-    votes /= 1 + (float)cell_memory_drifted_frames(all->memory, shift);
     if (layer != STILL_LAYER && rival != STILL_LAYER) {
+        struct point shift = all->flow->layers[layer].shift;
         struct point last = all->memory->last_shift;
         if (is_faster(shift, all->flow->layers[rival].shift))
             votes *= 1 + (FASTER_FACTOR - 1) * own.breadth;

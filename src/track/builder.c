@@ -1,6 +1,7 @@
 #include "track/builder.h"
 
 #include "base/quantile.h"
+#include "camera/flips.h"
 #include "track/contacts.h"
 #include "track/gaps.h"
 #include "track/pin.h"
@@ -214,6 +215,7 @@ struct track track_builder_preview(const struct track_builder *builder,
     track.count -= unseen;
     memmove(track.observations, &track.observations[unseen],
             track.count * sizeof(struct observation));
+    flips_mark(&track);
     gaps_bridge(&track);
     return track;
 }
@@ -228,6 +230,7 @@ struct track track_builder_close(struct track_builder *builder, const struct tra
     if (track.deforms && !request->foot_pinned)
         warn_of_part(&track, &g_array_index(builder->silhouettes, struct silhouette, 0), request,
                      seed_box.height, notes);
+    flips_mark(&track);
     gaps_bridge(&track);
     return track;
 }

@@ -1,5 +1,6 @@
 #include "track/tracker.h"
 
+#include "camera/flips.h"
 #include "track/builder.h"
 #include "track/path.h"
 
@@ -87,6 +88,7 @@ void tracker_step(struct tracker *tracker, const struct viewed_frame *viewed)
         track_builder_at(&tracker->builder, MAX(viewed->frame, tracker->frame));
     later->change = viewed->flow->change;
     later->cut = viewed->flow->cut;
+    later->scenery_leaps = flips_scenery_leaps(viewed);
     later->camera_in_doubt = viewed->step.in_doubt;
     // contacts_judge keeps this where the pixels show something underfoot.
     later->contacts[SIDE_UNDER] = viewed->step.ground_moves ? CONTACT_THING : CONTACT_UNKNOWN;

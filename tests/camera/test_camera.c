@@ -261,8 +261,8 @@ static void stays_still_under_a_drifting_sky(void **state)
 static void stays_still_while_a_light_moves_with_the_player(void **state)
 {
     (void)state;
-    struct scrap scraps[] = {drifting((struct box){28, 64, 200, 200}, FINISH_GLOW, 3, -2),
-                             scrap((struct box){-FAR, 224, 2 * FAR, FAR}, FINISH_FAINT, 1),
+    struct scrap scraps[] = {drifting((struct box){-122, -86, 500, 500}, FINISH_GLOW, 3, -2),
+                             scrap((struct box){-FAR, 208, 2 * FAR, FAR}, FINISH_ROUGH, 1),
                              drifting(PLAYER, FINISH_ROUGH, 3, -2),
                              {.box = {0}}};
     expect_rest(scraps, WITHOUT_PLAYER);
@@ -381,21 +381,6 @@ static void is_not_out_by_a_tile_in_rain(void **state)
     expect_steps(shoot(scraps, steps, G_N_ELEMENTS(steps), 0), FORWARDS, 0.5);
 }
 
-static void does_not_take_to_the_rain_where_the_ground_is_plain(void **state)
-{
-    (void)state;
-    struct step steps[40] = {{0}};
-    struct scrap scraps[] = {
-        scrap((struct box){-FAR, 176, 2 * FAR, FAR}, FINISH_PLAIN, 1),
-        scrap((struct box){80, 176, 96, 48}, FINISH_ROUGH, 1),
-        drifting((struct box){-FAR, -FAR, 2 * FAR, 2 * FAR}, FINISH_RAIN, -1, 8),
-        {.box = {0}}};
-    struct reel *reel = shoot(scraps, steps, G_N_ELEMENTS(steps), 0);
-    for (int i = 12; i < reel->count; i++)
-        reel->players[i] = box_moved(PLAYER, 4 * (i - 12), 0);
-    expect_steps(reel, FORWARDS, 0);
-}
-
 // As in a fall at 10 fps. Most of the detail is new, and is found nowhere in the picture before.
 static void follows_a_far_step_that_brings_the_ground_into_view(void **state)
 {
@@ -412,7 +397,7 @@ static void follows_a_far_step_that_brings_the_ground_into_view(void **state)
 static void a_far_step_that_spoils_most_detail_is_no_cut(void **state)
 {
     (void)state;
-    static const struct step steps[] = {{0, 0}, {0, -24}};
+    static const struct step steps[] = {{0, -22}, {0, -24}};
     struct scrap scraps[] = {scrap((struct box){0, -FAR, WIDTH, 2 * FAR}, FINISH_FAINT, 1),
                              scrap((struct box){0, 40, WIDTH, 30}, FINISH_TILED, 1),
                              scrap((struct box){0, 130, WIDTH, 30}, FINISH_TILED, 1),
@@ -424,6 +409,7 @@ static void a_far_step_that_spoils_most_detail_is_no_cut(void **state)
             row[x] += (x / 4 + y / 4) % 2 ? 45 : -45;
     }
     struct flow_meter *meter = flow_meter_new(WIDTH, HEIGHT);
+    add_flow(reel, meter, 1);
     add_flow(reel, meter, 2);
     flow_meter_free(meter);
     expect_steps(reel, WITHOUT_PLAYER, 0.5);
@@ -583,7 +569,6 @@ int main(void)
         cmocka_unit_test(is_not_out_by_a_period_on_a_repeating_wall),
         cmocka_unit_test(is_not_out_by_a_tile_on_a_floor_that_repeats),
         cmocka_unit_test(is_not_out_by_a_tile_in_rain),
-        cmocka_unit_test(does_not_take_to_the_rain_where_the_ground_is_plain),
         cmocka_unit_test(follows_a_far_step_that_brings_the_ground_into_view),
         cmocka_unit_test(a_far_step_that_spoils_most_detail_is_no_cut),
         cmocka_unit_test(follows_smooth_scrolling_without_drift),

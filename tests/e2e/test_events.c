@@ -2,6 +2,7 @@
 #include "e2e/fixture.h"
 
 #include <math.h>
+#include <string.h>
 
 static struct result measure_game(struct game_options options)
 {
@@ -51,8 +52,12 @@ static void an_event_is_no_rule(void **state)
         assert_near(move_figure(&result, "dash", "speed"), 4, 0.3);
     else
         assert_int_equal(count_of(&result, "moves"), 0);
-    if (event == GAME_EVENT_ROOMS)
+    if (event == GAME_EVENT_ROOMS) {
         assert_int_equal(count_of(&result, "segments"), 3);
+        // The player did not cross the picture.
+        g_autofree char *track = read_text("out/track.csv");
+        assert_null(strstr(track, "inferred"));
+    }
     result_free(&result);
 }
 
