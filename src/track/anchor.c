@@ -97,10 +97,12 @@ static struct rests study_rests(const struct track *track, const struct extent *
         if (fmin(spreads.body_px, spreads.sole_px) > still_px ||
             spreads.height_px < STILL_SHARE * height_px)
             continue;
-        sum.body_px += spreads.body_px;
-        sum.sole_px += spreads.sole_px;
+        // Where the height barely changes, the spreads are mere rounding.
+        double weight = spreads.height_px * spreads.height_px;
+        sum.body_px += weight * spreads.body_px;
+        sum.sole_px += weight * spreads.sole_px;
         sum.covariance_px2 += spreads.covariance_px2;
-        variance_px2 += spreads.height_px * spreads.height_px;
+        variance_px2 += weight;
         rests++;
     }
     if (rests < LEAST_RESTS)
