@@ -153,9 +153,11 @@ bool choice_confirm(struct choice *choice, const struct track *track, bool jumps
     struct behaviour behaviour = behaviour_of(track, grid);
     // A player is in view most of the time, where enemies and sparks come and go.
     double score = jumps ? behaviour_score(&behaviour) * seen_share(track) : 0;
-    // One hop that follows no rule may be chance.
-    double hops = fmax(behaviour.jumps - (ruled_ticks == 0), 0);
-    bool is_unlike = score < LEAST_SCORE || hops + choice->candidates[0].jumps_seen < LEAST_JUMPS;
+    // One hop that follows no rule may be chance, whether the track or the search saw it.
+    int by_chance = ruled_ticks == 0;
+    double hops =
+        fmax(behaviour.jumps - by_chance, 0) + MAX(choice->candidates[0].jumps_seen - by_chance, 0);
+    bool is_unlike = score < LEAST_SCORE || hops < LEAST_JUMPS;
     // A tiny player or a short clip scores like a spark, but a spark keeps to no rule for long.
     if (is_unlike && (ruled_ticks < LEAST_RULED_TICKS || is_often_lost(track))) {
         choice->doubt = CHOICE_NO_JUMPER;
