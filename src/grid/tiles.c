@@ -130,23 +130,32 @@ static int main_period(const struct tile_evidence *evidence)
     return counts[commonest] >= LEAST_REPEATS ? commonest : 0;
 }
 
-// The outlines must lie on a grid of this size, and twice the size must be unlikely.
-static bool is_sure(const struct tile_evidence *evidence, int size_px)
+static bool holds_outlines(const struct tile_evidence *evidence, int size_px)
 {
     struct grid_fit fit = fit_grid(evidence, size_px);
     return fit.line_count >= LEAST_LINES &&
-           fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE) &&
-           fit_grid(evidence, 2 * size_px).share <= CANDIDATE_SHARE;
+           fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE);
+}
+
+// A half or a third of the tile holds them too. Few lines lie on a grid of three times the size,
+// so chance often gives that a high share.
+static bool is_sure(const struct tile_evidence *evidence, int size_px)
+{
+    return holds_outlines(evidence, size_px) &&
+           fit_grid(evidence, 2 * size_px).share <= CANDIDATE_SHARE &&
+           !holds_outlines(evidence, 3 * size_px);
 }
 
 // A pattern may repeat within a tile, or span several, so the repeats only suggest the size.
 static void detect_size(const struct tile_evidence *evidence, struct tiles *tiles)
 {
     int period = main_period(evidence);
-    const double sizes[MOST_TILE_CANDIDATES] = {period / 3.0, period / 2.0, period, 2.0 * period};
+    const double sizes[MOST_TILE_CANDIDATES] = {period / 3.0, period / 2.0, period, 2.0 * period,
+                                                3.0 * period};
     for (int i = 0; i < MOST_TILE_CANDIDATES; i++) {
         int size = (int)sizes[i];
-        if (size != sizes[i] || size < SMALLEST_TILE_PX)
+        if (size != sizes[i] || size < SMALLEST_TILE_PX ||
+            (size == 3 * period && !holds_outlines(evidence, size)))
             continue;
         bool is_block = size == 2 * period && period <= SMALL_TILE_PX;
         if ((size == period || is_block) && is_sure(evidence, size)) {

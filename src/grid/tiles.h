@@ -4,7 +4,7 @@
 #include "base/notes.h"
 #include "image/picture.h"
 
-enum { ASSUMED_TILE_PX = 16, MOST_TILE_CANDIDATES = 4 };
+enum { ASSUMED_TILE_PX = 16, MOST_TILE_CANDIDATES = 5 };
 
 enum tile_source { TILE_GIVEN, TILE_DETECTED, TILE_ASSUMED };
 

@@ -67,6 +67,17 @@ static void names_the_candidates_when_the_pattern_spans_two_tiles(void **state)
     notes_free(&notes);
 }
 
+// Such as a fringe of grass with three points on each tile.
+static void takes_no_third_of_a_tile_for_it(void **state)
+{
+    (void)state;
+    struct notes notes = {0};
+    struct tiles tiles = find_in_blocks(33, FINISH_TILED, 11, 0, &notes);
+    assert_int_equal(tiles.source, TILE_ASSUMED);
+    assert_non_null(strstr(notes.remarks.items[0].message, "It may be 11 or 33."));
+    notes_free(&notes);
+}
+
 static void assumes_16_when_nothing_repeats(void **state)
 {
     (void)state;
@@ -135,6 +146,7 @@ int main(void)
         cmocka_unit_test(finds_the_size_and_the_place_in_the_world),
         cmocka_unit_test(prefers_the_block_to_the_pattern_within_it),
         cmocka_unit_test(names_the_candidates_when_the_pattern_spans_two_tiles),
+        cmocka_unit_test(takes_no_third_of_a_tile_for_it),
         cmocka_unit_test(assumes_16_when_nothing_repeats),
         cmocka_unit_test(places_a_given_size),
         cmocka_unit_test(gives_one_answer_from_any_start),
