@@ -25,6 +25,8 @@ static const double THIRD_JUMP_ODDS = -6;
 static const double MOST_CONTACT_ODDS = 3;
 // What the flights of a short clip must add up to, for the game to have double jumps.
 static const double SHOWN_ODDS = 2.4;
+// A brief landing on a ledge, near the top of a jump, looks the same as a push there.
+static const double OPEN_PLACE_ODDS = 1, SAME_PLACE_SIZES = 0.7;
 enum { NEARBY_ARCS = 8 };
 
 struct judge {
@@ -82,6 +84,23 @@ static double known_level_px(const struct judge *judge, int index)
     return level_px;
 }
 
+// No ledge lies at a place that the player falls through around that time.
+static bool falls_past_takeoff(const struct judge *judge, int index)
+{
+    const struct trace *trace = judge->trace;
+    const struct arc *arc = &judge->arcs.items[index];
+    double level_px = arc->ground_px - trace->sprite_height_px / 3;
+    int last = judge->arcs.items[MIN(index + NEARBY_ARCS, judge->arcs.count - 1)].end;
+    for (int i = judge->arcs.items[MAX(index - NEARBY_ARCS, 0)].start; i < last; i++) {
+        const struct trace_point *point = &trace->points[i];
+        if (point->body_px > level_px && point[1].body_px <= level_px &&
+            fabs(point->x_px - trace->points[arc->start].x_px) <
+                SAME_PLACE_SIZES * trace->sprite_height_px)
+            return true;
+    }
+    return false;
+}
+
 // Of its launch to the usual one, as a logarithm.
 static double unlikeness(const struct judge *judge, const struct arc *arc)
 {
@@ -111,10 +130,8 @@ static double double_odds(const struct judge *judge, int index)
     odds += isnan(known_level_px(judge, index)) ? 0 : KNOWN_LEVEL_ODDS;
     // What is under the player says nothing of ground that it passed unseen.
     double contact = judge->habits->air_odds[contact_under(trace, arc)];
-    // A backdrop that passed for ground all the way up says nothing at the top.
-    if (index > 0 && arc[-1].top > arc[-1].start &&
-        trace_contact(trace, SIDE_UNDER, arc[-1].start + 1, arc[-1].top) == CONTACT_LEVEL)
-        contact = fmax(contact, 0);
+    if (falls_past_takeoff(judge, index))
+        contact = fmax(contact, 0); // a backdrop passed for ground
     bool is_seen = arc->unseen_px <= trace_tolerance_px(trace);
     return odds + CLAMP(contact, -MOST_CONTACT_ODDS, is_seen ? MOST_CONTACT_ODDS : 0);
 }
@@ -134,7 +151,8 @@ static void find_double_jumps(const struct judge *judge)
         odds[i] = arc->cause != CAUSE_GROUND || arc->rested || share > MOST_DOUBLE_SHARE
                       ? -INFINITY
                       : double_odds(judge, i) + (i > 0 && odds[i - 1] > 0 ? THIRD_JUMP_ODDS : 0);
-        shown += share < LEAST_DOUBLE_SHARE ? 0 : CLAMP(odds[i], 0, 2 * SHOWN_ODDS);
+        double place_odds = falls_past_takeoff(judge, i) ? OPEN_PLACE_ODDS : -OPEN_PLACE_ODDS;
+        shown += share < LEAST_DOUBLE_SHARE ? 0 : CLAMP(odds[i] + place_odds, 0, 2 * SHOWN_ODDS);
     }
     if (shown < SHOWN_ODDS * mishap_factor(arcs.count))
         return;

@@ -84,6 +84,22 @@ static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
     assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 2);
 }
 
+// The player runs, lands on a ledge just past the top of its jump, and leaves it at once.
+static void brief_landings_on_ledges_are_no_double_jumps(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take->speed_x_px_tick = 2.5;
+    for (int i = 0; i < 2; i++) {
+        take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 24 - i, 0);
+        take_touch(take, SIDE_UNDER, CONTACT_LEVEL, 24 - i);
+        take_stand(take, 3);
+        take_touch(take, SIDE_UNDER, CONTACT_LEVEL, 3);
+        take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    }
+    take_thin_out(take, 0, 4);
+    assert_int_equal(count_kind(take_analyse(take, TAKE_RATE / 4.0), JUMP_DOUBLE), 0);
+}
+
 // As when the first of the marks is a little high.
 static void the_only_jump_of_a_clip_is_no_double_jump(void **state)
 {
@@ -147,6 +163,7 @@ int main(void)
         TAKE_TEST(a_double_jump_is_seen_at_a_low_rate),
         TAKE_TEST(plain_double_jumps_speak_for_earlier_ones),
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
+        TAKE_TEST(brief_landings_on_ledges_are_no_double_jumps),
         TAKE_TEST(the_only_jump_of_a_clip_is_no_double_jump),
         TAKE_TEST(a_step_in_a_steady_rise_is_no_second_jump),
     };
