@@ -56,13 +56,14 @@ static bool shows_longest_hold(const struct analysis *analysis)
     return typical->marked_full;
 }
 
-// The main rule is the commonest, and stomps or hops may be commoner than full jumps.
-static bool has_higher_rule(const struct analysis *analysis, const struct model *model)
+// The main rule is the commonest, and stomps or hops may be commoner than full jumps. Jumps that
+// were measured against a backdrop give a rule of their own too.
+static bool has_unlike_rule(const struct analysis *analysis, const struct model *model)
 {
     for (const struct model *other = analysis->models;
          other < analysis->models + analysis->model_count; other++)
         if (other->kind != MODEL_DOUBLE && other->jump_count > 1 &&
-            other->height_px > MOST_RUN_UP_RATIO * model->height_px)
+            fabs(log(other->height_px / model->height_px)) > log(MOST_RUN_UP_RATIO))
             return true;
     return false;
 }
@@ -96,10 +97,12 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
         return grade_new(GRADE_ROUGH,
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
-    if (has_higher_rule(analysis, model))
-        return grade_new(
-            GRADE_ROUGH, "A far higher jump recurs as well, and may be the game's full one.",
-            "Go by that rule if these are bounces or hops, or record full jumps alone.");
+    if (has_unlike_rule(analysis, model))
+        return grade_new(GRADE_ROUGH,
+                         "A far higher or lower jump recurs as well. One of the two may be a "
+                         "bounce, or a mistake in the scrolling.",
+                         "Check both in the pictures. Go by the higher if the others are bounces "
+                         "or hops, or record full jumps alone.");
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
                          "Mark its foot in more frames, or record again with it in full view.");

@@ -175,9 +175,24 @@ static void a_rise_that_is_lost_above_the_rules_top_puts_the_rule_in_doubt(void 
     expect_grade(take, GRADE_ROUGH, "sprite-lost", "--fix");
 }
 
+// A camera that takes far stars for the level sees half of each length.
+static void a_second_rule_of_half_the_size_is_in_doubt(void **state)
+{
+    const struct rule halved = {.launch = PLAIN.launch / 2,
+                                .gravity_rise = PLAIN.gravity_rise / 2,
+                                .gravity_fall = PLAIN.gravity_fall / 2};
+    struct take *take = *state;
+    jump_thrice(take);
+    jump_thrice(take);
+    for (int i = 0; i < 3; i++)
+        take_jump(take, &halved, ALL_THE_WAY, 0);
+    expect_grade(take, GRADE_ROUGH, NULL, "Check both");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TAKE_TEST(a_second_rule_of_half_the_size_is_in_doubt),
         TAKE_TEST(cover_on_level_ground_or_in_a_rise),
         TAKE_TEST(cover_at_the_top_of_each_jump),
         TAKE_TEST(two_frames_in_three_are_lost),
