@@ -130,20 +130,21 @@ static int main_period(const struct tile_evidence *evidence)
     return counts[commonest] >= LEAST_REPEATS ? commonest : 0;
 }
 
-static bool holds_outlines(const struct tile_evidence *evidence, int size_px)
+// Whether most of the outlines lie on every third line. Their weight says little here, since a few
+// long ones often do so by chance.
+static bool is_third(const struct tile_evidence *evidence, int size_px)
+{
+    return fit_grid(evidence, 3 * size_px).line_count >
+           ON_GRID_SHARE * fit_grid(evidence, size_px).line_count;
+}
+
+// The outlines must lie on a grid of this size, and a multiple of it must be unlikely.
+static bool is_sure(const struct tile_evidence *evidence, int size_px)
 {
     struct grid_fit fit = fit_grid(evidence, size_px);
     return fit.line_count >= LEAST_LINES &&
-           fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE);
-}
-
-// A half or a third of the tile holds them too. Few lines lie on a grid of three times the size,
-// so chance often gives that a high share.
-static bool is_sure(const struct tile_evidence *evidence, int size_px)
-{
-    return holds_outlines(evidence, size_px) &&
-           fit_grid(evidence, 2 * size_px).share <= CANDIDATE_SHARE &&
-           !holds_outlines(evidence, 3 * size_px);
+           fit.share >= (size_px > SMALL_TILE_PX ? ON_GRID_SHARE : SMALL_ON_GRID_SHARE) &&
+           fit_grid(evidence, 2 * size_px).share <= CANDIDATE_SHARE && !is_third(evidence, size_px);
 }
 
 // A pattern may repeat within a tile, or span several, so the repeats only suggest the size.
@@ -155,7 +156,7 @@ static void detect_size(const struct tile_evidence *evidence, struct tiles *tile
     for (int i = 0; i < MOST_TILE_CANDIDATES; i++) {
         int size = (int)sizes[i];
         if (size != sizes[i] || size < SMALLEST_TILE_PX ||
-            (size == 3 * period && !holds_outlines(evidence, size)))
+            (size == 3 * period && !is_third(evidence, period)))
             continue;
         bool is_block = size == 2 * period && period <= SMALL_TILE_PX;
         if ((size == period || is_block) && is_sure(evidence, size)) {
