@@ -56,26 +56,27 @@ static void prefers_the_block_to_the_pattern_within_it(void **state)
     expect_detected(16, 8);
 }
 
+static void expect_candidates(int size_px, int period_px, const char *words)
+{
+    struct notes notes = {0};
+    struct tiles tiles = find_in_blocks(size_px, FINISH_TILED, period_px, 0, &notes);
+    assert_int_equal(tiles.source, TILE_ASSUMED);
+    assert_non_null(strstr(notes.remarks.items[0].message, words));
+    notes_free(&notes);
+}
+
 // Windows, posts or a wallpaper may repeat at any multiple of the tile.
 static void names_the_candidates_when_the_pattern_spans_two_tiles(void **state)
 {
     (void)state;
-    struct notes notes = {0};
-    struct tiles tiles = find_in_blocks(16, FINISH_TILED, 32, 0, &notes);
-    assert_int_equal(tiles.source, TILE_ASSUMED);
-    assert_non_null(strstr(notes.remarks.items[0].message, "It may be 16 or 32."));
-    notes_free(&notes);
+    expect_candidates(16, 32, "It may be 16 or 32.");
 }
 
 // Such as a fringe of grass with three points on each tile.
 static void takes_no_third_of_a_tile_for_it(void **state)
 {
     (void)state;
-    struct notes notes = {0};
-    struct tiles tiles = find_in_blocks(33, FINISH_TILED, 11, 0, &notes);
-    assert_int_equal(tiles.source, TILE_ASSUMED);
-    assert_non_null(strstr(notes.remarks.items[0].message, "It may be 11 or 33."));
-    notes_free(&notes);
+    expect_candidates(33, 11, "It may be 11 or 33.");
 }
 
 static void assumes_16_when_nothing_repeats(void **state)

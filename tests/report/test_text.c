@@ -92,8 +92,8 @@ static void gives_the_answer_then_the_warnings_then_the_details(void **state)
                      "4.09 tiles in 0.46 s", "Platformer Physics 101",
                      "22 frames, 64 px, 4 tiles: gravity 41.32 tiles/s², velocity 18.18 tiles/s",
                      "16 px (detected",
-                     "! Lost in frame 9. Affects the jumps in those frames, and the figures that "
-                     "rest on them.",
+                     ("! Lost in frame 9. Affects the jumps in those frames, and the figures that "
+                      "rest on them."),
                      "jumpscope export out", "standing jump", "replays 2 jumps", "6% above",
                      "64 px in 22 frames", "65.5 px in 23", "2 full 130 152 174 64 4 22 0.88",
                      "scaled 3 by 3 (detected)", NULL});
