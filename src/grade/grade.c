@@ -56,16 +56,28 @@ static bool shows_longest_hold(const struct analysis *analysis)
     return typical->marked_full;
 }
 
-// The main rule is the commonest, and stomps or hops may be commoner than full jumps. Jumps that
-// were measured against a backdrop give a rule of their own too.
-static bool has_unlike_rule(const struct analysis *analysis, const struct model *model)
+// The main rule is the commonest, and stomps or short jumps may be commoner than full ones. Jumps
+// that were measured against a backdrop give a far lower rule of their own.
+static bool is_rival(const struct analysis *analysis, const struct model *model,
+                     const struct jump *jump)
 {
-    for (const struct model *other = analysis->models;
-         other < analysis->models + analysis->model_count; other++)
-        if (other->kind != MODEL_DOUBLE && other->jump_count > 1 &&
-            fabs(log(other->height_px / model->height_px)) > log(MOST_RUN_UP_RATIO))
-            return true;
-    return false;
+    const struct model *own = jump->model == NO_MODEL ? NULL : &analysis->models[jump->model];
+    if (own == model || jump->cause != CAUSE_GROUND)
+        return false;
+    if (own && MOST_RUN_UP_RATIO * own->height_px < model->height_px)
+        return true;
+    if (own && own->kind == MODEL_RUNNING && model->kind == MODEL_STANDING)
+        return own->height_px > MOST_RUN_UP_RATIO * model->height_px;
+    return jump->height_px > model->height_px &&
+           !is_same_height(jump->height_px, model->height_px, REPEAT_SHARE);
+}
+
+static bool has_rivals(const struct analysis *analysis, const struct model *model)
+{
+    int count = 0;
+    for (int i = 0; i < analysis->jump_count; i++)
+        count += is_rival(analysis, model, &analysis->jumps[i]);
+    return count > 1;
 }
 
 // For a rule that has drawn no warning. The width of an interval is the best sign of a wrong
@@ -97,12 +109,12 @@ static struct grade grade_of_rule(const struct analysis *analysis, const struct 
         return grade_new(GRADE_ROUGH,
                          "The highest jump came once, and a longer press may go higher.",
                          RECORD_AGAIN);
-    if (has_unlike_rule(analysis, model))
-        return grade_new(GRADE_ROUGH,
-                         "A far higher or lower jump recurs as well. One of the two may be a "
-                         "bounce, or a mistake in the scrolling.",
-                         "Check both in the pictures. Go by the higher if the others are bounces "
-                         "or hops, or record full jumps alone.");
+    if (has_rivals(analysis, model))
+        return grade_new(
+            GRADE_ROUGH,
+            "A higher jump, or a far lower one, recurs as well. Either may be the game's full one.",
+            "Check both in the pictures. Go by the higher if the others are bounces or hops, or "
+            "record full jumps alone.");
     if (model->seen_share < LEAST_SEEN_SHARE)
         return grade_new(GRADE_ROUGH, "The player was not seen in many frames of the jumps.",
                          "Mark its foot in more frames, or record again with it in full view.");

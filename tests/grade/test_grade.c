@@ -242,6 +242,20 @@ static void commoner_hops_do_not_pass_for_the_full_jump(void **state)
     assert_int_equal(take->analysis.model_count, 2);
 }
 
+// Each of the higher ones is too unlike the others to share a rule with them.
+static void higher_jumps_with_no_rule_put_the_full_jump_in_doubt(void **state)
+{
+    struct take *take = *state;
+    jump_thrice(take);
+    for (int i = 0; i < 2; i++) {
+        struct rule higher = PLAIN;
+        higher.gravity_rise *= 0.82;
+        higher.gravity_fall *= 0.5 + 1.5 * i;
+        take_jump(take, &higher, ALL_THE_WAY, 0);
+    }
+    expect_grade(take, GRADE_ROUGH, NULL, "Go by the higher");
+}
+
 static void noise_leaves_the_kind_of_release_open(void **state G_GNUC_UNUSED)
 {
     struct rule rule = PLAIN;
@@ -330,6 +344,7 @@ int main(void)
         TAKE_TEST(a_foot_that_rises_a_twelfth_more_than_the_rule),
         TAKE_TEST(a_jump_of_another_height_is_no_repeat),
         TAKE_TEST(one_full_jump_among_taps_has_none_to_confirm_it),
+        TAKE_TEST(higher_jumps_with_no_rule_put_the_full_jump_in_doubt),
         TAKE_TEST(commoner_hops_do_not_pass_for_the_full_jump),
         cmocka_unit_test(a_thrust_is_good_only_from_an_exact_track),
         TAKE_TEST(a_bump_far_above_the_rules_top_puts_the_rule_in_doubt),
