@@ -25,7 +25,7 @@ static const double THIRD_JUMP_ODDS = -6;
 static const double MOST_CONTACT_ODDS = 3;
 // What the flights of a short clip must add up to, for the game to have double jumps.
 static const double SHOWN_ODDS = 2.4;
-// A brief landing on a ledge, near the top of a jump, looks the same as a push there.
+// With few pictures, a brief landing on a ledge near the top of a jump looks like a push there.
 static const double OPEN_PLACE_ODDS = 1, SAME_PLACE_SIZES = 0.7;
 enum { NEARBY_ARCS = 8 };
 
@@ -130,8 +130,10 @@ static double double_odds(const struct judge *judge, int index)
     odds += isnan(known_level_px(judge, index)) ? 0 : KNOWN_LEVEL_ODDS;
     // What is under the player says nothing of ground that it passed unseen.
     double contact = judge->habits->air_odds[contact_under(trace, arc)];
-    if (falls_past_takeoff(judge, index))
-        contact = fmax(contact, 0); // a backdrop passed for ground
+    // A backdrop that passed for ground all the way up says nothing at the top.
+    if (index > 0 && arc[-1].top > arc[-1].start &&
+        trace_contact(trace, SIDE_UNDER, arc[-1].start + 1, arc[-1].top) == CONTACT_LEVEL)
+        contact = fmax(contact, 0);
     bool is_seen = arc->unseen_px <= trace_tolerance_px(trace);
     return odds + CLAMP(contact, -MOST_CONTACT_ODDS, is_seen ? MOST_CONTACT_ODDS : 0);
 }
@@ -144,6 +146,7 @@ static void find_double_jumps(const struct judge *judge)
     if (judge->rested_count == 0)
         return; // there is no first jump for them to be the second of
     g_autofree double *odds = g_new(double, arcs.count + 1);
+    double open_odds = trace_is_sparse(judge->trace) ? OPEN_PLACE_ODDS : 0;
     double shown = 0;
     for (int i = 0; i < arcs.count; i++) {
         const struct arc *arc = &arcs.items[i];
@@ -151,7 +154,7 @@ static void find_double_jumps(const struct judge *judge)
         odds[i] = arc->cause != CAUSE_GROUND || arc->rested || share > MOST_DOUBLE_SHARE
                       ? -INFINITY
                       : double_odds(judge, i) + (i > 0 && odds[i - 1] > 0 ? THIRD_JUMP_ODDS : 0);
-        double place_odds = falls_past_takeoff(judge, i) ? OPEN_PLACE_ODDS : -OPEN_PLACE_ODDS;
+        double place_odds = falls_past_takeoff(judge, i) ? open_odds : -open_odds;
         shown += share < LEAST_DOUBLE_SHARE ? 0 : CLAMP(odds[i] + place_odds, 0, 2 * SHOWN_ODDS);
     }
     if (shown < SHOWN_ODDS * mishap_factor(arcs.count))

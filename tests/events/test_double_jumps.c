@@ -84,6 +84,23 @@ static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
     assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 2);
 }
 
+// The player never comes back to that place, so its path does not show that it is open.
+static void one_running_double_jump_is_found_at_the_games_rate(void **state)
+{
+    struct take *take = after_two_jumps(state);
+    take->speed_x_px_tick = 2.5;
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 25, 0);
+    take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
+    assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 1);
+}
+
+static void running_double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
+{
+    struct take *take = *state;
+    take->speed_x_px_tick = 2.5;
+    double_jumps_before_a_backdrop_that_passes_for_ground(state);
+}
+
 // The player runs, lands on a ledge just past the top of its jump, and leaves it at once.
 static void brief_landings_on_ledges_are_no_double_jumps(void **state)
 {
@@ -163,6 +180,8 @@ int main(void)
         TAKE_TEST(a_double_jump_is_seen_at_a_low_rate),
         TAKE_TEST(plain_double_jumps_speak_for_earlier_ones),
         TAKE_TEST(double_jumps_before_a_backdrop_that_passes_for_ground),
+        TAKE_TEST(one_running_double_jump_is_found_at_the_games_rate),
+        TAKE_TEST(running_double_jumps_before_a_backdrop_that_passes_for_ground),
         TAKE_TEST(brief_landings_on_ledges_are_no_double_jumps),
         TAKE_TEST(the_only_jump_of_a_clip_is_no_double_jump),
         TAKE_TEST(a_step_in_a_steady_rise_is_no_second_jump),
