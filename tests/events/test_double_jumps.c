@@ -87,9 +87,10 @@ static void double_jumps_before_a_backdrop_that_passes_for_ground(void **state)
 // The player never comes back to that place, so its path does not show that it is open.
 static void one_running_double_jump_is_found_at_the_games_rate(void **state)
 {
-    struct take *take = after_two_jumps(state);
+    struct take *take = *state;
+    take_jump(take, &PLAIN, ALL_THE_WAY, 0);
     take->speed_x_px_tick = 2.5;
-    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 25, 0);
+    take_fly(take, &PLAIN, &(struct flight){0}, ALL_THE_WAY, 22, 0);
     take_jump(take, &PLAIN, ALL_THE_WAY, -take->height_px);
     assert_int_equal(count_kind(take_analyse(take, TAKE_RATE), JUMP_DOUBLE), 1);
 }
