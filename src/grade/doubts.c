@@ -204,8 +204,8 @@ static void note_stray_camera(const struct track *track, double sprite_height_px
     double scrolled_px = 0;
     double followed_px = 0;
     const struct observation *from = NULL;
-    for (const struct observation *to = track->observations;
-         to < track->observations + track->count; to++) {
+    for (int i = 0; i < track->count; i++) {
+        const struct observation *to = &track->observations[i];
         if (!from || to->cut || to->sighting == SIGHTING_LOST)
             from = to->sighting == SIGHTING_LOST ? NULL : to;
         if (!from || to->time_s - from->time_s < FOLLOW_S)
