@@ -95,9 +95,12 @@ export class Closeup {
   /** @param {MouseEvent} event */
   #pixelUnder(event) {
     const { zoom, left, top } = this.#layout();
+    // offsetX and clientWidth are rounded, which in a wide view is a whole game pixel.
+    const box = this.canvas.getBoundingClientRect();
+    const stretch = this.canvas.clientWidth / box.width;
     const pixel = {
-      x: Math.floor((event.offsetX - left) / zoom),
-      y: Math.floor((event.offsetY - top) / zoom),
+      x: Math.floor(((event.clientX - box.left) * stretch - left) / zoom),
+      y: Math.floor(((event.clientY - box.top) * stretch - top) / zoom),
     };
     return boxHolds(this.#view, pixel) ? pixel : null;
   }
